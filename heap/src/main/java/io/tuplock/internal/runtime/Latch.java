@@ -1,0 +1,19 @@
+package io.tuplock.internal.runtime;
+
+/**
+ * A lightweight lock (LWLock): shared or exclusive, not reentrant, with no deadlock detection.
+ *
+ * <p>Latches are taken in the order of {@link LatchKind}. Nobody parks while holding one.
+ */
+public interface Latch {
+    void acquireShared(Proc proc);
+
+    void acquireExclusive(Proc proc);
+
+    /** Takes the latch exclusively if it is free right now. */
+    boolean tryAcquireExclusive(Proc proc);
+
+    void releaseShared(Proc proc);
+
+    void releaseExclusive(Proc proc);
+}

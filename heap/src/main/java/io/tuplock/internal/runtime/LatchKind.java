@@ -1,0 +1,38 @@
+package io.tuplock.internal.runtime;
+
+/** What a latch guards, in lock order: a backend that holds one kind asks only for later kinds. */
+public enum LatchKind {
+    /** A variant's own shared state. */
+    VARIANT(WaitEvent.VARIANT),
+    /** The SQL catalog. */
+    CATALOG(WaitEvent.CATALOG),
+    /** One partition of an index, standing for a B-tree leaf. */
+    INDEX(WaitEvent.BUFFER_CONTENT),
+    /** The right to add pages to one table. */
+    EXTEND(WaitEvent.EXTEND),
+    /** A page's content lock. Two are taken lower block first. */
+    PAGE(WaitEvent.BUFFER_CONTENT),
+    /** One table's free space map. */
+    FREE_SPACE_MAP(WaitEvent.BUFFER_CONTENT),
+    /** One backend's weak table locks. Only a strong locker or an observer contends for it. */
+    FAST_PATH(WaitEvent.LOCK_FAST_PATH),
+    /** One partition of the lock table. Several are taken in partition order. */
+    LOCK_PARTITION(WaitEvent.LOCK_MANAGER),
+    MULTIXACT(WaitEvent.MULTIXACT_GEN),
+    PROC_ARRAY(WaitEvent.PROC_ARRAY),
+    XID_GEN(WaitEvent.XID_GEN),
+    /** The commit log is safe without it. It is taken where PostgreSQL takes its own, for runtimes that model that. */
+    COMMIT_LOG(WaitEvent.XACT_SLRU),
+    /** The page allocator and the engine's list of tables. PostgreSQL has no counterpart on the update path. */
+    ALLOCATOR(WaitEvent.ALLOCATOR);
+
+    private final WaitEvent waitEvent;
+
+    LatchKind(WaitEvent waitEvent) {
+        this.waitEvent = waitEvent;
+    }
+
+    public WaitEvent waitEvent() {
+        return waitEvent;
+    }
+}

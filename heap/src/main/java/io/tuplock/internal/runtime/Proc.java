@@ -1,0 +1,43 @@
+package io.tuplock.internal.runtime;
+
+import java.util.random.RandomGenerator;
+
+/** One backend as the runtime sees it, like PGPROC. Only {@link #wake} may be called by other backends. */
+public interface Proc {
+    long NO_DEADLINE = Long.MAX_VALUE;
+
+    String name();
+
+    /** Nanoseconds since the runtime began, on this backend's clock. */
+    long nanoTime();
+
+    /** This backend's own generator, seeded by the runtime. */
+    RandomGenerator random();
+
+    /** Accounts for work just done. It never lets another backend run. */
+    void charge(Step step, int times);
+
+    default void charge(Step step) {
+        charge(step, 1);
+    }
+
+    /**
+     * Sleeps until {@link #wake} or the deadline, like WaitLatch. A wake that came first is kept for the next park, so
+     * callers test their condition in a loop.
+     *
+     * @return false if the thread was interrupted, which callers treat as a cancel
+     */
+    boolean park(WaitEvent event, long deadlineNanos);
+
+    /** Ends this backend's park, like SetLatch. What the waker wrote before is visible to the sleeper after. */
+    void wake();
+
+    /** Lets time pass, whatever wakes arrive. An interrupted thread returns early. */
+    default void sleep(WaitEvent event, long nanos) {
+        long deadline = nanoTime() + nanos;
+        boolean uninterrupted = true;
+        while (uninterrupted && nanoTime() < deadline) {
+            uninterrupted = park(event, deadline);
+        }
+    }
+}

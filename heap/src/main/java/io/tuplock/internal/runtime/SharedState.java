@@ -1,0 +1,24 @@
+package io.tuplock.internal.runtime;
+
+/**
+ * Shared state that is read and written with atomics, outside any latch. Announcing an access just before making it
+ * lets a deterministic runtime switch backends there, and a model charge for the cache line.
+ */
+public interface SharedState {
+    enum Kind {
+        /** A page's pin count. The id is that of the page's latch, with which it shares a cache line. */
+        PIN_COUNT,
+        /** The number of pages in one table. */
+        TABLE_SIZE,
+        /** The oldest xid that one backend's snapshots need. */
+        BACKEND_XMIN,
+        /** One backend's cancel flag. */
+        CANCEL,
+        /** The counts of strong table locks, which close the fast path. */
+        STRONG_LOCKS
+    }
+
+    void beforeRead(Proc proc);
+
+    void beforeWrite(Proc proc);
+}

@@ -1,0 +1,47 @@
+package io.tuplock.internal.runtime;
+
+import java.util.Locale;
+
+/**
+ * A unit of work that the engine charges, at the place where it happens: work done under a page lock is charged while
+ * the lock is held. No step includes another, nor the latches that it takes, which the runtime sees for itself.
+ */
+public enum Step {
+    /** Finding a page, pinning it, and later unpinning it. */
+    PIN,
+    FETCH,
+    LOCK_FINDS_UPDATED,
+    LOCK_ROW,
+    /** heap_update or heap_delete, up to the point where it must wait or fail. */
+    UPDATE_FINDS_UPDATED,
+    UPDATE_ROW,
+    DELETE_ROW,
+    INSERT_ROW,
+    SLOT_CREATE,
+    RECHECK_START,
+    RECHECK,
+    /** Acquiring a lock in the shared lock table, and later releasing it. */
+    HEAVYWEIGHT_LOCK,
+    TABLE_LOCK_FAST_PATH,
+    SNAPSHOT,
+    /** One entry of the proc array, read for a snapshot, the horizon or a running check. */
+    SNAPSHOT_PER_TRANSACTION,
+    INDEX_LOOKUP,
+    INDEX_INSERT,
+    SCAN_PAGE,
+    SCAN_VERSION,
+    SCAN_VISIBLE_ROW,
+    PRUNE_VERSION,
+    MULTIXACT_CREATE,
+    MULTIXACT_READ,
+    EXTEND_PAGE,
+    /** Starting a statement, and later ending it. */
+    STATEMENT,
+    /** Ending a transaction, with what it cost to begin it. Its xid lock is charged apart. */
+    TRANSACTION;
+
+    /** The name in cost profiles. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,125 @@
+package io.tuplock.internal.threads;
+
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.runtime.WaitEvent;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** A backend on whichever thread is using it. */
+public final class ThreadProc implements Proc {
+    /** About as long as a short transaction takes to end, and much less than a sleep and a wake-up cost. */
+    private static final int SPINS_BEFORE_SLEEP = 100;
+
+    private final String name;
+    private final long originNanos;
+    private final RandomGenerator random;
+    private final long[] charged = new long[Step.values().length];
+    private final AtomicBoolean woken = new AtomicBoolean();
+    private volatile @Nullable Thread sleeper;
+    private volatile @Nullable WaitEvent waitEvent;
+    private volatile boolean queuedForLatch;
+
+    // This backend's place in a latch's queue, guarded by that latch's monitor.
+    @Nullable
+    ThreadProc nextInLatchQueue;
+
+    boolean wantsExclusive;
+
+    ThreadProc(String name, long originNanos, RandomGenerator random) {
+        this.name = name;
+        this.originNanos = originNanos;
+        this.random = random;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime() - originNanos;
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return random;
+    }
+
+    @Override
+    public void charge(Step step, int times) {
+        charged[step.ordinal()] += times;
+    }
+
+    /** How often this backend has done a step. Exact once the backend is idle. */
+    public long charged(Step step) {
+        return charged[step.ordinal()];
+    }
+
+    /** What this backend sleeps on right now, for sampling from any thread. */
+    public @Nullable WaitEvent waitEvent() {
+        return waitEvent;
+    }
+
+    @Override
+    public boolean park(WaitEvent event, long deadlineNanos) {
+        for (int spins = 0; spins < SPINS_BEFORE_SLEEP && !woken.get(); spins++) {
+            Thread.onSpinWait();
+        }
+        // Publishing the thread before reading the flag pairs with wake, which does the two the other way round.
+        sleeper = Thread.currentThread();
+        waitEvent = event;
+        try {
+            while (!woken.getAndSet(false)) {
+                if (Thread.currentThread().isInterrupted()) {
+                    return false;
+                }
+                long remaining = deadlineNanos - nanoTime();
+                if (remaining <= 0) {
+                    break;
+                }
+                LockSupport.parkNanos(this, remaining);
+            }
+            return true;
+        } finally {
+            waitEvent = null;
+            sleeper = null;
+        }
+    }
+
+    @Override
+    public void wake() {
+        woken.set(true);
+        LockSupport.unpark(sleeper);
+    }
+
+    void joinedLatchQueue(boolean exclusive) {
+        wantsExclusive = exclusive;
+        nextInLatchQueue = null;
+        queuedForLatch = true;
+    }
+
+    /** Sleeps until {@link #leftLatchQueue}. A latch wait cannot be cancelled, so an interrupt is kept for later. */
+    void awaitLatchRelease(WaitEvent event) {
+        sleeper = Thread.currentThread();
+        waitEvent = event;
+        boolean interrupted = false;
+        while (queuedForLatch) {
+            LockSupport.park(this);
+            interrupted |= Thread.interrupted();
+        }
+        waitEvent = null;
+        sleeper = null;
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    void leftLatchQueue() {
+        queuedForLatch = false;
+        LockSupport.unpark(sleeper);
+    }
+}

@@ -1,0 +1,5 @@
+/** The values that the library and variants share: rows, columns, lock modes, counters and errors. */
+@NullMarked
+package io.tuplock.model;
+
+import org.jspecify.annotations.NullMarked;
