@@ -1,0 +1,12 @@
+package io.tuplock.internal.cli;
+
+/** What the process tells its caller. */
+final class ExitStatus {
+    static final int DONE = 0;
+    /** A check found a fault, in a variant or in tuplock itself. */
+    static final int FAULT = 1;
+
+    static final int BAD_INPUT = 2;
+
+    private ExitStatus() {}
+}

@@ -1,0 +1,14 @@
+package io.tuplock.internal.cli;
+
+import picocli.CommandLine.Command;
+
+/** Holds the packaged comparisons, each a command of its own. */
+@Command(
+        name = "study",
+        description = "Run one of the packaged comparisons.",
+        synopsisSubcommandLabel = "NAME",
+        commandListHeading = "Studies:%n",
+        subcommands = {
+            // One a line.
+        })
+final class StudyCommand {}

@@ -1,0 +1,89 @@
+package io.tuplock.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. Every command inherits {@code --help} and the layout of its help from here. */
+@Command(
+        name = "tuplock",
+        description = "Is a change to PostgreSQL's update path right, is it faster, and why?",
+        subcommands = {
+            StudyCommand.class,
+            HelpCommand.class,
+        },
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {"", "Exit status: 0 done, 1 a check found a fault, 2 bad input."},
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Tuplock.Version.class,
+        abbreviateSynopsis = true,
+        sortOptions = false,
+        usageHelpWidth = 100)
+public final class Tuplock {
+    private Tuplock() {}
+
+    public static void main(String[] args) {
+        Locale.setDefault(Locale.ROOT);
+        System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args));
+    }
+
+    /** Runs one command line, and returns its exit status. */
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        CommandLine commandLine = new CommandLine(new Tuplock())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                .setUsageHelpLongOptionsMaxWidth(26)
+                .setExecutionStrategy(Tuplock::runOrList)
+                .setParameterExceptionHandler((mistake, arguments) -> Errors.report(mistake, err))
+                .setExecutionExceptionHandler((failure, command, parsed) -> Errors.report(failure, err));
+        try {
+            return commandLine.execute(args);
+        } catch (OutOfMemoryError e) {
+            return Errors.report(e, err);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    /** A command that only holds others, given none of them, lists them. */
+    private static int runOrList(CommandLine.ParseResult parsed) {
+        CommandLine last = parsed.asCommandLineList().get(parsed.asCommandLineList().size() - 1);
+        Object command = last.getCommand();
+        if ((command instanceof Tuplock || command instanceof StudyCommand) && !last.isVersionHelpRequested()) {
+            last.usage(last.getOut());
+            return ExitStatus.DONE;
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    private static PrintWriter utf8(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+    }
+
+    /** Which Java the launcher chose, for commands whose speed depends on it. */
+    static String whichJava() {
+        return "Java " + System.getProperty("java.version") + " in " + System.getProperty("java.home");
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Tuplock.class.getPackage().getImplementationVersion();
+            return new String[] {"tuplock " + Objects.requireNonNullElse(version, "(unpackaged)"), whichJava()};
+        }
+    }
+}
