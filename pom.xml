@@ -31,8 +31,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:EnumOrdinal:OFF -XepOpt:NullAway:AnnotatedPackages=io.tuplock</errorprone>
-    <!-- Agrona reaches memory through this package. -->
-    <argLine>--add-exports java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
+    <!-- Agrona reaches memory through the first package; continuations are in the second. -->
+    <argLine>--add-exports java.base/jdk.internal.misc=ALL-UNNAMED --add-exports java.base/jdk.internal.vm=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencyManagement>
