@@ -1,0 +1,18 @@
+package io.tuplock.internal.results;
+
+import io.tuplock.internal.stats.Sample;
+import java.util.List;
+
+/** A transaction's time as its client sees it, retries included, in microseconds. */
+public record Latency(double mean, double p50, double p90, double p99, double p999, double max) {
+    /** The mean of each figure over some runs, but the greatest of their maxima. */
+    static Latency over(List<Latency> runs) {
+        return new Latency(
+                Sample.of(runs, Latency::mean).mean(),
+                Sample.of(runs, Latency::p50).mean(),
+                Sample.of(runs, Latency::p90).mean(),
+                Sample.of(runs, Latency::p99).mean(),
+                Sample.of(runs, Latency::p999).mean(),
+                runs.stream().mapToDouble(Latency::max).max().orElseThrow());
+    }
+}

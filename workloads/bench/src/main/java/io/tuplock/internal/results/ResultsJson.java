@@ -1,0 +1,101 @@
+package io.tuplock.internal.results;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.io.TextFiles;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+
+/** Results as JSON. A reader ignores fields that it does not know, so adding one needs no new format version. */
+public final class ResultsJson {
+    public static final int MAX_MEBIBYTES = 64;
+
+    private static final JsonMapper MAPPER = mapper();
+    private static final DefaultPrettyPrinter LAYOUT = new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                    .withObjectEmptySeparator("")
+                    .withArrayEmptySeparator(""))
+            .withObjectIndenter(new DefaultIndenter(" ", "\n"));
+
+    private ResultsJson() {}
+
+    /** The text of {@link Results}, or of any other record, with a last newline. */
+    public static String format(Record value) {
+        try {
+            return MAPPER.writer(LAYOUT).writeValueAsString(value) + "\n";
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Results read(Path file) {
+        return parse(file.toString(), TextFiles.read(file, MAX_MEBIBYTES));
+    }
+
+    public static Results parse(String name, String text) {
+        Results results = parse(name, text, Results.class, Results.FORMAT_VERSION);
+        if (results.results().stream().anyMatch(result -> result.runs().isEmpty())) {
+            throw new BadInputException(name + ": holds a result without runs");
+        }
+        return results;
+    }
+
+    /** Reads any record that has a {@code formatVersion}, and refuses one newer than {@code newestVersion}. */
+    public static <T extends Record> T parse(String name, String text, Class<T> type, int newestVersion) {
+        try {
+            JsonNode tree = MAPPER.readTree(text);
+            JsonNode version = tree.path("formatVersion");
+            if (!version.isInt() || version.intValue() < 1) {
+                throw new BadInputException(name + ": is not a file of tuplock's: it has no formatVersion");
+            }
+            if (version.intValue() > newestVersion) {
+                throw new BadInputException(name + ": has format version " + version + ", and this tuplock reads up to "
+                        + newestVersion + ": use a newer tuplock");
+            }
+            return MAPPER.treeToValue(tree, type);
+        } catch (JsonProcessingException e) {
+            throw describe(name, e);
+        }
+    }
+
+    private static BadInputException describe(String name, JsonProcessingException mistake) {
+        if (mistake instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
+            String path = mapping.getPath().stream()
+                    .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
+                    .collect(Collectors.joining());
+            return new BadInputException(name + ": " + path.substring(1) + " is missing or has the wrong form", mistake);
+        }
+        JsonLocation at = mistake.getLocation();
+        return at == null
+                ? new BadInputException(name + ": is not valid JSON", mistake)
+                : BadInputException.at(name, at.getLineNr(), at.getColumnNr(), "is not valid JSON, or is cut short");
+    }
+
+    private static JsonMapper mapper() {
+        JsonMapper mapper = JsonMapper.builder()
+                .defaultPropertyInclusion(JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, null))
+                .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+                // The JDK's own way of printing a double differs between releases.
+                .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .build();
+        mapper.setAnnotationIntrospector(new NullableComponents());
+        return mapper;
+    }
+}

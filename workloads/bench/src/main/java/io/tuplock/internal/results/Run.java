@@ -1,0 +1,56 @@
+package io.tuplock.internal.results;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One run, from a fresh table, after its warm-up. Only a run that passed its checks has one.
+ *
+ * @param transactions those that ended as the workload meant them to; {@code failed} ones ran out of tries
+ * @param counters totals over the transactions, by counter label
+ * @param conflictCounters some of the same, over only the transactions that met a conflict
+ * @param timeSplitMicros where a client's time went, per transaction: {@link #WORK}, {@link #RUN_QUEUE}, and
+ *     PostgreSQL's wait events by name. Empty on threads
+ * @param figures anything else by name, such as {@link #LONGEST_WAIT_MICROS} and a workload's own
+ */
+public record Run(
+        long seed,
+        long transactions,
+        long failed,
+        long retries,
+        double seconds,
+        double tps,
+        Latency latencyMicros,
+        Map<String, Long> counters,
+        Map<String, Long> conflictCounters,
+        Map<String, Double> timeSplitMicros,
+        Map<String, Double> figures,
+        List<Moment> timeline) {
+    public static final String WORK = "work";
+    public static final String RUN_QUEUE = "run queue";
+
+    /** The longest that a transaction spent waiting for rows. */
+    public static final String LONGEST_WAIT_MICROS = "longest_wait_micros";
+
+    /** The transactions so far and the pages in all tables, some seconds after the warm-up. */
+    public record Moment(double seconds, long transactions, long pages) {}
+
+    /** The tables' pages at the end. */
+    public long finalPages() {
+        return timeline.isEmpty() ? 0 : timeline.get(timeline.size() - 1).pages();
+    }
+
+    /** By how many percent the second half of the run was faster than the first. */
+    public double drift() {
+        Moment before = new Moment(0, 0, 0);
+        for (Moment after : timeline) {
+            if (after.seconds() >= seconds / 2 && after.seconds() > before.seconds()) {
+                double share = (seconds / 2 - before.seconds()) / (after.seconds() - before.seconds());
+                double firstHalf = before.transactions() + share * (after.transactions() - before.transactions());
+                return firstHalf == 0 ? 0 : 100 * ((transactions - firstHalf) / firstHalf - 1);
+            }
+            before = after;
+        }
+        return 0;
+    }
+}

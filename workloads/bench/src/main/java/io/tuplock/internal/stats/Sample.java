@@ -1,0 +1,37 @@
+package io.tuplock.internal.stats;
+
+import java.util.Collection;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** One figure from each of several independent runs. */
+public record Sample(int size, double mean, double variance) {
+    /** The chance that any interval of a family misses the truth. */
+    static final double ALPHA = 0.05;
+
+    public static Sample of(double... figures) {
+        if (figures.length == 0) {
+            throw new IllegalArgumentException("a sample needs a run");
+        }
+        return new Sample(figures.length, StatUtils.mean(figures), StatUtils.variance(figures));
+    }
+
+    public static <T> Sample of(Collection<T> runs, ToDoubleFunction<? super T> figure) {
+        return of(runs.stream().mapToDouble(figure).toArray());
+    }
+
+    /** Half the width of the mean's 95% interval. Needs two runs. */
+    public double margin() {
+        return criticalValue(size - 1, 1) * Math.sqrt(varianceOfMean());
+    }
+
+    double varianceOfMean() {
+        return variance / size;
+    }
+
+    /** Student's t for a two-sided interval, one of {@code comparisons} that must hold together (Bonferroni). */
+    static double criticalValue(double degreesOfFreedom, int comparisons) {
+        return new TDistribution(null, degreesOfFreedom).inverseCumulativeProbability(1 - ALPHA / 2 / comparisons);
+    }
+}

@@ -1,0 +1,86 @@
+package io.tuplock.internal.results;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.stats.Verdict;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ResultsFilesTest {
+    private final Result master = result("master", 1000, 10);
+    private final Results results = new Results(
+            Results.FORMAT_VERSION,
+            List.of("compare", "-f", "it's mine.sql"),
+            null,
+            true,
+            0.7,
+            List.of(master, result("=mine", 1100, 10).against(master, 1, 0.7)),
+            List.of());
+    private final String json = ResultsJson.format(results);
+
+    @Test
+    void whatIsWrittenIsReadBack() {
+        assertThat(ResultsJson.parse("r.json", json)).isEqualTo(results);
+        assertThat(json).contains("\"verdict\": \"faster\"", "\"engine\": \"sim\"").doesNotContain("null");
+    }
+
+    @Test
+    void aNewerFormatIsRefusedByName() {
+        assertRefused(json.replace("\"formatVersion\": 1", "\"formatVersion\": 2"), "r.json: has format version 2");
+    }
+
+    @Test
+    void aDamagedFileIsRefusedWithThePlace() {
+        assertRefused(json.substring(0, json.length() / 2), "cut short");
+        assertRefused(json.replace("\"workload\"", "\"load\""), "results[0].workload is missing");
+        assertRefused(json.replace("\"tps\"", "\"tpm\""), "tps is missing");
+        assertRefused(json.replace("\"sim\"", "\"abacus\""), "results[0].engine");
+        assertRefused("", "no formatVersion");
+    }
+
+    @Test
+    void tooFewRunsGiveNoInterval() {
+        Result early = result("combined", 2000, 9).against(master, 1, 0.7);
+
+        assertThat(early.change()).isNull();
+        assertThat(early.verdict()).isEqualTo(Verdict.UNRESOLVED);
+    }
+
+    @Test
+    void aConflictsSecondCallIsNotAnotherUpdate() {
+        assertThat(master.conflictShare()).isEqualTo(0.25);
+    }
+
+    @Test
+    void driftComparesTheHalvesOfARun() {
+        assertThat(master.runs().get(0).drift()).isCloseTo(-100.0 / 3, within(1e-9));
+    }
+
+    @Test
+    void namesStayTextInCsvAndInTheCommand() {
+        assertThat(ResultsCsv.format(results.results())).contains("\nsim,high-contention,'=mine,50,32,10,1000,1104.500,");
+        assertThat(results.commandLine()).isEqualTo("tuplock compare -f 'it'\\''s mine.sql'");
+    }
+
+    private static void assertRefused(String text, String words) {
+        assertThatThrownBy(() -> ResultsJson.parse("r.json", text))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(words);
+    }
+
+    private static Result result(String variant, double tps, int runs) {
+        Map<String, Long> counters = Map.of("heap_update", 125L, "tm_updated", 25L, "epq_recheck", 25L);
+        List<Run.Moment> timeline = List.of(new Run.Moment(1, 60, 1), new Run.Moment(2, 100, 3));
+        Latency latency = new Latency(1, 1, 2, 3, 4, 5);
+        List<Run> all = IntStream.range(0, runs)
+                .mapToObj(i -> new Run(
+                        i, 100, 0, 0, 2, tps + i, latency, counters, counters, Map.of(Run.WORK, 1.5), Map.of(), timeline))
+                .toList();
+        return Result.of(EngineKind.SIM, "high-contention", variant, 50, Map.of("cores", "32"), all);
+    }
+}
