@@ -1,0 +1,189 @@
+package io.tuplock.internal.sql.type;
+
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Conversions between types, as pg_cast lists them. */
+public final class Casts {
+    /** The conversion that does nothing. A caller may test for it with {@code ==} and leave the call out. */
+    public static final UnaryOperator<Object> IDENTITY = value -> value;
+
+    /** Where a conversion is wanted. Each context allows what those before it do. */
+    public enum Context {
+        IMPLICIT,
+        ASSIGNMENT,
+        EXPLICIT
+    }
+
+    private record Cast(Context context, UnaryOperator<Object> function) {}
+
+    private Casts() {}
+
+    /** The conversion, which also fits the value to the target's modifier; null if the context allows none. */
+    public static @Nullable UnaryOperator<Object> find(SqlType from, SqlType to, Context context) {
+        Cast cast = between(from.id(), to.id());
+        if (cast == null || cast.context.compareTo(context) > 0) {
+            return null;
+        }
+        UnaryOperator<Object> convert = cast.function;
+        if (to.typmod() == Typmods.NONE || from.equals(to)) {
+            return convert;
+        }
+        return value -> Typmods.fit(to, convert.apply(value), context == Context.EXPLICIT);
+    }
+
+    /** The type that values of both take in CASE, COALESCE or VALUES; null if there is none. */
+    public static @Nullable SqlType commonType(SqlType a, SqlType b) {
+        if (a.is(SqlType.UNKNOWN)) {
+            return b.is(SqlType.UNKNOWN) ? SqlType.TEXT : b.base();
+        }
+        if (a.equals(b)) {
+            return a;
+        }
+        if (a.is(b) || b.is(SqlType.UNKNOWN)) {
+            return a.base();
+        }
+        if (a.id().isString() && b.id().isString()) {
+            return SqlType.TEXT;
+        }
+        if (b.is(SqlType.REGCLASS) && a.is(SqlType.OID)) {
+            return a;
+        }
+        if (find(a, b, Context.IMPLICIT) != null) {
+            return b.base();
+        }
+        return find(b, a, Context.IMPLICIT) != null ? a.base() : null;
+    }
+
+    private static @Nullable Cast between(TypeId from, TypeId to) {
+        if (from == to) {
+            return new Cast(Context.IMPLICIT, IDENTITY);
+        }
+        if (from == TypeId.UNKNOWN) {
+            return new Cast(Context.IMPLICIT, input(to));
+        }
+        if (from.isNumber() && to.isNumber()) {
+            return new Cast(from.compareTo(to) < 0 ? Context.IMPLICIT : Context.ASSIGNMENT, toNumber(from, to));
+        }
+        if (from.isString() && to.isString()) {
+            return new Cast(
+                    Context.IMPLICIT, from == TypeId.BPCHAR ? value -> TextCodec.unpadded((String) value) : IDENTITY);
+        }
+        if (to.isString()) {
+            return new Cast(Context.ASSIGNMENT, from == TypeId.BOOL ? Object::toString : SqlType.of(from)::format);
+        }
+        if (from.isString()) {
+            return new Cast(Context.EXPLICIT, input(to));
+        }
+        return from == TypeId.DATE || from.isTimestamp() ? betweenTimes(from, to) : betweenOthers(from, to);
+    }
+
+    private static UnaryOperator<Object> input(TypeId to) {
+        SqlType type = SqlType.of(to);
+        return to.isString() ? IDENTITY : value -> type.parse((String) value);
+    }
+
+    private static @Nullable Cast betweenTimes(TypeId from, TypeId to) {
+        if (from == TypeId.DATE) {
+            return to.isTimestamp() ? new Cast(Context.IMPLICIT, value -> Timestamps.fromDate((Integer) value)) : null;
+        }
+        return switch (to) {
+            case TIMESTAMPTZ -> new Cast(Context.IMPLICIT, IDENTITY);
+            case TIMESTAMP -> new Cast(Context.ASSIGNMENT, IDENTITY);
+            case DATE -> new Cast(Context.ASSIGNMENT, value -> Timestamps.toDate((Long) value));
+            case TIME -> new Cast(Context.ASSIGNMENT, value -> Timestamps.toTime((Long) value));
+            default -> null;
+        };
+    }
+
+    private static @Nullable Cast betweenOthers(TypeId from, TypeId to) {
+        if (from == TypeId.INT4 && to == TypeId.BOOL) {
+            return new Cast(Context.EXPLICIT, value -> (Integer) value != 0);
+        }
+        if (from == TypeId.BOOL && to == TypeId.INT4) {
+            return new Cast(Context.EXPLICIT, value -> (Boolean) value ? 1 : 0);
+        }
+        boolean fromOid = from == TypeId.OID || from == TypeId.REGCLASS;
+        if (!fromOid && !from.isInteger()) {
+            return null;
+        }
+        return switch (to) {
+            case OID -> new Cast(Context.IMPLICIT, Casts::oidOf);
+            case REGCLASS -> new Cast(Context.IMPLICIT, value -> RegClass.unnamed(oidOf(value)));
+            case INT4 -> new Cast(Context.ASSIGNMENT, value -> (int) oidOf(value));
+            case INT8 -> new Cast(Context.ASSIGNMENT, Casts::oidOf);
+            default -> null;
+        };
+    }
+
+    private static long oidOf(Object value) {
+        return value instanceof RegClass relation
+                ? relation.oid()
+                : (Long) IntegerCodec.narrow(TypeId.OID, ((Number) value).longValue());
+    }
+
+    private static UnaryOperator<Object> toNumber(TypeId from, TypeId to) {
+        return switch (to) {
+            case NUMERIC -> Casts::toNumeric;
+            case FLOAT4 -> Casts::toFloat;
+            case FLOAT8 -> value -> value instanceof BigDecimal number
+                    ? SqlType.FLOAT8.parse(number.toPlainString())
+                    : (Object) ((Number) value).doubleValue();
+            default -> value -> {
+                if (from == TypeId.NUMERIC && value instanceof Double special) {
+                    throw new TuplockException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "cannot convert " + (special.isNaN() ? "NaN" : "infinity") + " to " + to.displayName);
+                }
+                return IntegerCodec.narrow(to, rounded((Number) value, to));
+            };
+        };
+    }
+
+    /** A float keeps only the digits that every value of its type has right: 6 or 15. */
+    private static Object toNumeric(Object value) {
+        if (!(value instanceof Float || value instanceof Double)) {
+            return BigDecimal.valueOf(((Number) value).longValue());
+        }
+        double number = ((Number) value).doubleValue();
+        if (!Double.isFinite(number)) {
+            return number;
+        }
+        MathContext digits = new MathContext(value instanceof Float ? 6 : 15, RoundingMode.HALF_EVEN);
+        return Numerics.checked(new BigDecimal(number, digits).stripTrailingZeros());
+    }
+
+    private static Object toFloat(Object value) {
+        if (value instanceof BigDecimal number) {
+            return SqlType.FLOAT4.parse(number.toPlainString());
+        }
+        double wide = ((Number) value).doubleValue();
+        float narrow = ((Number) value).floatValue();
+        Operators.checkFloat(narrow, Double.isInfinite(wide), wide == 0);
+        return narrow;
+    }
+
+    /** A numeric rounds half away from zero, and a float half to even. */
+    private static long rounded(Number value, TypeId to) {
+        if (value instanceof BigDecimal number) {
+            try {
+                return number.setScale(0, RoundingMode.HALF_UP).longValueExact();
+            } catch (ArithmeticException e) {
+                throw IntegerCodec.overflow(to);
+            }
+        }
+        if (value instanceof Float || value instanceof Double) {
+            double whole = Math.rint(value.doubleValue());
+            if (whole >= -0x1p63 && whole < 0x1p63) {
+                return (long) whole;
+            }
+            throw IntegerCodec.overflow(to);
+        }
+        return value.longValue();
+    }
+}
