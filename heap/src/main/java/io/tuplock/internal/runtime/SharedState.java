@@ -10,7 +10,7 @@ public interface SharedState {
         PIN_COUNT,
         /** The number of pages in one table. */
         TABLE_SIZE,
-        /** The oldest xid that one backend's snapshots need. */
+        /** The oldest xids that the backends' snapshots need, as one object. */
         BACKEND_XMIN,
         /** One backend's cancel flag. */
         CANCEL,

@@ -1,0 +1,176 @@
+package io.tuplock.internal.page;
+
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.stats.Tally;
+import io.tuplock.model.Counter;
+import java.util.Arrays;
+
+/**
+ * One backend's pins and page locks. It remembers them all, like a resource owner, so that an error thrown from any
+ * depth is cleaned up by one call of {@link #releaseAll}.
+ */
+public final class BufferAccess {
+    private enum Held {
+        NONE,
+        SHARED,
+        EXCLUSIVE
+    }
+
+    private final Proc proc;
+    private final Tally tally;
+
+    // Parallel arrays, one entry per pinned page. A backend seldom pins more than three.
+    private Buffer[] buffers = new Buffer[4];
+    private int[] references = new int[4];
+    private Held[] locks = new Held[4];
+    private int count;
+    private int epoch;
+
+    public BufferAccess(Proc proc, Tally tally) {
+        this.proc = proc;
+        this.tally = tally;
+    }
+
+    /** Mirrors ReadBuffer. */
+    public Buffer pin(Buffer buffer) {
+        proc.charge(Step.PIN);
+        addPin(buffer);
+        return buffer;
+    }
+
+    /** Pins a page that needs no looking up, like IncrBufferRefCount. */
+    public void addPin(Buffer buffer) {
+        int entry = find(buffer);
+        if (entry >= 0) {
+            references[entry]++;
+            return;
+        }
+        if (count == buffers.length) {
+            buffers = Arrays.copyOf(buffers, 2 * count);
+            references = Arrays.copyOf(references, 2 * count);
+            locks = Arrays.copyOf(locks, 2 * count);
+        }
+        buffer.addPinners(proc, 1);
+        buffers[count] = buffer;
+        references[count] = 1;
+        locks[count++] = Held.NONE;
+    }
+
+    public void unpin(Buffer buffer) {
+        int entry = find(buffer);
+        if (--references[entry] == 0) {
+            assert locks[entry] == Held.NONE : "unpinning a locked page";
+            if (entry != --count) {
+                buffers[entry] = buffers[count];
+                references[entry] = references[count];
+                locks[entry] = locks[count];
+            }
+            buffer.addPinners(proc, -1);
+        }
+    }
+
+    /** Takes a page lock of the update path, which the counters include. */
+    public void lockExclusive(Buffer buffer) {
+        lockExclusiveUncounted(buffer);
+        tally.count(Counter.BUFFER_LOCK_EXCLUSIVE, buffer.tableId(), Tid.of(buffer.block(), 0));
+    }
+
+    public void lockShared(Buffer buffer) {
+        lockSharedUncounted(buffer);
+        tally.count(Counter.BUFFER_LOCK_SHARED, buffer.tableId(), Tid.of(buffer.block(), 0));
+    }
+
+    /** Takes a page lock for a scan, an insert or vacuum, which the counters leave out. */
+    public void lockExclusiveUncounted(Buffer buffer) {
+        int entry = findUnlocked(buffer);
+        buffer.contentLock.acquireExclusive(proc);
+        locks[entry] = Held.EXCLUSIVE;
+    }
+
+    public void lockSharedUncounted(Buffer buffer) {
+        int entry = findUnlocked(buffer);
+        buffer.contentLock.acquireShared(proc);
+        locks[entry] = Held.SHARED;
+    }
+
+    /** Mirrors ConditionalLockBufferForCleanup: succeeds if the lock is free and ours is the one and only pin. */
+    public boolean tryLockForCleanup(Buffer buffer) {
+        int entry = findUnlocked(buffer);
+        if (references[entry] != 1 || !buffer.contentLock.tryAcquireExclusive(proc)) {
+            return false;
+        }
+        locks[entry] = Held.EXCLUSIVE;
+        if (buffer.hasOnePinner(proc)) {
+            return true;
+        }
+        unlock(buffer);
+        return false;
+    }
+
+    public void unlock(Buffer buffer) {
+        int entry = find(buffer);
+        Held held = locks[entry];
+        assert held != Held.NONE : "page is not locked";
+        locks[entry] = Held.NONE;
+        if (held == Held.EXCLUSIVE) {
+            buffer.contentLock.releaseExclusive(proc);
+        } else {
+            buffer.contentLock.releaseShared(proc);
+        }
+    }
+
+    public void unlockAndUnpin(Buffer buffer) {
+        unlock(buffer);
+        unpin(buffer);
+    }
+
+    public boolean holdsExclusive(Buffer buffer) {
+        int entry = find(buffer);
+        return entry >= 0 && locks[entry] == Held.EXCLUSIVE;
+    }
+
+    public boolean holdsAnyLock() {
+        for (int entry = 0; entry < count; entry++) {
+            if (locks[entry] != Held.NONE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public int pinnedPages() {
+        return count;
+    }
+
+    /** Changes at each {@link #releaseAll}. Whoever kept a pin from an earlier epoch no longer has it. */
+    public int epoch() {
+        return epoch;
+    }
+
+    public void releaseAll() {
+        while (count > 0) {
+            Buffer buffer = buffers[count - 1];
+            if (locks[count - 1] != Held.NONE) {
+                unlock(buffer);
+            }
+            references[count - 1] = 1;
+            unpin(buffer);
+        }
+        epoch++;
+    }
+
+    private int findUnlocked(Buffer buffer) {
+        int entry = find(buffer);
+        assert entry >= 0 && locks[entry] == Held.NONE : "page is not pinned, or is locked already";
+        return entry;
+    }
+
+    private int find(Buffer buffer) {
+        int entry = count - 1;
+        while (entry >= 0 && buffers[entry] != buffer) {
+            entry--;
+        }
+        return entry;
+    }
+}

@@ -1,0 +1,243 @@
+package io.tuplock.internal.xact;
+
+import io.tuplock.internal.memory.OffHeap;
+import io.tuplock.internal.runtime.EngineRuntime;
+import io.tuplock.internal.runtime.Latch;
+import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.SharedState;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives out xids, and knows which are running.
+ *
+ * <p>An xid enters under XidGenLock and leaves under ProcArrayLock, exclusive. A reader under ProcArrayLock may miss an
+ * xid that is just entering. That is harmless: no later xid can have ended yet, so it lies at or above the reader's
+ * xmax. Every subxid is listed, so no log of parents is needed.
+ */
+public final class ProcArray {
+    public static final int MAX_BACKENDS = 10_000;
+    /** As in PostgreSQL, xids stop three million short of the point where old ones would seem to lie ahead. */
+    private static final int MAX_XID_AGE = Integer.MAX_VALUE - 3_000_000;
+
+    private final Latch procArrayLock;
+    private final Latch xidGenLock;
+    private final SharedState xmins;
+    private final CommitLog commitLog;
+    private final AtomicInteger backendsWithSubxids = new AtomicInteger();
+
+    // Replaced under both latches. The xids are dense so that a snapshot reads few cache lines.
+    private int[] xids = new int[8];
+    private @Nullable ProcEntry[] entries = new ProcEntry[8];
+    private int slotsInUse;
+
+    private long nextXid;
+    /** One past the latest xid that has ended. */
+    private long xmax;
+
+    private long completions;
+
+    public ProcArray(EngineRuntime runtime, OffHeap memory, int firstXid) {
+        procArrayLock = runtime.newLatch(LatchKind.PROC_ARRAY, 0);
+        xidGenLock = runtime.newLatch(LatchKind.XID_GEN, 0);
+        xmins = runtime.newSharedState(SharedState.Kind.BACKEND_XMIN, 0);
+        commitLog = new CommitLog(runtime, memory, firstXid);
+        nextXid = Integer.toUnsignedLong(firstXid);
+        xmax = nextXid;
+    }
+
+    public CommitLog commitLog() {
+        return commitLog;
+    }
+
+    ProcEntry add(Proc proc) {
+        procArrayLock.acquireExclusive(proc);
+        xidGenLock.acquireExclusive(proc);
+        try {
+            int slot = 0;
+            while (slot < slotsInUse && entries[slot] != null) {
+                slot++;
+            }
+            if (slot == MAX_BACKENDS) {
+                throw new TuplockException(
+                        SqlState.TOO_MANY_CONNECTIONS, "too many sessions: the limit is " + MAX_BACKENDS);
+            }
+            if (slot == xids.length) {
+                xids = Arrays.copyOf(xids, 2 * slot);
+                entries = Arrays.copyOf(entries, 2 * slot);
+            }
+            slotsInUse = Math.max(slotsInUse, slot + 1);
+            ProcEntry entry = new ProcEntry(proc, slot);
+            entries[slot] = entry;
+            return entry;
+        } finally {
+            xidGenLock.releaseExclusive(proc);
+            procArrayLock.releaseExclusive(proc);
+        }
+    }
+
+    void remove(ProcEntry me) {
+        procArrayLock.acquireExclusive(me.proc);
+        entries[me.slot] = null;
+        while (slotsInUse > 0 && entries[slotsInUse - 1] == null) {
+            slotsInUse--;
+        }
+        procArrayLock.releaseExclusive(me.proc);
+    }
+
+    /** Mirrors GetNewTransactionId. */
+    int assignXid(ProcEntry me, boolean isSubtransaction) {
+        xidGenLock.acquireExclusive(me.proc);
+        try {
+            int xid = (int) nextXid;
+            if (xid - commitLog.oldestXid() >= MAX_XID_AGE) {
+                throw new TuplockException(
+                        SqlState.PROGRAM_LIMIT_EXCEEDED,
+                        "no more transaction ids until vacuum has frozen every table" + describeOldestHolder());
+            }
+            commitLog.extendTo(me.proc, xid);
+            nextXid = Xid.next(nextXid);
+            if (!isSubtransaction) {
+                xids[me.slot] = xid;
+            } else {
+                if (me.subxidCount == 0) {
+                    backendsWithSubxids.incrementAndGet();
+                }
+                me.addSubxid(xid);
+            }
+            return xid;
+        } finally {
+            xidGenLock.releaseExclusive(me.proc);
+        }
+    }
+
+    /** Ends {@code xid}, a top xid or a subxid, and the subxids after it. */
+    void end(ProcEntry me, int xid) {
+        procArrayLock.acquireExclusive(me.proc);
+        int latest = xid;
+        int subxidCount = me.subxidCount;
+        if (subxidCount > 0) {
+            latest = me.subxids[subxidCount - 1];
+            me.subxidCount = Math.max(0, me.indexOfSubxid(xid));
+            if (me.subxidCount == 0) {
+                backendsWithSubxids.decrementAndGet();
+            }
+        }
+        if (xids[me.slot] == xid) {
+            xids[me.slot] = Xid.NONE;
+            me.setXmin(Xid.NONE);
+        }
+        xmax = Math.max(xmax, Xid.next(Xid.widen(latest, xmax)));
+        completions++;
+        procArrayLock.releaseExclusive(me.proc);
+    }
+
+    /** Mirrors GetSnapshotData, which also skips the work if no transaction has ended since. */
+    void fill(ProcEntry me, Snapshot snapshot) {
+        procArrayLock.acquireShared(me.proc);
+        me.proc.charge(Step.SNAPSHOT);
+        if (snapshot.completions != completions) {
+            snapshot.reset(xmax, completions);
+            boolean anySubxids = backendsWithSubxids.get() > 0;
+            for (int slot = 0; slot < slotsInUse; slot++) {
+                int xid = xids[slot];
+                if (slot == me.slot) {
+                    snapshot.xmin = Xid.older(snapshot.xmin, xid);
+                } else if (xid != Xid.NONE) {
+                    snapshot.addRunning(xid);
+                    if (anySubxids) {
+                        addSubxids(entries[slot], snapshot);
+                    }
+                }
+            }
+            me.proc.charge(Step.SNAPSHOT_PER_TRANSACTION, slotsInUse);
+        }
+        if (me.xmin == Xid.NONE) {
+            me.setXmin(snapshot.xmin);
+        }
+        procArrayLock.releaseShared(me.proc);
+    }
+
+    void clearXmin(ProcEntry me) {
+        if (me.xmin != Xid.NONE) {
+            xmins.beforeWrite(me.proc);
+            me.setXmin(Xid.NONE);
+        }
+    }
+
+    /** The top xid of the running transaction that {@code xid} belongs to, or none if it has ended. */
+    int runningTopXid(Proc proc, int xid) {
+        procArrayLock.acquireShared(proc);
+        proc.charge(Step.SNAPSHOT_PER_TRANSACTION, slotsInUse);
+        int top = peekRunningTopXid(xid);
+        procArrayLock.releaseShared(proc);
+        return top;
+    }
+
+    /** Reads without the latch, for checks of an engine in which nobody is running. */
+    public int peekRunningTopXid(int xid) {
+        if (xid == Xid.NONE) {
+            return Xid.NONE;
+        }
+        boolean anySubxids = backendsWithSubxids.get() > 0;
+        for (int slot = 0; slot < slotsInUse; slot++) {
+            ProcEntry entry = anySubxids ? entries[slot] : null;
+            if (xids[slot] == xid || (entry != null && entry.indexOfSubxid(xid) >= 0)) {
+                return xids[slot];
+            }
+        }
+        return Xid.NONE;
+    }
+
+    /** The oldest xid that anyone may still count as running, in 64 bits. Mirrors ComputeXidHorizons. */
+    long horizon(Proc proc) {
+        procArrayLock.acquireShared(proc);
+        xmins.beforeRead(proc);
+        int oldest = (int) xmax;
+        for (int slot = 0; slot < slotsInUse; slot++) {
+            oldest = Xid.older(oldest, oldestXidOf(slot));
+        }
+        long horizon = Xid.widen(oldest, xmax);
+        proc.charge(Step.SNAPSHOT_PER_TRANSACTION, slotsInUse);
+        procArrayLock.releaseShared(proc);
+        return horizon;
+    }
+
+    /** Forgets the outcomes of xids that no table mentions any more. */
+    public void truncateCommitLog(Proc proc, int oldestNeeded) {
+        xidGenLock.acquireExclusive(proc);
+        commitLog.truncateBefore(proc, oldestNeeded);
+        xidGenLock.releaseExclusive(proc);
+    }
+
+    /** The end of an error message, naming whoever holds vacuum far back. It takes no latch, so it is a best guess. */
+    public String describeOldestHolder() {
+        int oldestAge = MAX_BACKENDS; // Up to here, age is explained by the transactions that run side by side.
+        String description = "";
+        for (ProcEntry entry : entries) {
+            int xid = entry == null ? Xid.NONE : oldestXidOf(entry.slot);
+            if (entry != null && xid != Xid.NONE && (int) nextXid - xid > oldestAge) {
+                oldestAge = (int) nextXid - xid;
+                description = "; the open transaction of " + entry.proc.name() + " has held back vacuum for "
+                        + oldestAge + " transactions";
+            }
+        }
+        return description;
+    }
+
+    private int oldestXidOf(int slot) {
+        ProcEntry entry = entries[slot];
+        return entry == null ? Xid.NONE : Xid.older(xids[slot], entry.xmin);
+    }
+
+    private static void addSubxids(@Nullable ProcEntry entry, Snapshot snapshot) {
+        for (int i = 0; entry != null && i < entry.subxidCount; i++) {
+            snapshot.addRunning(entry.subxids[i]);
+        }
+    }
+}

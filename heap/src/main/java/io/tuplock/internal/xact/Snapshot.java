@@ -1,0 +1,65 @@
+package io.tuplock.internal.xact;
+
+import java.util.Arrays;
+
+/** Which transactions had not ended at one moment. One backend owns it, and refills it. */
+public final class Snapshot {
+    int xmin;
+    int xmax;
+    long fullXmax;
+    /** The proc array's count of ended transactions when this was filled. While that stands, so does this. */
+    long completions = -1;
+
+    int commandId;
+    private int[] running = new int[8];
+    private int runningCount;
+
+    /** Every earlier xid had ended. */
+    public int xmin() {
+        return xmin;
+    }
+
+    /** Neither this xid nor any later one had ended. */
+    public int xmax() {
+        return xmax;
+    }
+
+    /** Changes by this transaction's earlier commands are visible. */
+    public int commandId() {
+        return commandId;
+    }
+
+    /** Mirrors XidInMVCCSnapshot. The owner's xids are not listed, so test for them first. */
+    public boolean isConcurrent(int xid) {
+        if (Xid.precedes(xid, xmin)) {
+            return false;
+        }
+        if (!Xid.precedes(xid, xmax)) {
+            return true;
+        }
+        for (int i = 0; i < runningCount; i++) {
+            if (running[i] == xid) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void reset(long fullXmax, long completions) {
+        this.fullXmax = fullXmax;
+        this.completions = completions;
+        xmax = (int) fullXmax;
+        xmin = xmax;
+        runningCount = 0;
+    }
+
+    void addRunning(int xid) {
+        if (Xid.precedes(xid, xmax)) {
+            if (runningCount == running.length) {
+                running = Arrays.copyOf(running, 2 * runningCount);
+            }
+            running[runningCount++] = xid;
+            xmin = Xid.older(xmin, xid);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+package io.tuplock.internal.xact;
+
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import java.util.Arrays;
+
+/**
+ * One backend's transaction: its nested levels and their xids, its command id, and its view of other transactions.
+ * Level 0 is the top. The object is reused, and between transactions it is an empty level 0.
+ */
+public final class Transaction {
+    /** Told of each new xid before any header carries it, so that others will find its lock to wait on. */
+    @FunctionalInterface
+    public interface XidListener {
+        void assigned(int xid, int level);
+    }
+
+    private final ProcArray procArray;
+    private final Proc proc;
+    private final ProcEntry me;
+    private final XidListener listener;
+    private final Horizon horizon;
+    private final ComboCids comboCids = new ComboCids();
+
+    private int[] xids = new int[4];
+    private int level;
+    private int commandId;
+    private boolean commandIdUsed;
+    private long serial;
+
+    // The last outcome looked up in this transaction. Neighbouring versions often share an xid.
+    private int cachedXid;
+    private boolean cachedOutcome;
+
+    public Transaction(ProcArray procArray, Proc proc, XidListener listener) {
+        this.procArray = procArray;
+        this.proc = proc;
+        this.listener = listener;
+        me = procArray.add(proc);
+        horizon = new Horizon(procArray, proc);
+        horizon.update();
+    }
+
+    public int level() {
+        return level;
+    }
+
+    /** Differs from one transaction of this backend to the next. */
+    public long serial() {
+        return serial;
+    }
+
+    /** The top xid, or none if nothing has needed one yet. */
+    public int topXid() {
+        return xids[0];
+    }
+
+    /** The innermost level's xid, given out now if need be, after those of its parents. */
+    public int currentXid() {
+        if (xids[level] == Xid.NONE) {
+            int first = level;
+            while (first > 0 && xids[first - 1] == Xid.NONE) {
+                first--;
+            }
+            for (int at = first; at <= level; at++) {
+                xids[at] = procArray.assignXid(me, at > 0);
+                listener.assigned(xids[at], at);
+            }
+        }
+        return xids[level];
+    }
+
+    /** Whether the xid is the top transaction's, or that of a subtransaction that has not rolled back. */
+    public boolean isMine(int xid) {
+        return xid != Xid.NONE && (xid == xids[0] || me.indexOfSubxid(xid) >= 0);
+    }
+
+    /** Mirrors TransactionIdIsInProgress. My own xids are running. */
+    public boolean isRunning(int xid) {
+        return isMine(xid) || runningTopXid(xid) != Xid.NONE;
+    }
+
+    /** The top xid of the transaction that {@code xid} belongs to, or none if it has ended. */
+    public int runningTopXid(int xid) {
+        if (xid == Xid.NONE || xid == cachedXid || horizon.endedBeforeLatestSnapshot(xid)) {
+            return Xid.NONE;
+        }
+        return procArray.runningTopXid(proc, xid);
+    }
+
+    /** The outcome of an xid that is known to have ended. */
+    public boolean didCommit(int xid) {
+        if (xid != cachedXid) {
+            cachedOutcome = procArray.commitLog().didCommit(proc, xid);
+            cachedXid = xid;
+        }
+        return cachedOutcome;
+    }
+
+    public boolean didAbort(int xid) {
+        return !isRunning(xid) && !didCommit(xid);
+    }
+
+    public Horizon horizon() {
+        return horizon;
+    }
+
+    public ComboCids comboCids() {
+        return comboCids;
+    }
+
+    /** The id of a command that writes or locks. */
+    public int useCommandId() {
+        commandIdUsed = true;
+        return commandId;
+    }
+
+    /** Makes this command's changes visible to the next. Mirrors CommandCounterIncrement. */
+    public void incrementCommandCounter() {
+        if (commandIdUsed) {
+            if (commandId == Integer.MAX_VALUE) {
+                throw new TuplockException(
+                        SqlState.PROGRAM_LIMIT_EXCEEDED, "cannot have more than 2^31-1 commands in a transaction");
+            }
+            commandId++;
+            commandIdUsed = false;
+        }
+    }
+
+    /** Fills a snapshot. The first one holds back the horizon until {@link #releaseSnapshots}. */
+    public void takeSnapshot(Snapshot snapshot) {
+        procArray.fill(me, snapshot);
+        horizon.tookSnapshot(snapshot);
+        advanceSnapshot(snapshot);
+    }
+
+    /** Lets a snapshot see this transaction's commands so far, and nothing else that is new. */
+    public void advanceSnapshot(Snapshot snapshot) {
+        snapshot.commandId = commandId;
+    }
+
+    public void releaseSnapshots() {
+        procArray.clearXmin(me);
+    }
+
+    public void beginSubtransaction() {
+        if (++level == xids.length) {
+            xids = Arrays.copyOf(xids, 2 * level);
+        }
+        xids[level] = Xid.NONE;
+    }
+
+    /** Ends the innermost level, whose xid goes on running and shares its parent's fate. Returns that xid, or none. */
+    public int commitSubtransaction() {
+        return xids[level--];
+    }
+
+    /** Aborts the innermost level, with the children that it took in. */
+    public void abortSubtransaction() {
+        endXid(xids[level--], false);
+    }
+
+    /** Ends the top transaction, with any levels still open. */
+    public void end(boolean commit) {
+        endXid(xids[0], commit);
+        releaseSnapshots();
+        level = 0;
+        xids[0] = Xid.NONE;
+        commandId = 0;
+        commandIdUsed = false;
+        cachedXid = Xid.NONE;
+        cachedOutcome = false;
+        comboCids.clear();
+        serial++;
+    }
+
+    /** Leaves the proc array, between transactions. */
+    public void close() {
+        procArray.remove(me);
+    }
+
+    private void endXid(int xid, boolean commit) {
+        if (xid != Xid.NONE) {
+            procArray.commitLog().record(proc, xid, me.subxids, me.subxidCount, commit);
+            procArray.end(me, xid);
+        }
+    }
+}
