@@ -1,0 +1,23 @@
+package io.tuplock.internal.sql.ast;
+
+import java.nio.charset.StandardCharsets;
+
+/** An identifier, already folded or unquoted. */
+public record Name(String text, int position) {
+    /** NAMEDATALEN less its terminator. */
+    public static final int MAX_BYTES = 63;
+
+    /** Cuts a name to at most this many bytes of UTF-8, between characters. */
+    public static String clip(String name, int maxBytes) {
+        String clipped = name.substring(0, Math.min(name.length(), maxBytes));
+        while (clipped.length() * 3 > maxBytes && clipped.getBytes(StandardCharsets.UTF_8).length > maxBytes) {
+            clipped = clipped.substring(0, clipped.offsetByCodePoints(clipped.length(), -1));
+        }
+        return clipped;
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,62 @@
+package io.tuplock.internal.sql.client;
+
+import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.model.TuplockException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection. Only {@link #cancel} and {@link #pid} may be called by other backends.
+ *
+ * <p>Every error is a {@link TuplockException}, and a {@link SqlException} if it has a position. By the time one is
+ * thrown the innermost (sub)transaction has ended and released its locks.
+ */
+public interface SqlSession extends AutoCloseable {
+    int pid();
+
+    /**
+     * Runs a simple Query. Its statements share one implicit transaction unless they say otherwise, and the first error
+     * skips the rest. A text without a statement tells the sink nothing.
+     */
+    void query(String sql, ResultSink sink);
+
+    /**
+     * Parse: analyses at most one statement. The result belongs to this session, and follows later DDL by itself.
+     *
+     * @param declaredTypes the types of $1, $2, ...; those that are null or missing are inferred
+     */
+    PreparedSql prepare(String sql, List<@Nullable SqlType> declaredTypes);
+
+    default PreparedSql prepare(String sql) {
+        return prepare(sql, List.of());
+    }
+
+    /**
+     * Bind and Execute. Outside a transaction block, the work stays uncommitted until {@link #sync}.
+     *
+     * @param values one for each of {@link PreparedSql#parameterTypes}, as that type represents it; the caller may
+     *     reuse the array afterwards
+     */
+    void execute(PreparedSql statement, @Nullable Object[] values, ResultSink sink);
+
+    /** Sync: commits the implicit transaction, if there is one. Deferred constraints can make it fail. */
+    void sync();
+
+    /** Ends the innermost (sub)transaction as an error would, for one that the driver found, such as a bad message. */
+    void fail();
+
+    TransactionStatus status();
+
+    /** What SHOW gives. */
+    String setting(String name);
+
+    /** Gives a setting the value that it starts from and that RESET returns to, as a start-up option does. */
+    void configure(String name, String value);
+
+    /** Asks the running statement, if any, to end with 57014. */
+    void cancel();
+
+    /** Rolls back, and releases every lock. */
+    @Override
+    void close();
+}

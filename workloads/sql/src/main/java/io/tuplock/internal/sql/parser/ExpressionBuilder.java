@@ -1,0 +1,332 @@
+package io.tuplock.internal.sql.parser;
+
+import static io.tuplock.internal.sql.parser.Words.each;
+import static io.tuplock.internal.sql.parser.Words.position;
+
+import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.ast.Expression.Any;
+import io.tuplock.internal.sql.ast.Expression.ArrayOf;
+import io.tuplock.internal.sql.ast.Expression.Call;
+import io.tuplock.internal.sql.ast.Expression.Case;
+import io.tuplock.internal.sql.ast.Expression.Cast;
+import io.tuplock.internal.sql.ast.Expression.ColumnName;
+import io.tuplock.internal.sql.ast.Expression.Default;
+import io.tuplock.internal.sql.ast.Expression.InList;
+import io.tuplock.internal.sql.ast.Expression.Infix;
+import io.tuplock.internal.sql.ast.Expression.IsBoolean;
+import io.tuplock.internal.sql.ast.Expression.IsDistinct;
+import io.tuplock.internal.sql.ast.Expression.IsNull;
+import io.tuplock.internal.sql.ast.Expression.Junction;
+import io.tuplock.internal.sql.ast.Expression.Literal;
+import io.tuplock.internal.sql.ast.Expression.LiteralKind;
+import io.tuplock.internal.sql.ast.Expression.Not;
+import io.tuplock.internal.sql.ast.Expression.Parameter;
+import io.tuplock.internal.sql.ast.Expression.Prefix;
+import io.tuplock.internal.sql.ast.Expression.Subquery;
+import io.tuplock.internal.sql.ast.Expression.SubqueryKind;
+import io.tuplock.internal.sql.ast.Expression.When;
+import io.tuplock.internal.sql.ast.Query;
+import io.tuplock.internal.sql.ast.TypeName;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.parser.SqlParser.ArrayContext;
+import io.tuplock.internal.sql.parser.SqlParser.CallContext;
+import io.tuplock.internal.sql.parser.SqlParser.CaseContext;
+import io.tuplock.internal.sql.parser.SqlParser.CastContext;
+import io.tuplock.internal.sql.parser.SqlParser.CastOperandContext;
+import io.tuplock.internal.sql.parser.SqlParser.ColumnContext;
+import io.tuplock.internal.sql.parser.SqlParser.ComparatorContext;
+import io.tuplock.internal.sql.parser.SqlParser.ComparisonTestContext;
+import io.tuplock.internal.sql.parser.SqlParser.ConjunctionContext;
+import io.tuplock.internal.sql.parser.SqlParser.ConstantContext;
+import io.tuplock.internal.sql.parser.SqlParser.DistinctTestContext;
+import io.tuplock.internal.sql.parser.SqlParser.ExistsContext;
+import io.tuplock.internal.sql.parser.SqlParser.ExprContext;
+import io.tuplock.internal.sql.parser.SqlParser.ExprsContext;
+import io.tuplock.internal.sql.parser.SqlParser.FunctionCallContext;
+import io.tuplock.internal.sql.parser.SqlParser.InfixOperandContext;
+import io.tuplock.internal.sql.parser.SqlParser.IsTestContext;
+import io.tuplock.internal.sql.parser.SqlParser.LabelContext;
+import io.tuplock.internal.sql.parser.SqlParser.NotTestContext;
+import io.tuplock.internal.sql.parser.SqlParser.ParenthesizedContext;
+import io.tuplock.internal.sql.parser.SqlParser.PredicateContext;
+import io.tuplock.internal.sql.parser.SqlParser.PredicateTestContext;
+import io.tuplock.internal.sql.parser.SqlParser.PrefixOperandContext;
+import io.tuplock.internal.sql.parser.SqlParser.QuantifiedTestContext;
+import io.tuplock.internal.sql.parser.SqlParser.QueryContext;
+import io.tuplock.internal.sql.parser.SqlParser.SpecialValueContext;
+import io.tuplock.internal.sql.parser.SqlParser.TypedConstantContext;
+import io.tuplock.internal.sql.parser.SqlParser.WhereContext;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the expressions of one statement's parse tree into {@link Expression}s, and limits their depth. */
+final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
+    /** As many as a Bind message can carry. */
+    private static final int MAX_PARAMETERS = 65_535;
+
+    private static final Map<String, String> NEGATORS =
+            Map.of("=", "<>", "<>", "=", "<", ">=", ">=", "<", ">", "<=", "<=", ">");
+
+    private final Function<QueryContext, Query> queries;
+    private int depth;
+
+    ExpressionBuilder(Function<QueryContext, Query> queries) {
+        this.queries = queries;
+    }
+
+    Expression build(ParserRuleContext tree) {
+        return nested(tree, () -> tree.accept(this));
+    }
+
+    <T> T nested(ParserRuleContext tree, Supplier<T> build) {
+        if (++depth > SqlText.MAX_DEPTH) {
+            throw SqlText.tooDeep(position(tree));
+        }
+        T built = build.get();
+        depth--;
+        return built;
+    }
+
+    @Nullable
+    Expression optional(@Nullable ParserRuleContext tree) {
+        return tree == null ? null : build(tree);
+    }
+
+    List<Expression> list(@Nullable ExprsContext list) {
+        return list == null ? List.of() : each(list.expr(), this::build);
+    }
+
+    @Override
+    public Expression visitWhere(WhereContext where) {
+        return visitExpr(where.expr());
+    }
+
+    @Override
+    public Expression visitExpr(ExprContext or) {
+        return junction(false, or.conjunction());
+    }
+
+    @Override
+    public Expression visitConjunction(ConjunctionContext and) {
+        return junction(true, and.test());
+    }
+
+    private Expression junction(boolean and, List<? extends ParserRuleContext> operands) {
+        return operands.size() == 1
+                ? operands.get(0).accept(this)
+                : new Junction(and, each(operands, this::build), position(operands.get(0)));
+    }
+
+    @Override
+    public Expression visitPredicateTest(PredicateTestContext test) {
+        PredicateContext predicate = test.predicate();
+        if (predicate == null) {
+            return test.operand().accept(this);
+        }
+        int position = position(predicate);
+        Expression positive = predicate(build(test.operand()), predicate, position);
+        return predicate.NOT() == null ? positive : new Not(positive, position);
+    }
+
+    private Expression predicate(Expression operand, PredicateContext predicate, int position) {
+        if (predicate.BETWEEN() != null) {
+            Expression low = new Infix(">=", operand, build(predicate.operand(0)), position);
+            Expression high = new Infix("<=", operand, build(predicate.operand(1)), position);
+            return new Junction(true, List.of(low, high), position);
+        }
+        if (predicate.IN() == null) {
+            return new Infix(predicate.LIKE() == null ? "~~*" : "~~", operand, build(predicate.operand(0)), position);
+        }
+        return predicate.query() == null
+                ? new InList(operand, list(predicate.exprs()), position)
+                : new Any("=", operand, subquery(SubqueryKind.SET, predicate.query(), position), position);
+    }
+
+    @Override
+    public Expression visitQuantifiedTest(QuantifiedTestContext test) {
+        int position = position(test.comparator());
+        String operator = comparator(test.comparator());
+        Expression operand = build(test.test());
+        Expression set = test.query() == null ? build(test.expr()) : subquery(SubqueryKind.SET, test.query(), position);
+        return test.ALL() == null
+                ? new Any(operator, operand, set, position)
+                : new Not(new Any(Objects.requireNonNull(NEGATORS.get(operator)), operand, set, position), position);
+    }
+
+    @Override
+    public Expression visitComparisonTest(ComparisonTestContext test) {
+        if (test.test(0) instanceof ComparisonTestContext) {
+            throw Unsupported.syntaxError(test.comparator().getStart());
+        }
+        return new Infix(
+                comparator(test.comparator()), build(test.test(0)), build(test.test(1)), position(test.comparator()));
+    }
+
+    private static String comparator(ComparatorContext comparator) {
+        String symbol = comparator.getStart().getText();
+        return symbol.equals("!=") ? "<>" : symbol;
+    }
+
+    @Override
+    public Expression visitDistinctTest(DistinctTestContext test) {
+        int position = position(test.IS().getSymbol());
+        Expression distinct = new IsDistinct(build(test.test(0)), build(test.test(1)), position);
+        return test.NOT() == null ? distinct : new Not(distinct, position);
+    }
+
+    @Override
+    public Expression visitIsTest(IsTestContext test) {
+        int position = position(test);
+        Expression operand = build(test.test());
+        Expression positive =
+                switch (test.getStop().getType()) {
+                    case SqlLexer.TRUE -> new IsBoolean(operand, true, position);
+                    case SqlLexer.FALSE -> new IsBoolean(operand, false, position);
+                    case SqlLexer.UNKNOWN -> new IsBoolean(operand, null, position);
+                    default -> new IsNull(operand, position);
+                };
+        return test.NOT() == null && test.NOTNULL() == null ? positive : new Not(positive, position);
+    }
+
+    @Override
+    public Expression visitNotTest(NotTestContext test) {
+        return new Not(build(test.test()), position(test));
+    }
+
+    @Override
+    public Expression visitCastOperand(CastOperandContext cast) {
+        return new Cast(build(cast.operand()), Words.type(cast.typeName()), position(cast.typeName()) - "::".length());
+    }
+
+    /** A minus sign joins the number after it, so that -2147483648 is an integer. */
+    @Override
+    public Expression visitPrefixOperand(PrefixOperandContext prefix) {
+        Expression operand = build(prefix.operand());
+        String operator = prefix.op.getText();
+        if (operator.equals("-") && operand instanceof Literal number && number.kind() == LiteralKind.NUMBER) {
+            String digits = number.text();
+            return new Literal(
+                    LiteralKind.NUMBER, digits.startsWith("-") ? digits.substring(1) : "-" + digits, position(prefix));
+        }
+        return new Prefix(operator, operand, position(prefix));
+    }
+
+    @Override
+    public Expression visitInfixOperand(InfixOperandContext infix) {
+        return new Infix(infix.op.getText(), build(infix.operand(0)), build(infix.operand(1)), position(infix.op));
+    }
+
+    @Override
+    public Expression visitConstant(ConstantContext constant) {
+        Token token = constant.getStart();
+        int position = position(token);
+        return switch (token.getType()) {
+            case SqlLexer.STRING -> new Literal(LiteralKind.STRING, Words.string(token), position);
+            case SqlLexer.NULL -> new Literal(LiteralKind.NULL, "", position);
+            case SqlLexer.TRUE, SqlLexer.FALSE -> new Literal(LiteralKind.BOOLEAN, token.getText(), position);
+            case SqlLexer.DEFAULT -> new Default(position);
+            case SqlLexer.PARAMETER -> parameter(token.getText().substring(1), position);
+            default -> new Literal(LiteralKind.NUMBER, decimal(token.getText()), position);
+        };
+    }
+
+    private static String decimal(String number) {
+        return number.regionMatches(true, 0, "0x", 0, 2)
+                ? new BigInteger(number.substring(2), 16).toString()
+                : number.replace("_", "");
+    }
+
+    private static Parameter parameter(String digits, int position) {
+        int number = digits.length() > 9 ? 0 : Integer.parseInt(digits);
+        if (number < 1 || number > MAX_PARAMETERS) {
+            throw Errors.at(position, Errors.UNDEFINED_PARAMETER, "there is no parameter $%s", digits);
+        }
+        return new Parameter(number, position);
+    }
+
+    @Override
+    public Expression visitSpecialValue(SpecialValueContext value) {
+        return new Call(Words.text(value), List.of(), false, false, null, position(value));
+    }
+
+    @Override
+    public Expression visitCase(CaseContext choice) {
+        List<When> branches = new ArrayList<>();
+        for (int i = 0; i < choice.when.size(); i++) {
+            branches.add(new When(build(choice.when.get(i)), build(choice.then.get(i))));
+        }
+        return new Case(optional(choice.subject), branches, optional(choice.otherwise), position(choice));
+    }
+
+    @Override
+    public Expression visitCast(CastContext cast) {
+        return new Cast(build(cast.expr()), Words.type(cast.typeName()), position(cast));
+    }
+
+    @Override
+    public Expression visitExists(ExistsContext exists) {
+        return subquery(SubqueryKind.EXISTS, exists.query(), position(exists));
+    }
+
+    @Override
+    public Expression visitArray(ArrayContext array) {
+        return array.query() == null
+                ? new ArrayOf(list(array.exprs()), position(array))
+                : subquery(SubqueryKind.ARRAY, array.query(), position(array));
+    }
+
+    @Override
+    public Expression visitParenthesized(ParenthesizedContext parentheses) {
+        if (parentheses.query() != null) {
+            return subquery(SubqueryKind.SCALAR, parentheses.query(), position(parentheses));
+        }
+        if (parentheses.exprs().expr().size() > 1) {
+            throw Errors.unsupported(position(parentheses), "a row constructor");
+        }
+        return build(parentheses.exprs().expr(0));
+    }
+
+    private Subquery subquery(SubqueryKind kind, QueryContext query, int position) {
+        return new Subquery(kind, queries.apply(query), position);
+    }
+
+    @Override
+    public Expression visitFunctionCall(FunctionCallContext function) {
+        return call(function.call(), optional(function.where()));
+    }
+
+    Call call(CallContext call, @Nullable Expression filter) {
+        String name = Words.name(call.qualifiedName()).text();
+        return new Call(name, list(call.exprs()), call.star != null, call.DISTINCT() != null, filter, position(call));
+    }
+
+    @Override
+    public Expression visitTypedConstant(TypedConstantContext constant) {
+        Token string = constant.STRING().getSymbol();
+        String zone = constant.timeZone() == null ? "" : " " + Words.phrase(constant.timeZone());
+        TypeName type = new TypeName(Words.text(constant.name()) + zone, List.of(), position(constant));
+        return new Cast(new Literal(LiteralKind.STRING, Words.string(string), position(string)), type, type.position());
+    }
+
+    @Override
+    public Expression visitColumn(ColumnContext column) {
+        List<LabelContext> labels = column.label();
+        String first = Words.text(column.name());
+        if (labels.isEmpty()) {
+            return new ColumnName(null, first, position(column));
+        }
+        if (labels.size() > (first.equals("public") ? 2 : 1)) {
+            throw Errors.unsupported(position(column), "schema \"" + first + "\"");
+        }
+        String table = labels.size() == 1 ? first : Words.text(labels.get(0));
+        return new ColumnName(table, Words.text(labels.get(labels.size() - 1)), position(column));
+    }
+}

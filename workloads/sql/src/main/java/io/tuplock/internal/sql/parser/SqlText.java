@@ -1,0 +1,154 @@
+package io.tuplock.internal.sql.parser;
+
+import io.tuplock.internal.sql.ast.Statement;
+import io.tuplock.internal.sql.ast.Utility;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.client.SqlException;
+import io.tuplock.model.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ListTokenSource;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** Cuts a text into statements and parses each, like raw_parser. */
+public final class SqlText {
+    /** How deep expressions and subqueries may nest. Every later pass recurses, and relies on it. */
+    public static final int MAX_DEPTH = 200;
+
+    /** The grammar passes through at most this many rules for one level of nesting. */
+    private static final int RULES_PER_LEVEL = 12;
+
+    /** Bounds the memory that one statement's trees take. */
+    public static final int MAX_TOKENS = 500_000;
+
+    private SqlText() {}
+
+    /** A statement and where it begins. */
+    public record Parsed(Statement statement, int position) {}
+
+    /** Parses a whole text. A syntax error anywhere is thrown; an unsupported statement is {@link Utility.Refused}. */
+    public static List<Parsed> parse(String sql) {
+        SqlLexer lexer = new SqlLexer(CharStreams.fromString(sql));
+        lexer.removeErrorListeners();
+        List<Parsed> statements = new ArrayList<>();
+        for (boolean more = true; more; ) {
+            List<Token> tokens = nextStatement(lexer);
+            if (tokens.size() > 1) {
+                statements.add(new Parsed(parse(tokens), Words.position(tokens.get(0))));
+            }
+            more = tokens.get(tokens.size() - 1).getType() != Token.EOF;
+        }
+        return statements;
+    }
+
+    /** Returns the tokens up to and including a semicolon or the end. */
+    private static List<Token> nextStatement(SqlLexer lexer) {
+        List<Token> tokens = new ArrayList<>();
+        Token token;
+        do {
+            token = lexer.nextToken();
+            tokens.add(token);
+            if (tokens.size() > MAX_TOKENS) {
+                throw Errors.at(
+                        Words.position(token),
+                        SqlState.PROGRAM_LIMIT_EXCEEDED,
+                        "a statement can have at most %s tokens",
+                        MAX_TOKENS);
+            }
+        } while (token.getType() != Token.EOF && token.getType() != SqlLexer.SEMICOLON);
+        return tokens;
+    }
+
+    private static Statement parse(List<Token> tokens) {
+        try {
+            return StatementBuilder.build(tree(tokens).statement());
+        } catch (SqlException e) {
+            if (e.sqlState().equals(Errors.SYNTAX_ERROR)) {
+                throw e;
+            }
+            return new Utility.Refused(e);
+        }
+    }
+
+    /** Tries the fast prediction mode, and lets the complete one judge what that rejects. */
+    private static SqlParser.SingleContext tree(List<Token> tokens) {
+        try {
+            return new LimitedParser(new TrackedTokens(tokens), PredictionMode.SLL).single();
+        } catch (ParseCancellationException fastFailure) {
+            TrackedTokens tracked = new TrackedTokens(tokens);
+            try {
+                return new LimitedParser(tracked, PredictionMode.LL).single();
+            } catch (ParseCancellationException failure) {
+                throw Unsupported.explain(tokens, Math.min(tracked.furthest, tokens.size() - 1));
+            }
+        }
+    }
+
+    static SqlException tooDeep(int position) {
+        return Errors.at(
+                position, Errors.STATEMENT_TOO_COMPLEX, "expressions can nest at most %s levels deep", MAX_DEPTH);
+    }
+
+    /** Remembers the first token that no alternative could take, which is the one that PostgreSQL blames. */
+    private static final class TrackedTokens extends CommonTokenStream {
+        int furthest;
+
+        TrackedTokens(List<Token> tokens) {
+            super(new ListTokenSource(tokens));
+        }
+
+        @Override
+        public void consume() {
+            super.consume();
+            furthest = Math.max(furthest, index());
+        }
+    }
+
+    /** Stops at the first error, and before the stack overflows. */
+    private static final class LimitedParser extends SqlParser {
+        private int depth;
+
+        LimitedParser(TrackedTokens tokens, PredictionMode mode) {
+            super(tokens);
+            removeErrorListeners();
+            setErrorHandler(new BailErrorStrategy());
+            getInterpreter().setPredictionMode(mode);
+        }
+
+        @Override
+        public void enterRule(ParserRuleContext context, int state, int rule) {
+            super.enterRule(context, state, rule);
+            descend();
+        }
+
+        @Override
+        public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
+            super.enterRecursionRule(context, state, rule, precedence);
+            descend();
+        }
+
+        @Override
+        public void exitRule() {
+            super.exitRule();
+            depth--;
+        }
+
+        @Override
+        public void unrollRecursionContexts(ParserRuleContext parent) {
+            super.unrollRecursionContexts(parent);
+            depth--;
+        }
+
+        private void descend() {
+            if (++depth > MAX_DEPTH * RULES_PER_LEVEL) {
+                throw tooDeep(Words.position(getCurrentToken()));
+            }
+        }
+    }
+}

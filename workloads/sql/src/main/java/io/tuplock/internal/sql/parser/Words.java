@@ -1,0 +1,178 @@
+package io.tuplock.internal.sql.parser;
+
+import io.tuplock.internal.sql.ast.Name;
+import io.tuplock.internal.sql.ast.Query;
+import io.tuplock.internal.sql.ast.TypeName;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.parser.SqlParser.NameContext;
+import io.tuplock.internal.sql.parser.SqlParser.NamesContext;
+import io.tuplock.internal.sql.parser.SqlParser.OptionContext;
+import io.tuplock.internal.sql.parser.SqlParser.OptionListContext;
+import io.tuplock.internal.sql.parser.SqlParser.QualifiedNameContext;
+import io.tuplock.internal.sql.parser.SqlParser.QualifiedNamesContext;
+import io.tuplock.internal.sql.parser.SqlParser.RelationContext;
+import io.tuplock.internal.sql.parser.SqlParser.TypeNameContext;
+import io.tuplock.internal.sql.parser.SqlParser.WordContext;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the smallest parts of a parse tree: names, strings, types and options. */
+final class Words {
+    private static final Pattern ESCAPE = Pattern.compile(
+            "''|\\\\(?:([0-7]{1,3})|x(\\p{XDigit}{1,2})|u(\\p{XDigit}{4})|U(\\p{XDigit}{8})|(.))", Pattern.DOTALL);
+
+    private Words() {}
+
+    static int position(Token token) {
+        return token.getStartIndex() + 1;
+    }
+
+    static int position(ParserRuleContext context) {
+        return position(context.getStart());
+    }
+
+    /** The identifier that a name or a label spells. Only ASCII letters fold, as in PostgreSQL under UTF-8. */
+    static String text(ParserRuleContext name) {
+        Token token = name.getStart();
+        String written = token.getText();
+        if (token.getType() == SqlLexer.QUOTED_IDENTIFIER) {
+            if (written.length() == 2) {
+                throw Unsupported.near(token, "zero-length delimited identifier");
+            }
+            return Name.clip(written.substring(1, written.length() - 1).replace("\"\"", "\""), Name.MAX_BYTES);
+        }
+        char[] folded = written.toCharArray();
+        for (int i = 0; i < folded.length; i++) {
+            if (folded[i] >= 'A' && folded[i] <= 'Z') {
+                folded[i] = Character.toLowerCase(folded[i]);
+            }
+        }
+        return Name.clip(new String(folded), Name.MAX_BYTES);
+    }
+
+    static @Nullable String optionalText(@Nullable ParserRuleContext name) {
+        return name == null ? null : text(name);
+    }
+
+    /** The keywords of a rule, in lower case and joined by spaces. */
+    static String phrase(ParserRuleContext keywords) {
+        return keywords.children.stream()
+                .map(child -> child.getText().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(" "));
+    }
+
+    /** The enum constant that a phrase stands for. */
+    static String constantName(String phrase) {
+        return phrase.toUpperCase(Locale.ROOT).replace(' ', '_');
+    }
+
+    static Name name(NameContext name) {
+        return new Name(text(name), position(name));
+    }
+
+    static List<Name> names(@Nullable NamesContext names) {
+        return names == null ? List.of() : each(names.name(), Words::name);
+    }
+
+    /** There is one namespace, which answers to both {@code public} and {@code pg_catalog}. */
+    static Name name(QualifiedNameContext name) {
+        String schema = optionalText(name.schema);
+        if (schema != null && !schema.equals("public") && !schema.equals("pg_catalog")) {
+            throw Errors.unsupported(position(name), "schema \"" + schema + "\"");
+        }
+        return new Name(text(name.object), position(name));
+    }
+
+    static List<Name> qualifiedNames(@Nullable QualifiedNamesContext names) {
+        return names == null ? List.of() : each(names.qualifiedName(), Words::name);
+    }
+
+    static Query.TableSource table(RelationContext relation) {
+        return new Query.TableSource(name(relation.qualifiedName()), relation.ONLY() != null);
+    }
+
+    static TypeName type(TypeNameContext type) {
+        String name = text(type.base)
+                + (type.PRECISION() == null ? "" : " precision")
+                + (type.VARYING() == null ? "" : " varying")
+                + (type.timeZone() == null ? "" : " " + phrase(type.timeZone()))
+                + (type.array == null ? "" : "[]");
+        return new TypeName(name, each(type.INTEGER(), n -> smallInteger(n.getText(), n.getSymbol())), position(type));
+    }
+
+    static int smallInteger(String digits, Token token) {
+        try {
+            return Integer.parseInt(digits);
+        } catch (NumberFormatException e) {
+            throw Unsupported.syntaxError(token);
+        }
+    }
+
+    static String string(Token token) {
+        String written = token.getText();
+        return switch (written.charAt(0)) {
+            case '\'' -> written.substring(1, written.length() - 1).replace("''", "'");
+            case '$' -> {
+                int tag = written.indexOf('$', 1) + 1;
+                yield written.substring(tag, written.length() - tag);
+            }
+            default ->
+                ESCAPE.matcher(written.substring(2, written.length() - 1))
+                        .replaceAll(escape -> Matcher.quoteReplacement(unescape(escape, token)));
+        };
+    }
+
+    private static String unescape(MatchResult escape, Token token) {
+        if (escape.group().equals("''")) {
+            return "'";
+        }
+        if (escape.group(5) != null) {
+            int control = "bfnrt".indexOf(escape.group(5));
+            return control < 0 ? escape.group(5) : "\b\f\n\r\t".substring(control, control + 1);
+        }
+        boolean octal = escape.group(1) != null;
+        long code = Long.parseLong(escape.group().substring(octal ? 1 : 2), octal ? 8 : 16);
+        if ((octal || escape.group(2) != null) && code > Byte.MAX_VALUE) {
+            throw Errors.unsupported(position(token), "a byte escape outside ASCII");
+        }
+        if (code == 0 || code > Character.MAX_CODE_POINT) {
+            throw Unsupported.near(token, "invalid Unicode escape value");
+        }
+        return Character.toString((int) code);
+    }
+
+    static String word(WordContext word) {
+        if (word.label() != null) {
+            return text(word.label());
+        }
+        return word.STRING() == null ? word.getText() : string(word.getStart());
+    }
+
+    static Map<String, String> options(@Nullable OptionListContext list) {
+        Map<String, String> options = new LinkedHashMap<>();
+        for (OptionContext option : list == null ? List.<OptionContext>of() : list.option()) {
+            String name = (option.name() == null ? "" : text(option.name()) + ".") + text(option.label());
+            options.put(name, option.word() == null ? "true" : word(option.word()));
+        }
+        return options;
+    }
+
+    static <T, R> List<R> each(List<T> items, Function<T, R> build) {
+        List<R> built = new ArrayList<>(items.size());
+        for (T item : items) {
+            built.add(build.apply(item));
+        }
+        return built;
+    }
+}
