@@ -1,0 +1,228 @@
+package io.tuplock.internal.pgbench.expression;
+
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.CallContext;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.ChoiceContext;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.ComparisonContext;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.ExprContext;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.InfixContext;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.LiteralContext;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.LogicalContext;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.ParenthesizedContext;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.PrefixContext;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.TestContext;
+import io.tuplock.internal.pgbench.expression.ExpressionParser.VariableContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BinaryOperator;
+import org.antlr.v4.runtime.BaseErrorListener;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Recognizer;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenStream;
+import org.antlr.v4.runtime.atn.PredictionMode;
+
+/** Parses an expression, and builds its tree from the parser's. */
+public final class Expressions {
+    public static final int MAX_DEPTH = 200;
+
+    private final Place start;
+
+    private Expressions(Place start) {
+        this.start = start;
+    }
+
+    /** Parses text that begins at {@code start}, or throws {@link BadInputException}. */
+    public static Expr parse(String text, Place start) {
+        Expressions expressions = new Expressions(start);
+        return expressions.new Builder().build(expressions.parser(text).whole().expr());
+    }
+
+    private ExpressionParser parser(String text) {
+        ExpressionLexer lexer = new ExpressionLexer(CharStreams.fromString(text));
+        ExpressionParser parser = new ExpressionParser(new CommonTokenStream(lexer)) {
+            @Override
+            public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
+                checkDepth(context);
+                super.enterRecursionRule(context, state, rule, precedence);
+            }
+        };
+        parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+        parser.removeErrorListeners();
+        parser.addErrorListener(new BaseErrorListener() {
+            @Override
+            public void syntaxError(
+                    Recognizer<?, ?> from, Object token, int line, int column, String text, RecognitionException e) {
+                throw unexpected((Token) token, parser.getTokenStream());
+            }
+        });
+        return parser;
+    }
+
+    private BadInputException unexpected(Token token, TokenStream tokens) {
+        if (tokens.getTokenSource().getInputStream().toString().contains("-- ")) {
+            return place(token).error("syntax error; a comment cannot share a line with an expression");
+        }
+        // A name that no parenthesis follows is only found wrong at the next token.
+        Token previous = tokens.get(Math.max(0, token.getTokenIndex() - 1));
+        if (previous.getType() == ExpressionLexer.NAME) {
+            return place(previous).error("syntax error at \"" + previous.getText() + "\"; a variable begins with a colon");
+        }
+        boolean ended = token.getType() == Token.EOF;
+        return place(token).error(ended ? "the expression ends too early" : "syntax error at \"" + token.getText() + "\"");
+    }
+
+    private void checkDepth(ParserRuleContext context) {
+        if (context.depth() > MAX_DEPTH) {
+            throw start.error("the expression is nested deeper than the limit of " + MAX_DEPTH + " levels");
+        }
+    }
+
+    private Place place(Token token) {
+        int column = token.getCharPositionInLine() + (token.getLine() == 1 ? start.column() : 1);
+        return new Place(start.file(), start.line() + token.getLine() - 1, column);
+    }
+
+    private final class Builder extends ExpressionBaseVisitor<Expr> {
+        Expr build(ExprContext context) {
+            checkDepth(context);
+            return visit(context);
+        }
+
+        private List<Expr> build(List<ExprContext> contexts) {
+            return contexts.stream().map(this::build).toList();
+        }
+
+        @Override
+        public Expr visitParenthesized(ParenthesizedContext context) {
+            return build(context.expr());
+        }
+
+        @Override
+        public Expr visitChoice(ChoiceContext context) {
+            List<Expr> conditions = build(context.when);
+            List<Expr> results = build(context.then);
+            Expr otherwise = context.other == null ? constant(Value.NULL) : build(context.other);
+            return scope -> {
+                for (int i = 0; i < conditions.size(); i++) {
+                    if (conditions.get(i).evaluate(scope).isTrue()) {
+                        return results.get(i).evaluate(scope);
+                    }
+                }
+                return otherwise.evaluate(scope);
+            };
+        }
+
+        @Override
+        public Expr visitCall(CallContext context) {
+            return Functions.call(place(context.start), context.NAME().getText(), build(context.expr()));
+        }
+
+        @Override
+        public Expr visitLiteral(LiteralContext context) {
+            Token token = context.constant;
+            return constant(
+                    switch (token.getType()) {
+                        case ExpressionLexer.INTEGER -> integer(token, "");
+                        case ExpressionLexer.DOUBLE -> real(token);
+                        case ExpressionLexer.TRUE -> Value.TRUE;
+                        case ExpressionLexer.FALSE -> Value.FALSE;
+                        default -> Value.NULL;
+                    });
+        }
+
+        @Override
+        public Expr visitVariable(VariableContext context) {
+            String name = context.getText().substring(1);
+            return scope -> scope.get(name);
+        }
+
+        @Override
+        public Expr visitPrefix(PrefixContext context) {
+            String symbol = context.op.getText().toLowerCase(Locale.ROOT);
+            // The smallest integer has no positive twin, so its sign is part of the literal.
+            if (symbol.equals("-")
+                    && context.expr() instanceof LiteralContext literal
+                    && literal.constant.getType() == ExpressionLexer.INTEGER) {
+                return constant(integer(literal.constant, "-"));
+            }
+            Expr operand = build(context.expr());
+            return switch (symbol) {
+                case "+" -> operand;
+                case "-" -> strict(Operators.named("-"), constant(Value.of(0)), operand);
+                case "~" -> strict(Operators.named("#"), constant(Value.of(-1)), operand);
+                default -> strict((unused, value) -> Value.of(!value.asBoolean()), constant(Value.TRUE), operand);
+            };
+        }
+
+        @Override
+        public Expr visitInfix(InfixContext context) {
+            return strict(Operators.named(context.op.getText()), build(context.expr(0)), build(context.expr(1)));
+        }
+
+        @Override
+        public Expr visitComparison(ComparisonContext context) {
+            if (context.expr(0) instanceof ComparisonContext) {
+                throw place(context.op).error("comparisons cannot be chained; join them with AND");
+            }
+            return strict(Operators.named(context.op.getText()), build(context.expr(0)), build(context.expr(1)));
+        }
+
+        @Override
+        public Expr visitTest(TestContext context) {
+            Expr operand = build(context.expr());
+            Value wanted = context.TRUE() != null ? Value.TRUE : context.FALSE() != null ? Value.FALSE : Value.NULL;
+            boolean negated = context.NOT() != null || context.NOTNULL() != null;
+            return scope -> Value.of(operand.evaluate(scope).equals(wanted) != negated);
+        }
+
+        /** Unlike in SQL, a NULL on the left decides the result alone. */
+        @Override
+        public Expr visitLogical(LogicalContext context) {
+            Expr left = build(context.expr(0));
+            Expr right = build(context.expr(1));
+            boolean decisive = context.op.getType() == ExpressionLexer.OR;
+            return scope -> {
+                Value first = left.evaluate(scope);
+                if (first instanceof Value.Null || first.asBoolean() == decisive) {
+                    return first;
+                }
+                Value second = right.evaluate(scope);
+                return second instanceof Value.Null ? second : Value.of(second.asBoolean());
+            };
+        }
+    }
+
+    private Value integer(Token token, String sign) {
+        try {
+            return Value.of(Long.parseLong(sign + token.getText()));
+        } catch (NumberFormatException e) {
+            throw place(token).error(token.getText() + " is out of range for type bigint");
+        }
+    }
+
+    private Value real(Token token) {
+        double value = Double.parseDouble(token.getText());
+        if (Double.isInfinite(value) || (value == 0 && !token.getText().matches("[0.]+([eE].*)?"))) {
+            throw place(token).error(token.getText() + " is out of range for type double");
+        }
+        return Value.of(value);
+    }
+
+    private static Expr constant(Value value) {
+        return scope -> value;
+    }
+
+    private static Expr strict(BinaryOperator<Value> operator, Expr left, Expr right) {
+        return scope -> {
+            Value first = left.evaluate(scope);
+            Value second = right.evaluate(scope);
+            return first instanceof Value.Null || second instanceof Value.Null
+                    ? Value.NULL
+                    : operator.apply(first, second);
+        };
+    }
+}

@@ -1,0 +1,48 @@
+package io.tuplock.internal.pgbench.script;
+
+import io.tuplock.internal.pgbench.script.ScriptReader.Meta;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Reads the SQL that makes a workload's tables, as it would be given to psql. */
+public final class SetupFile {
+    /** psql's commands that change only what it prints. */
+    private static final Set<String> COSMETIC = Set.of("echo", "qecho", "timing", "pset", "x", "restrict", "unrestrict");
+
+    private static final Set<String> COSMETIC_VARIABLES = Set.of("ON_ERROR_STOP", "ECHO", "QUIET", "VERBOSITY");
+
+    private SetupFile() {}
+
+    /** The file's statements, each of which runs by itself. */
+    public static List<SqlTemplate> parse(String name, String text) {
+        ScriptReader reader = new ScriptReader(name, text);
+        List<SqlTemplate> statements = new ArrayList<>();
+        while (reader.hasNext()) {
+            if (reader.nextIsMeta()) {
+                skip(reader.readMeta());
+            } else {
+                statements.add(withoutQuotedVariables(reader.readSql()));
+            }
+        }
+        return List.copyOf(statements);
+    }
+
+    /** Unlike pgbench, psql leaves what is in quotes alone. */
+    private static SqlTemplate withoutQuotedVariables(SqlTemplate sql) {
+        return new SqlTemplate(
+                sql.place(),
+                sql.source(),
+                sql.references().stream().filter(each -> !each.quoted()).toList(),
+                sql.compound());
+    }
+
+    private static void skip(Meta meta) {
+        meta.refuseShell();
+        boolean sets = meta.name().equals("set") && !meta.words().isEmpty();
+        if (sets ? !COSMETIC_VARIABLES.contains(meta.words().get(0)) : !COSMETIC.contains(meta.name())) {
+            String advice = sets ? "; give variables with -D NAME=VALUE" : "";
+            throw meta.place().error("psql's \\" + meta.name() + " is not supported in a setup file" + advice);
+        }
+    }
+}
