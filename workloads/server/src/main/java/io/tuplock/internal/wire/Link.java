@@ -1,0 +1,128 @@
+package io.tuplock.internal.wire;
+
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * A blocking socket that one thread reads and writes, and that another may {@linkplain #probe probe}.
+ *
+ * <p>A socket's end is found only by reading up to it. So while the owner is busy elsewhere, as in a lock wait, a probe
+ * reads ahead, and keeps what it finds for the owner.
+ */
+public final class Link implements AutoCloseable {
+    /** The JDK stages each transfer in a native buffer of its size, which the thread then keeps. */
+    private static final int MAX_TRANSFER = 128 * 1024;
+
+    private static final int MAX_READ_AHEAD = 1024 * 1024;
+
+    private final SocketChannel channel;
+    private final ReentrantLock reading = new ReentrantLock();
+    private volatile boolean ended;
+
+    // Guarded by the lock.
+    private ByteBuffer ahead = ByteBuffer.allocate(0);
+    private boolean readSinceProbe;
+
+    public Link(SocketChannel channel) throws IOException {
+        this.channel = channel;
+        channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+        channel.socket().setSoTimeout(1); // Only a probe reads through the socket, and so only a probe times out.
+    }
+
+    /** Reads at least one byte, and returns how many. */
+    int read(byte[] target, int from, int room) {
+        reading.lock();
+        try {
+            readSinceProbe = true;
+            if (ahead.hasRemaining()) {
+                int count = Math.min(room, ahead.remaining());
+                ahead.get(target, from, count);
+                return count;
+            }
+            int count = channel.read(ByteBuffer.wrap(target, from, Math.min(room, MAX_TRANSFER)));
+            if (count < 0) {
+                throw lose();
+            }
+            return count;
+        } catch (IOException e) {
+            throw lose();
+        } finally {
+            reading.unlock();
+        }
+    }
+
+    void write(byte[] source, int count) {
+        try {
+            for (int sent = 0; sent < count; ) {
+                sent += channel.write(ByteBuffer.wrap(source, sent, Math.min(count - sent, MAX_TRANSFER)));
+            }
+        } catch (IOException e) {
+            throw lose();
+        }
+    }
+
+    private ConnectionFailure lose() {
+        ended = true;
+        return ConnectionFailure.lost();
+    }
+
+    /** Whether the other side is known to have gone, or this side was closed. */
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    /** Looks for the end of the socket, unless the owner is reading or has read since the last probe. */
+    public void probe() {
+        if (ended || !reading.tryLock()) {
+            return;
+        }
+        try {
+            if (!readSinceProbe) {
+                readAhead();
+            }
+            readSinceProbe = false;
+        } catch (SocketTimeoutException e) {
+            // The other side is there, and has nothing more to say.
+        } catch (IOException e) {
+            ended = true;
+        } finally {
+            reading.unlock();
+        }
+    }
+
+    private void readAhead() throws IOException {
+        byte[] chunk = new byte[8192];
+        while (!ended && ahead.remaining() < MAX_READ_AHEAD) {
+            int count = channel.socket().getInputStream().read(chunk);
+            if (count < 0) {
+                ended = true;
+            } else {
+                ahead = ByteBuffer.allocate(ahead.remaining() + count).put(ahead).put(chunk, 0, count).flip();
+            }
+        }
+    }
+
+    /** Makes the owner's next read, or the one it is in, fail. It can still write a last message. */
+    public void stopReading() {
+        ended = true;
+        try {
+            channel.shutdownInput();
+        } catch (IOException e) {
+            // It is closed already.
+        }
+    }
+
+    @Override
+    public void close() {
+        ended = true;
+        try {
+            channel.close();
+        } catch (IOException e) {
+            // Nothing is left to do with it.
+        }
+    }
+}
