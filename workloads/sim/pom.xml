@@ -18,5 +18,9 @@
       <groupId>io.tuplock</groupId>
       <artifactId>tuplock-heap</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -21,6 +21,9 @@ public interface Proc {
         charge(step, 1);
     }
 
+    /** Accounts for a step of a variant's own. Cost profiles price it as {@code variant.NAME}; if not, it is free. */
+    default void charge(String variantStep, int times) {}
+
     /**
      * Sleeps until {@link #wake} or the deadline, like WaitLatch. A wake that came first is kept for the next park, so
      * callers test their condition in a loop.

@@ -1,0 +1,31 @@
+package io.tuplock.internal.cost;
+
+import java.util.Locale;
+
+/** What the modelled machine spends on its own account, beside the steps that the engine charges. */
+public enum MachineCost {
+    /** Taking and releasing a lightweight lock of any kind, with nobody in the way. */
+    PAGE_LOCK,
+    /** Joining a lightweight lock's queue, after which the lock is tried once more. */
+    LATCH_QUEUE,
+    CACHE_LINE_TRANSFER,
+    /** What a waker spends on each sleeper. */
+    WAKE_CALL,
+    /** From deciding to sleep to being off the core. A wake that comes meanwhile saves the sleep. */
+    SLEEP_CALL,
+    /** Putting a task on a core. */
+    CONTEXT_SWITCH,
+    /** Added to the switch when that core was idle. */
+    WAKE_IDLE_CORE,
+    /** How long a task keeps a core that others wait for. With 0 it keeps it until it sleeps. */
+    TIME_SLICE,
+    /** The server's work to read one request and send its result. */
+    SERVER_ROUND_TRIP,
+    /** The client thread's work to read one result and send the next request. */
+    CLIENT_ROUND_TRIP;
+
+    /** The name in cost profiles. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

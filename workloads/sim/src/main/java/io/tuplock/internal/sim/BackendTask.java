@@ -1,0 +1,194 @@
+package io.tuplock.internal.sim;
+
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.WaitEvent;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A backend as the machine sees it: it plays the {@link Script} that its {@link SimProc} writes. */
+final class BackendTask extends Task {
+    /** What an action returns in place of its cost when it has to be played again. */
+    private static final long UNFINISHED = -1;
+
+    final SimProc proc;
+    final Script script = new Script();
+
+    // The arguments and result of the action at which the backend's code has stopped.
+    WaitEvent parkEvent = WaitEvent.CLIENT_READ;
+    long parkDeadline;
+    long thinkNanos;
+    boolean gotLatch;
+
+    // This backend's place in a latch's queue, or among those that one release wakes.
+    @Nullable
+    BackendTask nextWaiter;
+
+    boolean wantsExclusive;
+
+    private boolean hasRun;
+    private boolean wakePending;
+    private boolean parked;
+    private long requestArrival;
+    private Attempt attempt = Attempt.FIRST;
+    private @Nullable BackendTask toWake;
+
+    private enum Attempt {
+        FIRST,
+        AFTER_QUEUEING,
+        AFTER_SLEEPING
+    }
+
+    BackendTask(Machine machine, SimProc proc) {
+        super(machine);
+        this.proc = proc;
+    }
+
+    void begin() {
+        hasRun = false;
+        machine.begin(this);
+    }
+
+    @Override
+    boolean act() {
+        if (!hasRun) {
+            hasRun = true;
+            return true;
+        }
+        long cost = play();
+        if (cost == UNFINISHED) {
+            return false;
+        }
+        if (script.advance()) {
+            machine.work(this, cost + script.workBefore());
+            return false;
+        }
+        script.addWork(cost);
+        return true;
+    }
+
+    private long play() {
+        return switch (script.action()) {
+            case ACQUIRE_SHARED -> acquire(latch(), false);
+            case ACQUIRE_EXCLUSIVE -> acquire(latch(), true);
+            case TRY_EXCLUSIVE -> tryAcquire(latch());
+            case RELEASE_SHARED -> release(latch(), false);
+            case RELEASE_EXCLUSIVE -> release(latch(), true);
+            case TOUCH -> latch().fetch(this);
+            case WAKE -> ((BackendTask) script.target()).wake();
+            case PARK -> park();
+            case SEND_RESULT -> sendResult((ClientThread) script.target());
+            case AWAIT_REQUEST -> awaitRequest();
+            case CATCH_UP -> 0;
+            case EXIT -> exit();
+        };
+    }
+
+    private SimLatch latch() {
+        return (SimLatch) script.target();
+    }
+
+    /** Mirrors LWLockAcquire: try, queue, try again, sleep; and once woken, compete with newcomers from the start. */
+    private long acquire(SimLatch latch, boolean exclusive) {
+        long cost = latch.fetch(this);
+        if (attempt == Attempt.AFTER_SLEEPING) {
+            latch.sleeperRetries();
+        }
+        if (latch.tryTake(this, exclusive)) {
+            attempt = Attempt.FIRST;
+            return cost;
+        }
+        if (attempt == Attempt.AFTER_QUEUEING) {
+            attempt = Attempt.AFTER_SLEEPING;
+            latch.enqueue(this, exclusive);
+            machine.sleep(this, latch.kind.waitEvent(), Proc.NO_DEADLINE);
+        } else {
+            attempt = Attempt.AFTER_QUEUEING;
+            machine.work(this, cost + machine.prices.latchQueue);
+        }
+        return UNFINISHED;
+    }
+
+    private long tryAcquire(SimLatch latch) {
+        gotLatch = latch.tryTake(this, true);
+        return latch.fetch(this);
+    }
+
+    /** Mirrors LWLockRelease: the latch is free at once, and then the releaser pays for each wake in turn. */
+    private long release(SimLatch latch, boolean exclusive) {
+        long cost = 0;
+        if (toWake == null) {
+            cost = latch.fetch(this);
+            latch.drop(exclusive);
+            toWake = latch.dequeueThoseToWake();
+            if (toWake == null) {
+                return cost;
+            }
+        }
+        BackendTask sleeper = toWake;
+        toWake = sleeper.nextWaiter;
+        cost += machine.rouse(sleeper);
+        if (toWake == null) {
+            return cost;
+        }
+        machine.work(this, cost);
+        return UNFINISHED;
+    }
+
+    /** Returns the cost to the waker, which is nothing unless this backend is parked. */
+    long wake() {
+        wakePending = true;
+        return parked ? machine.rouse(this) : 0;
+    }
+
+    boolean takeWake() {
+        boolean woken = wakePending;
+        wakePending = false;
+        return woken;
+    }
+
+    private long park() {
+        parked = !takeWake() && machine.now() < parkDeadline;
+        if (parked) {
+            machine.sleep(this, parkEvent, parkDeadline);
+            return UNFINISHED;
+        }
+        return 0;
+    }
+
+    private long sendResult(ClientThread client) {
+        requestArrival = Proc.NO_DEADLINE;
+        return client.receive(this);
+    }
+
+    private long awaitRequest() {
+        if (machine.now() >= requestArrival) {
+            return 0;
+        }
+        machine.sleep(this, WaitEvent.CLIENT_READ, requestArrival);
+        return UNFINISHED;
+    }
+
+    /** The client has dealt with the result. Returns the cost to it of waking this backend. */
+    long sendRequest() {
+        requestArrival = machine.now() + thinkNanos;
+        if (thinkNanos == 0) {
+            return machine.rouse(this);
+        }
+        if (isSleeping()) {
+            machine.setDeadline(this, requestArrival);
+        }
+        return machine.prices.wakeCall;
+    }
+
+    private long exit() {
+        script.advance();
+        machine.end(this);
+        return UNFINISHED;
+    }
+
+    /** For a stall report. */
+    String describeWait() {
+        String wait = proc.name() + " waits on " + Objects.requireNonNull(waitEvent).label();
+        return attempt == Attempt.AFTER_SLEEPING ? wait + " for " + latch().describe() : wait;
+    }
+}

@@ -1,0 +1,38 @@
+package io.tuplock.internal.sim;
+
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.WaitEvent;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** One of pgbench's threads. It answers its connections' results in the order they came, and sleeps when it has none. */
+final class ClientThread extends Task {
+    private final Queue<BackendTask> results = new ArrayDeque<>();
+    private @Nullable BackendTask answering;
+
+    ClientThread(Machine machine) {
+        super(machine);
+        state = State.ASLEEP;
+    }
+
+    /** Returns the cost to the backend of waking this thread. */
+    long receive(BackendTask backend) {
+        results.add(backend);
+        return machine.rouse(this);
+    }
+
+    @Override
+    boolean act() {
+        if (answering != null) {
+            machine.work(this, answering.sendRequest());
+            answering = null;
+        } else if (results.isEmpty()) {
+            machine.sleep(this, WaitEvent.CLIENT_READ, Proc.NO_DEADLINE);
+        } else {
+            answering = results.remove();
+            machine.work(this, machine.prices.clientRoundTrip);
+        }
+        return false;
+    }
+}

@@ -1,0 +1,67 @@
+package io.tuplock.internal.sim;
+
+import io.tuplock.internal.cost.CostProfile;
+import io.tuplock.internal.cost.MachineCost;
+import io.tuplock.internal.runtime.Step;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A cost profile in ticks. Whole numbers keep a step of 1.75 ns exact enough, and every JVM's sums the same. */
+final class Prices {
+    /** There are 2^10 ticks in a nanosecond. */
+    static final int TICK_BITS = 10;
+
+    final long latch;
+    final long latchQueue;
+    final long cacheLineTransfer;
+    final long wakeCall;
+    final long sleepCall;
+    final long contextSwitch;
+    final long wakeIdleCore;
+    final long timeSlice;
+    final long serverRoundTrip;
+    final long clientRoundTrip;
+
+    private final CostProfile profile;
+    private final long[] steps;
+    private final Map<String, Long> variantSteps = new HashMap<>();
+
+    Prices(CostProfile profile) {
+        this.profile = profile;
+        steps = Arrays.stream(Step.values())
+                .mapToLong(step -> ticks(profile.nanos(step)))
+                .toArray();
+        latch = ticks(profile.nanos(MachineCost.PAGE_LOCK));
+        latchQueue = ticks(profile.nanos(MachineCost.LATCH_QUEUE));
+        cacheLineTransfer = ticks(profile.nanos(MachineCost.CACHE_LINE_TRANSFER));
+        wakeCall = ticks(profile.nanos(MachineCost.WAKE_CALL));
+        sleepCall = ticks(profile.nanos(MachineCost.SLEEP_CALL));
+        contextSwitch = ticks(profile.nanos(MachineCost.CONTEXT_SWITCH));
+        wakeIdleCore = ticks(profile.nanos(MachineCost.WAKE_IDLE_CORE));
+        timeSlice = ticks(profile.nanos(MachineCost.TIME_SLICE));
+        serverRoundTrip = ticks(profile.nanos(MachineCost.SERVER_ROUND_TRIP));
+        clientRoundTrip = ticks(profile.nanos(MachineCost.CLIENT_ROUND_TRIP));
+    }
+
+    long of(Step step) {
+        return steps[step.ordinal()];
+    }
+
+    long ofVariantStep(String name) {
+        Long price = variantSteps.get(name);
+        if (price == null) {
+            price = ticks(profile.nanos(CostProfile.VARIANT_PREFIX + name));
+            variantSteps.put(name, price);
+        }
+        return price;
+    }
+
+    static long nanos(long ticks) {
+        return ticks >> TICK_BITS;
+    }
+
+    private static long ticks(double nanos) {
+        return Math.round(nanos * (1 << TICK_BITS));
+    }
+}

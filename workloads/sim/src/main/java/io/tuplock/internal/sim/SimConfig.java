@@ -1,0 +1,30 @@
+package io.tuplock.internal.sim;
+
+import io.tuplock.internal.cost.CostProfile;
+import io.tuplock.internal.io.BadInputException;
+
+/**
+ * The machine to model. Equal configurations give equal runs.
+ *
+ * @param clientThreads the threads of the client program, as in pgbench's {@code -j}; they share the cores
+ */
+public record SimConfig(int cores, int clientThreads, CostProfile costs, long seed) {
+    public static final int MAX_CORES = 1024;
+    public static final int MAX_CLIENT_THREADS = 10_000;
+
+    public SimConfig {
+        checkRange("cores", cores, MAX_CORES);
+        checkRange("client threads", clientThreads, MAX_CLIENT_THREADS);
+    }
+
+    /** One core and no costs: backends run in the order woken, each until it sleeps, and only timers take time. */
+    public static SimConfig untimed(long seed) {
+        return new SimConfig(1, 1, CostProfile.free(), seed);
+    }
+
+    private static void checkRange(String what, int value, int max) {
+        if (value < 1 || value > max) {
+            throw new BadInputException("the number of " + what + " must be from 1 to " + max + ", not " + value);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package io.tuplock.internal.sim;
+
+import io.tuplock.internal.runtime.Latch;
+import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.sim.Script.Action;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An LWLock. Nobody spins on it and nobody is handed it: a release wakes sleepers, and whoever comes first, sleeper or
+ * newcomer, takes it. A shared request passes any number of exclusive ones that wait.
+ *
+ * <p>The public methods run in the backend's code and write its script. The others run as the machine plays that.
+ */
+final class SimLatch extends CacheLine implements Latch {
+    final LatchKind kind;
+    final Caches.Data guarded;
+
+    private final long id;
+    /** In PostgreSQL this is a backend's own, or is not there, so it is left out of the script while nobody waits. */
+    private final boolean quiet;
+
+    private @Nullable BackendTask writer;
+    private int readers;
+    private @Nullable BackendTask head;
+    private @Nullable BackendTask tail;
+    /** LW_FLAG_RELEASE_OK: once sleepers have been woken, no more are until one of them has tried again. */
+    private boolean mayWake = true;
+
+    SimLatch(LatchKind kind, long id, Caches.Data guarded) {
+        this.kind = kind;
+        this.id = id;
+        this.guarded = guarded;
+        quiet = kind == LatchKind.FAST_PATH || kind == LatchKind.CATALOG || kind == LatchKind.ALLOCATOR;
+    }
+
+    @Override
+    public void acquireShared(Proc proc) {
+        acquire((SimProc) proc, false);
+    }
+
+    @Override
+    public void acquireExclusive(Proc proc) {
+        acquire((SimProc) proc, true);
+    }
+
+    private void acquire(SimProc proc, boolean exclusive) {
+        if (proc.isTimed()) {
+            if (!(quiet && tryTake(proc.task, exclusive))) {
+                proc.play(exclusive ? Action.ACQUIRE_EXCLUSIVE : Action.ACQUIRE_SHARED, this);
+            }
+            entered(proc);
+        }
+    }
+
+    @Override
+    public boolean tryAcquireExclusive(Proc anyProc) {
+        SimProc proc = (SimProc) anyProc;
+        if (!proc.isTimed()) {
+            return true;
+        }
+        proc.play(Action.TRY_EXCLUSIVE, this);
+        if (proc.task.gotLatch) {
+            entered(proc);
+        }
+        return proc.task.gotLatch;
+    }
+
+    private void entered(SimProc proc) {
+        Machine machine = proc.task.machine;
+        long ticks = machine.prices.latch;
+        if (kind == LatchKind.PAGE) {
+            ticks += proc.enterPage(guarded);
+        } else if (!quiet) {
+            ticks += machine.caches.readOneLine(guarded, proc.task.core);
+        }
+        proc.task.script.addWork(ticks);
+    }
+
+    @Override
+    public void releaseShared(Proc proc) {
+        release((SimProc) proc, false);
+    }
+
+    @Override
+    public void releaseExclusive(Proc proc) {
+        release((SimProc) proc, true);
+    }
+
+    private void release(SimProc proc, boolean exclusive) {
+        if (!proc.isTimed()) {
+            return;
+        }
+        if (quiet && head == null) {
+            drop(exclusive);
+            return;
+        }
+        if (exclusive && (kind != LatchKind.PAGE || proc.changedPage())) {
+            proc.task.machine.caches.write(guarded, proc.task.core);
+        }
+        proc.record(exclusive ? Action.RELEASE_EXCLUSIVE : Action.RELEASE_SHARED, this);
+    }
+
+    boolean tryTake(BackendTask task, boolean exclusive) {
+        if (writer != null || (exclusive && readers > 0)) {
+            return false;
+        }
+        if (exclusive) {
+            writer = task;
+        } else {
+            readers++;
+        }
+        return true;
+    }
+
+    void drop(boolean exclusive) {
+        if (exclusive ? writer == null : readers == 0) {
+            throw new IllegalStateException("a release of " + describe());
+        }
+        if (exclusive) {
+            writer = null;
+        } else {
+            readers--;
+        }
+    }
+
+    void enqueue(BackendTask task, boolean exclusive) {
+        task.wantsExclusive = exclusive;
+        task.nextWaiter = null;
+        if (tail == null) {
+            head = task;
+        } else {
+            tail.nextWaiter = task;
+        }
+        tail = task;
+    }
+
+    void sleeperRetries() {
+        mayWake = true;
+    }
+
+    /**
+     * Mirrors LWLockWakeup: the first sleeper, and with a shared one every other shared one, wherever it stands. They
+     * are returned as a chain.
+     */
+    @Nullable
+    BackendTask dequeueThoseToWake() {
+        BackendTask first = head;
+        if (first == null || !mayWake || readers > 0) {
+            return null;
+        }
+        mayWake = false;
+        BackendTask last = first;
+        if (first.wantsExclusive) {
+            head = first.nextWaiter;
+            tail = head == null ? null : tail;
+        } else {
+            head = null;
+            tail = null;
+            for (BackendTask waiter = first.nextWaiter, next; waiter != null; waiter = next) {
+                next = waiter.nextWaiter;
+                if (waiter.wantsExclusive) {
+                    enqueue(waiter, true);
+                } else {
+                    last.nextWaiter = waiter;
+                    last = waiter;
+                }
+            }
+        }
+        last.nextWaiter = null;
+        return first;
+    }
+
+    String describe() {
+        String holder = writer != null ? writer.proc.name() : readers > 0 ? readers + " in shared mode" : "nobody";
+        return kind + " latch " + id + ", held by " + holder;
+    }
+}

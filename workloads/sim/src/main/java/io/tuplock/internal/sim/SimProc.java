@@ -1,0 +1,175 @@
+package io.tuplock.internal.sim;
+
+import io.tuplock.internal.coroutine.Coroutine;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.runtime.WaitEvent;
+import io.tuplock.internal.sim.Script.Action;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** A backend in virtual time. Its methods run in the backend's own code, and write its {@link Script}. */
+public final class SimProc implements Proc {
+    /** Keeps a script short when a backend does much and looks at nothing. */
+    private static final int MAX_SCRIPT = 1024;
+
+    final BackendTask task;
+
+    /** Set from the start of the body to its end. */
+    @Nullable
+    Coroutine coroutine;
+
+    private final SimRuntime runtime;
+    private final String name;
+    private final RandomGenerator random;
+    private final Prices prices;
+    private final Script script;
+    private boolean timed;
+    private @Nullable ClientThread client;
+    private long unreadPageChanges;
+    private boolean changedPage;
+
+    SimProc(SimRuntime runtime, Machine machine, String name, RandomGenerator random) {
+        this.runtime = runtime;
+        this.name = name;
+        this.random = random;
+        prices = machine.prices;
+        task = new BackendTask(machine, this);
+        script = task.script;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    /** May let other backends run, since this one's clock depends on whom it has had to wait for. */
+    @Override
+    public long nanoTime() {
+        if (runtime.isRunning(this) && !script.isBlank()) {
+            play(Action.CATCH_UP, null);
+        }
+        return task.machine.now();
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return random;
+    }
+
+    @Override
+    public void charge(Step step, int times) {
+        if (!timed) {
+            return;
+        }
+        script.addWork(prices.of(step) * times);
+        switch (step) {
+            case SCAN_VERSION -> {
+                script.addWork(unreadPageChanges);
+                unreadPageChanges = 0;
+            }
+            case LOCK_ROW, UPDATE_ROW, DELETE_ROW, INSERT_ROW, PRUNE_VERSION -> changedPage = true;
+            default -> {}
+        }
+    }
+
+    @Override
+    public void charge(String variantStep, int times) {
+        if (timed) {
+            script.addWork(prices.ofVariantStep(variantStep) * times);
+        }
+    }
+
+    /** Returns the cost of one changed line of a page just latched. Only a scan goes on to pay for the others. */
+    long enterPage(Caches.Data page) {
+        long all = task.machine.caches.read(page, task.core);
+        long first = Math.min(all, prices.cacheLineTransfer);
+        unreadPageChanges = all - first;
+        changedPage = false;
+        return first;
+    }
+
+    /** Whether a step has written a tuple since a page was last latched. */
+    boolean changedPage() {
+        return changedPage;
+    }
+
+    @Override
+    public boolean park(WaitEvent event, long deadlineNanos) {
+        if (!timed) {
+            return runtime.parkUntimed(this, event, deadlineNanos);
+        }
+        task.parkEvent = event;
+        task.parkDeadline = deadlineNanos;
+        play(Action.PARK, null);
+        return true;
+    }
+
+    @Override
+    public void wake() {
+        runtime.wake(task);
+    }
+
+    /**
+     * Sends a result to the client and returns with its next request read. Connections are dealt to the client threads
+     * in turn, at their first round trip. The wait counts as ClientRead.
+     */
+    public void roundTrip() {
+        roundTrip(0);
+    }
+
+    /** A round trip in which the client also waits, as at pgbench's {@code \sleep}, without keeping its thread busy. */
+    public void roundTrip(long thinkNanos) {
+        if (!timed) {
+            return;
+        }
+        if (client == null) {
+            client = runtime.nextClientThread();
+        }
+        task.thinkNanos = thinkNanos;
+        script.addWork(prices.serverRoundTrip / 2);
+        record(Action.SEND_RESULT, client);
+        record(Action.AWAIT_REQUEST, null);
+        script.addWork(prices.serverRoundTrip / 2);
+        play(Action.CATCH_UP, null);
+    }
+
+    /** Where this backend's time has gone since it started, or since the last reset. */
+    public TimeSplit timeSplit() {
+        return task.account.split(nanoTime());
+    }
+
+    public void resetTimeSplit() {
+        task.account.reset(nanoTime());
+    }
+
+    /** What this backend sleeps on, or null if it does not sleep. */
+    public @Nullable WaitEvent waitEvent() {
+        return task.isSleeping() ? task.waitEvent : null;
+    }
+
+    /** False before the body starts and after it ends, when the proc takes no time and meets nobody. */
+    boolean isTimed() {
+        return timed;
+    }
+
+    void setTimed(boolean isTimed) {
+        timed = isTimed;
+    }
+
+    /** Adds an action whose outcome the backend's code need not know. */
+    void record(Action action, @Nullable Object target) {
+        if (script.size() < MAX_SCRIPT) {
+            script.add(action, target);
+        } else {
+            play(action, target);
+        }
+    }
+
+    /** Adds an action, and returns when the machine has played it. */
+    void play(Action action, @Nullable Object target) {
+        script.add(action, target);
+        runtime.playOn(this, Objects.requireNonNull(coroutine));
+    }
+}

@@ -1,0 +1,50 @@
+package io.tuplock.internal.sim;
+
+import io.tuplock.internal.runtime.WaitEvent;
+import org.jspecify.annotations.Nullable;
+
+/** A process or thread, as the operating system sees it. The fields belong to the {@link Machine}. */
+abstract class Task {
+    enum State {
+        /** Not begun, or ended. */
+        ABSENT,
+        RUNNABLE,
+        RUNNING,
+        /** On its core still, on the way into the kernel to sleep. */
+        DOZING,
+        /** Woken before it fell asleep, or woken and on its way back to a core. */
+        ROUSED,
+        ASLEEP
+    }
+
+    final Machine machine;
+    final TimeAccount account = new TimeAccount();
+
+    State state = State.ABSENT;
+    /** The core that it is on, or was on last. */
+    int core;
+
+    long sliceEnd;
+
+    @Nullable
+    WaitEvent waitEvent;
+
+    long deadline;
+    long timerSequence;
+    int timerIndex = Timers.NOT_SET;
+
+    Task(Machine machine) {
+        this.machine = machine;
+    }
+
+    /**
+     * Does one thing, at the machine's present time, and tells the machine what follows: more work, sleep or the end.
+     *
+     * @return true instead if the task's own code must run before that can be known
+     */
+    abstract boolean act();
+
+    boolean isSleeping() {
+        return state == State.DOZING || state == State.ASLEEP;
+    }
+}
