@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * totals, and rates and times are means over the runs.
  *
  * @param settings every option that shaped the runs, by its long name without dashes, such as {@code cores}
+ * @param setUp the same in a few sentences, for under a heading
  * @param baseline whether the others on this workload and engine are compared with this one
  * @param change in throughput. Absent for the baseline, and where there are too few runs for an interval
  * @param verdict absent for the baseline
@@ -25,6 +26,7 @@ public record Result(
         String variant,
         int clients,
         Map<String, String> settings,
+        List<String> setUp,
         boolean baseline,
         long transactions,
         double tps,
@@ -44,6 +46,17 @@ public record Result(
             int clients,
             Map<String, String> settings,
             List<Run> runs) {
+        return of(engine, workload, variant, clients, settings, List.of(), runs);
+    }
+
+    public static Result of(
+            EngineKind engine,
+            String workload,
+            String variant,
+            int clients,
+            Map<String, String> settings,
+            List<String> setUp,
+            List<Run> runs) {
         Map<String, Double> timeSplit = new LinkedHashMap<>();
         for (Run run : runs) {
             run.timeSplitMicros().forEach((part, micros) -> timeSplit.merge(part, micros / runs.size(), Double::sum));
@@ -54,6 +67,7 @@ public record Result(
                 variant,
                 clients,
                 settings,
+                setUp,
                 true,
                 runs.stream().mapToLong(Run::transactions).sum(),
                 Sample.of(runs, Run::tps).mean(),
@@ -77,6 +91,7 @@ public record Result(
                 variant,
                 clients,
                 settings,
+                setUp,
                 false,
                 transactions,
                 tps,

@@ -2,6 +2,7 @@ package io.tuplock.internal.stats;
 
 import java.util.Collection;
 import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.distribution.ChiSquaredDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -24,6 +25,12 @@ public record Sample(int size, double mean, double variance) {
     /** Half the width of the mean's 95% interval. Needs two runs. */
     public double margin() {
         return criticalValue(size - 1, 1) * Math.sqrt(varianceOfMean());
+    }
+
+    /** With a variance that the true one is below three times in four, for planning from a small pilot. */
+    public Sample withCautiousVariance() {
+        double quantile = new ChiSquaredDistribution(null, size - 1).inverseCumulativeProbability(0.25);
+        return new Sample(size, mean, variance * (size - 1) / quantile);
     }
 
     double varianceOfMean() {
