@@ -1,0 +1,101 @@
+package io.tuplock.internal.table;
+
+import io.tuplock.internal.multixact.MultiXacts;
+import io.tuplock.internal.page.Buffer;
+import io.tuplock.internal.page.BufferAccess;
+import io.tuplock.internal.page.Tid;
+import io.tuplock.internal.runtime.EngineRuntime;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.SharedState;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.stats.Tally;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.visibility.Visibility;
+import io.tuplock.internal.xact.Transaction;
+import org.jspecify.annotations.Nullable;
+
+/** One backend's side of {@link Storage}: what PostgreSQL keeps in a process's global variables. */
+public final class HeapSession {
+    private final Storage storage;
+    private final Proc proc;
+    private final Tally tally;
+    private final BufferAccess buffers;
+    private final Transaction transaction;
+    private final MultiXacts multiXacts;
+    private final Visibility visibility;
+    private final Interrupts interrupts;
+    private final Pruner pruner;
+    private final PageChooser pageChooser;
+
+    public HeapSession(Storage storage, EngineRuntime runtime, Proc proc, int pid, Transaction.XidListener listener) {
+        this.storage = storage;
+        this.proc = proc;
+        tally = new Tally();
+        buffers = new BufferAccess(proc, tally);
+        transaction = new Transaction(storage.procArray(), proc, listener);
+        multiXacts = new MultiXacts(storage.multiXactStore(), proc, transaction, tally);
+        visibility = new Visibility(transaction, multiXacts);
+        interrupts = new Interrupts(proc, runtime.newSharedState(SharedState.Kind.CANCEL, pid));
+        pruner = new Pruner(proc, tally, buffers, visibility, transaction.horizon());
+        pageChooser = new PageChooser(proc, buffers);
+    }
+
+    public Storage storage() {
+        return storage;
+    }
+
+    public Proc proc() {
+        return proc;
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    public BufferAccess buffers() {
+        return buffers;
+    }
+
+    public Transaction transaction() {
+        return transaction;
+    }
+
+    public MultiXacts multiXacts() {
+        return multiXacts;
+    }
+
+    public Visibility visibility() {
+        return visibility;
+    }
+
+    public Interrupts interrupts() {
+        return interrupts;
+    }
+
+    public PageChooser pageChooser() {
+        return pageChooser;
+    }
+
+    Pruner pruner() {
+        return pruner;
+    }
+
+    /**
+     * Finds a version by TID, with no visibility test: the first half of heap_fetch.
+     *
+     * @return its page, pinned and locked shared; or null, holding nothing, if no version is there now
+     */
+    public @Nullable Buffer fetchLocked(Relation relation, long tid, HeapTuple into) {
+        if (Integer.compareUnsigned(Tid.block(tid), relation.peekPageCount()) >= 0) {
+            return null;
+        }
+        Buffer buffer = buffers.pin(relation.buffer(Tid.block(tid)));
+        buffers.lockShared(buffer);
+        proc.charge(Step.FETCH);
+        if (into.wrap(relation.desc(), buffer, Tid.line(tid))) {
+            return buffer;
+        }
+        buffers.unlockAndUnpin(buffer);
+        return null;
+    }
+}

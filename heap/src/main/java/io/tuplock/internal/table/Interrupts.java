@@ -1,0 +1,73 @@
+package io.tuplock.internal.table;
+
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.SharedState;
+import io.tuplock.internal.runtime.WaitEvent;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+
+/** The reasons for which a backend gives up a statement. Each page of a scan, and each sleep, looks at them. */
+public final class Interrupts {
+    private final Proc proc;
+    private final SharedState flags;
+    private volatile boolean cancelRequested;
+    private volatile boolean terminated;
+    private long statementDeadline = Proc.NO_DEADLINE;
+
+    Interrupts(Proc proc, SharedState flags) {
+        this.proc = proc;
+        this.flags = flags;
+    }
+
+    /** Forgets a cancel that came while idle, and starts the statement's clock. A timeout of 0 means none. */
+    public void startStatement(long timeoutNanos) {
+        if (cancelRequested) {
+            cancelRequested = false;
+        }
+        statementDeadline = timeoutNanos == 0 ? Proc.NO_DEADLINE : proc.nanoTime() + timeoutNanos;
+    }
+
+    public void endStatement() {
+        statementDeadline = Proc.NO_DEADLINE;
+    }
+
+    public long statementDeadline() {
+        return statementDeadline;
+    }
+
+    /** Cancels the statement that is running, if any. Any thread may call it. */
+    public void cancel() {
+        flags.beforeWrite(proc);
+        cancelRequested = true;
+        proc.wake();
+    }
+
+    /** Makes this and every later statement fail. Any thread may call it. */
+    public void terminate() {
+        flags.beforeWrite(proc);
+        terminated = true;
+        proc.wake();
+    }
+
+    /** Parks until woken or the deadline, or until there is something for {@link #check} to throw. */
+    public void park(WaitEvent event, long deadlineNanos) {
+        flags.beforeRead(proc);
+        if (!cancelRequested && !terminated && !proc.park(event, Math.min(deadlineNanos, statementDeadline))) {
+            cancelRequested = true;
+        }
+    }
+
+    /** Mirrors CHECK_FOR_INTERRUPTS. */
+    public void check() {
+        if (terminated) {
+            throw new TuplockException(SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command");
+        }
+        if (cancelRequested) {
+            cancelRequested = false;
+            throw new TuplockException(SqlState.QUERY_CANCELED, "canceling statement due to user request");
+        }
+        if (statementDeadline != Proc.NO_DEADLINE && proc.nanoTime() >= statementDeadline) {
+            throw new TuplockException(SqlState.QUERY_CANCELED, "canceling statement due to statement timeout");
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.tuplock.internal.table;
+
+import static io.tuplock.internal.table.FreeSpaceMap.NO_BLOCK;
+
+import io.tuplock.internal.page.Buffer;
+import io.tuplock.internal.page.BufferAccess;
+import io.tuplock.internal.page.Page;
+import io.tuplock.internal.runtime.Proc;
+import org.agrona.collections.Int2IntHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a page with room for a new version. Mirrors RelationGetBufferForTuple. */
+public final class PageChooser {
+    /** A page with only some unused line pointers on it is as good as a new one, whatever the fillfactor asks. */
+    private static final int NEARLY_EMPTY = Page.MAX_TUPLE_SIZE - Page.MAX_LINES / 8 * Page.LINE_POINTER_SIZE;
+
+    private final Proc proc;
+    private final BufferAccess buffers;
+    /** The page that this backend last used in each table. */
+    private final Int2IntHashMap targets = new Int2IntHashMap(NO_BLOCK);
+
+    PageChooser(Proc proc, BufferAccess buffers) {
+        this.proc = proc;
+        this.buffers = buffers;
+    }
+
+    /**
+     * Entry: no page is locked, and {@code oldPage}, given by an update, is pinned. Return: the chosen page has a new
+     * pin, and both pages are locked exclusively. They may be the same page, which is then locked once.
+     */
+    public Buffer lockPageWithRoom(Relation relation, int tupleLength, @Nullable Buffer oldPage) {
+        int length = Page.maxAlign(tupleLength);
+        int wanted = Math.max(length, Math.min(length + relation.reservedBytes(), NEARLY_EMPTY));
+        int block = firstCandidate(relation, wanted);
+        while (true) {
+            boolean isNew = block == NO_BLOCK;
+            Buffer buffer = buffers.pin(relation.buffer(isNew ? relation.extend(proc) : block));
+            lockInBlockOrder(buffer, oldPage);
+            int free = buffer.page().freeSpace();
+            if (free >= (isNew ? length : wanted)) {
+                targets.put(relation.id(), buffer.block());
+                return buffer;
+            }
+            if (oldPage != null && oldPage != buffer) {
+                buffers.unlock(oldPage);
+            }
+            buffers.unlockAndUnpin(buffer);
+            relation.freeSpaceMap.record(proc, buffer.block(), free);
+            block = relation.freeSpaceMap.search(proc, wanted);
+        }
+    }
+
+    private int firstCandidate(Relation relation, int wanted) {
+        int block = targets.get(relation.id());
+        if (block == NO_BLOCK || block >= relation.peekPageCount()) {
+            block = relation.freeSpaceMap.search(proc, wanted);
+        }
+        return block == NO_BLOCK ? relation.pageCount(proc) - 1 : block;
+    }
+
+    private void lockInBlockOrder(Buffer buffer, @Nullable Buffer oldPage) {
+        if (oldPage == null) {
+            buffers.lockExclusiveUncounted(buffer);
+        } else if (oldPage == buffer) {
+            buffers.lockExclusive(buffer);
+        } else {
+            boolean oldFirst = oldPage.block() < buffer.block();
+            buffers.lockExclusive(oldFirst ? oldPage : buffer);
+            buffers.lockExclusive(oldFirst ? buffer : oldPage);
+        }
+    }
+}

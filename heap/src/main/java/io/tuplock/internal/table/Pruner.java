@@ -1,0 +1,153 @@
+package io.tuplock.internal.table;
+
+import io.tuplock.internal.page.Buffer;
+import io.tuplock.internal.page.BufferAccess;
+import io.tuplock.internal.page.LinePointer;
+import io.tuplock.internal.page.Page;
+import io.tuplock.internal.page.Tid;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.stats.Tally;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.visibility.VacuumVerdict;
+import io.tuplock.internal.visibility.Visibility;
+import io.tuplock.internal.xact.Horizon;
+import io.tuplock.internal.xact.Xid;
+import io.tuplock.model.Counter;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Removes one page's dead versions, keeping every line pointer that an index may hold. Mirrors pruneheap.c. */
+final class Pruner {
+    private static final int MIN_FREE_BYTES = Page.SIZE / 10;
+    private static final int DEAD_POINTER = LinePointer.of(LinePointer.DEAD, 0, 0);
+
+    private final Proc proc;
+    private final Tally tally;
+    private final BufferAccess buffers;
+    private final Visibility visibility;
+    private final Horizon horizon;
+    private final HeapTuple tuple = new HeapTuple();
+    private final UnsafeBuffer scratch = new UnsafeBuffer(new byte[0]);
+
+    // By line. Each version is judged once, so that a transaction ending meanwhile cannot split a chain's verdicts.
+    private VacuumVerdict[] verdicts = new VacuumVerdict[0];
+    private int[] updaters = new int[0];
+    private int[] chain = new int[0];
+    private int removed;
+
+    Pruner(Proc proc, Tally tally, BufferAccess buffers, Visibility visibility, Horizon horizon) {
+        this.proc = proc;
+        this.tally = tally;
+        this.buffers = buffers;
+        this.visibility = visibility;
+        this.horizon = horizon;
+    }
+
+    /**
+     * Prunes a pinned, unlocked page if that looks useful and nobody else is on it. Mirrors heap_page_prune_opt.
+     *
+     * <p>The first look is without the lock. A stale answer only costs a try, or leaves the work to the next scan.
+     */
+    void pruneIfWorthwhile(Relation relation, Buffer buffer) {
+        Page page = buffer.page();
+        int pruneXid = page.pruneXid();
+        if (pruneXid != Xid.NONE
+                && horizon.isRemovable(pruneXid)
+                && needsRoom(relation, page)
+                && buffers.tryLockForCleanup(buffer)) {
+            if (needsRoom(relation, page)) {
+                prune(relation, buffer);
+            }
+            buffers.unlock(buffer);
+        }
+    }
+
+    /** Needs the cleanup lock. */
+    void prune(Relation relation, Buffer buffer) {
+        Page page = buffer.page();
+        int lines = page.lineCount();
+        judgeVersions(relation, buffer);
+        removed = 0;
+        for (int line = 1; line <= lines; line++) {
+            int first = HotChain.firstLine(page, line, tuple);
+            if (first != HotChain.END) {
+                pruneChain(page, line, first);
+            }
+        }
+        int pruneXid = Xid.NONE;
+        for (int line = 1; line <= lines; line++) {
+            if (!LinePointer.isNormal(page.linePointer(line))) {
+                continue;
+            }
+            if (verdicts[line] == VacuumVerdict.DEAD) {
+                remove(page, line); // An aborted update, which no chain reaches.
+            } else {
+                pruneXid = Xid.older(pruneXid, updaters[line]);
+            }
+        }
+        if (removed > 0) {
+            page.repairFragmentation(scratch);
+            proc.charge(Step.PRUNE_VERSION, removed);
+            tally.add(Counter.VERSIONS_PRUNED, removed);
+            tally.count(Counter.PRUNES, relation.id(), Tid.of(buffer.block(), 0));
+        }
+        page.setPruneXid(pruneXid);
+        page.setFlag(Page.PAGE_FULL, false);
+    }
+
+    private static boolean needsRoom(Relation relation, Page page) {
+        return page.hasFlag(Page.PAGE_FULL) || page.freeSpace() < Math.max(MIN_FREE_BYTES, relation.reservedBytes());
+    }
+
+    private void judgeVersions(Relation relation, Buffer buffer) {
+        if (scratch.capacity() == 0) {
+            scratch.wrap(new byte[Page.SIZE]);
+            verdicts = new VacuumVerdict[Page.MAX_LINES + 1];
+            updaters = new int[Page.MAX_LINES + 1];
+            chain = new int[Page.MAX_LINES];
+        }
+        Page page = buffer.page();
+        tuple.wrapPage(relation.desc(), buffer);
+        int versions = 0;
+        for (int line = page.lineCount(); line >= 1; line--) {
+            int pointer = page.linePointer(line);
+            if (LinePointer.isNormal(pointer)) {
+                tuple.moveTo(line, pointer);
+                VacuumVerdict verdict = visibility.vacuum(tuple);
+                boolean replaced = verdict != VacuumVerdict.LIVE && verdict != VacuumVerdict.INSERT_IN_PROGRESS;
+                verdicts[line] = verdict;
+                updaters[line] = replaced ? visibility.updater(tuple) : Xid.NONE;
+                versions++;
+            }
+        }
+        proc.charge(Step.SCAN_VERSION, versions);
+    }
+
+    /** Removes everything up to the last dead member: whatever precedes a dead version is dead too. */
+    private void pruneChain(Page page, int root, int first) {
+        int length = 0;
+        int dead = 0;
+        int line = first;
+        while (line != HotChain.END) {
+            chain[length++] = line;
+            if (verdicts[line] == VacuumVerdict.DEAD) {
+                dead = length;
+            } else if (verdicts[line] != VacuumVerdict.RECENTLY_DEAD) {
+                break;
+            }
+            line = HotChain.nextLine(page, tuple, updaters[line]);
+        }
+        if (dead > 0) {
+            for (int member = 0; member < dead; member++) {
+                remove(page, chain[member]);
+            }
+            page.setLinePointer(
+                    root, dead == length ? DEAD_POINTER : LinePointer.of(LinePointer.REDIRECT, chain[dead], 0));
+        }
+    }
+
+    private void remove(Page page, int line) {
+        page.setLinePointer(line, LinePointer.UNUSED);
+        removed++;
+    }
+}

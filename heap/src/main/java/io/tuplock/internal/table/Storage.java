@@ -1,0 +1,124 @@
+package io.tuplock.internal.table;
+
+import io.tuplock.internal.index.Index;
+import io.tuplock.internal.index.IndexKey;
+import io.tuplock.internal.memory.OffHeap;
+import io.tuplock.internal.multixact.MultiXactStore;
+import io.tuplock.internal.runtime.EngineRuntime;
+import io.tuplock.internal.runtime.Latch;
+import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.tuple.TupleDesc;
+import io.tuplock.internal.xact.ProcArray;
+import io.tuplock.internal.xact.Xid;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What all backends share below the lock manager: memory, transactions, multixacts and the tables. */
+public final class Storage {
+    /** Where PostgreSQL begins to number users' objects. */
+    private static final int FIRST_OID = 16384;
+
+    private final EngineRuntime runtime;
+    private final OffHeap memory;
+    private final ProcArray procArray;
+    private final MultiXactStore multiXactStore;
+    private final Latch latch;
+    private volatile List<Relation> relations = List.of();
+    private int nextOid = FIRST_OID;
+
+    /** Multixact ids start as far before their wrap as xids do, so that one option exercises both. */
+    public Storage(EngineRuntime runtime, long maxMemoryBytes, int firstXid) {
+        this.runtime = runtime;
+        memory = new OffHeap(runtime, maxMemoryBytes, () -> procArray().describeOldestHolder());
+        procArray = new ProcArray(runtime, memory, firstXid);
+        multiXactStore = new MultiXactStore(runtime, memory, firstXid == Xid.FIRST_NORMAL ? 1 : firstXid);
+        latch = runtime.newLatch(LatchKind.ALLOCATOR, 1);
+    }
+
+    public OffHeap memory() {
+        return memory;
+    }
+
+    public ProcArray procArray() {
+        return procArray;
+    }
+
+    public MultiXactStore multiXactStore() {
+        return multiXactStore;
+    }
+
+    public List<Relation> relations() {
+        return relations;
+    }
+
+    /** Makes an empty table at once. Names, and what rollback undoes, are the caller's business. */
+    public Relation createRelation(HeapSession session, String name, TupleDesc desc) {
+        Proc proc = session.proc();
+        Relation relation = new Relation(runtime, memory, newOid(proc), name, desc);
+        relation.frozenXid = session.transaction().horizon().update();
+        relation.minMultiXact = multiXactStore.firstUnsettled(proc, relation.frozenXid);
+        latch.acquireExclusive(proc);
+        relations = Stream.concat(relations.stream(), Stream.of(relation)).toList();
+        latch.releaseExclusive(proc);
+        return relation;
+    }
+
+    /** Frees a table and its indexes at once. Nobody else may be able to reach it. */
+    public void dropRelation(Proc proc, Relation relation) {
+        latch.acquireExclusive(proc);
+        relations = relations.stream().filter(other -> other != relation).toList();
+        latch.releaseExclusive(proc);
+        relation.indexes().forEach(index -> index.free(proc));
+        relation.truncate(proc, 0);
+    }
+
+    /**
+     * Indexes a table's rows, and from now on its changes. The caller holds at least ShareLock on the table.
+     *
+     * @throws io.tuplock.model.TuplockException 23505 if the index is unique and the rows are not
+     */
+    public Index createIndex(
+            HeapSession session, Relation relation, String name, IndexKey key, boolean unique, int... included) {
+        Proc proc = session.proc();
+        Index index = new Index(runtime, memory, newOid(proc), name, key, unique, included);
+        try {
+            new IndexBuild(session, relation, index).run();
+        } catch (RuntimeException e) {
+            session.buffers().releaseAll();
+            index.free(proc);
+            throw e;
+        }
+        latch.acquireExclusive(proc);
+        relation.setIndexes(Stream.concat(relation.indexes().stream(), Stream.of(index)).toList());
+        latch.releaseExclusive(proc);
+        return index;
+    }
+
+    /** Frees an index at once. Nobody else may be able to reach it. */
+    public void dropIndex(Proc proc, Relation relation, Index index) {
+        latch.acquireExclusive(proc);
+        relation.setIndexes(relation.indexes().stream().filter(other -> other != index).toList());
+        latch.releaseExclusive(proc);
+        index.free(proc);
+    }
+
+    public int newOid(Proc proc) {
+        latch.acquireExclusive(proc);
+        int oid = nextOid++;
+        latch.releaseExclusive(proc);
+        return oid;
+    }
+
+    /** Drops what no table needs of the commit log and the multixacts, given bounds that no later writer can be below. */
+    void truncateLogs(Proc proc, int horizon, int firstUnsettledMultiXact) {
+        int oldestXid = horizon;
+        int oldestMultiXact = firstUnsettledMultiXact;
+        for (Relation relation : relations) {
+            oldestXid = Xid.older(oldestXid, relation.frozenXid);
+            oldestMultiXact = Xid.older(oldestMultiXact, relation.minMultiXact);
+        }
+        procArray.truncateCommitLog(proc, oldestXid);
+        multiXactStore.truncateBefore(proc, oldestMultiXact);
+    }
+}
