@@ -11,6 +11,8 @@ public enum MachineCost {
     CACHE_LINE_TRANSFER,
     /** What a waker spends on each sleeper. */
     WAKE_CALL,
+    /** What the waker spends besides when the sleeper gets an idle core, which it must interrupt. */
+    INTERRUPT_IDLE_CORE,
     /** From deciding to sleep to being off the core. A wake that comes meanwhile saves the sleep. */
     SLEEP_CALL,
     /** Putting a task on a core. */

@@ -114,8 +114,10 @@ final class Machine {
         if (!task.isSleeping()) {
             return 0;
         }
-        endSleep(task, prices.wakeCall);
-        return prices.wakeCall;
+        boolean toIdleCore = task.state == State.ASLEEP && !idleCores.isEmpty();
+        long cost = prices.wakeCall + (toIdleCore ? prices.interruptIdleCore : 0);
+        endSleep(task, cost);
+        return cost;
     }
 
     private void endSleep(Task task, long delay) {

@@ -16,6 +16,7 @@ final class Prices {
     final long latchQueue;
     final long cacheLineTransfer;
     final long wakeCall;
+    final long interruptIdleCore;
     final long sleepCall;
     final long contextSwitch;
     final long wakeIdleCore;
@@ -36,6 +37,7 @@ final class Prices {
         latchQueue = ticks(profile.nanos(MachineCost.LATCH_QUEUE));
         cacheLineTransfer = ticks(profile.nanos(MachineCost.CACHE_LINE_TRANSFER));
         wakeCall = ticks(profile.nanos(MachineCost.WAKE_CALL));
+        interruptIdleCore = ticks(profile.nanos(MachineCost.INTERRUPT_IDLE_CORE));
         sleepCall = ticks(profile.nanos(MachineCost.SLEEP_CALL));
         contextSwitch = ticks(profile.nanos(MachineCost.CONTEXT_SWITCH));
         wakeIdleCore = ticks(profile.nanos(MachineCost.WAKE_IDLE_CORE));

@@ -64,21 +64,19 @@ class SimRuntimeTest {
 
     @Test
     void aSleeperOnAnIdleCoreRunsAfterTheCallTheCoresWakingAndTheSwitch() {
-        Story story = new Story(2, "wake_call=1000", "wake_idle_core=4000", "context_switch=1000");
-        SimProc sleeper = story.backend("sleeper", proc -> {
-            proc.park(TUPLE, NO_DEADLINE);
-            proc.resetTimeSplit();
-        });
+        Story story = new Story(2, "wake_call=1000", "interrupt_idle_core=2000", "wake_idle_core=2000", "context_switch=1000");
+        SimProc sleeper = story.backend("sleeper", proc -> proc.park(TUPLE, NO_DEADLINE));
         long[] wokenAt = new long[1];
-        story.backend("waker", proc -> {
+        SimProc waker = story.backend("waker", proc -> {
             work(proc, 50_000);
             wokenAt[0] = proc.nanoTime();
+            proc.resetTimeSplit();
             sleeper.wake();
         });
         story.runtime.join();
 
         assertThat(story.runtime.nanoTime() - wokenAt[0]).isCloseTo(6000, withinPercentage(10));
-        assertThat(sleeper.timeSplit().totalNanos()).isZero();
+        assertThat(waker.timeSplit().workNanos()).isCloseTo(3000, withinPercentage(10));
     }
 
     @Test

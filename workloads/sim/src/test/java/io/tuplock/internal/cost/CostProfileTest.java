@@ -1,0 +1,120 @@
+package io.tuplock.internal.cost;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.runtime.Step;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CostProfileTest {
+    private static final CostProfile POSTGRES = CostProfile.postgres();
+
+    @Test
+    void postgresPricesEveryStepAndSaysHow() {
+        assertThat(POSTGRES.asMap().keySet())
+                .isEqualTo(CostProfile.free().asMap().keySet());
+        assertThat(POSTGRES.costs()).allSatisfy(cost -> {
+            assertThat(cost.nanos()).isPositive();
+            assertThat(cost.source()).isIn("measured", "derived", "estimated");
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "89, fetch pin page_lock",
+        "108, lock_finds_updated pin page_lock page_lock",
+        "194, lock_row pin page_lock",
+        "182, update_finds_updated pin page_lock",
+        "303, update_row pin page_lock",
+        "158, heavyweight_lock page_lock page_lock",
+        "157, table_lock_fast_path page_lock page_lock",
+        "23, snapshot page_lock",
+        "162, scan_page pin page_lock",
+        "790, index_lookup page_lock pin page_lock scan_version fetch",
+        "3360, statement snapshot page_lock",
+        "1820, transaction heavyweight_lock page_lock page_lock page_lock page_lock page_lock",
+        "2700, wake_call sleep_call context_switch",
+        "6500, wake_call interrupt_idle_core wake_idle_core context_switch",
+        "20000, server_round_trip wake_call sleep_call context_switch",
+        "12000, client_round_trip wake_call sleep_call context_switch"
+    })
+    void thePartsAddUpToWhatWasMeasuredWhole(double measured, String parts) {
+        assertThat(Arrays.stream(parts.split(" ")).mapToDouble(POSTGRES::nanos).sum())
+                .isEqualTo(measured);
+    }
+
+    @Test
+    void aWrittenProfileReadsBackEvenAsUtf16(@TempDir Path folder) throws IOException {
+        CostProfile profile = POSTGRES.withOverride("PIN = 0.25").withOverride("variant.probe=1e3");
+        Path file = folder.resolve("mine.csv");
+        Files.writeString(file, profile.toText("mine").replace("\n", "\r\n"), StandardCharsets.UTF_16);
+
+        CostProfile read = CostProfile.load(file.toString());
+
+        assertThat(read.costs()).isEqualTo(profile.costs());
+        assertThat(read.nanos("variant.probe")).isEqualTo(1000);
+        assertThat(read.nanos("variant.unpriced")).isZero();
+        assertThat(CostProfile.of("copy", read.asMap()).asMap()).isEqualTo(profile.asMap());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "step,ns\npin,1.5",
+                "\"# mine, all mine\",,\n\n Step , NS \n,,\n\"PIN\", 1.50 ,,\n",
+                "sep=;\nstep;ns;source\nformat_version;1;\npin;1,5;set",
+                "ns\tstep\n1.5\tpin\n"
+            })
+    void spreadsheetsWaysAreReadAndMissingStepsCostWhatTheyDoInPostgres(String text) {
+        assertThat(CostProfile.parse("f", text).asMap())
+                .isEqualTo(POSTGRES.with(Step.PIN.label(), 1.5).asMap());
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock = """
+            ''                              | f: holds no costs
+            pin,63                          | f:1:1: a cost profile begins with a header
+            step,ns/pinn,63                 | f:2:1: there is no step 'pinn'
+            step,ns/pin,-1                  | must be a number of nanoseconds
+            step,ns/pin,NaN                 | must be a number of nanoseconds
+            step,ns/pin                     | must be a number of nanoseconds
+            step,ns/pin,2e9                 | must be from 0 to 1000000000 ns
+            step,ns/pin,1/pin,2             | f:3:1: pin is given twice
+            step,ns/pin,1,5                 | more columns than the header
+            step,ns,source,notes/pin,1,5    | a comma splits the cost of pin
+            step,ns/pin,"2,270"             | can be read in two ways
+            step,ns/pin,"63                 | quotes
+            step,ns/format_version,2/new,1  | has format version 2
+            """)
+    void aMistakeIsNamedWithItsLine(String lines, String message) {
+        assertThatThrownBy(() -> CostProfile.parse("f", lines.replace('/', '\n')))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"pin", "pin=", "=3", "pinn=3", "pin=3ms", "variant.=1"})
+    void aBadOverrideIsRefused(String assignment) {
+        assertThatThrownBy(() -> POSTGRES.withOverride(assignment)).isInstanceOf(BadInputException.class);
+    }
+
+    @Test
+    void scalingLeavesTheTimeSliceAlone() {
+        CostProfile slower = POSTGRES.scaled(2);
+
+        assertThat(slower.nanos(Step.PIN)).isEqualTo(2 * POSTGRES.nanos(Step.PIN));
+        assertThat(slower.nanos(MachineCost.TIME_SLICE)).isEqualTo(POSTGRES.nanos(MachineCost.TIME_SLICE));
+    }
+}
