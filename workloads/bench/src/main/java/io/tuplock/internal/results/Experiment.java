@@ -1,8 +1,8 @@
 package io.tuplock.internal.results;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.tuplock.internal.stats.Change;
-import io.tuplock.internal.stats.Verdict;
+import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Verdict;
 import java.util.List;
 import java.util.Locale;
 

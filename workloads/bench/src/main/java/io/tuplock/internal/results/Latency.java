@@ -1,6 +1,6 @@
 package io.tuplock.internal.results;
 
-import io.tuplock.internal.stats.Sample;
+import io.tuplock.internal.statistics.Sample;
 import java.util.List;
 
 /** A transaction's time as its client sees it, retries included, in microseconds. */

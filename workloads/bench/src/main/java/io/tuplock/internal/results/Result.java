@@ -1,8 +1,8 @@
 package io.tuplock.internal.results;
 
-import io.tuplock.internal.stats.Change;
-import io.tuplock.internal.stats.Sample;
-import io.tuplock.internal.stats.Verdict;
+import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Sample;
+import io.tuplock.internal.statistics.Verdict;
 import io.tuplock.model.Counter;
 import java.util.LinkedHashMap;
 import java.util.List;

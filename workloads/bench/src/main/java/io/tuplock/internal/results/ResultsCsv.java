@@ -1,8 +1,8 @@
 package io.tuplock.internal.results;
 
 import io.tuplock.internal.io.Csv;
-import io.tuplock.internal.stats.Change;
-import io.tuplock.internal.stats.Verdict;
+import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Verdict;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

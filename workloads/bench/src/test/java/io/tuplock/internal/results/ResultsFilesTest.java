@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.stats.Verdict;
+import io.tuplock.internal.statistics.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

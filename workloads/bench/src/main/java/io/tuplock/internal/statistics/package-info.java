@@ -6,6 +6,6 @@
  * figures measure.
  */
 @NullMarked
-package io.tuplock.internal.stats;
+package io.tuplock.internal.statistics;
 
 import org.jspecify.annotations.NullMarked;

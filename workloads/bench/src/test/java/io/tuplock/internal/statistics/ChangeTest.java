@@ -1,4 +1,4 @@
-package io.tuplock.internal.stats;
+package io.tuplock.internal.statistics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

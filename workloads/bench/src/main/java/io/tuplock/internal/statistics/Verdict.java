@@ -1,4 +1,4 @@
-package io.tuplock.internal.stats;
+package io.tuplock.internal.statistics;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package io.tuplock.internal.stats;
+package io.tuplock.internal.statistics;
 
 import java.util.Collection;
 import java.util.function.ToDoubleFunction;

@@ -1,4 +1,4 @@
-package io.tuplock.internal.stats;
+package io.tuplock.internal.statistics;
 
 /** How much higher one arm's mean is than the baseline's, in percent, with its 95% interval. */
 public record Change(double percent, double low, double high) {
