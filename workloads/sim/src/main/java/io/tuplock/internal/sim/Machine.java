@@ -30,7 +30,6 @@ final class Machine {
     private final Queue<Task> runQueue = new ArrayDeque<>();
     private final Jitter jitter;
     private long now;
-    private boolean timersHeld;
 
     Machine(int cores, Prices prices, long seed) {
         this.prices = prices;
@@ -53,7 +52,7 @@ final class Machine {
             if (time == Agenda.NEVER) {
                 return null;
             }
-            if (timers.firstDeadline() <= time && !timersHeld) {
+            if (timers.firstDeadline() <= time) {
                 fireFirstTimer();
                 continue;
             }
@@ -193,11 +192,6 @@ final class Machine {
     void fireFirstTimer() {
         advanceTo(Math.max(now, timers.firstDeadline()));
         endSleep(timers.first(), 0);
-    }
-
-    /** While timers are held, those that come due fire late. */
-    void holdTimers(boolean held) {
-        timersHeld = held;
     }
 
     void advanceTo(long time) {

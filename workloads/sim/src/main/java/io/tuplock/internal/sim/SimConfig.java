@@ -17,11 +17,6 @@ public record SimConfig(int cores, int clientThreads, CostProfile costs, long se
         checkRange("client threads", clientThreads, MAX_CLIENT_THREADS);
     }
 
-    /** One core and no costs: backends run in the order woken, each until it sleeps, and only timers take time. */
-    public static SimConfig untimed(long seed) {
-        return new SimConfig(1, 1, CostProfile.free(), seed);
-    }
-
     private static void checkRange(String what, int value, int max) {
         if (value < 1 || value > max) {
             throw new BadInputException("the number of " + what + " must be from 1 to " + max + ", not " + value);

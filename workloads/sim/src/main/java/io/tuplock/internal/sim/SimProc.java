@@ -144,11 +144,6 @@ public final class SimProc implements Proc {
         task.account.reset(nanoTime());
     }
 
-    /** What this backend sleeps on, or null if it does not sleep. */
-    public @Nullable WaitEvent waitEvent() {
-        return task.isSleeping() ? task.waitEvent : null;
-    }
-
     /** False before the body starts and after it ends, when the proc takes no time and meets nobody. */
     boolean isTimed() {
         return timed;

@@ -36,7 +36,6 @@ public final class SimRuntime implements EngineRuntime {
     private int connections;
     private boolean failed;
     private @Nullable SimProc running;
-    private @Nullable SimProc awaitingQuiet;
 
     public SimRuntime(SimConfig config) {
         this(config, new CoroutineGroup());
@@ -117,28 +116,6 @@ public final class SimRuntime implements EngineRuntime {
         stallDetail = detail;
     }
 
-    /**
-     * Called by a running body. Returns when every other started proc is asleep or has ended. No timer fires
-     * meanwhile. To let the next one fire, sleep until {@link #nextDeadline} and call this again.
-     */
-    public void awaitOthersParked() {
-        SimProc proc = Objects.requireNonNull(running, "only a started proc can wait for the others");
-        if (awaitingQuiet != null) {
-            throw new IllegalStateException(awaitingQuiet.name() + " already waits for the others");
-        }
-        awaitingQuiet = proc;
-        machine.holdTimers(true);
-        while (awaitingQuiet != null) {
-            proc.park(WaitEvent.CLIENT_READ, Proc.NO_DEADLINE);
-        }
-        machine.holdTimers(false);
-    }
-
-    /** The earliest deadline of any sleeper, or {@link Proc#NO_DEADLINE}. */
-    public long nextDeadline() {
-        return machine.firstDeadline();
-    }
-
     /** Plays the scripts, the caller's among them, and returns when the caller's own has run out. */
     void playOn(SimProc proc, Coroutine coroutine) {
         machine.work(proc.task, proc.task.script.workBefore());
@@ -161,11 +138,6 @@ public final class SimRuntime implements EngineRuntime {
 
     /** With every core idle, wakes whoever is next. Returns false if nobody will ever be. */
     private boolean endIdleness() {
-        if (awaitingQuiet != null) {
-            awaitingQuiet.task.wake();
-            awaitingQuiet = null;
-            return true;
-        }
         if (machine.firstDeadline() == Proc.NO_DEADLINE || onlyAutovacuumWillWake()) {
             return false;
         }

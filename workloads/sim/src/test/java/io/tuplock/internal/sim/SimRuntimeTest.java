@@ -119,26 +119,6 @@ class SimRuntimeTest {
     }
 
     @Test
-    void aControllerWaitsForTheOthersToParkAndDecidesWhenTimersFire() {
-        Story story = new Story(1);
-        story.backend("controller", proc -> {
-            SimProc session = story.backend("session", self -> {
-                self.park(TUPLE, 1000);
-                story.log.add("timed out");
-            });
-            story.backend("busy", self -> work(self, 5000));
-            story.runtime.awaitOthersParked();
-            story.log.add(session.waitEvent() + " until " + story.runtime.nextDeadline());
-            proc.sleep(PG_SLEEP, 1);
-            story.runtime.awaitOthersParked();
-            story.log.add("over");
-        });
-        story.runtime.join();
-
-        assertThat(story.log).containsExactly("TUPLE until 1000", "timed out", "over");
-    }
-
-    @Test
     void aStallSaysWhoWaitsForWhomThoughAutovacuumNapsOn() {
         Story story = new Story(2);
         Latch page = story.runtime.newLatch(LatchKind.PAGE, 7);
