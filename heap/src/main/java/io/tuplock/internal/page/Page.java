@@ -106,20 +106,25 @@ public final class Page {
         return Math.max(0, upper() - lower() - LINE_POINTER_SIZE);
     }
 
-    /** Copies in a tuple that fits, and returns its line. Mirrors PageAddItem. */
-    public int addTuple(DirectBuffer source, int start, int length) {
-        assert maxAlign(length) <= freeSpace() : "no room for " + length + " bytes";
+    /** The first half of PageAddItem: the lowest unused line, or else a new one. {@link #putTuple} must follow. */
+    public int claimLine() {
         int line = firstUnusedLine();
         if (line == 0) {
             setFlag(HAS_FREE_LINES, false);
             line = lineCount() + 1;
             putShort(LOWER_OFFSET, offsetOfLine(line + 1));
         }
+        return line;
+    }
+
+    /** Copies in a tuple that fits, which no snapshot but its maker's sees yet. */
+    public void putTuple(int line, DirectBuffer source, int start, int length) {
         int offset = upper() - maxAlign(length);
+        assert offset >= lower() : "no room for " + length + " bytes";
         putShort(UPPER_OFFSET, offset);
         bytes.putBytes(offset, source, start, length);
         setLinePointer(line, LinePointer.of(LinePointer.NORMAL, offset, length));
-        return line;
+        setFlag(ALL_VISIBLE, false);
     }
 
     /** Packs the tuples against the end of the page, line 1 highest. Needs the cleanup lock. */

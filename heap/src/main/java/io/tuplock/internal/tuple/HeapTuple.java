@@ -2,6 +2,7 @@ package io.tuplock.internal.tuple;
 
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.LinePointer;
+import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
@@ -60,13 +61,13 @@ public final class HeapTuple extends TupleHeader {
         return copy;
     }
 
-    /** Stores this private tuple on a locked page that has room, with its ctid pointing at itself. */
-    public void placeOn(Buffer buffer, HeapTuple stored) {
-        int line = buffer.page().addTuple(bytes, start, length);
+    /** Stores a copy of this private tuple on a locked page that has room. Both get the TID, also as their ctid. */
+    public void placeOn(Buffer buffer) {
+        Page page = buffer.page();
+        int line = page.claimLine();
         tid = Tid.of(buffer.block(), line);
         setCtid(tid);
-        stored.wrap(desc, buffer, line);
-        stored.setCtid(tid);
+        page.putTuple(line, bytes, start, length);
     }
 
     public TupleDesc desc() {

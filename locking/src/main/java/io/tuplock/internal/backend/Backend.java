@@ -1,0 +1,180 @@
+package io.tuplock.internal.backend;
+
+import io.tuplock.internal.heapam.HeapAm;
+import io.tuplock.internal.lmgr.LockKind;
+import io.tuplock.internal.lmgr.Locker;
+import io.tuplock.internal.lmgr.Timeouts;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.runtime.WaitEvent;
+import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.table.Vacuum;
+import io.tuplock.internal.xact.Snapshot;
+import io.tuplock.model.Counter;
+import io.tuplock.model.Counters;
+import io.tuplock.model.Isolation;
+import io.tuplock.model.LockMode;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+
+/** One session of an {@link Engine}, used by one thread at a time. Others may cancel it and read its counters. */
+public final class Backend implements AutoCloseable {
+    private final Engine engine;
+    private final int pid;
+    private final HeapSession heap;
+    private final Timeouts timeouts = new Timeouts();
+    private final Locker locker;
+    private final HeapAm heapAm;
+    private final TransactionBlock block;
+    private final Snapshot snapshot = new Snapshot();
+    private boolean closed;
+
+    Backend(Engine engine, Proc proc, int pid) {
+        this.engine = engine;
+        this.pid = pid;
+        heap = new HeapSession(engine.storage(), engine.runtime(), proc, pid, this::lockOwnXid);
+        locker = engine.lockManager().newLocker(proc, pid, heap.interrupts(), timeouts);
+        heapAm = new HeapAm(heap, locker, engine.variant());
+        block = new TransactionBlock(heap, locker);
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public int pid() {
+        return pid;
+    }
+
+    public Proc proc() {
+        return heap.proc();
+    }
+
+    public HeapSession heap() {
+        return heap;
+    }
+
+    public HeapAm heapAm() {
+        return heapAm;
+    }
+
+    public Locker locker() {
+        return locker;
+    }
+
+    public TransactionBlock block() {
+        return block;
+    }
+
+    public Timeouts timeouts() {
+        return timeouts;
+    }
+
+    public Counters counters() {
+        return heap.tally().snapshot();
+    }
+
+    /** Needs an active transaction. It ends with {@link #endStatement} or {@link #fail}. */
+    public void startStatement() {
+        block.requireActive();
+        heap.interrupts().startStatement(timeouts.statementNanos);
+        proc().charge(Step.STATEMENT);
+    }
+
+    /**
+     * The statement's snapshot: a new one at READ COMMITTED, the transaction's first at REPEATABLE READ. The object is
+     * the same each time. For a nested command, fill another through {@code heap().transaction()}.
+     */
+    public Snapshot snapshot() {
+        if (block.startQuery() || block.isolation() == Isolation.READ_COMMITTED) {
+            heap.transaction().takeSnapshot(snapshot);
+        } else {
+            heap.transaction().advanceSnapshot(snapshot);
+        }
+        return snapshot;
+    }
+
+    /** Every scan and slot must have been closed: a leaked pin would stop a page from ever being pruned. */
+    public void endStatement() {
+        if (heap.buffers().pinnedPages() != 0) {
+            throw new TuplockException(SqlState.INTERNAL_ERROR, "the statement left a page pinned");
+        }
+        heap.transaction().incrementCommandCounter();
+        leaveStatement();
+    }
+
+    /** Cleans up after anything thrown, from any depth, and aborts the innermost (sub)transaction, if there is one. */
+    public void fail(Throwable cause) {
+        if (cause instanceof TuplockException e && e.sqlState().equals(SqlState.DEADLOCK_DETECTED)) {
+            heap.tally().count(Counter.DEADLOCKS);
+        }
+        heap.buffers().releaseAll();
+        heap.transaction().incrementCommandCounter();
+        leaveStatement();
+        block.fail();
+    }
+
+    /** Locks a table until the (sub)transaction ends. Returns false if it would have to wait and may not. */
+    public boolean lockTable(int tableId, LockMode mode, boolean mayWait) {
+        return locker.acquire(LockKind.RELATION, tableId, 0, mode, heap.transaction().level(), mayWait);
+    }
+
+    public void unlockTable(int tableId, LockMode mode) {
+        locker.release(LockKind.RELATION, tableId, 0, mode);
+    }
+
+    /** Vacuums a table on whose {@code lockId} the caller holds ShareUpdateExclusiveLock. */
+    public void vacuum(Relation relation, int lockId, Vacuum.Options options) {
+        Vacuum vacuum = new Vacuum(heap, relation, options);
+        vacuum.run();
+        if (vacuum.isWorthTruncating() && lockTable(lockId, LockMode.ACCESS_EXCLUSIVE, false)) {
+            vacuum.truncate();
+            unlockTable(lockId, LockMode.ACCESS_EXCLUSIVE);
+        }
+    }
+
+    /** Sleeps inside a statement, as pg_sleep does: a cancel or the statement timeout ends it with an error. */
+    public void sleep(long nanos) {
+        long now = proc().nanoTime();
+        long deadline = now + Math.min(nanos, Proc.NO_DEADLINE - now);
+        while (proc().nanoTime() < deadline) {
+            heap.interrupts().park(WaitEvent.PG_SLEEP, deadline);
+            heap.interrupts().check();
+        }
+    }
+
+    /** Makes the running statement, if any, fail with 57014. Any thread may call it. */
+    public void cancel() {
+        heap.interrupts().cancel();
+    }
+
+    /** Makes the running statement and every later one fail with 57P01. Any thread may call it. */
+    public void terminate() {
+        heap.interrupts().terminate();
+    }
+
+    /** Rolls back, and releases every lock. */
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            heap.buffers().releaseAll();
+            block.rollback();
+            locker.close();
+            heap.transaction().close();
+            engine.retire(this, counters());
+        }
+    }
+
+    private void leaveStatement() {
+        heap.interrupts().endStatement();
+        if (block.isolation() == Isolation.READ_COMMITTED) {
+            heap.transaction().releaseSnapshots();
+        }
+    }
+
+    private void lockOwnXid(int xid, int level) {
+        locker.acquire(LockKind.TRANSACTION, 0, xid, LockMode.EXCLUSIVE, level, true);
+    }
+}

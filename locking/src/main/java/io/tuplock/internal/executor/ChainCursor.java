@@ -1,0 +1,184 @@
+package io.tuplock.internal.executor;
+
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.heapam.Failure;
+import io.tuplock.internal.heapam.HeapAm;
+import io.tuplock.internal.heapam.XactWait;
+import io.tuplock.internal.page.Buffer;
+import io.tuplock.internal.page.Tid;
+import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.visibility.Visibility;
+import io.tuplock.internal.xact.Xid;
+import io.tuplock.model.Counter;
+import io.tuplock.model.RowLockMode;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TmResult;
+import io.tuplock.model.TuplockException;
+import io.tuplock.model.WaitPolicy;
+import io.tuplock.variant.VersionCursor;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of heapam_tuple_lock's search for the last version, for a variant to put in order. */
+class ChainCursor implements VersionCursor {
+    final HeapAm heapAm;
+    final EvalPlanQual epq;
+
+    private final HeapSession session;
+    private final HeapTuple fetched = new HeapTuple();
+    private @Nullable Relation relation;
+    private int commandId;
+    private RowLockMode mode = RowLockMode.EXCLUSIVE;
+    private WaitPolicy policy = WaitPolicy.WAIT;
+    private boolean follow;
+
+    private long tid;
+    private int priorUpdater;
+    private boolean traversed;
+
+    // What was last seen of the version at tid.
+    private long ctid;
+    private int xmin;
+    private int updater;
+    private int ownCommandId;
+
+    ChainCursor(Backend backend, EvalPlanQual epq) {
+        this.session = backend.heap();
+        this.heapAm = backend.heapAm();
+        this.epq = epq;
+    }
+
+    /** With {@code follow}, each lock reaches the later versions too, as SELECT ... FOR needs. */
+    final void beginStatement(int commandId, WaitPolicy policy, boolean follow) {
+        this.commandId = commandId;
+        this.policy = policy;
+        this.follow = follow;
+    }
+
+    void beginRow(Relation relation, long tid, RowLockMode mode) {
+        this.relation = relation;
+        this.tid = tid;
+        this.mode = mode;
+        ctid = tid;
+        traversed = false;
+    }
+
+    /** Takes over what a heap call that failed on this version saw. */
+    final void noteFailure(RowLockMode neededMode) {
+        Failure failure = heapAm.failure();
+        mode = neededMode;
+        ctid = failure.ctid();
+        updater = failure.updater();
+        ownCommandId = failure.cmax();
+    }
+
+    final Relation relation() {
+        return Objects.requireNonNull(relation);
+    }
+
+    final int commandId() {
+        return commandId;
+    }
+
+    final boolean traversed() {
+        return traversed;
+    }
+
+    /** After SELF_MODIFIED: whether this command did it, and not one that it set off. */
+    final boolean wasModifiedByThisCommand() {
+        return ownCommandId == commandId;
+    }
+
+    @Override
+    public final int tableId() {
+        return relation().id();
+    }
+
+    @Override
+    public final long tid() {
+        return tid;
+    }
+
+    @Override
+    public final RowLockMode mode() {
+        return mode;
+    }
+
+    @Override
+    public final void makeSlot() {
+        epq.slot();
+    }
+
+    @Override
+    public final TmResult lock(RowLockMode lockMode) {
+        TmResult result = heapAm.lock(relation(), tid, commandId, lockMode, policy, follow, epq.slot());
+        if (result == TmResult.INVISIBLE) {
+            throw new TuplockException(SqlState.INTERNAL_ERROR, "attempted to lock invisible tuple");
+        }
+        if (result != TmResult.OK) {
+            noteFailure(mode);
+        }
+        return result;
+    }
+
+    @Override
+    public final void read() {
+        heapAm.fetchRowVersion(relation(), tid, epq.slot());
+    }
+
+    @Override
+    public final boolean advance() {
+        if (ctid == tid) {
+            return false;
+        }
+        tid = ctid;
+        priorUpdater = updater;
+        traversed = true;
+        return true;
+    }
+
+    @Override
+    public final Fetched fetch() {
+        if (tid == Tid.MOVED_PARTITIONS) {
+            throw new TuplockException(
+                    SqlState.SERIALIZATION_FAILURE,
+                    "tuple to be locked was already moved to another partition due to concurrent update");
+        }
+        session.tally().count(Counter.CHAIN_FETCH, tableId(), tid);
+        Buffer buffer = session.fetchLocked(relation(), tid, fetched);
+        if (buffer == null) {
+            return Fetched.MISSING;
+        }
+        Visibility visibility = session.visibility();
+        boolean mayBeLive = visibility.dirty(fetched);
+        xmin = fetched.rawXmin();
+        ctid = fetched.ctid();
+        updater = mayBeLive ? visibility.runningUpdater() : visibility.updater(fetched);
+        ownCommandId = session.transaction().isMine(xmin) ? visibility.cmin(fetched) : -1;
+        session.buffers().unlockAndUnpin(buffer);
+        if (!mayBeLive) {
+            return Fetched.SUPERSEDED;
+        }
+        return updater == Xid.NONE ? Fetched.LIVE : Fetched.BEING_UPDATED;
+    }
+
+    @Override
+    public final boolean isMadeByPriorUpdater() {
+        return xmin == priorUpdater;
+    }
+
+    @Override
+    public final boolean isMadeByThisCommand() {
+        return ownCommandId >= commandId;
+    }
+
+    @Override
+    public final boolean awaitUpdater() {
+        if (policy == WaitPolicy.WAIT) {
+            session.tally().count(Counter.CHAIN_WAIT, tableId(), tid);
+        }
+        return heapAm.xactWait().await(updater, policy, relation(), tid, XactWait.Purpose.FETCH_UPDATED);
+    }
+}

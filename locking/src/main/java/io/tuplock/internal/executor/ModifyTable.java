@@ -1,0 +1,188 @@
+package io.tuplock.internal.executor;
+
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.heapam.HeapAm;
+import io.tuplock.internal.heapam.XactWait;
+import io.tuplock.internal.index.Index;
+import io.tuplock.internal.table.IndexWriter;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.tuple.TupleBuilder;
+import io.tuplock.internal.xact.Xid;
+import io.tuplock.model.Isolation;
+import io.tuplock.model.RowLockMode;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TmResult;
+import io.tuplock.model.TuplockException;
+import io.tuplock.model.WaitPolicy;
+import io.tuplock.variant.Variant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Inserts, updates and deletes rows for one statement at a time. Mirrors nodeModifyTable.c. The caller has locked the
+ * tables, and brackets the rows with {@link #begin} and {@link #end}; after an error the end is not needed.
+ */
+public final class ModifyTable {
+    public enum Outcome {
+        /** The row was deleted meanwhile, no longer meets the conditions, or was already changed by this command. */
+        SKIPPED,
+        CHANGED,
+        /** The old version was deleted. The caller inserts {@link #newRow} in the partition where it belongs. */
+        MOVED
+    }
+
+    private final Backend backend;
+    private final HeapAm heapAm;
+    private final Variant variant;
+    private final EvalPlanQual epq;
+    private final ChangeCursor row;
+    private final IndexWriter indexWriter;
+    private final TupleBuilder builder = new TupleBuilder();
+    private @Nullable RowPlan plan;
+    private @Nullable HeapTuple newRow;
+
+    public ModifyTable(Backend backend) {
+        this.backend = backend;
+        heapAm = backend.heapAm();
+        variant = backend.engine().variant();
+        epq = new EvalPlanQual(backend.heap());
+        row = new ChangeCursor(backend, epq);
+        indexWriter = new IndexWriter(backend.heap());
+    }
+
+    /** Uses up a command id, whether or not a row follows. */
+    public void begin(RowPlan plan) {
+        this.plan = plan;
+        epq.begin(plan);
+        row.beginStatement(backend.heap().transaction().useCommandId(), WaitPolicy.WAIT, false);
+    }
+
+    public void end() {
+        row.oldVersion.clear();
+        epq.end();
+    }
+
+    /** Stores a row fresh from a builder, which gets its header and TID. */
+    public void insert(Relation relation, HeapTuple tuple) {
+        checkBeforeStoring(tuple);
+        heapAm.insert(relation, tuple, row.commandId());
+        insertIndexEntries(relation, tuple);
+    }
+
+    /** Mirrors ExecUpdate. {@code scanned} must stay pinned until this returns. */
+    public Outcome update(Relation relation, HeapTuple scanned) {
+        row.beginRow(relation, scanned.tid(), RowLockMode.NO_KEY_EXCLUSIVE);
+        Outcome outcome = Outcome.SKIPPED;
+        HeapTuple source = scanned;
+        while (true) {
+            plan().assign(source, builder.reset(relation.desc()));
+            variant.loadOldVersion(row);
+            HeapTuple replacement = builder.form(oldRow());
+            newRow = replacement;
+            boolean moves = plan().leavesPartition(replacement);
+            TmResult result = moves ? tryDelete(true) : tryUpdate(replacement);
+            if (result == TmResult.OK) {
+                outcome = moves ? Outcome.MOVED : Outcome.CHANGED;
+                break;
+            }
+            if (!lockAndRecheck(result)) {
+                break;
+            }
+            source = epq.slot().tuple();
+        }
+        variant.afterRow(row);
+        if (outcome == Outcome.CHANGED && !newRow().isHeapOnly()) {
+            insertIndexEntries(relation, newRow());
+        }
+        return outcome;
+    }
+
+    /** Mirrors ExecDelete. Returns whether it deleted the row, which with {@code returning} is then {@link #oldRow}. */
+    public boolean delete(Relation relation, long tid, boolean returning) {
+        row.beginRow(relation, tid, RowLockMode.EXCLUSIVE);
+        TmResult result;
+        do {
+            result = tryDelete(false);
+        } while (result != TmResult.OK && lockAndRecheck(result));
+        if (result == TmResult.OK && returning) {
+            variant.loadOldVersion(row);
+        }
+        variant.afterRow(row);
+        return result == TmResult.OK;
+    }
+
+    /** The version that the last update replaced, or that the last delete returned. Valid until the next row. */
+    public HeapTuple oldRow() {
+        return row.oldVersion.tuple();
+    }
+
+    /** The version that the last update made. Valid until the next row. */
+    public HeapTuple newRow() {
+        return Objects.requireNonNull(newRow);
+    }
+
+    private TmResult tryUpdate(HeapTuple replacement) {
+        checkBeforeStoring(replacement);
+        row.setDelete(false);
+        variant.beforeWrite(row);
+        return heapAm.update(row.relation(), row.tid(), replacement, row.commandId());
+    }
+
+    private TmResult tryDelete(boolean movesPartition) {
+        row.setDelete(true);
+        variant.beforeWrite(row);
+        return heapAm.delete(row.relation(), row.tid(), row.commandId(), movesPartition);
+    }
+
+    /** After a failed write: whether to try again, on the locked version that the cursor has reached. */
+    private boolean lockAndRecheck(TmResult failure) {
+        row.noteFailure(row.isDelete() ? RowLockMode.EXCLUSIVE : heapAm.updateMode());
+        if (failure != TmResult.SELF_MODIFIED && backend.block().isolation() == Isolation.REPEATABLE_READ) {
+            throw serializationFailure(failure == TmResult.UPDATED ? "update" : "delete");
+        }
+        TmResult result = failure == TmResult.UPDATED ? variant.onConflict(row) : failure;
+        if (result == TmResult.SELF_MODIFIED && !row.wasModifiedByThisCommand()) {
+            throw new TuplockException(
+                            SqlState.TRIGGERED_DATA_CHANGE_VIOLATION,
+                            "tuple to be " + (row.isDelete() ? "deleted" : "updated")
+                                    + " was already modified by an operation triggered by the current command")
+                    .withHint("Consider using an AFTER trigger instead of a BEFORE trigger"
+                            + " to propagate changes to other rows.");
+        }
+        if (result != TmResult.OK) {
+            return false;
+        }
+        row.markLocked();
+        return variant.recheck(row);
+    }
+
+    private void checkBeforeStoring(HeapTuple tuple) {
+        plan().checkConstraints(tuple);
+        TupleBuilder.checkFits(tuple);
+    }
+
+    /** Mirrors ExecInsertIndexTuples. A rival whose fate is open is waited for, with no tuple lock. */
+    private void insertIndexEntries(Relation relation, HeapTuple tuple) {
+        List<Index> indexes = relation.indexes();
+        for (int i = 0; i < indexes.size(); i++) {
+            while (!indexWriter.insert(relation, indexes.get(i), tuple)) {
+                int rival = indexWriter.rivalXid();
+                if (rival == Xid.NONE) {
+                    throw plan().uniqueViolation(relation, indexes.get(i), tuple);
+                }
+                heapAm.xactWait().await(rival, WaitPolicy.WAIT, relation, tuple.tid(), XactWait.Purpose.INSERT_INDEX);
+            }
+        }
+    }
+
+    private RowPlan plan() {
+        return Objects.requireNonNull(plan);
+    }
+
+    static TuplockException serializationFailure(String change) {
+        return new TuplockException(
+                SqlState.SERIALIZATION_FAILURE, "could not serialize access due to concurrent " + change);
+    }
+}

@@ -1,0 +1,32 @@
+package io.tuplock.internal.executor;
+
+import io.tuplock.internal.index.Index;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.tuple.TupleBuilder;
+import io.tuplock.internal.tuple.TupleFilter;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+
+/** What an INSERT, UPDATE or DELETE says about one row. No page is locked during a call, so any of them may throw. */
+public interface RowPlan extends TupleFilter {
+    /** All the statement's conditions, the index key included. Only a recheck calls it. */
+    @Override
+    boolean test(HeapTuple row);
+
+    /** Evaluates SET on a version. Columns that are left alone keep their values. */
+    void assign(HeapTuple old, TupleBuilder row);
+
+    /** Whether an updated row belongs in another partition. */
+    default boolean leavesPartition(HeapTuple row) {
+        return false;
+    }
+
+    /** Throws if a row that is about to be stored breaks a constraint. */
+    void checkConstraints(HeapTuple row);
+
+    default TuplockException uniqueViolation(Relation relation, Index index, HeapTuple row) {
+        return new TuplockException(
+                SqlState.UNIQUE_VIOLATION, "duplicate key value violates unique constraint \"" + index.name() + "\"");
+    }
+}

@@ -1,0 +1,103 @@
+package io.tuplock.internal.heapam;
+
+import io.tuplock.internal.lmgr.Locker;
+import io.tuplock.internal.page.Buffer;
+import io.tuplock.internal.page.Tid;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.tuple.Infomask;
+import io.tuplock.internal.tuple.TupleSlot;
+import io.tuplock.model.Counter;
+import io.tuplock.model.RowLockMode;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TmResult;
+import io.tuplock.model.TuplockException;
+import io.tuplock.model.WaitPolicy;
+import io.tuplock.variant.Variant;
+
+/** One backend's heap calls. Entry and return: no page is locked. After any result but OK, see {@link #failure}. */
+public final class HeapAm {
+    private final HeapSession session;
+    private final XactWait xactWait;
+    private final HeapCall call;
+    private final WriteWait writeWait;
+    private final HeapUpdate heapUpdate;
+    private final HeapLockTuple heapLockTuple;
+
+    public HeapAm(HeapSession session, Locker locker, Variant variant) {
+        this.session = session;
+        xactWait = new XactWait(session, locker);
+        call = new HeapCall(session, new TupleLock(session, locker, variant), xactWait);
+        writeWait = new WriteWait(call);
+        heapUpdate = new HeapUpdate(call, writeWait);
+        heapLockTuple = new HeapLockTuple(call, new Successors(session, xactWait));
+    }
+
+    /** Mirrors heap_insert. The row, fresh from a builder, gets its header and TID. Indexes are the caller's business. */
+    public void insert(Relation relation, HeapTuple row, int commandId) {
+        row.setXmin(session.transaction().currentXid());
+        row.setCommandId(commandId, false);
+        Buffer buffer = session.pageChooser().lockPageWithRoom(relation, row.length(), null);
+        session.proc().charge(Step.INSERT_ROW);
+        row.placeOn(buffer);
+        session.tally().count(Counter.ROWS_INSERTED, relation.id(), row.tid());
+        session.buffers().unlockAndUnpin(buffer);
+    }
+
+    /** Mirrors heap_update. On OK the replacement has its header and TID, and needs index entries unless heap-only. */
+    public TmResult update(Relation relation, long tid, HeapTuple replacement, int commandId) {
+        return heapUpdate.update(relation, tid, replacement, commandId);
+    }
+
+    /** The row lock that the last {@link #update} needed. */
+    public RowLockMode updateMode() {
+        return heapUpdate.mode();
+    }
+
+    /** Mirrors heap_delete. */
+    public TmResult delete(Relation relation, long tid, int commandId, boolean movesPartition) {
+        session.tally().count(Counter.HEAP_DELETE, relation.id(), tid);
+        int xid = session.transaction().currentXid();
+        Buffer buffer = call.open(relation, tid);
+        TmResult result = writeWait.await(relation, buffer, commandId, RowLockMode.EXCLUSIVE, XactWait.Purpose.DELETE);
+        if (result == TmResult.OK) {
+            HeapTuple tuple = call.tuple;
+            session.proc().charge(Step.DELETE_ROW);
+            call.newXmax.add(tuple, RowLockMode.EXCLUSIVE, true).writeTo(tuple);
+            session.visibility().setCmax(tuple, commandId);
+            tuple.setFlag(Infomask.HOT_UPDATED, false);
+            tuple.setCtid(movesPartition ? Tid.MOVED_PARTITIONS : tid);
+            HeapCall.markPrunable(buffer.page(), xid);
+            session.tally().count(Counter.ROWS_DELETED, relation.id(), tid);
+        }
+        call.close(buffer);
+        return result;
+    }
+
+    /** Mirrors heap_lock_tuple. On OK the version is in the slot. With {@code follow}, later versions are locked too. */
+    public TmResult lock(
+            Relation relation, long tid, int commandId, RowLockMode mode, WaitPolicy policy, boolean follow, TupleSlot slot) {
+        return heapLockTuple.lock(relation, tid, commandId, mode, policy, follow, slot);
+    }
+
+    /** Puts a version in the slot, visible or not. Mirrors table_tuple_fetch_row_version with SnapshotAny. */
+    public void fetchRowVersion(Relation relation, long tid, TupleSlot slot) {
+        session.tally().count(Counter.FETCH_ROW_VERSION, relation.id(), tid);
+        Buffer buffer = session.fetchLocked(relation, tid, call.tuple);
+        if (buffer == null) {
+            throw new TuplockException(SqlState.INTERNAL_ERROR, "failed to fetch tuple " + Tid.toString(tid));
+        }
+        session.buffers().unlock(buffer);
+        slot.storePinned(call.tuple, buffer);
+    }
+
+    public Failure failure() {
+        return call.failure;
+    }
+
+    public XactWait xactWait() {
+        return xactWait;
+    }
+}

@@ -1,0 +1,90 @@
+package io.tuplock.internal.heapam;
+
+import io.tuplock.internal.lmgr.LockKind;
+import io.tuplock.internal.lmgr.Locker;
+import io.tuplock.internal.page.Tid;
+import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.xact.Xid;
+import io.tuplock.model.Counter;
+import io.tuplock.model.LockMode;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import io.tuplock.model.WaitPolicy;
+
+/** Waits for a transaction to end, by asking for the lock that it holds on its own xid. Mirrors XactLockTableWait. */
+public final class XactWait {
+    /** What the waiter is doing, for the context line of an error. */
+    public enum Purpose {
+        UPDATE("while updating tuple %s in relation \"%s\""),
+        DELETE("while deleting tuple %s in relation \"%s\""),
+        LOCK("while locking tuple %s in relation \"%s\""),
+        LOCK_UPDATED("while locking updated version %s of tuple in relation \"%s\""),
+        FETCH_UPDATED("while rechecking updated tuple %s in relation \"%s\""),
+        INSERT_INDEX("while inserting index tuple %s in relation \"%s\"");
+
+        private final String context;
+
+        Purpose(String context) {
+            this.context = context;
+        }
+    }
+
+    private final HeapSession session;
+    private final Locker locker;
+    private final Runnable countSleep = this::countSleep;
+    private int tableId;
+    private long tid;
+    private boolean slept;
+
+    XactWait(HeapSession session, Locker locker) {
+        this.session = session;
+        this.locker = locker;
+    }
+
+    /** Returns false if the policy is SKIP LOCKED and the transaction is still running. */
+    public boolean await(int xid, WaitPolicy policy, Relation relation, long tid, Purpose purpose) {
+        assert !session.buffers().holdsAnyLock() : "waiting with a page locked";
+        this.tableId = relation.id();
+        this.tid = tid;
+        slept = false;
+        if (policy == WaitPolicy.WAIT) {
+            session.tally().count(Counter.XACT_WAIT, tableId, tid);
+        }
+        boolean ended;
+        try {
+            ended = awaitEnd(xid, policy == WaitPolicy.WAIT);
+        } catch (TuplockException e) {
+            throw e.withContext(purpose.context.formatted(Tid.toString(tid), relation.name()));
+        }
+        return ended || refuse(policy, relation);
+    }
+
+    /** What a request that may not wait does in place of waiting: NOWAIT throws, and SKIP LOCKED gets false. */
+    static boolean refuse(WaitPolicy policy, Relation relation) {
+        if (policy == WaitPolicy.NOWAIT) {
+            throw new TuplockException(
+                    SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on row in relation \"" + relation.name() + "\"");
+        }
+        return false;
+    }
+
+    private boolean awaitEnd(int xid, boolean mayWait) {
+        int level = session.transaction().level();
+        // A released subtransaction has given up its own lock, but runs on until its top transaction ends.
+        for (int awaited = xid; awaited != Xid.NONE; awaited = session.transaction().runningTopXid(awaited)) {
+            if (!locker.acquire(LockKind.TRANSACTION, 0, awaited, LockMode.SHARE, level, mayWait, countSleep)) {
+                return false;
+            }
+            locker.release(LockKind.TRANSACTION, 0, awaited, LockMode.SHARE);
+        }
+        return true;
+    }
+
+    private void countSleep() {
+        if (!slept) {
+            slept = true;
+            session.tally().count(Counter.XACT_SLEEP, tableId, tid);
+        }
+    }
+}

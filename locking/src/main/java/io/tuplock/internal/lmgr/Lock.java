@@ -1,0 +1,108 @@
+package io.tuplock.internal.lmgr;
+
+import io.tuplock.model.LockMode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One locked object, with PostgreSQL's queue rules. Every method needs its partition's latch. */
+final class Lock extends Tagged<Lock> {
+    enum Answer {
+        GRANTED,
+        QUEUED,
+        /** The request was conditional. */
+        REFUSED,
+        /** The requester blocks a waiter who blocks it. */
+        DEADLOCK
+    }
+
+    /** Those who hold or await it, in the order in which they first asked. */
+    final List<ProcLock> claims = new ArrayList<>(2);
+
+    final List<ProcLock> queue = new ArrayList<>(0);
+
+    private final int[] grantCounts = new int[Modes.COUNT];
+    private int grantedModes;
+
+    /**
+     * A request waits behind every queued request that it conflicts with, except those that its own locks block: to
+     * wait behind one of them would be a deadlock, so it goes just before the first.
+     */
+    Answer request(ProcLock claim, LockMode mode, boolean mayWait) {
+        int place = 0;
+        int modesAhead = 0;
+        while (place < queue.size() && !Modes.conflict(queue.get(place).awaitedMode, claim.grantedModes)) {
+            modesAhead |= Modes.bit(queue.get(place++).awaitedMode);
+        }
+        if (isGrantable(claim, mode, modesAhead)) {
+            grant(claim, mode);
+            return Answer.GRANTED;
+        }
+        if (!mayWait) {
+            return Answer.REFUSED;
+        }
+        boolean deadlocked = place < queue.size() && Modes.conflict(mode, queue.get(place).grantedModes);
+        claim.awaitedMode = mode;
+        queue.add(place, claim);
+        claim.locker.awaited = claim;
+        return deadlocked ? Answer.DEADLOCK : Answer.QUEUED;
+    }
+
+    void grant(ProcLock claim, LockMode mode) {
+        claim.grantedModes |= Modes.bit(mode);
+        grantedModes |= Modes.bit(mode);
+        grantCounts[mode.ordinal()]++;
+    }
+
+    /** Takes back a mode, or the request for it, and wakes whoever that lets through. */
+    void withdraw(ProcLock claim, LockMode mode) {
+        if ((claim.grantedModes & Modes.bit(mode)) != 0) {
+            claim.grantedModes &= ~Modes.bit(mode);
+            if (--grantCounts[mode.ordinal()] == 0) {
+                grantedModes &= ~Modes.bit(mode);
+            }
+        } else if (queue.remove(claim)) {
+            claim.locker.awaited = null;
+        }
+        grantWaiters();
+    }
+
+    /** Mirrors ProcLockWakeup. The grant is made here, so a waiter stops counting as blocked before it runs. */
+    void grantWaiters() {
+        int modesAhead = 0;
+        for (int place = 0; place < queue.size(); ) {
+            ProcLock waiter = queue.get(place);
+            if (isGrantable(waiter, waiter.awaitedMode, modesAhead)) {
+                grant(queue.remove(place), waiter.awaitedMode);
+                waiter.locker.awaited = null;
+                waiter.locker.proc.wake();
+            } else {
+                modesAhead |= Modes.bit(waiter.awaitedMode);
+                place++;
+            }
+        }
+    }
+
+    /** The others who hold a mode that keeps this waiter out. */
+    List<ProcLock> hardBlockers(ProcLock waiter) {
+        return claims.stream()
+                .filter(claim -> claim != waiter && Modes.conflict(waiter.awaitedMode, claim.grantedModes))
+                .toList();
+    }
+
+    /** The conflicting requests ahead of this waiter, if the queue were in this order. */
+    static List<ProcLock> softBlockers(ProcLock waiter, List<ProcLock> order) {
+        return order.subList(0, order.indexOf(waiter)).stream()
+                .filter(ahead -> waiter.awaitedMode.conflictsWith(ahead.awaitedMode))
+                .toList();
+    }
+
+    private boolean isGrantable(ProcLock claim, LockMode mode, int modesAhead) {
+        for (int set = Modes.conflictsOf(mode) & grantedModes; set != 0; set &= set - 1) {
+            int own = claim.grantedModes >>> Modes.first(set).ordinal() & 1;
+            if (grantCounts[Modes.first(set).ordinal()] > own) {
+                return false;
+            }
+        }
+        return !Modes.conflict(mode, modesAhead);
+    }
+}

@@ -1,0 +1,9 @@
+package io.tuplock.variant;
+
+/** PostgreSQL 18, unpatched. */
+final class Master implements Variant {
+    @Override
+    public String name() {
+        return "master";
+    }
+}

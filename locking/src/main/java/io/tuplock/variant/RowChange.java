@@ -1,0 +1,24 @@
+package io.tuplock.variant;
+
+/** One row that an UPDATE or DELETE is changing. The cursor starts on the version that the scan found. */
+public interface RowChange extends VersionCursor {
+    boolean isDelete();
+
+    /** Starts the recheck plan, unless this statement already has. */
+    void startRecheck();
+
+    /** Tests the statement's conditions on the version in the recheck slot, starting the plan if need be. */
+    boolean recheck();
+
+    /** Whether this row, and not an earlier one of the statement, met a conflict and has its version in the slot. */
+    boolean wasLocked();
+
+    /** Whether the recheck slot holds a version, of whichever row. */
+    boolean isSlotFilled();
+
+    /** Gets the old version by fetching the cursor's TID, under one shared page lock. */
+    void fetchOldVersion();
+
+    /** Gets the old version from the recheck slot. */
+    void copyOldVersion();
+}

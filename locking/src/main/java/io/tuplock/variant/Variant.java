@@ -1,0 +1,76 @@
+package io.tuplock.variant;
+
+import io.tuplock.model.TmResult;
+import io.tuplock.variant.VersionCursor.Fetched;
+
+/**
+ * A strategy for the update path. The default methods are PostgreSQL 18's behaviour, so a variant overrides only what it
+ * changes. One instance serves one database, and all its backends call it at once.
+ */
+public interface Variant {
+    /** The name in commands and results. */
+    String name();
+
+    /** Called before every heap_update and heap_delete, conflict or not. */
+    default void beforeWrite(RowChange row) {}
+
+    /**
+     * Called at READ COMMITTED when heap_update or heap_delete has found the row updated by a committed transaction.
+     * The cursor is on the version that failed, and knows its ctid and updater.
+     *
+     * @return OK with the last version locked and in the slot; DELETED or SELF_MODIFIED to leave the row alone
+     */
+    default TmResult onConflict(RowChange row) {
+        if (row.isDelete()) {
+            row.startRecheck();
+        }
+        return lockLastVersion(row);
+    }
+
+    /** Locks the version under the cursor, or else its last successor. SELECT ... FOR comes here for every row. */
+    default TmResult lockLastVersion(VersionCursor cursor) {
+        TmResult result = cursor.lock(cursor.mode());
+        return result == TmResult.UPDATED ? followChain(cursor) : result;
+    }
+
+    /** Walks from a version that is known to be updated to the last one, and locks that. */
+    default TmResult followChain(VersionCursor cursor) {
+        while (cursor.advance()) {
+            Fetched fetched = cursor.fetch();
+            while (fetched == Fetched.BEING_UPDATED && cursor.isMadeByPriorUpdater()) {
+                if (!cursor.awaitUpdater()) {
+                    return TmResult.WOULD_BLOCK;
+                }
+                fetched = cursor.fetch();
+            }
+            if (fetched == Fetched.MISSING || !cursor.isMadeByPriorUpdater()) {
+                return TmResult.DELETED;
+            }
+            if (fetched == Fetched.LIVE) {
+                TmResult result = cursor.isMadeByThisCommand() ? TmResult.SELF_MODIFIED : cursor.lock(cursor.mode());
+                if (result != TmResult.UPDATED) {
+                    return result;
+                }
+            }
+        }
+        return TmResult.DELETED;
+    }
+
+    /** Whether the locked version still meets the statement's conditions. If not, it is skipped and stays locked. */
+    default boolean recheck(RowChange row) {
+        return row.recheck();
+    }
+
+    /** Gets the old version: for the unchanged columns of an UPDATE before each try, and after DELETE ... RETURNING. */
+    default void loadOldVersion(RowChange row) {
+        row.fetchOldVersion();
+    }
+
+    /** Takes a place in line before sleeping on a version's holders. It is called at most once per heap call. */
+    default void takeTurn(RowQueue queue) {
+        queue.takeTupleLock();
+    }
+
+    /** Called when the row has been changed or skipped. After an error it is not called. */
+    default void afterRow(RowChange row) {}
+}
