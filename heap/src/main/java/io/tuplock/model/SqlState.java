@@ -4,6 +4,7 @@ package io.tuplock.model;
 public final class SqlState {
     public static final String FEATURE_NOT_SUPPORTED = "0A000";
     public static final String STRING_DATA_RIGHT_TRUNCATION = "22001";
+    public static final String NUMERIC_VALUE_OUT_OF_RANGE = "22003";
     public static final String NOT_NULL_VIOLATION = "23502";
     public static final String UNIQUE_VIOLATION = "23505";
     public static final String ACTIVE_SQL_TRANSACTION = "25001";

@@ -86,10 +86,14 @@ public final class Relation {
 
     /** Inserts fill a page only to this percentage, which leaves the rest for updates. */
     public void setFillfactor(int fillfactor) {
+        checkFillfactor(fillfactor);
+        reservedBytes = Page.SIZE * (100 - fillfactor) / 100;
+    }
+
+    public static void checkFillfactor(int fillfactor) {
         if (fillfactor < 10 || fillfactor > 100) {
             throw new IllegalArgumentException("fillfactor must be from 10 to 100, not " + fillfactor);
         }
-        reservedBytes = Page.SIZE * (100 - fillfactor) / 100;
     }
 
     int reservedBytes() {

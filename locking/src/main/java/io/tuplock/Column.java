@@ -1,0 +1,83 @@
+package io.tuplock;
+
+import io.tuplock.internal.page.Page;
+import io.tuplock.internal.tuple.Attribute;
+import java.util.Objects;
+
+/** A column's definition, such as {@code Column.int4("tid").primaryKey()}. Immutable. */
+public final class Column {
+    enum Type {
+        INT4(Integer.BYTES),
+        INT8(Long.BYTES),
+        TEXT(Attribute.VARLENA),
+        CHAR(Attribute.VARLENA);
+
+        final int storedLength;
+
+        Type(int storedLength) {
+            this.storedLength = storedLength;
+        }
+    }
+
+    final Type type;
+    /** The n of char(n). */
+    final int width;
+
+    final boolean isNotNull;
+    final boolean isPrimaryKey;
+    private final String name;
+
+    private Column(String name, Type type, int width, boolean isNotNull, boolean isPrimaryKey) {
+        this.name = Objects.requireNonNull(name, "name");
+        this.type = type;
+        this.width = width;
+        this.isNotNull = isNotNull;
+        this.isPrimaryKey = isPrimaryKey;
+    }
+
+    public static Column int4(String name) {
+        return new Column(name, Type.INT4, 0, false, false);
+    }
+
+    public static Column int8(String name) {
+        return new Column(name, Type.INT8, 0, false, false);
+    }
+
+    public static Column text(String name) {
+        return new Column(name, Type.TEXT, 0, false, false);
+    }
+
+    /** char(n): padded with blanks to {@code width} characters. */
+    public static Column character(String name, int width) {
+        if (width < 1 || width > Page.MAX_TUPLE_SIZE) {
+            throw new IllegalArgumentException(
+                    "the width of column " + name + " must be from 1 to " + Page.MAX_TUPLE_SIZE + ", not " + width);
+        }
+        return new Column(name, Type.CHAR, width, false, false);
+    }
+
+    public Column notNull() {
+        return new Column(name, type, width, true, isPrimaryKey);
+    }
+
+    /** Makes this column the primary key, or with others a part of it. */
+    public Column primaryKey() {
+        return new Column(name, type, width, true, true);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Such as {@code filler char(84)}. */
+    @Override
+    public String toString() {
+        return name
+                + switch (type) {
+                    case INT4 -> " int4";
+                    case INT8 -> " int8";
+                    case TEXT -> " text";
+                    case CHAR -> " char(" + width + ")";
+                };
+    }
+}

@@ -1,0 +1,224 @@
+package io.tuplock;
+
+import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.index.ColumnKey;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.threads.ThreadsRuntime;
+import io.tuplock.internal.tuple.Attribute;
+import io.tuplock.internal.tuple.TupleDesc;
+import io.tuplock.model.Counters;
+import io.tuplock.model.LockMode;
+import io.tuplock.model.Row;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import io.tuplock.variant.Variant;
+import io.tuplock.variant.Variants;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * An in-memory database that runs one variant of the update path. Thread-safe.
+ *
+ * <p>Its pages are off-heap, and only {@link #close} frees them. After that every method but {@link #counters} throws
+ * {@link IllegalStateException}. Tables and indexes are made at once, outside any transaction.
+ */
+public final class Database implements AutoCloseable {
+    final Engine engine;
+
+    private final Map<Integer, Session> sessions = new ConcurrentSkipListMap<>();
+    private final Set<String> relationNames = new ConcurrentSkipListSet<>();
+    private final AtomicInteger unnamedSessions = new AtomicInteger();
+    private final AtomicBoolean closed = new AtomicBoolean();
+    /** One for each open session, and one until the database is closed. The last to go frees the memory. */
+    private final AtomicInteger users = new AtomicInteger(1);
+
+    Database(Engine engine) {
+        this.engine = engine;
+    }
+
+    /**
+     * Opens a database with one of {@link Variants#names}.
+     *
+     * @throws IllegalArgumentException if there is no such variant
+     */
+    public static Database open(String variant) {
+        return open(Variants.create(variant));
+    }
+
+    /** Opens a database that may take as much memory off the heap as the JVM may take on it. */
+    public static Database open(Variant variant) {
+        return open(variant, Engine.Options.DEFAULT.maxMemoryBytes());
+    }
+
+    /** Opens a database in which a statement raises 53200 rather than take more memory than this. */
+    public static Database open(Variant variant, long maxMemoryBytes) {
+        Engine.Options options = new Engine.Options(maxMemoryBytes, Engine.Options.DEFAULT.firstXid());
+        return new Database(new Engine(new ThreadsRuntime(0), variant, options));
+    }
+
+    public Session openSession() {
+        return openSession("session-" + unnamedSessions.incrementAndGet());
+    }
+
+    /** Opens a session that {@link #waits} will call by this name. */
+    public Session openSession(String name) {
+        return openSession(engine.runtime().newProc(name));
+    }
+
+    /** Raises 42P07 if a table or index has this name. */
+    public Table createTable(String name, Column... columns) {
+        return createTable(name, 100, columns);
+    }
+
+    /** Inserts fill each page only to {@code fillfactor} percent, from 10 to 100. */
+    public Table createTable(String name, int fillfactor, Column... columns) {
+        if (Arrays.stream(columns).map(Column::name).distinct().count() < columns.length) {
+            throw new IllegalArgumentException("table " + name + " names a column twice: " + List.of(columns));
+        }
+        Relation.checkFillfactor(fillfactor);
+        TupleDesc desc = new TupleDesc(Arrays.stream(columns)
+                .map(column -> new Attribute(column.name(), column.type.storedLength))
+                .toList());
+        int[] key = IntStream.range(0, columns.length).filter(n -> columns[n].isPrimaryKey).toArray();
+        return withSession(session -> {
+            claim(name);
+            HeapSession heap = session.backend.heap();
+            Table table = new Table(this, engine.storage().createRelation(heap, name, desc), List.of(columns));
+            table.relation.setFillfactor(fillfactor);
+            if (key.length > 0) {
+                engine.storage().createIndex(heap, table.relation, table.primaryKeyName(), new ColumnKey(key), true);
+            }
+            return table;
+        });
+    }
+
+    /** Builds an index for {@link Statement#byIndex}. Like CREATE INDEX, it waits for the table's open writers. */
+    public void createIndex(Table table, String name, String... columns) {
+        createIndex(table, name, false, columns);
+    }
+
+    /** As {@link #createIndex}. The columns become a key, so changing one takes the exclusive row lock. */
+    public void createUniqueIndex(Table table, String name, String... columns) {
+        createIndex(table, name, true, columns);
+    }
+
+    /**
+     * Every stored version that {@code wanted} accepts, dead or alive, each row's from oldest to newest. Looking sets no
+     * hint bit and prunes nothing. Like any reader, it waits while the table is locked ACCESS EXCLUSIVE.
+     */
+    public List<RowVersion> versions(Table table, Predicate<Row> wanted) {
+        List<RowVersion> versions = new ArrayList<>();
+        withTableLock(table, LockMode.ACCESS_SHARE, heap -> versions.addAll(VersionChains.read(heap, table, wanted)));
+        return List.copyOf(versions);
+    }
+
+    /** Who waits for whom, at one moment. */
+    public List<Wait> waits() {
+        return withSession(session -> engine.lockManager().locks(session.backend.proc()).stream()
+                .filter(lock -> !lock.granted())
+                .map(lock -> new Wait(
+                        engine.nameOf(lock.pid()),
+                        lock.describe(),
+                        lock.blockers().stream().map(engine::nameOf).toList()))
+                .toList());
+    }
+
+    /** The sum over all sessions, closed ones too. It is exact while none is in a call. */
+    public Counters counters() {
+        return engine.counters();
+    }
+
+    /** Closes every session. The memory is freed now, or else as soon as the last running statement has stopped. */
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            sessions.values().forEach(Session::close);
+            dropUser();
+        }
+    }
+
+    Session openSession(Proc proc) {
+        if (closed.get() || users.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
+            throw new IllegalStateException("the database is closed");
+        }
+        Session session;
+        try {
+            session = new Session(this, engine.connect(proc));
+        } catch (RuntimeException e) {
+            dropUser();
+            throw e;
+        }
+        sessions.put(session.backend.pid(), session);
+        if (closed.get()) {
+            session.close(); // The database closed meanwhile, and may have missed it.
+        }
+        return session;
+    }
+
+    void closed(Session session) {
+        sessions.remove(session.backend.pid());
+        dropUser();
+    }
+
+    Relation own(Table table) {
+        if (table.database != this) {
+            throw new IllegalArgumentException("table " + table.name() + " belongs to another database");
+        }
+        return table.relation;
+    }
+
+    private void createIndex(Table table, String name, boolean unique, String[] columns) {
+        if (columns.length == 0) {
+            throw new IllegalArgumentException("index " + name + " needs at least one column");
+        }
+        ColumnKey key = new ColumnKey(Arrays.stream(columns).mapToInt(table::column).toArray());
+        claim(name);
+        try {
+            withTableLock(
+                    table, LockMode.SHARE, heap -> engine.storage().createIndex(heap, table.relation, name, key, unique));
+        } catch (RuntimeException e) {
+            relationNames.remove(name);
+            throw e;
+        }
+    }
+
+    private void claim(String name) {
+        if (!relationNames.add(name)) {
+            throw new TuplockException(SqlState.DUPLICATE_TABLE, "relation \"" + name + "\" already exists");
+        }
+    }
+
+    private void withTableLock(Table table, LockMode mode, Consumer<HeapSession> action) {
+        withSession(session -> {
+            session.backend.lockTable(own(table).id(), mode, true);
+            action.accept(session.backend.heap());
+            return table;
+        });
+    }
+
+    /** Runs an action in a session of its own, outside any transaction, so that the counters do not show it. */
+    private <T> T withSession(Function<Session, T> action) {
+        try (Session session = openSession("database")) {
+            return session.exclusively(() -> action.apply(session));
+        }
+    }
+
+    private void dropUser() {
+        if (users.decrementAndGet() == 0) {
+            engine.close();
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package io.tuplock;
+
+import io.tuplock.internal.index.Index;
+import io.tuplock.model.Row;
+import io.tuplock.model.RowLockMode;
+import io.tuplock.model.RowWriter;
+import io.tuplock.model.WaitPolicy;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A prepared statement, made by a {@link Table} and run by any {@link Session}. Immutable: each method returns a new one.
+ *
+ * <p>Its lambdas get the arguments of each run as {@code args}. They run on the session's thread with no page locked,
+ * and after a conflict they run again on the row's last version, so they should have no side effects. If one throws, the
+ * statement fails as on any error, and the caller gets that exception.
+ */
+public final class Statement {
+    /** WHERE. */
+    @FunctionalInterface
+    public interface Condition {
+        boolean test(Row row, Row args);
+    }
+
+    /** The SET of an update. */
+    @FunctionalInterface
+    public interface Assignments {
+        void write(Row old, RowWriter row, Row args);
+    }
+
+    /** The VALUES of an insert. */
+    @FunctionalInterface
+    public interface Values {
+        void write(RowWriter row, Row args);
+    }
+
+    enum Kind {
+        SELECT,
+        INSERT,
+        UPDATE,
+        DELETE
+    }
+
+    /** How rows are found: by a scan if there is no index. */
+    static final class Search {
+        static final Search EVERY_ROW = new Search(null, null);
+
+        final @Nullable Index index;
+        final int[] keyColumns;
+        final @Nullable Condition condition;
+
+        Search(@Nullable Index index, @Nullable Condition condition) {
+            this.index = index;
+            this.keyColumns = index == null ? new int[0] : index.key().columns();
+            this.condition = condition;
+        }
+    }
+
+    record Locking(RowLockMode mode, WaitPolicy policy) {}
+
+    final Table table;
+    final Kind kind;
+    final Assignments assignments;
+    final Search search;
+    final @Nullable Locking locking;
+    final long limit;
+
+    Statement(Table table, Kind kind, Assignments assignments) {
+        this(table, kind, Objects.requireNonNull(assignments), Search.EVERY_ROW, null, Long.MAX_VALUE);
+    }
+
+    private Statement(Table table, Kind kind, Assignments assignments, Search search, @Nullable Locking locking, long limit) {
+        this.table = table;
+        this.kind = kind;
+        this.assignments = assignments;
+        this.search = search;
+        this.locking = locking;
+        this.limit = limit;
+    }
+
+    /** Keeps only the rows that meet this condition, and any given before. */
+    public Statement where(Condition condition) {
+        Objects.requireNonNull(condition);
+        Condition earlier = search.condition;
+        return with(new Search(
+                search.index,
+                earlier == null ? condition : (row, args) -> earlier.test(row, args) && condition.test(row, args)));
+    }
+
+    /** Finds the row through the primary key, whose columns are the first arguments. Otherwise the table is scanned. */
+    public Statement byKey() {
+        return byIndex(table.primaryKeyName());
+    }
+
+    /** Finds the rows through this index, whose columns are the first arguments. */
+    public Statement byIndex(String name) {
+        return with(new Search(table.index(name), search.condition));
+    }
+
+    /** Makes a select lock each row that it returns, like FOR UPDATE and its weaker kin. */
+    public Statement lock(RowLockMode mode) {
+        return lock(mode, WaitPolicy.WAIT);
+    }
+
+    public Statement lock(RowLockMode mode, WaitPolicy policy) {
+        requireSelect("lock");
+        Locking clause = new Locking(Objects.requireNonNull(mode), Objects.requireNonNull(policy));
+        return new Statement(table, kind, assignments, search, clause, limit);
+    }
+
+    /** Stops a select after this many rows. Rows that locking skips do not count. */
+    public Statement limit(long rows) {
+        requireSelect("limit");
+        if (rows < 0) {
+            throw new IllegalArgumentException("a limit must not be negative, but is " + rows);
+        }
+        return new Statement(table, kind, assignments, search, locking, rows);
+    }
+
+    private Statement with(Search narrowed) {
+        if (kind == Kind.INSERT) {
+            throw new IllegalStateException("an insert does not search for rows");
+        }
+        return new Statement(table, kind, assignments, narrowed, locking, limit);
+    }
+
+    private void requireSelect(String clause) {
+        if (kind != Kind.SELECT) {
+            throw new IllegalStateException("only a select takes a " + clause + ", not " + kind);
+        }
+    }
+}
