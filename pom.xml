@@ -201,6 +201,7 @@
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
+              <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</java.util.logging.config.file>
               <tuplock.root>${maven.multiModuleProjectDirectory}</tuplock.root>
             </systemPropertyVariables>
             <properties>

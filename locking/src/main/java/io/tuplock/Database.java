@@ -92,7 +92,9 @@ public final class Database implements AutoCloseable {
         TupleDesc desc = new TupleDesc(Arrays.stream(columns)
                 .map(column -> new Attribute(column.name(), column.type.storedLength))
                 .toList());
-        int[] key = IntStream.range(0, columns.length).filter(n -> columns[n].isPrimaryKey).toArray();
+        int[] key = IntStream.range(0, columns.length)
+                .filter(n -> columns[n].isPrimaryKey)
+                .toArray();
         return withSession(session -> {
             claim(name);
             HeapSession heap = session.backend.heap();
@@ -184,11 +186,14 @@ public final class Database implements AutoCloseable {
         if (columns.length == 0) {
             throw new IllegalArgumentException("index " + name + " needs at least one column");
         }
-        ColumnKey key = new ColumnKey(Arrays.stream(columns).mapToInt(table::column).toArray());
+        ColumnKey key =
+                new ColumnKey(Arrays.stream(columns).mapToInt(table::column).toArray());
         claim(name);
         try {
             withTableLock(
-                    table, LockMode.SHARE, heap -> engine.storage().createIndex(heap, table.relation, name, key, unique));
+                    table,
+                    LockMode.SHARE,
+                    heap -> engine.storage().createIndex(heap, table.relation, name, key, unique));
         } catch (RuntimeException e) {
             relationNames.remove(name);
             throw e;

@@ -184,7 +184,8 @@ public final class Session implements AutoCloseable {
     public void vacuum(Table table) {
         utility(autocommit -> {
             if (!autocommit) {
-                throw new TuplockException(SqlState.ACTIVE_SQL_TRANSACTION, "VACUUM cannot run inside a transaction block");
+                throw new TuplockException(
+                        SqlState.ACTIVE_SQL_TRANSACTION, "VACUUM cannot run inside a transaction block");
             }
             backend.lockTable(database.own(table).id(), LockMode.SHARE_UPDATE_EXCLUSIVE, true);
             backend.vacuum(table.relation, table.relation.id(), Vacuum.Options.DEFAULT);
@@ -329,7 +330,8 @@ public final class Session implements AutoCloseable {
     /** PostgreSQL's timeouts have the same limit, of about 24 days. */
     private static long nanosOf(Duration timeout) {
         if (timeout.isNegative() || timeout.compareTo(Duration.ofMillis(Integer.MAX_VALUE)) > 0) {
-            throw new IllegalArgumentException("a timeout must be from 0 to " + Integer.MAX_VALUE + " ms, not " + timeout);
+            throw new IllegalArgumentException(
+                    "a timeout must be from 0 to " + Integer.MAX_VALUE + " ms, not " + timeout);
         }
         return timeout.toNanos();
     }

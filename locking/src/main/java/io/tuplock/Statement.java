@@ -69,7 +69,8 @@ public final class Statement {
         this(table, kind, Objects.requireNonNull(assignments), Search.EVERY_ROW, null, Long.MAX_VALUE);
     }
 
-    private Statement(Table table, Kind kind, Assignments assignments, Search search, @Nullable Locking locking, long limit) {
+    private Statement(
+            Table table, Kind kind, Assignments assignments, Search search, @Nullable Locking locking, long limit) {
         this.table = table;
         this.kind = kind;
         this.assignments = assignments;

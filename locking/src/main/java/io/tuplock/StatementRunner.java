@@ -93,7 +93,8 @@ final class StatementRunner implements RowPlan {
         }
         long rows = 0;
         while (rows < statement.limit && scan.next()) {
-            if (locking == null || lockRows.lock(statement.table.relation, scan.tuple().tid())) {
+            if (locking == null
+                    || lockRows.lock(statement.table.relation, scan.tuple().tid())) {
                 rows++;
                 emit(locking == null ? scan.tuple() : lockRows.lockedRow(), results);
             }

@@ -143,6 +143,11 @@ class HeaderHistoriesTest {
         String xmax = (version.infomask() & 0x1000) != 0 ? "multi" : xidNames.get(version.xmax());
         return "%s: %s, %s, %s, %04X, %04X"
                 .formatted(
-                        version.tid(), xidNames.get(version.xmin()), xmax, version.ctid(), version.infomask(), version.infomask2());
+                        version.tid(),
+                        xidNames.get(version.xmin()),
+                        xmax,
+                        version.ctid(),
+                        version.infomask(),
+                        version.infomask2());
     }
 }

@@ -81,7 +81,8 @@ class VariantCountsTest {
     }
 
     private static Stream<List<String>> counts() throws IOException {
-        return Files.readAllLines(FOLDER.resolve("counts.csv")).stream().map(line -> Arrays.asList(line.split(",", -1)));
+        return Files.readAllLines(FOLDER.resolve("counts.csv")).stream()
+                .map(line -> Arrays.asList(line.split(",", -1)));
     }
 
     private static Stream<MatchResult> matches(String regex, String text) {
@@ -106,7 +107,8 @@ class VariantCountsTest {
             Map<String, Session> sessionOfStep = new LinkedHashMap<>();
             Map<String, String> sqlOfStep = new LinkedHashMap<>();
             Session current = null;
-            for (MatchResult item : matches("(?m)^session (\\w+)|^step (\\w+)\\s*\\{ (.*); }", spec).toList()) {
+            for (MatchResult item : matches("(?m)^session (\\w+)|^step (\\w+)\\s*\\{ (.*); }", spec)
+                    .toList()) {
                 if (item.group(1) != null) {
                     current = sessions.computeIfAbsent(item.group(1), story::session);
                 } else {
@@ -127,7 +129,8 @@ class VariantCountsTest {
         /** A step that is let through may let another through in turn, so only one moment's view of them all will do. */
         private void settle(List<Step<List<String>>> steps) {
             Story.until(() -> {
-                long unfinished = steps.stream().filter(step -> !step.result().isDone()).count();
+                long unfinished =
+                        steps.stream().filter(step -> !step.result().isDone()).count();
                 return unfinished == story.db.waits().size();
             });
         }
@@ -151,18 +154,18 @@ class VariantCountsTest {
         private void runDml(Session session, String sql, List<String> rows) {
             Matcher dml = DML.matcher(sql);
             assertThat(dml.matches()).as(sql).isTrue();
-            Statement statement =
-                    switch (dml.group(1)) {
-                        case "SELECT" -> story.tellers.select();
-                        case "DELETE" -> story.tellers.delete();
-                        default ->
-                            story.tellers.update((old, row, args) ->
-                                    row.setInt(BALANCE, old.getInt(BALANCE) + Integer.parseInt(dml.group(2))));
-                    };
+            Statement statement = switch (dml.group(1)) {
+                case "SELECT" -> story.tellers.select();
+                case "DELETE" -> story.tellers.delete();
+                default ->
+                    story.tellers.update((old, row, args) ->
+                            row.setInt(BALANCE, old.getInt(BALANCE) + Integer.parseInt(dml.group(2))));
+            };
             if (dml.group(3) != null) {
                 int tid = Integer.parseInt(dml.group(4));
                 statement = statement
-                        .where((row, args) -> dml.group(3).equals("=") ? row.getInt(TID) == tid : row.getInt(TID) <= tid)
+                        .where((row, args) ->
+                                dml.group(3).equals("=") ? row.getInt(TID) == tid : row.getInt(TID) <= tid)
                         .where((row, args) -> dml.group(5) == null || row.getInt(BALANCE) == 0);
             }
             if (dml.group(6) != null) {

@@ -155,7 +155,9 @@ public final class HeapCheck {
         for (int i = 0; index.isUnique() && i < entries.size(); i++) {
             boolean more = entries.get(i) != root && viewFirst(other, entries.get(i));
             for (int steps = 0; more && steps < Page.MAX_LINES; more = viewNext(other), steps++) {
-                boolean duplicate = isLive(other) && !index.key().hasNull(other) && index.key().equal(other, tuple);
+                boolean duplicate = isLive(other)
+                        && !index.key().hasNull(other)
+                        && index.key().equal(other, tuple);
                 require(!duplicate, tuple.tid(), "shares its key with another live version in ", index);
             }
         }
@@ -165,8 +167,11 @@ public final class HeapCheck {
         TidList all = index.peekEntries();
         for (int i = 0; i < all.size(); i++) {
             long tid = all.get(i);
-            require(LinePointer.state(pointerAt(tid)) == LinePointer.DEAD || viewFirst(other, tid),
-                    tid, "is no root, but has an entry in ", index);
+            require(
+                    LinePointer.state(pointerAt(tid)) == LinePointer.DEAD || viewFirst(other, tid),
+                    tid,
+                    "is no root, but has an entry in ",
+                    index);
         }
     }
 

@@ -23,11 +23,13 @@ public final class Index {
     private final IndexPartition[] partitions = new IndexPartition[1 << PARTITION_BITS];
 
     /** A change to an {@code included} column is not a key change, but it rules out a HOT update. */
-    public Index(EngineRuntime runtime, OffHeap memory, int id, String name, IndexKey key, boolean unique, int[] included) {
+    public Index(
+            EngineRuntime runtime, OffHeap memory, int id, String name, IndexKey key, boolean unique, int[] included) {
         this.name = name;
         this.key = key;
         this.unique = unique;
-        this.columns = IntStream.concat(Arrays.stream(key.columns()), Arrays.stream(included)).toArray();
+        this.columns = IntStream.concat(Arrays.stream(key.columns()), Arrays.stream(included))
+                .toArray();
         Arrays.setAll(
                 partitions, n -> new IndexPartition(memory, runtime.newLatch(LatchKind.INDEX, (long) id << 32 | n)));
     }

@@ -60,7 +60,7 @@ public final class Durations {
     }
 
     private static BadInputException notADuration(String text) {
-        return new BadInputException(
-                "'" + text + "' is not a duration: give a number that is not negative, with ns, us, ms, s, min, h or d");
+        return new BadInputException("'" + text
+                + "' is not a duration: give a number that is not negative, with ns, us, ms, s, min, h or d");
     }
 }

@@ -48,7 +48,8 @@ public final class TextFiles {
     public static String decode(String name, byte[] bytes) {
         Charset charset = charsetOf(bytes);
         CharBuffer chars = CharBuffer.allocate(bytes.length);
-        boolean malformed = charset.newDecoder().decode(ByteBuffer.wrap(bytes), chars, true).isError();
+        boolean malformed =
+                charset.newDecoder().decode(ByteBuffer.wrap(bytes), chars, true).isError();
         String text = chars.flip().toString().replaceFirst("^\uFEFF+", "").replaceAll("\r*\n|\r", "\n");
         if (text.indexOf(0) >= 0) {
             throw new BadInputException(name + ": is not a text file");

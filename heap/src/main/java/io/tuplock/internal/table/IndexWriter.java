@@ -74,7 +74,8 @@ public final class IndexWriter {
         boolean found = false;
         for (int i = 0; i < entries.size() && !found; i++) {
             long root = entries.get(i);
-            IndexFetch.Result result = root == ownRoot ? IndexFetch.Result.NOT_VISIBLE : heap.fetch(relation, root, null);
+            IndexFetch.Result result =
+                    root == ownRoot ? IndexFetch.Result.NOT_VISIBLE : heap.fetch(relation, root, null);
             if (result == IndexFetch.Result.ALL_DEAD) {
                 partition.remove(hash, root);
             }

@@ -90,7 +90,8 @@ public final class Storage {
             throw e;
         }
         latch.acquireExclusive(proc);
-        relation.setIndexes(Stream.concat(relation.indexes().stream(), Stream.of(index)).toList());
+        relation.setIndexes(
+                Stream.concat(relation.indexes().stream(), Stream.of(index)).toList());
         latch.releaseExclusive(proc);
         return index;
     }
@@ -98,7 +99,8 @@ public final class Storage {
     /** Frees an index at once. Nobody else may be able to reach it. */
     public void dropIndex(Proc proc, Relation relation, Index index) {
         latch.acquireExclusive(proc);
-        relation.setIndexes(relation.indexes().stream().filter(other -> other != index).toList());
+        relation.setIndexes(
+                relation.indexes().stream().filter(other -> other != index).toList());
         latch.releaseExclusive(proc);
         index.free(proc);
     }

@@ -181,7 +181,8 @@ public final class HeapTuple extends TupleHeader {
 
     /** May say no when unsure: it looks at the first byte of the bitmap only. */
     private boolean noNullBefore(int column) {
-        return !has(Infomask.HAS_NULL) || (column <= Byte.SIZE && (~bytes.getByte(start + SIZE) & ((1 << column) - 1)) == 0);
+        return !has(Infomask.HAS_NULL)
+                || (column <= Byte.SIZE && (~bytes.getByte(start + SIZE) & ((1 << column) - 1)) == 0);
     }
 
     private int align(int offset, int column) {

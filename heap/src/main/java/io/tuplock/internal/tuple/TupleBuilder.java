@@ -161,7 +161,9 @@ public final class TupleBuilder {
 
     private int dataOffset(int offset, int column) {
         int length = desc.lengths[column];
-        return length == Attribute.VARLENA ? Varlena.dataOffset(offset, dataLength(column)) : BitUtil.align(offset, length);
+        return length == Attribute.VARLENA
+                ? Varlena.dataOffset(offset, dataLength(column))
+                : BitUtil.align(offset, length);
     }
 
     private int dataLength(int column) {

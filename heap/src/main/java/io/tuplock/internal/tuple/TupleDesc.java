@@ -17,7 +17,8 @@ public final class TupleDesc {
 
     public TupleDesc(List<Attribute> attributes) {
         if (attributes.size() > MAX_COLUMNS) {
-            throw new TuplockException(SqlState.TOO_MANY_COLUMNS, "tables can have at most " + MAX_COLUMNS + " columns");
+            throw new TuplockException(
+                    SqlState.TOO_MANY_COLUMNS, "tables can have at most " + MAX_COLUMNS + " columns");
         }
         this.attributes = List.copyOf(attributes);
         lengths = attributes.stream().mapToInt(Attribute::length).toArray();

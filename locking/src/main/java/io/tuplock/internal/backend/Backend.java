@@ -117,7 +117,8 @@ public final class Backend implements AutoCloseable {
 
     /** Locks a table until the (sub)transaction ends. Returns false if it would have to wait and may not. */
     public boolean lockTable(int tableId, LockMode mode, boolean mayWait) {
-        return locker.acquire(LockKind.RELATION, tableId, 0, mode, heap.transaction().level(), mayWait);
+        return locker.acquire(
+                LockKind.RELATION, tableId, 0, mode, heap.transaction().level(), mayWait);
     }
 
     public void unlockTable(int tableId, LockMode mode) {

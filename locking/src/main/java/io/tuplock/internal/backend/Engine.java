@@ -12,6 +12,7 @@ import io.tuplock.model.Counters;
 import io.tuplock.variant.Variant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -21,6 +22,8 @@ import java.util.stream.Stream;
 /** One database's shared state, on one runtime, with one variant. Thread-safe, {@link #close} aside. */
 public final class Engine implements AutoCloseable {
     /**
+     * What is fixed when an engine starts.
+     *
      * @param maxMemoryBytes the limit on pages, indexes and logs together
      * @param firstXid as an unsigned number, at least 3
      */
@@ -78,12 +81,13 @@ public final class Engine implements AutoCloseable {
     /** Starts a backend, which does everything as {@code proc}. Pids count from 1. */
     public Backend connect(Proc proc) {
         Backend backend = new Backend(this, proc, lastPid.incrementAndGet());
-        roster.updateAndGet(old -> new Roster(Stream.concat(old.open.stream(), Stream.of(backend)).toList(), old.closed));
+        roster.updateAndGet(old ->
+                new Roster(Stream.concat(old.open.stream(), Stream.of(backend)).toList(), old.closed));
         return backend;
     }
 
     public List<Backend> backends() {
-        return roster.get().open;
+        return roster().open;
     }
 
     public Optional<Backend> backend(int pid) {
@@ -91,12 +95,14 @@ public final class Engine implements AutoCloseable {
     }
 
     public Optional<Relation> relation(int id) {
-        return storage.relations().stream().filter(relation -> relation.id() == id).findFirst();
+        return storage.relations().stream()
+                .filter(relation -> relation.id() == id)
+                .findFirst();
     }
 
     /** The sum over all backends, closed ones too. */
     public Counters counters() {
-        Roster now = roster.get();
+        Roster now = roster();
         return now.open.stream().map(Backend::counters).reduce(now.closed, Counters::plus);
     }
 
@@ -136,6 +142,10 @@ public final class Engine implements AutoCloseable {
     /** The name of a backend's proc. */
     public String nameOf(int pid) {
         return backend(pid).map(backend -> backend.proc().name()).orElse("process " + pid);
+    }
+
+    private Roster roster() {
+        return Objects.requireNonNull(roster.get());
     }
 
     private String describeWait(LockInfo lock) {

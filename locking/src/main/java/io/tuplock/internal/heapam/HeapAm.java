@@ -78,7 +78,13 @@ public final class HeapAm {
 
     /** Mirrors heap_lock_tuple. On OK the version is in the slot. With {@code follow}, later versions are locked too. */
     public TmResult lock(
-            Relation relation, long tid, int commandId, RowLockMode mode, WaitPolicy policy, boolean follow, TupleSlot slot) {
+            Relation relation,
+            long tid,
+            int commandId,
+            RowLockMode mode,
+            WaitPolicy policy,
+            boolean follow,
+            TupleSlot slot) {
         return heapLockTuple.lock(relation, tid, commandId, mode, policy, follow, slot);
     }
 

@@ -35,7 +35,8 @@ final class HeapCall {
         session.buffers().lockExclusive(buffer);
         if (!tuple.wrap(relation.desc(), buffer, Tid.line(tid))) {
             throw new TuplockException(
-                    SqlState.INTERNAL_ERROR, "no tuple at " + Tid.toString(tid) + " in relation \"" + relation.name() + "\"");
+                    SqlState.INTERNAL_ERROR,
+                    "no tuple at " + Tid.toString(tid) + " in relation \"" + relation.name() + "\"");
         }
         return buffer;
     }

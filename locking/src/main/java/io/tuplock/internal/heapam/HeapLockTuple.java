@@ -47,7 +47,13 @@ final class HeapLockTuple {
     }
 
     TmResult lock(
-            Relation relation, long tid, int commandId, RowLockMode mode, WaitPolicy policy, boolean follow, TupleSlot slot) {
+            Relation relation,
+            long tid,
+            int commandId,
+            RowLockMode mode,
+            WaitPolicy policy,
+            boolean follow,
+            TupleSlot slot) {
         this.mode = mode;
         this.policy = policy;
         this.follow = follow;
@@ -88,9 +94,12 @@ final class HeapLockTuple {
         if (mode == RowLockMode.KEY_SHARE && !holders.has(KEYS_UPDATED)) {
             return shareKey(relation, buffer);
         }
-        if (mode == RowLockMode.SHARE && holders.has(XMAX_LOCK_ONLY) && !holders.strongestMode().conflictsWith(mode)) {
+        if (mode == RowLockMode.SHARE
+                && holders.has(XMAX_LOCK_ONLY)
+                && !holders.strongestMode().conflictsWith(mode)) {
             buffers.lockExclusive(buffer);
-            boolean stillShared = tuple.has(XMAX_LOCK_ONLY) && !Infomask.lockMode(tuple.bits()).conflictsWith(mode);
+            boolean stillShared = tuple.has(XMAX_LOCK_ONLY)
+                    && !Infomask.lockMode(tuple.bits()).conflictsWith(mode);
             return stillShared ? TmResult.OK : LOOK_AGAIN;
         }
         // A lone holder that does not conflict is a key-share locker, or this transaction upgrading its lock.

@@ -38,8 +38,8 @@ final class NewXmax {
         }
         MemberStatus mine = MemberStatus.of(mode, isUpdate);
         if (tuple.xmaxIsMulti()) {
-            boolean matters =
-                    multiXacts.anyRunning(old) || (tuple.hasUpdater() && transaction.didCommit(multiXacts.updater(old)));
+            boolean matters = multiXacts.anyRunning(old)
+                    || (tuple.hasUpdater() && transaction.didCommit(multiXacts.updater(old)));
             return matters ? multi(multiXacts.expand(old, me, mine)) : alone(me, mode, isUpdate);
         }
         RowLockMode oldMode = Infomask.lockMode(tuple.bits());

@@ -79,7 +79,8 @@ final class TupleLock implements RowQueue {
 
     private boolean acquire(boolean mayWait) {
         session.tally().count(Counter.TUPLE_LOCK, tableId, tid);
-        held = locker.acquire(LockKind.TUPLE, tableId, tid, lockMode(), session.transaction().level(), mayWait, countSleep);
+        held = locker.acquire(
+                LockKind.TUPLE, tableId, tid, lockMode(), session.transaction().level(), mayWait, countSleep);
         return held;
     }
 

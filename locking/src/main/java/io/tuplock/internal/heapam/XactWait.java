@@ -64,7 +64,8 @@ public final class XactWait {
     static boolean refuse(WaitPolicy policy, Relation relation) {
         if (policy == WaitPolicy.NOWAIT) {
             throw new TuplockException(
-                    SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on row in relation \"" + relation.name() + "\"");
+                    SqlState.LOCK_NOT_AVAILABLE,
+                    "could not obtain lock on row in relation \"" + relation.name() + "\"");
         }
         return false;
     }
@@ -72,7 +73,9 @@ public final class XactWait {
     private boolean awaitEnd(int xid, boolean mayWait) {
         int level = session.transaction().level();
         // A released subtransaction has given up its own lock, but runs on until its top transaction ends.
-        for (int awaited = xid; awaited != Xid.NONE; awaited = session.transaction().runningTopXid(awaited)) {
+        for (int awaited = xid;
+                awaited != Xid.NONE;
+                awaited = session.transaction().runningTopXid(awaited)) {
             if (!locker.acquire(LockKind.TRANSACTION, 0, awaited, LockMode.SHARE, level, mayWait, countSleep)) {
                 return false;
             }

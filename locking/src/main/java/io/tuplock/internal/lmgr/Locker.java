@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class Locker {
     public static final int SESSION = -1;
 
-    private static final Runnable NOTHING = () -> {};
-
     final Proc proc;
     final int pid;
     final FastPath fastPath;
@@ -42,7 +40,7 @@ public final class Locker {
     }
 
     public boolean acquire(LockKind kind, int space, long key, LockMode mode, int owner, boolean mayWait) {
-        return acquire(kind, space, key, mode, owner, mayWait, NOTHING);
+        return acquire(kind, space, key, mode, owner, mayWait, () -> {});
     }
 
     /**

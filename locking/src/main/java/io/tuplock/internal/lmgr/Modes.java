@@ -9,7 +9,10 @@ final class Modes {
 
     private static final LockMode[] ALL = LockMode.values();
     private static final int[] CONFLICTS = Arrays.stream(ALL)
-            .mapToInt(mode -> Arrays.stream(ALL).filter(mode::conflictsWith).mapToInt(Modes::bit).sum())
+            .mapToInt(mode -> Arrays.stream(ALL)
+                    .filter(mode::conflictsWith)
+                    .mapToInt(Modes::bit)
+                    .sum())
             .toArray();
 
     private Modes() {}

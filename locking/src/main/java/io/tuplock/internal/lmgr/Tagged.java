@@ -14,7 +14,8 @@ abstract class Tagged<T extends Tagged<T>> {
     T next;
 
     static int hash(LockKind kind, int space, long key) {
-        return (int) ((key + ((long) space << 40) + ((long) kind.ordinal() << 60)) * 0x9E3779B97F4A7C15L >>> 32);
+        long tag = key + ((long) space << 40) + ((long) kind.ordinal() << 60);
+        return (int) ((tag * 0x9E3779B97F4A7C15L) >>> 32);
     }
 
     final String describe() {
