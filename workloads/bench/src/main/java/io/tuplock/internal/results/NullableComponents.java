@@ -13,7 +13,8 @@ final class NullableComponents extends JacksonAnnotationIntrospector {
 
     @Override
     public JsonSetter.Value findSetterInfo(Annotated member) {
-        if (member instanceof AnnotatedParameter parameter && parameter.getDeclaringClass().isRecord()) {
+        if (member instanceof AnnotatedParameter parameter
+                && parameter.getDeclaringClass().isRecord()) {
             var component = parameter.getDeclaringClass().getRecordComponents()[parameter.getIndex()];
             if (component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
                 return JsonSetter.Value.forValueNulls(Nulls.SET);

@@ -42,7 +42,8 @@ public record Results(
     public List<Group> groups() {
         Map<List<Object>, List<Result>> groups = new LinkedHashMap<>();
         for (Result result : results) {
-            groups.computeIfAbsent(List.of(result.engine(), result.workload(), result.settings()), key -> new ArrayList<>())
+            groups.computeIfAbsent(
+                            List.of(result.engine(), result.workload(), result.settings()), key -> new ArrayList<>())
                     .add(result);
         }
         return groups.values().stream().map(Group::new).toList();

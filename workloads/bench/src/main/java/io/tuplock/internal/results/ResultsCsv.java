@@ -26,7 +26,8 @@ public final class ResultsCsv {
         rows.forEach(row -> columns.addAll(row.keySet()));
         StringBuilder text = new StringBuilder(Csv.line(new ArrayList<>(columns)));
         for (Map<String, Object> row : rows) {
-            text.append(Csv.line(columns.stream().map(column -> row.getOrDefault(column, "")).toList()));
+            text.append(Csv.line(
+                    columns.stream().map(column -> row.getOrDefault(column, "")).toList()));
         }
         return text.toString();
     }

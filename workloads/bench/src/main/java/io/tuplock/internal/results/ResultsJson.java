@@ -73,11 +73,13 @@ public final class ResultsJson {
     }
 
     private static BadInputException describe(String name, JsonProcessingException mistake) {
-        if (mistake instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
+        if (mistake instanceof JsonMappingException mapping
+                && !mapping.getPath().isEmpty()) {
             String path = mapping.getPath().stream()
                     .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
                     .collect(Collectors.joining());
-            return new BadInputException(name + ": " + path.substring(1) + " is missing or has the wrong form", mistake);
+            return new BadInputException(
+                    name + ": " + path.substring(1) + " is missing or has the wrong form", mistake);
         }
         JsonLocation at = mistake.getLocation();
         return at == null

@@ -1,5 +1,6 @@
 package io.tuplock.internal.results;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
@@ -32,12 +33,23 @@ public record Run(
     /** The longest that a transaction spent waiting for rows. */
     public static final String LONGEST_WAIT_MICROS = "longest_wait_micros";
 
+    /** How often a row was updated or deleted ahead of a backend that had been waiting for it longer. */
+    public static final String OVERTAKES = "overtakes";
+
     /** The transactions so far and the pages in all tables, some seconds after the warm-up. */
     public record Moment(double seconds, long transactions, long pages) {}
 
     /** The tables' pages at the end. */
     public long finalPages() {
         return timeline.isEmpty() ? 0 : timeline.get(timeline.size() - 1).pages();
+    }
+
+    /** The tables' pages at the moment nearest to a share, from 0 to 1, of the run. */
+    public long pagesAt(double share) {
+        return timeline.stream()
+                .min(Comparator.comparingDouble(moment -> Math.abs(moment.seconds() - share * seconds)))
+                .map(Moment::pages)
+                .orElse(0L);
     }
 
     /** By how many percent the second half of the run was faster than the first. */

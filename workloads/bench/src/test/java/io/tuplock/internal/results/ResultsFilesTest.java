@@ -26,7 +26,9 @@ class ResultsFilesTest {
     @Test
     void whatIsWrittenIsReadBack() {
         assertThat(ResultsJson.parse("r.json", json)).isEqualTo(results);
-        assertThat(json).contains("\"verdict\": \"faster\"", "\"engine\": \"sim\"").doesNotContain("null");
+        assertThat(json)
+                .contains("\"verdict\": \"faster\"", "\"engine\": \"sim\"")
+                .doesNotContain("null");
     }
 
     @Test
@@ -63,7 +65,8 @@ class ResultsFilesTest {
 
     @Test
     void namesStayTextInCsvAndInTheCommand() {
-        assertThat(ResultsCsv.format(results.results())).contains("\nsim,high-contention,'=mine,50,32,10,1000,1104.500,");
+        assertThat(ResultsCsv.format(results.results()))
+                .contains("\nsim,high-contention,'=mine,50,32,10,1000,1104.500,");
         assertThat(results.commandLine()).isEqualTo("tuplock compare -f 'it'\\''s mine.sql'");
     }
 
@@ -79,7 +82,18 @@ class ResultsFilesTest {
         Latency latency = new Latency(1, 1, 2, 3, 4, 5);
         List<Run> all = IntStream.range(0, runs)
                 .mapToObj(i -> new Run(
-                        i, 100, 0, 0, 2, tps + i, latency, counters, counters, Map.of(Run.WORK, 1.5), Map.of(), timeline))
+                        i,
+                        100,
+                        0,
+                        0,
+                        2,
+                        tps + i,
+                        latency,
+                        counters,
+                        counters,
+                        Map.of(Run.WORK, 1.5),
+                        Map.of(),
+                        timeline))
                 .toList();
         return Result.of(EngineKind.SIM, "high-contention", variant, 50, Map.of("cores", "32"), all);
     }

@@ -1,6 +1,7 @@
 package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.workload.CheckFailedException;
 import io.tuplock.model.TuplockException;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
@@ -23,8 +24,12 @@ final class Errors {
             return refuse(describe(mistake), err);
         } else if (failure instanceof BadInputException || failure instanceof InvalidPathException) {
             return refuse(String.valueOf(failure.getMessage()), err);
-        } else if (failure instanceof TuplockException e && LIMIT_CLASSES.stream().anyMatch(e.sqlState()::startsWith)) {
+        } else if (failure instanceof TuplockException e
+                && LIMIT_CLASSES.stream().anyMatch(e.sqlState()::startsWith)) {
             return refuse(e.getMessage() + e.hint().map(hint -> ". " + hint).orElse(""), err);
+        } else if (failure instanceof CheckFailedException) {
+            err.println("tuplock: " + failure.getMessage());
+            return ExitStatus.FAULT;
         } else if (failure instanceof OutOfMemoryError) {
             return refuse("out of memory: ask for less, or give Java more with TUPLOCK_JAVA_OPTS=-Xmx4g", err);
         }
@@ -40,7 +45,8 @@ final class Errors {
 
     private static String describe(UnmatchedArgumentException mistake) {
         CommandLine command = mistake.getCommandLine();
-        String argument = mistake.getUnmatched().isEmpty() ? "" : mistake.getUnmatched().get(0);
+        String argument =
+                mistake.getUnmatched().isEmpty() ? "" : mistake.getUnmatched().get(0);
         if (!mistake.isUnknownOption() && !command.getSubcommands().isEmpty()) {
             String kind = command.getCommand() instanceof StudyCommand ? "study" : "command";
             return "unknown " + kind + " '" + argument + "': choose from "

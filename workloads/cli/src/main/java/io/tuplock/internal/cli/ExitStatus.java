@@ -8,5 +8,8 @@ final class ExitStatus {
 
     static final int BAD_INPUT = 2;
 
+    /** What a shell reports after Ctrl-C. */
+    static final int INTERRUPTED = 130;
+
     private ExitStatus() {}
 }

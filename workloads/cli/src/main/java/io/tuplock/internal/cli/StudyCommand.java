@@ -9,6 +9,6 @@ import picocli.CommandLine.Command;
         synopsisSubcommandLabel = "NAME",
         commandListHeading = "Studies:%n",
         subcommands = {
-            // One a line.
+            LockInUpdateCommand.class,
         })
 final class StudyCommand {}

@@ -18,6 +18,8 @@ import picocli.CommandLine.ScopeType;
         name = "tuplock",
         description = "Is a change to PostgreSQL's update path right, is it faster, and why?",
         subcommands = {
+            CompareCommand.class,
+            RunCommand.class,
             StudyCommand.class,
             HelpCommand.class,
         },
@@ -39,12 +41,9 @@ public final class Tuplock {
 
     /** Runs one command line, and returns its exit status. */
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine commandLine = new CommandLine(new Tuplock())
+        CommandLine commandLine = configure(new CommandLine(new Tuplock()))
                 .setOut(out)
                 .setErr(err)
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setOverwrittenOptionsAllowed(true)
                 .setUsageHelpLongOptionsMaxWidth(26)
                 .setExecutionStrategy(Tuplock::runOrList)
                 .setParameterExceptionHandler((mistake, arguments) -> Errors.report(mistake, err))
@@ -59,9 +58,18 @@ public final class Tuplock {
         }
     }
 
+    /** How every command's arguments are read. */
+    static CommandLine configure(CommandLine commandLine) {
+        return commandLine
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true);
+    }
+
     /** A command that only holds others, given none of them, lists them. */
     private static int runOrList(CommandLine.ParseResult parsed) {
-        CommandLine last = parsed.asCommandLineList().get(parsed.asCommandLineList().size() - 1);
+        CommandLine last =
+                parsed.asCommandLineList().get(parsed.asCommandLineList().size() - 1);
         Object command = last.getCommand();
         if ((command instanceof Tuplock || command instanceof StudyCommand) && !last.isVersionHelpRequested()) {
             last.usage(last.getOut());

@@ -69,10 +69,12 @@ public final class Expressions {
         // A name that no parenthesis follows is only found wrong at the next token.
         Token previous = tokens.get(Math.max(0, token.getTokenIndex() - 1));
         if (previous.getType() == ExpressionLexer.NAME) {
-            return place(previous).error("syntax error at \"" + previous.getText() + "\"; a variable begins with a colon");
+            return place(previous)
+                    .error("syntax error at \"" + previous.getText() + "\"; a variable begins with a colon");
         }
         boolean ended = token.getType() == Token.EOF;
-        return place(token).error(ended ? "the expression ends too early" : "syntax error at \"" + token.getText() + "\"");
+        return place(token)
+                .error(ended ? "the expression ends too early" : "syntax error at \"" + token.getText() + "\"");
     }
 
     private void checkDepth(ParserRuleContext context) {

@@ -99,7 +99,9 @@ final class Functions {
 
     private static Function hash(LongBinaryOperator hash) {
         return new Function(
-                1, 2, (scope, arguments) -> Value.of(hash.applyAsLong(arguments[0].asInt(), seed(scope, arguments, 1))));
+                1,
+                2,
+                (scope, arguments) -> Value.of(hash.applyAsLong(arguments[0].asInt(), seed(scope, arguments, 1))));
     }
 
     private static Function random(int count, Distribution distribution) {

@@ -50,7 +50,8 @@ public final class Scope {
     }
 
     public static EvaluationException undefined(String name) {
-        return new EvaluationException("undefined variable \"" + name + "\"; give it a value with -D " + name + "=VALUE");
+        return new EvaluationException(
+                "undefined variable \"" + name + "\"; give it a value with -D " + name + "=VALUE");
     }
 
     private static Value interpret(String name, String text) {

@@ -75,7 +75,8 @@ final class ScriptParser {
             case "startpipeline" -> add(bare(meta), Marker.START_PIPELINE);
             case "syncpipeline" -> add(bare(meta), Marker.SYNC_PIPELINE);
             case "endpipeline" -> add(bare(meta), Marker.END_PIPELINE);
-            case "setrandom" -> throw meta.place().error("\\setrandom is gone from pgbench; write \\set x random(a, b)");
+            case "setrandom" ->
+                throw meta.place().error("\\setrandom is gone from pgbench; write \\set x random(a, b)");
             default -> throw meta.place().error("\\" + meta.name() + " is not a pgbench command");
         }
     }
@@ -99,7 +100,8 @@ final class ScriptParser {
         checkName(meta, name.group(1));
         return new Assign(
                 name.group(1),
-                Expressions.parse(meta.rest().substring(name.end()), meta.restPlace().after(name.group())));
+                Expressions.parse(
+                        meta.rest().substring(name.end()), meta.restPlace().after(name.group())));
     }
 
     private static void checkName(Meta meta, String name) {
@@ -115,13 +117,12 @@ final class ScriptParser {
         if (!matcher.matches()) {
             throw meta.place().error("\\sleep needs a whole number or a variable, and then us, ms or s");
         }
-        TimeUnit unit =
-                switch (matcher.group(2).toLowerCase(Locale.ROOT)) {
-                    case "us" -> TimeUnit.MICROSECONDS;
-                    case "ms" -> TimeUnit.MILLISECONDS;
-                    case "s", "" -> TimeUnit.SECONDS;
-                    default -> throw meta.place().error("\\sleep takes us, ms or s, not \"" + matcher.group(2) + "\"");
-                };
+        TimeUnit unit = switch (matcher.group(2).toLowerCase(Locale.ROOT)) {
+            case "us" -> TimeUnit.MICROSECONDS;
+            case "ms" -> TimeUnit.MILLISECONDS;
+            case "s", "" -> TimeUnit.SECONDS;
+            default -> throw meta.place().error("\\sleep takes us, ms or s, not \"" + matcher.group(2) + "\"");
+        };
         return new Sleep(Expressions.parse(matcher.group(1), meta.restPlace().after(" ")), unit);
     }
 

@@ -71,7 +71,8 @@ final class ScriptReader {
     Meta readMeta() {
         Matcher matcher = META.matcher(token.getText());
         String name = matcher.lookingAt() ? matcher.group(1) : "";
-        Meta meta = new Meta(place(token), name.toLowerCase(Locale.ROOT), token.getText().substring(1 + name.length()));
+        Meta meta = new Meta(
+                place(token), name.toLowerCase(Locale.ROOT), token.getText().substring(1 + name.length()));
         advance();
         return meta;
     }

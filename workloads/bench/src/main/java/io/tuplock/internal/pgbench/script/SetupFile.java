@@ -8,7 +8,8 @@ import java.util.Set;
 /** Reads the SQL that makes a workload's tables, as it would be given to psql. */
 public final class SetupFile {
     /** psql's commands that change only what it prints. */
-    private static final Set<String> COSMETIC = Set.of("echo", "qecho", "timing", "pset", "x", "restrict", "unrestrict");
+    private static final Set<String> COSMETIC =
+            Set.of("echo", "qecho", "timing", "pset", "x", "restrict", "unrestrict");
 
     private static final Set<String> COSMETIC_VARIABLES = Set.of("ON_ERROR_STOP", "ECHO", "QUIET", "VERBOSITY");
 

@@ -56,7 +56,8 @@ public record SqlTemplate(Place place, String source, List<Reference> references
         int index = rendered.offsetByCodePoints(0, codePoints);
         for (Reference reference : references) {
             if (index > reference.start) {
-                int beyond = index - reference.start - replacement.apply(reference).length();
+                int beyond =
+                        index - reference.start - replacement.apply(reference).length();
                 index = beyond < 0 ? reference.start : reference.end() + beyond;
             }
         }

@@ -77,7 +77,9 @@ class ExpressionsTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4, 5, 17, 256, 1000})
     void permuteIsAPermutation(int size) {
-        assertThat(IntStream.range(0, size).map(i -> (int) Hashes.permute(i, size, 42)).sorted())
+        assertThat(IntStream.range(0, size)
+                        .map(i -> (int) Hashes.permute(i, size, 42))
+                        .sorted())
                 .containsExactlyElementsOf(IntStream.range(0, size).boxed().toList());
     }
 

@@ -35,7 +35,8 @@ class ScriptTest {
     void substitutesVariablesButNotCastsOrTimes() {
         Scope scope = new Scope(1);
         scope.setText("größe", "007");
-        assertThat(sql("SELECT :größe::int, ':größe', '12:30', 'a:b' FROM t_:größe").substitute(scope))
+        assertThat(sql("SELECT :größe::int, ':größe', '12:30', 'a:b' FROM t_:größe")
+                        .substitute(scope))
                 .isEqualTo("SELECT 007::int, '007', '12:30', 'a:b' FROM t_007");
     }
 

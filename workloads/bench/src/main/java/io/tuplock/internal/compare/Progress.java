@@ -1,0 +1,11 @@
+package io.tuplock.internal.compare;
+
+/** Hears how a comparison gets on, on the thread that called it. */
+public interface Progress {
+    Progress NONE = new Progress() {};
+
+    /** So many runs of one kind are about to be made. */
+    default void begin(String what, int runs) {}
+
+    default void runEnded() {}
+}

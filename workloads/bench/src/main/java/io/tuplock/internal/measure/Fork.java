@@ -1,0 +1,141 @@
+package io.tuplock.internal.measure;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.results.ResultsJson;
+import io.tuplock.internal.results.Run;
+import io.tuplock.internal.workload.CheckFailedException;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamException;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run in a JVM of its own, so that no variant inherits another's JIT profile. The spec goes down the child's standard
+ * input, and the reply comes back in a file, which nothing that a variant or the JVM prints can spoil.
+ */
+public final class Fork {
+    /** The exit statuses of a JVM that got SIGINT or SIGTERM. Ctrl-C reaches the child as soon as it reaches us. */
+    private static final Set<Integer> SIGNALLED = Set.of(130, 143);
+
+    /** Exactly one of the last three is there. */
+    record Reply(
+            int formatVersion,
+            @Nullable Run run,
+            @Nullable String badInput,
+            @Nullable String fault) {}
+
+    private Fork() {}
+
+    /** Waits for the run. An interrupt ends the child too. */
+    public static Run run(RunSpec spec) throws InterruptedException {
+        try {
+            Path folder = Files.createTempDirectory("tuplock");
+            Path reply = folder.resolve("reply.json");
+            Path log = folder.resolve("log");
+            try {
+                int status = await(start(reply, log), spec);
+                if (SIGNALLED.contains(status)) {
+                    throw new InterruptedException();
+                }
+                System.err.print(new String(Files.readAllBytes(log), UTF_8));
+                if (status != 0) {
+                    throw new CheckFailedException(
+                            "the JVM that ran " + spec.variant() + " ended with status " + status);
+                }
+                return unwrap(ResultsJson.parse(reply.toString(), Files.readString(reply), Reply.class, 1));
+            } finally {
+                for (Path path : List.of(reply, log, folder)) {
+                    Files.deleteIfExists(path);
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Process start(Path reply, Path log) throws IOException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith("-X") || option.equals("-ea"))
+                .forEach(command::add);
+        command.add("--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED");
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Fork.class.getName(), reply.toString()));
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        // Its options are among ours already, and each child would announce them again.
+        builder.environment().remove("JAVA_TOOL_OPTIONS");
+        return builder.start();
+    }
+
+    private static int await(Process child, RunSpec spec) throws InterruptedException {
+        try {
+            send(child, spec);
+            return child.waitFor();
+        } finally {
+            child.destroyForcibly().onExit().join();
+        }
+    }
+
+    private static void send(Process child, RunSpec spec) {
+        try {
+            ObjectOutputStream request = new ObjectOutputStream(child.getOutputStream());
+            request.writeObject(spec);
+            request.flush();
+        } catch (ObjectStreamException e) {
+            throw new UncheckedIOException(e);
+        } catch (IOException e) {
+            // The child has ended already. Its status and its log say why.
+        }
+    }
+
+    private static Run unwrap(Reply reply) {
+        if (reply.badInput() != null) {
+            throw new BadInputException(reply.badInput());
+        }
+        if (reply.run() == null) {
+            throw new CheckFailedException(String.valueOf(reply.fault()));
+        }
+        return reply.run();
+    }
+
+    /** The child. */
+    public static void main(String[] args) throws IOException, ClassNotFoundException {
+        Locale.setDefault(Locale.ROOT);
+        RunSpec spec = (RunSpec) new ObjectInputStream(System.in).readObject();
+        Thread watcher = new Thread(Fork::haltWithParent, "parent watcher");
+        watcher.setDaemon(true);
+        watcher.start();
+        Reply reply;
+        try {
+            reply = new Reply(1, Runner.run(spec), null, null);
+        } catch (BadInputException e) {
+            reply = new Reply(1, null, e.getMessage(), null);
+        } catch (CheckFailedException e) {
+            reply = new Reply(1, null, null, e.getMessage());
+        }
+        Files.writeString(Path.of(args[0]), ResultsJson.format(reply));
+        System.exit(0);
+    }
+
+    /** The parent holds our standard input open, so its end means that the parent is gone, even by SIGKILL. */
+    private static void haltWithParent() {
+        try {
+            System.in.readAllBytes();
+        } catch (IOException e) {
+            // A broken pipe says the same.
+        }
+        Runtime.getRuntime().halt(1);
+    }
+}

@@ -1,0 +1,40 @@
+package io.tuplock.internal.measure;
+
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.WaitEvent;
+import io.tuplock.internal.workload.Wire;
+
+/** One client's place in a runtime: on threads as it stands, and on sim as a {@link ModelledSeat}. */
+class Seat implements Wire {
+    private final Proc proc;
+
+    Seat(Proc proc) {
+        this.proc = proc;
+    }
+
+    Proc proc() {
+        return proc;
+    }
+
+    @Override
+    public void roundTrip() {}
+
+    /** Gets the client from one transaction to the start of the next, and says how long it thought. */
+    long betweenTransactions(long thinkNanos) {
+        if (thinkNanos == 0) {
+            return 0;
+        }
+        long before = proc.nanoTime();
+        proc.sleep(WaitEvent.CLIENT_READ, thinkNanos);
+        return proc.nanoTime() - before;
+    }
+
+    /** Called before the first measured transaction. */
+    void beginMeasuring() {}
+
+    /** Called after each measured transaction, with whether it slept on a row. */
+    void measured(boolean sleptOnARow) {}
+
+    /** Called after the last. */
+    void endMeasuring() {}
+}

@@ -1,0 +1,93 @@
+package io.tuplock.internal.measure;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Tells each client whether its next transaction is warm-up, is measured, or is not to run. Thread-safe. It is the
+ * benchmark's own bookkeeping, so it goes around the runtime, and the model charges nothing for it.
+ */
+final class Window {
+    enum Phase {
+        WARM_UP,
+        MEASURED,
+        OVER
+    }
+
+    private static final long NOT_YET = Long.MAX_VALUE;
+
+    private final Length warmUp;
+    private final Length length;
+    private final long originNanos;
+    private final long lengthNanos;
+    private final AtomicLong warmUpsBegun = new AtomicLong();
+    private final AtomicLong measuredBegun = new AtomicLong();
+    private final AtomicLong endNanos = new AtomicLong();
+    private volatile long startNanos;
+    private volatile boolean abandoned;
+
+    Window(Length warmUp, Length length, long originNanos) {
+        if (warmUp instanceof Length.EachClient) {
+            throw new IllegalArgumentException("a warm-up must end for all clients at once");
+        }
+        this.warmUp = warmUp;
+        this.length = length;
+        this.originNanos = originNanos;
+        lengthNanos = length instanceof Length.Time time ? time.duration().toNanos() : 0;
+        startNanos = warmUp instanceof Length.Time time
+                ? originNanos + time.duration().toNanos()
+                : NOT_YET;
+    }
+
+    /** The phase of a transaction that begins now, in a client that has had {@code measured} measured ones. */
+    Phase begin(long nowNanos, long measured) {
+        if (abandoned) {
+            return Phase.OVER;
+        }
+        if (startNanos == NOT_YET
+                && warmUp instanceof Length.InAll count
+                && warmUpsBegun.getAndIncrement() == count.transactions()) {
+            startNanos = nowNanos;
+        }
+        if (nowNanos < startNanos) {
+            return Phase.WARM_UP;
+        }
+        return isOver(nowNanos - startNanos, measured) ? Phase.OVER : Phase.MEASURED;
+    }
+
+    private boolean isOver(long elapsedNanos, long measured) {
+        if (length instanceof Length.EachClient each) {
+            if (measured == each.transactions()) {
+                endNanos.accumulateAndGet(elapsedNanos, Math::max);
+            }
+            return measured == each.transactions();
+        }
+        if (length instanceof Length.InAll all) {
+            long begun = measuredBegun.getAndIncrement();
+            if (begun == all.transactions()) {
+                endNanos.set(elapsedNanos);
+            }
+            return begun >= all.transactions();
+        }
+        return elapsedNanos >= lengthNanos;
+    }
+
+    /** Ends the run early, because a client has failed. */
+    void abandon() {
+        abandoned = true;
+    }
+
+    /** When the clients begin. */
+    long originNanos() {
+        return originNanos;
+    }
+
+    /** When the warm-up ends. */
+    long startNanos() {
+        return startNanos;
+    }
+
+    /** Known once every client has been told that the run is over. */
+    double seconds() {
+        return Math.max(1, Math.max(lengthNanos, endNanos.get())) / 1e9;
+    }
+}

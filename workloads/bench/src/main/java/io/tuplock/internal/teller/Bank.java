@@ -1,0 +1,126 @@
+package io.tuplock.internal.teller;
+
+import io.tuplock.Column;
+import io.tuplock.Database;
+import io.tuplock.Internals;
+import io.tuplock.Session;
+import io.tuplock.Statement;
+import io.tuplock.Table;
+import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.workload.CheckFailedException;
+import io.tuplock.internal.workload.Client;
+import io.tuplock.internal.workload.Wire;
+import io.tuplock.internal.workload.Workload;
+import io.tuplock.model.RowLockMode;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** One run's tellers table, as {@code pgbench -i} makes it, with the statements on it and its audit. */
+final class Bank implements Workload.Loaded {
+    static final int TID = 0;
+    static final int BID = 1;
+    static final int TBALANCE = 2;
+
+    private static final int TELLERS_PER_BRANCH = 10;
+
+    private final Tellers workload;
+    private final Database database;
+    private final Proc setUp;
+    private final Table table;
+    private final Statement insert;
+    private final Map<Operation, Statement> statements = new EnumMap<>(Operation.class);
+    private final List<Ledger> ledgers = new ArrayList<>();
+
+    Bank(Tellers workload, Engine engine, Proc setUp) {
+        this.workload = workload;
+        this.setUp = setUp;
+        database = Internals.database(engine);
+        table = database.createTable(
+                "pgbench_tellers",
+                workload.fillfactor(),
+                workload.indexed()
+                        ? Column.int4("tid").primaryKey()
+                        : Column.int4("tid").notNull(),
+                Column.int4("bid"),
+                Column.int4("tbalance"),
+                Column.character("filler", 84));
+        insert = table.insert((row, args) -> row.setInt(TID, args.getInt(0))
+                .setInt(BID, (args.getInt(0) - 1) / TELLERS_PER_BRANCH + 1)
+                .setInt(TBALANCE, args.getInt(1)));
+        for (Operation operation : Operation.values()) {
+            Statement all = onEveryRow(operation);
+            statements.put(
+                    operation,
+                    workload.indexed() ? all.byKey() : all.where((row, args) -> row.getInt(TID) == args.getInt(0)));
+        }
+        fill();
+    }
+
+    private Statement onEveryRow(Operation operation) {
+        return switch (operation) {
+            case UPDATE ->
+                table.update((old, row, args) -> row.setInt(TBALANCE, old.getInt(TBALANCE) + args.getInt(1)));
+            case DELETE_INSERT -> table.delete();
+            case FOR_KEY_SHARE -> table.select().lock(RowLockMode.KEY_SHARE);
+            case FOR_SHARE -> table.select().lock(RowLockMode.SHARE);
+            case FOR_NO_KEY_UPDATE -> table.select().lock(RowLockMode.NO_KEY_EXCLUSIVE);
+            case FOR_UPDATE -> table.select().lock(RowLockMode.EXCLUSIVE);
+        };
+    }
+
+    private void fill() {
+        try (Session session = Internals.openSession(database, setUp)) {
+            session.begin();
+            for (int teller = 1; teller <= workload.rows(); teller++) {
+                session.execute(insert, teller, 0);
+            }
+            session.commit();
+            session.vacuum(table);
+        }
+    }
+
+    /** Its arguments are the teller and, for an update, the amount. */
+    Statement statement(Operation operation) {
+        return Objects.requireNonNull(statements.get(operation));
+    }
+
+    /** Its arguments are the teller and the balance. */
+    Statement insert() {
+        return insert;
+    }
+
+    @Override
+    public Client connect(int clientId, Proc proc, Wire wire) {
+        Ledger ledger = new Ledger();
+        ledgers.add(ledger);
+        return new TellerClient(workload, this, Internals.openSession(database, proc), wire, ledger);
+    }
+
+    @Override
+    public void check() {
+        Ledger committed = new Ledger();
+        ledgers.forEach(committed::add);
+        Ledger found = new Ledger();
+        BitSet tellers = new BitSet(workload.rows() + 1);
+        long rows;
+        try (Session session = Internals.openSession(database, setUp)) {
+            rows = session.query(table.select(), row -> {
+                tellers.set(row.getInt(TID));
+                found.add(row.getInt(TID), row.getInt(TBALANCE));
+            });
+        }
+        if (rows != workload.rows() || tellers.cardinality() != rows) {
+            throw new CheckFailedException("there should be one row for each of " + workload.rows()
+                    + " tellers, but there are " + rows + " rows for " + tellers.cardinality());
+        }
+        if (!found.agreesWith(committed)) {
+            throw new CheckFailedException("the balances are not what the clients committed: they add up to "
+                    + found.total() + ", and the committed amounts to " + committed.total());
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.tuplock.internal.text;
+
+import io.tuplock.internal.results.Experiment;
+import io.tuplock.internal.results.Result;
+import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.statistics.Verdict;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** What {@code --what-if} and {@code --sensitivity} found on one workload. */
+final class ExperimentText {
+    private ExperimentText() {}
+
+    static void write(Group group, List<Experiment> all, Page page) {
+        Map<Boolean, List<Experiment>> byWhatIf = all.stream()
+                .filter(experiment ->
+                        experiment.workload().equals(group.baseline().workload()))
+                .collect(Collectors.partitioningBy(experiment -> experiment.kind() == Experiment.Kind.WHAT_IF));
+        List<Experiment> whatIfs = byWhatIf.getOrDefault(true, List.of());
+        List<Experiment> scalings = byWhatIf.getOrDefault(false, List.of());
+        if (!whatIfs.isEmpty()) {
+            page.table(whatIf(whatIfs));
+        }
+        if (!scalings.isEmpty()) {
+            page.table(sensitivity(group, scalings));
+            page.bullets(group.contenders().stream()
+                    .map(result -> survival(result, scalings))
+                    .toList());
+        }
+    }
+
+    private static Table whatIf(List<Experiment> experiments) {
+        Table table = new Table("<What if", "<variant", "against itself", "95% interval", "<verdict");
+        for (Experiment experiment : experiments) {
+            table.row(
+                    experiment.cost() + " took " + Figures.brief(experiment.nanos()) + " ns",
+                    experiment.variant(),
+                    Figures.percent(experiment.change()),
+                    Figures.interval(experiment.change()),
+                    experiment.verdict().label());
+        }
+        return table;
+    }
+
+    private static Table sensitivity(Group group, List<Experiment> experiments) {
+        List<String> headers =
+                new ArrayList<>(List.of("<Against " + group.baseline().variant() + ", with"));
+        group.contenders().forEach(result -> headers.add("<" + result.variant()));
+        Map<String, List<String>> rows = new LinkedHashMap<>();
+        for (Experiment experiment : experiments) {
+            rows.computeIfAbsent("  " + name(experiment), name -> new ArrayList<>(List.of(name)))
+                    .add(Figures.percent(experiment.change()) + " "
+                            + experiment.verdict().label());
+        }
+        Table table = new Table(headers);
+        rows.values().forEach(table::row);
+        return table;
+    }
+
+    /** A case that is unresolved neither confirms a verdict nor overturns it. */
+    private static String survival(Result result, List<Experiment> experiments) {
+        Verdict verdict = result.verdict();
+        if (verdict == null || verdict == Verdict.UNRESOLVED) {
+            return result.variant() + " had no verdict to test.";
+        }
+        List<Experiment> cases = experiments.stream()
+                .filter(each -> each.variant().equals(result.variant()))
+                .toList();
+        List<Experiment> others =
+                cases.stream().filter(each -> each.verdict() != verdict).toList();
+        List<String> overturning = others.stream()
+                .filter(each -> each.verdict() != Verdict.UNRESOLVED)
+                .map(each -> each.verdict().label() + " with " + name(each))
+                .toList();
+        String subject = result.variant() + ": '" + verdict.label() + "' ";
+        String held = (cases.size() - others.size()) + " of " + Figures.count(cases.size(), "case");
+        if (!overturning.isEmpty()) {
+            return subject + "does not survive. It holds in " + held + ", but becomes " + String.join("; ", overturning)
+                    + ".";
+        }
+        return others.isEmpty()
+                ? subject + "survives in " + held + "."
+                : subject + "holds in " + held + " and is overturned in none; the rest need more --rounds.";
+    }
+
+    private static String name(Experiment experiment) {
+        return experiment.cost() + " " + experiment.kind().label();
+    }
+}

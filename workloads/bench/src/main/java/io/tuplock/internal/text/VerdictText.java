@@ -1,0 +1,129 @@
+package io.tuplock.internal.text;
+
+import io.tuplock.internal.results.EngineKind;
+import io.tuplock.internal.results.Result;
+import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.results.Run;
+import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Sample;
+import io.tuplock.internal.statistics.Verdict;
+import io.tuplock.model.Counter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The sentences of a verdict, as plain text, for any kind of page. */
+public final class VerdictText {
+    /** Below this share of conflicts, what the variants save is too little of the work to show. */
+    private static final double TELLING_CONFLICT_SHARE = 0.01;
+
+    private static final double WORRYING_DRIFT_PERCENT = 20;
+
+    private VerdictText() {}
+
+    /** Such as {@code high-contention, modelled on 32 cores}. */
+    public static String title(Result result) {
+        String cores = result.settings().getOrDefault("cores", "?");
+        String where =
+                result.engine() == EngineKind.THREADS ? "threads" : cores + (cores.equals("1") ? " core" : " cores");
+        return result.workload() + ", " + result.engine().nature() + " on " + where;
+    }
+
+    /** The variants' names in order, with a repeated one numbered. */
+    public static List<String> names(Group group) {
+        List<String> plain = group.results().stream().map(Result::variant).toList();
+        List<String> names = new ArrayList<>();
+        for (String name : plain) {
+            long earlier =
+                    plain.subList(0, names.size()).stream().filter(name::equals).count();
+            names.add(earlier == 0 ? name : name + " #" + (earlier + 1));
+        }
+        return names;
+    }
+
+    /** One variant against the baseline. */
+    public static String sentence(Result result, Result baseline, double tolerancePercent) {
+        Change change = result.change();
+        String name = result.variant();
+        String other = name.equals(baseline.variant()) ? "itself on other seeds" : baseline.variant();
+        if (change == null) {
+            return name + " has no verdict: an interval needs "
+                    + result.engine().fewestRuns() + " runs of each variant.";
+        }
+        String size = Figures.percent(change).replaceFirst("^[+-]", "");
+        String interval = " (" + Figures.interval(change) + ").";
+        return switch (Objects.requireNonNullElse(result.verdict(), Verdict.UNRESOLVED)) {
+            case FASTER -> name + " is " + size + " faster than " + other + interval;
+            case SLOWER -> name + " is " + size + " slower than " + other + interval;
+            case SAME -> name + " is the same as " + other + ", within " + tolerancePercent + "%" + interval;
+            case UNRESOLVED -> name + " cannot be told from " + other + " in these runs" + interval;
+        };
+    }
+
+    /** A sentence for each variant but the baseline. */
+    public static List<String> sentences(Group group, double tolerancePercent) {
+        return group.contenders().stream()
+                .map(result -> sentence(result, group.baseline(), tolerancePercent))
+                .toList();
+    }
+
+    /** What would settle the verdicts that are unresolved, if any are. */
+    public static Optional<String> remedy(Group group, double tolerancePercent) {
+        // An interval no wider than the tolerance either excludes zero or lies within the tolerance.
+        double precision = tolerancePercent / 2;
+        Sample baseline = group.baseline().throughput();
+        int runs = group.contenders().stream()
+                .filter(result -> result.verdict() == Verdict.UNRESOLVED && result.change() != null && precision > 0)
+                .mapToInt(result -> Change.runsFor(
+                        precision,
+                        baseline,
+                        result.throughput(),
+                        group.contenders().size()))
+                .max()
+                .orElse(0);
+        if (runs == 0) {
+            return Optional.empty();
+        }
+        String needed = "Runs vary by " + Figures.share(Math.sqrt(baseline.variance()) / baseline.mean())
+                + ", so settling what is unresolved takes about " + Figures.count(runs, "run") + " of each variant";
+        return Optional.of(
+                group.baseline().engine() == EngineKind.SIM
+                        ? needed + ": add --precision " + precision + "%."
+                        : needed + " (--rounds). Longer runs (-T) on a quiet machine with more cores need fewer;"
+                                + " --engine sim has no machine's noise.");
+    }
+
+    /** What a reader should know before trusting these figures. */
+    public static List<String> warnings(Group group) {
+        List<String> warnings = new ArrayList<>();
+        Result baseline = group.baseline();
+        if (baseline.conflictShare() < TELLING_CONFLICT_SHARE) {
+            warnings.add("Only " + Figures.share(baseline.conflictShare())
+                    + " of updates met a conflict: too few to tell" + " apart variants that differ only there.");
+        }
+        List<Run> runs = group.results().stream()
+                .flatMap(result -> result.runs().stream())
+                .toList();
+        List<Run> drifting = runs.stream()
+                .filter(run -> Math.abs(run.drift()) > WORRYING_DRIFT_PERCENT)
+                .toList();
+        if (!drifting.isEmpty()) {
+            double drift = Sample.of(drifting, Run::drift).mean();
+            warnings.add(
+                    "In " + drifting.size() + " of " + Figures.count(runs.size(), "run") + " the two halves differed"
+                            + " by more than " + Figures.whole(WORRYING_DRIFT_PERCENT) + "% (the second by "
+                            + Figures.signed(drift, 0) + "% on average), so the throughput depends on the run's length."
+                            + " Try a longer --warmup, or --vacuum-every if the table grows.");
+        }
+        long failed = runs.stream().mapToLong(Run::failed).sum();
+        if (failed > 0) {
+            warnings.add(Figures.count(failed, "transaction") + " failed after the last try (--max-tries);"
+                    + " the throughput leaves them out.");
+        }
+        if (group.results().stream().allMatch(result -> result.count(Counter.COMMITS) == 0)) {
+            warnings.add("No transaction committed.");
+        }
+        return warnings;
+    }
+}

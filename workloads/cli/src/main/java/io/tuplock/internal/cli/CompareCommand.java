@@ -1,0 +1,57 @@
+package io.tuplock.internal.cli;
+
+import io.tuplock.internal.compare.Comparison;
+import io.tuplock.internal.compare.Plan;
+import io.tuplock.internal.results.Results;
+import io.tuplock.internal.text.Page;
+import io.tuplock.internal.text.ResultsText;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "compare",
+        description = "Say which variant is faster, by how much, and why.",
+        footer = {
+            "",
+            "Examples:",
+            "  tuplock compare                                   the published variants, on 32 modelled cores",
+            "  tuplock compare --engine threads                  the same, measured on this machine",
+            "  tuplock compare --cores 64 --precision 0.5%%       as many runs as that interval takes",
+            "  tuplock compare --variant MyIdea.java --markdown  your own against master, for a reply",
+            "  tuplock compare --variants master,master          how much is noise?",
+            "  tuplock compare --workload high-contention --rows 10 --what-if pin=0",
+        })
+@SuppressWarnings("NullAway.Init") // Picocli sets the spec.
+final class CompareCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private CompareOptions options = new CompareOptions();
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
+
+    @Override
+    public Integer call() {
+        return compare(options.plan(), output, ResultsText::write, spec.commandLine());
+    }
+
+    /** Carries out a plan with a progress bar, and writes what it found, or after Ctrl-C what it had found. */
+    static int compare(Plan plan, OutputOptions output, BiConsumer<Results, Page> text, CommandLine command) {
+        output.check();
+        return CtrlC.during(() -> {
+            Results results;
+            try (ProgressBar progress = new ProgressBar(command.getErr())) {
+                results = Comparison.run(plan, progress);
+            }
+            output.write(results, text, command.getOut());
+            return results.complete() ? ExitStatus.DONE : ExitStatus.INTERRUPTED;
+        });
+    }
+}

@@ -1,0 +1,164 @@
+package io.tuplock.internal.cli;
+
+import io.tuplock.internal.compare.Plan;
+import io.tuplock.internal.compare.Trial;
+import io.tuplock.internal.coroutine.CoroutineGroup;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.measure.VariantChoice;
+import io.tuplock.internal.results.EngineKind;
+import io.tuplock.internal.statistics.Verdict;
+import io.tuplock.internal.teller.Tellers;
+import io.tuplock.internal.text.Published;
+import io.tuplock.internal.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Everything that decides a comparison's results, for each command that makes one. */
+@SuppressWarnings("NullAway.Init") // Picocli sets the spec.
+final class CompareOptions {
+    private static final int MAX_VARIANTS = 16;
+
+    /** What fits in well under a minute on two cores, where the simulator has continuations. */
+    private static final int USUAL_MODELLED_ROUNDS = 20;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = {"--variants", "--variant"},
+            split = ",",
+            paramLabel = "A,B",
+            hideParamSyntax = true,
+            description =
+                    "Names or .java files (default: master,no-refetch,lock-in-update,combined). One alone is set against master.")
+    private @Nullable List<String> variants;
+
+    @Option(
+            names = "--baseline",
+            paramLabel = "VARIANT",
+            description = "The one to compare the others with (default: the first).")
+    private @Nullable String baseline;
+
+    @Option(
+            names = "--rounds",
+            paramLabel = "N",
+            description = "Runs of each variant. An interval needs 10 on sim, 4 on threads.")
+    private @Nullable Integer rounds;
+
+    @Option(
+            names = "--precision",
+            paramLabel = "PERCENT",
+            description = "Pick the rounds from a pilot, for intervals of this half-width.")
+    private @Nullable String precision;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "PERCENT",
+            description = "Changes within this are 'same' (default: 0.7%%).")
+    private String tolerance = String.valueOf(Verdict.DEFAULT_TOLERANCE);
+
+    @Mixin
+    private WorkloadOptions workloads = new WorkloadOptions();
+
+    @Mixin
+    private RunOptions runs = new RunOptions();
+
+    @Mixin
+    private ExperimentOptions experiments = new ExperimentOptions();
+
+    /** Reads these options alone. Of an option that is given twice, the last counts, but lists add up. */
+    static CompareOptions parse(List<String> arguments) {
+        CompareOptions options = new CompareOptions();
+        Tuplock.configure(new CommandLine(options)).parseArgs(arguments.toArray(String[]::new));
+        return options;
+    }
+
+    /** These options as the user gave them, under their long names. */
+    List<String> arguments() {
+        return Arguments.typed(spec);
+    }
+
+    /** Checks every option, so that nothing is refused once the runs have begun. */
+    Plan plan() {
+        List<EngineKind> engines = runs.engines(EngineKind.SIM);
+        List<Trial> trials = new ArrayList<>();
+        for (EngineKind engine : engines) {
+            for (Workload workload : workloads.workloads(engine, Tellers.PRESETS)) {
+                trials.add(new Trial(workload, runs.conditions(engine), rounds(engine)));
+            }
+        }
+        List<String> command = new ArrayList<>(List.of("compare"));
+        command.addAll(arguments());
+        if (roundsDependOnJava() && engines.equals(List.of(EngineKind.SIM))) {
+            command.addAll(List.of("--rounds", String.valueOf(rounds(EngineKind.SIM))));
+        }
+        List<String> arms = arms();
+        return new Plan(
+                command,
+                trials,
+                arms,
+                baseline == null ? 0 : indexOf(baseline, arms),
+                runs.seed(),
+                Arguments.percent("--tolerance", tolerance),
+                precisionPercent(),
+                experiments.costChanges(engines.contains(EngineKind.SIM) ? runs.costs() : null));
+    }
+
+    private List<String> arms() {
+        List<String> arms = new ArrayList<>(Objects.requireNonNullElse(variants, Published.VARIANTS));
+        Arguments.inRange("the number of --variants", arms.size(), 1, MAX_VARIANTS);
+        if (baseline != null && indexOf(baseline, arms) < 0) {
+            arms.add(0, baseline);
+        }
+        String master = Published.VARIANTS.get(0);
+        if (indexOf(master, arms) < 0 && arms.size() == 1) {
+            arms.add(0, master);
+        }
+        arms.forEach(VariantChoice::nameOf);
+        return arms;
+    }
+
+    /** A variant from a file may be called by its name. */
+    private static int indexOf(String variant, List<String> arms) {
+        return IntStream.range(0, arms.size())
+                .filter(i -> arms.get(i).equals(variant)
+                        || VariantChoice.nameOf(arms.get(i)).equalsIgnoreCase(variant.strip()))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    private int rounds(EngineKind engine) {
+        if (rounds != null) {
+            return Arguments.inRange("--rounds", rounds, 1, Plan.MAX_ROUNDS);
+        }
+        boolean quick = engine == EngineKind.SIM && roundsDependOnJava() && CoroutineGroup.hasContinuations();
+        return quick ? USUAL_MODELLED_ROUNDS : engine.fewestRuns();
+    }
+
+    /** Only where the user has left all of the size to us: the same seed and length give the same on any Java. */
+    private boolean roundsDependOnJava() {
+        return rounds == null && precision == null && !runs.hasLength();
+    }
+
+    private double precisionPercent() {
+        if (precision == null) {
+            return 0;
+        }
+        if (rounds != null) {
+            throw new BadInputException("give either --rounds or --precision, which picks them, not both");
+        }
+        double percent = Arguments.percent("--precision", precision);
+        if (percent == 0) {
+            throw new BadInputException("--precision must be more than 0");
+        }
+        return percent;
+    }
+}

@@ -1,0 +1,184 @@
+package io.tuplock.internal.cli;
+
+import com.sun.management.OperatingSystemMXBean;
+import io.tuplock.internal.cost.CostProfile;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.measure.Conditions;
+import io.tuplock.internal.measure.Length;
+import io.tuplock.internal.measure.Model;
+import io.tuplock.internal.results.EngineKind;
+import io.tuplock.internal.sim.SimConfig;
+import io.tuplock.internal.text.Published;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How each run is made: on what, with how many clients, and for how long. */
+final class RunOptions {
+    private static final int DEFAULT_CORES = 32;
+    private static final long MAX_TRANSACTIONS = 1_000_000_000_000L;
+    private static final long LEAST_MEMORY_BYTES = 1 << 20;
+
+    @Option(
+            names = "--engine",
+            split = ",",
+            paramLabel = "ENGINE",
+            hideParamSyntax = true,
+            description = "sim models a machine in virtual time; threads measures this one.")
+    private @Nullable List<String> engines;
+
+    @Option(
+            names = {"-c", "--clients", "--client"},
+            paramLabel = "N",
+            description = "Clients (default: 50).")
+    private int clients = Published.CLIENTS;
+
+    @Option(
+            names = {"-T", "--time"},
+            paramLabel = "TIME",
+            description = "Length of each run, such as 5 (seconds) or 200ms. Virtual time on sim.")
+    private @Nullable String time;
+
+    @Option(
+            names = {"-t", "--transactions"},
+            paramLabel = "N",
+            description = "Transactions per client in each run, in place of -T.")
+    private @Nullable Long transactions;
+
+    @Option(names = "--warmup", paramLabel = "TIME", description = "Time before each run that is not measured.")
+    private @Nullable String warmUp;
+
+    @Option(names = "--think", paramLabel = "TIME", description = "Each client's pause between transactions.")
+    private String think = "0";
+
+    @Option(names = "--vacuum-every", paramLabel = "TIME", description = "0 for never (default: 1min, as autovacuum).")
+    private String vacuumEvery = "1min";
+
+    @Option(
+            names = "--deadlock-timeout",
+            paramLabel = "TIME",
+            description = "The wait before a deadlock check (default: 1s).")
+    private String deadlockTimeout = "1s";
+
+    @Option(names = "--seed", paramLabel = "N", description = "Decides every random choice (default: 1).")
+    private long seed = 1;
+
+    @Option(names = "--cores", paramLabel = "N", description = "Cores that sim models (default: 32).")
+    private @Nullable Integer cores;
+
+    @Option(
+            names = {"-j", "--jobs"},
+            paramLabel = "N",
+            description = "Client threads that sim models (default: one for 10 clients).")
+    private @Nullable Integer jobs;
+
+    @Option(
+            names = "--costs",
+            paramLabel = "PROFILE",
+            description = "Costs for sim: postgres (default), native, or a file.")
+    private @Nullable String costs;
+
+    @Option(
+            names = "--cost",
+            split = ",",
+            paramLabel = "STEP=NS",
+            hideParamSyntax = true,
+            description = "Override one cost. Repeatable.")
+    private List<String> overrides = new ArrayList<>();
+
+    @Option(
+            names = "--max-memory",
+            paramLabel = "SIZE",
+            description = "Memory for tables and logs (default: half of this machine's).")
+    private @Nullable String maxMemory;
+
+    @Option(
+            names = "--first-xid",
+            paramLabel = "XID",
+            description = "The first transaction id. They wrap after 4294967295.")
+    private long firstXid = Conditions.Limits.DEFAULT.firstXid();
+
+    List<EngineKind> engines(EngineKind unlessGiven) {
+        List<EngineKind> chosen = engines == null || engines.isEmpty()
+                ? List.of(unlessGiven)
+                : engines.stream()
+                        .map(name -> Arguments.oneOf("engine", name, List.of(EngineKind.values()), EngineKind::label))
+                        .distinct()
+                        .toList();
+        if (!chosen.contains(EngineKind.SIM) && (cores != null || costs != null || !overrides.isEmpty())) {
+            throw new BadInputException(
+                    "--cores, --costs and --cost describe a modelled machine: they need --engine sim");
+        }
+        return chosen;
+    }
+
+    long seed() {
+        return seed;
+    }
+
+    boolean hasLength() {
+        return time != null || transactions != null;
+    }
+
+    Conditions conditions(EngineKind engine) {
+        Arguments.inRange("-c (clients)", clients, 1, Conditions.MAX_CLIENTS);
+        return new Conditions(
+                engine == EngineKind.SIM ? model() : null,
+                clients,
+                warmUp == null
+                        ? Length.usualWarmUp(engine, clients)
+                        : new Length.Time(Arguments.seconds("--warmup", warmUp)),
+                length(engine),
+                Arguments.withUnit("--think", think),
+                Arguments.seconds("--vacuum-every", vacuumEvery),
+                limits());
+    }
+
+    CostProfile costs() {
+        CostProfile profile = CostProfile.load(Objects.requireNonNullElse(costs, CostProfile.POSTGRES));
+        for (String override : overrides) {
+            profile = Arguments.parse("--cost", override, profile::withOverride);
+        }
+        return profile;
+    }
+
+    private Model model() {
+        int usualJobs = (clients * Published.JOBS + Published.CLIENTS - 1) / Published.CLIENTS;
+        int threads =
+                Arguments.inRange("-j", Objects.requireNonNullElse(jobs, usualJobs), 1, SimConfig.MAX_CLIENT_THREADS);
+        return new Model(
+                Arguments.inRange("--cores", Objects.requireNonNullElse(cores, DEFAULT_CORES), 1, SimConfig.MAX_CORES),
+                Math.min(threads, clients),
+                costs());
+    }
+
+    private Length length(EngineKind engine) {
+        if (time != null && transactions != null) {
+            throw new BadInputException("give either a time (-T) or a number of transactions (-t), not both");
+        } else if (time != null) {
+            return new Length.Time(Arguments.positive("-T", Arguments.seconds("-T", time)));
+        } else if (transactions != null) {
+            return new Length.EachClient(Arguments.inRange("-t", transactions, 1, MAX_TRANSACTIONS));
+        }
+        return Length.usual(engine, clients);
+    }
+
+    private Conditions.Limits limits() {
+        long installed =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        long bytes = maxMemory == null ? installed / 2 : Arguments.size("--max-memory", maxMemory);
+        if (bytes < LEAST_MEMORY_BYTES || bytes > installed) {
+            throw new BadInputException(
+                    "--max-memory must be from 1MB to this machine's " + (installed >> 20) + "MB, not " + maxMemory);
+        }
+        Duration timeout = Arguments.withUnit("--deadlock-timeout", deadlockTimeout);
+        return new Conditions.Limits(
+                bytes,
+                Arguments.inRange("--first-xid", firstXid, Conditions.Limits.DEFAULT.firstXid(), 0xFFFF_FFFFL),
+                Arguments.positive("--deadlock-timeout", timeout));
+    }
+}

@@ -1,0 +1,131 @@
+package io.tuplock.internal.cli;
+
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.results.EngineKind;
+import io.tuplock.internal.teller.Keys;
+import io.tuplock.internal.teller.Mix;
+import io.tuplock.internal.teller.TellerTransaction;
+import io.tuplock.internal.teller.Tellers;
+import io.tuplock.internal.workload.Workload;
+import io.tuplock.model.Isolation;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What the clients do. */
+final class WorkloadOptions {
+    private static final int MAX_ROWS_PER_TRANSACTION = 1000;
+
+    /** On a small machine threads seldom meet unless they sleep while they hold the row. */
+    private static final Duration HOLD_ON_THREADS = Duration.ofNanos(50_000);
+
+    @Option(
+            names = "--workload",
+            split = ",",
+            paramLabel = "NAME",
+            hideParamSyntax = true,
+            description =
+                    "high-contention (100 tellers, no index), low-contention (1,000,000 by key), or both with a comma.")
+    private @Nullable List<String> names;
+
+    @Option(names = "--rows", paramLabel = "N", description = "Tellers in the table.")
+    private @Nullable Integer rows;
+
+    @Option(
+            names = "--index",
+            arity = "0..1",
+            paramLabel = "BOOL",
+            description = "Find tellers by primary key; with false, by a scan.")
+    private @Nullable Boolean index;
+
+    @Option(names = "--fillfactor", paramLabel = "N", description = "How full inserts leave a page (default: 100).")
+    private int fillfactor = 100;
+
+    @Option(
+            names = "--distribution",
+            paramLabel = "KIND",
+            description = "uniform (default), zipfian[:EXPONENT], or hot:ROWS:PERCENT.")
+    private String distribution = "uniform";
+
+    @Option(
+            names = "--rows-per-transaction",
+            paramLabel = "N",
+            description = "Tellers that a transaction visits (default: 1).")
+    private int rowsPerTransaction = 1;
+
+    @Option(
+            names = "--mix",
+            paramLabel = "OP=WEIGHT,...",
+            description =
+                    "Of update (default), delete-insert, for-key-share, for-share, for-no-key-update, for-update.")
+    private String mix = "update";
+
+    @Option(names = "--isolation", paramLabel = "LEVEL", description = "read-committed (default) or repeatable-read.")
+    private String isolation = "read-committed";
+
+    @Option(
+            names = "--max-tries",
+            paramLabel = "N",
+            description =
+                    "Tries of a transaction that deadlocks or cannot serialize; 0 for no limit (default: 100 for tellers).")
+    private @Nullable Integer maxTries;
+
+    @Option(names = "--rollback-rate", paramLabel = "PERCENT", description = "Transactions that roll back on purpose.")
+    private String rollbackRate = "0";
+
+    @Option(
+            names = "--transaction-block",
+            arity = "0..1",
+            paramLabel = "BOOL",
+            description = "Send BEGIN and COMMIT around even one statement.")
+    private boolean block;
+
+    @Option(
+            names = "--hold",
+            paramLabel = "TIME",
+            description = "How long rows stay locked before the commit (default: 0 on sim, 50us on threads).")
+    private @Nullable String hold;
+
+    /** The workloads named, or else these presets, as they run on one engine. */
+    List<Workload> workloads(EngineKind engine, List<Tellers> presets) {
+        List<Tellers> chosen = names == null
+                ? presets
+                : names.stream()
+                        .map(name -> Arguments.oneOf("workload", name, Tellers.PRESETS, Tellers::name))
+                        .distinct()
+                        .toList();
+        if (chosen.isEmpty()) {
+            throw new BadInputException("--workload names no workload");
+        }
+        return chosen.stream().<Workload>map(preset -> tellers(preset, engine)).toList();
+    }
+
+    private Tellers tellers(Tellers preset, EngineKind engine) {
+        return new Tellers(
+                preset.name(),
+                Arguments.inRange("--rows", Objects.requireNonNullElse(rows, preset.rows()), 1, Tellers.MAX_ROWS),
+                Objects.requireNonNullElse(index, preset.indexed()),
+                Arguments.inRange("--fillfactor", fillfactor, 10, 100),
+                transaction(engine));
+    }
+
+    private TellerTransaction transaction(EngineKind engine) {
+        Duration defaultHold = engine == EngineKind.THREADS ? HOLD_ON_THREADS : Duration.ZERO;
+        return new TellerTransaction(
+                Keys.parse(distribution),
+                Arguments.inRange("--rows-per-transaction", rowsPerTransaction, 1, MAX_ROWS_PER_TRANSACTION),
+                Arguments.parse("--mix", mix, Mix::parse),
+                Arguments.oneOf("isolation level", isolation, List.of(Isolation.values()), TellerTransaction::label),
+                block,
+                maxTries(TellerTransaction.DEFAULT_MAX_TRIES),
+                Arguments.percent("--rollback-rate", rollbackRate),
+                hold == null ? defaultHold : Arguments.withUnit("--hold", hold));
+    }
+
+    private int maxTries(int unlessGiven) {
+        return Arguments.inRange(
+                "--max-tries", Objects.requireNonNullElse(maxTries, unlessGiven), 0, Integer.MAX_VALUE);
+    }
+}
