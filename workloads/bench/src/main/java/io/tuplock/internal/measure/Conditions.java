@@ -3,6 +3,7 @@ package io.tuplock.internal.measure;
 import io.tuplock.internal.io.Durations;
 import io.tuplock.internal.results.EngineKind;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param model the machine to model, or null to run on threads
  * @param think each client's pause between transactions
+ * @param rate the transactions due each second, over all clients; zero for as many as they can
  * @param vacuumEvery zero for never
  */
 public record Conditions(
@@ -22,6 +24,7 @@ public record Conditions(
         Length warmUp,
         Length length,
         Duration think,
+        double rate,
         Duration vacuumEvery,
         Limits limits)
         implements Serializable {
@@ -35,7 +38,7 @@ public record Conditions(
 
     /** With no think time, no vacuum and the usual limits. */
     public static Conditions of(@Nullable Model model, int clients, Length warmUp, Length length) {
-        return new Conditions(model, clients, warmUp, length, Duration.ZERO, Duration.ZERO, Limits.DEFAULT);
+        return new Conditions(model, clients, warmUp, length, Duration.ZERO, 0, Duration.ZERO, Limits.DEFAULT);
     }
 
     public EngineKind engine() {
@@ -43,7 +46,7 @@ public record Conditions(
     }
 
     public Conditions withModel(Model other) {
-        return new Conditions(other, clients, warmUp, length, think, vacuumEvery, limits);
+        return new Conditions(other, clients, warmUp, length, think, rate, vacuumEvery, limits);
     }
 
     /** By the options' long names, for the results. */
@@ -53,6 +56,9 @@ public record Conditions(
         settings.put("length", length.describe());
         settings.put("warmup", warmUp.describe());
         settings.put("think", Durations.format(think));
+        if (rate > 0) {
+            settings.put("rate", rateText());
+        }
         settings.put("vacuum-every", Durations.format(vacuumEvery));
         settings.put("deadlock-timeout", Durations.format(limits.deadlockTimeout()));
         settings.put("first-xid", String.valueOf(limits.firstXid()));
@@ -63,9 +69,16 @@ public record Conditions(
     public String describeMachine() {
         String who = String.format(Locale.ROOT, "%,d client%s", clients, clients == 1 ? "" : "s");
         String thinking = think.isZero() ? "" : " that think for " + Durations.format(think);
+        String paced = rate == 0
+                ? ""
+                : " Transactions are due at random, " + rateText() + " a second; latency counts from then.";
         int cores = Runtime.getRuntime().availableProcessors();
         return who + thinking + (model == null ? ", each a thread, on " + cores + " real cores" : model.describe())
-                + ".";
+                + "." + paced;
+    }
+
+    private String rateText() {
+        return BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString();
     }
 
     /** How long each run is. */

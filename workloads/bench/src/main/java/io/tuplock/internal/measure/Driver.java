@@ -10,6 +10,7 @@ import io.tuplock.model.Counters;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** Drives one client through a run, and keeps its figures. They may be read once the runtime has joined it. */
 final class Driver {
@@ -50,22 +51,32 @@ final class Driver {
         return histogram;
     }
 
-    void run(Window window, Timeline timeline) {
+    /** Without {@code arrivals}, each transaction is due as soon as the client is free. */
+    void run(Window window, @Nullable Arrivals arrivals, Timeline timeline) {
         try (client) {
             Proc proc = seat.proc();
             proc.sleep(WaitEvent.CLIENT_READ, window.originNanos() - proc.nanoTime());
             // Clients that think must not all begin at once, or they would stay in step.
             seat.betweenTransactions(thinkNanos == 0 ? 0 : proc.random().nextLong(thinkNanos));
-            drive(window, timeline);
+            drive(window, arrivals, timeline);
         }
     }
 
     /** Warm-up and measurement share one loop, so that the JIT has compiled what is measured. */
-    private void drive(Window window, Timeline timeline) {
+    private void drive(Window window, @Nullable Arrivals arrivals, Timeline timeline) {
         Counters atStart = null;
         long retriesAtStart = 0;
         long now = seat.proc().nanoTime();
-        for (Phase phase; (phase = window.begin(now, succeeded + failed)) != Phase.OVER; ) {
+        while (true) {
+            long due = arrivals == null || window.isSpent(succeeded + failed) ? now : arrivals.nextDueNanos();
+            Phase phase = window.begin(Math.max(now, due), succeeded + failed);
+            if (phase == Phase.OVER) {
+                break;
+            }
+            if (due > now) {
+                seat.proc().sleep(WaitEvent.CLIENT_READ, due - now);
+                now = due;
+            }
             if (phase == Phase.WARM_UP) {
                 now = warmUp();
                 continue;
@@ -76,7 +87,7 @@ final class Driver {
                 seat.beginMeasuring();
             }
             timeline.tick(now - window.startNanos());
-            now = measure(now, timeline);
+            now = measure(due, timeline);
         }
         if (atStart != null) {
             seat.endMeasuring();
@@ -91,8 +102,8 @@ final class Driver {
         return seat.proc().nanoTime();
     }
 
-    /** Runs a transaction that begins now, and gives the time at which the next one does. */
-    private long measure(long nowNanos, Timeline timeline) {
+    /** Runs a transaction, and gives the time at which the client is free again. */
+    private long measure(long dueNanos, Timeline timeline) {
         for (int i = 0; i < before.length; i++) {
             before[i] = tally.get(CONFLICT_COUNTERS.get(i));
         }
@@ -108,7 +119,7 @@ final class Driver {
             }
         }
         if (success) {
-            long latency = Math.max(0, next - nowNanos - thought);
+            long latency = Math.max(0, next - dueNanos - thought);
             latencies.recordValue(latency);
             timeline.ended(latency);
             succeeded++;

@@ -125,13 +125,15 @@ public final class Runner {
 
     private void drive(List<Seat> seats, Window window, Timeline timeline) {
         Vacuumer vacuumer = new Vacuumer(engine, conditions.vacuumEvery());
+        Arrivals arrivals =
+                conditions.rate() == 0 ? null : new Arrivals(conditions.rate(), window.originNanos(), spec.seed());
         AtomicInteger running = new AtomicInteger(drivers.size());
         start(vacuumer.proc(), vacuumer::run, window);
         for (int id = 0; id < drivers.size(); id++) {
             Driver driver = drivers.get(id);
             Runnable body = () -> {
                 try {
-                    driver.run(window, timeline);
+                    driver.run(window, arrivals, timeline);
                 } finally {
                     if (running.decrementAndGet() == 0) {
                         vacuumer.stop();

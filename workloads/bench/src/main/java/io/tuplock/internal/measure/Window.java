@@ -71,6 +71,11 @@ final class Window {
         return elapsedNanos >= lengthNanos;
     }
 
+    /** Whether a client has had all of a fixed number of transactions. */
+    boolean isSpent(long measured) {
+        return length instanceof Length.EachClient each && measured == each.transactions();
+    }
+
     /** Ends the run early, because a client has failed. */
     void abandon() {
         abandoned = true;

@@ -21,6 +21,8 @@ import picocli.CommandLine.Option;
 final class RunOptions {
     private static final int DEFAULT_CORES = 32;
     private static final long MAX_TRANSACTIONS = 1_000_000_000_000L;
+    private static final double LEAST_RATE = 0.01;
+    private static final double MOST_RATE = 1e9;
     private static final long LEAST_MEMORY_BYTES = 1 << 20;
 
     @Option(
@@ -55,6 +57,12 @@ final class RunOptions {
     @Option(names = "--think", paramLabel = "TIME", description = "Each client's pause between transactions.")
     private String think = "0";
 
+    @Option(
+            names = {"-R", "--rate"},
+            paramLabel = "N",
+            description = "Transactions due each second, over all clients, at random moments.")
+    private @Nullable Double rate;
+
     @Option(names = "--vacuum-every", paramLabel = "TIME", description = "0 for never (default: 1min, as autovacuum).")
     private String vacuumEvery = "1min";
 
@@ -64,7 +72,10 @@ final class RunOptions {
             description = "The wait before a deadlock check (default: 1s).")
     private String deadlockTimeout = "1s";
 
-    @Option(names = "--seed", paramLabel = "N", description = "Decides every random choice (default: 1).")
+    @Option(
+            names = {"--seed", "--random-seed"},
+            paramLabel = "N",
+            description = "Decides every random choice (default: 1).")
     private long seed = 1;
 
     @Option(names = "--cores", paramLabel = "N", description = "Cores that sim models (default: 32).")
@@ -134,6 +145,7 @@ final class RunOptions {
                         : new Length.Time(Arguments.seconds("--warmup", warmUp)),
                 length(engine),
                 Arguments.withUnit("--think", think),
+                rate(),
                 Arguments.seconds("--vacuum-every", vacuumEvery),
                 limits());
     }
@@ -144,6 +156,13 @@ final class RunOptions {
             profile = Arguments.parse("--cost", override, profile::withOverride);
         }
         return profile;
+    }
+
+    private double rate() {
+        if (rate != null && !(rate >= LEAST_RATE && rate <= MOST_RATE)) {
+            throw new BadInputException("-R (rate) must be from 0.01 to 1,000,000,000 a second, not " + rate);
+        }
+        return Objects.requireNonNullElse(rate, 0.0);
     }
 
     private Model model() {
