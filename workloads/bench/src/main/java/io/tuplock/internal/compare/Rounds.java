@@ -51,15 +51,8 @@ final class Rounds {
                 keep(turn, Fork.run(turn.spec()));
             }
         } else {
-            runSideBySide(turns, threadsFor(trial));
+            runSideBySide(turns, trial.fitting(parallelism));
         }
-    }
-
-    /** All the tables that are loaded at once stay within the memory allowed for one. */
-    private int threadsFor(Trial trial) {
-        long fit = trial.conditions().limits().maxMemoryBytes()
-                / Math.max(1, trial.workload().tableBytes());
-        return (int) Math.max(1, Math.min(parallelism, fit));
     }
 
     private void runSideBySide(List<Turn> turns, int threads) throws InterruptedException {
@@ -72,10 +65,7 @@ final class Rounds {
                 keep(turns.get(i), pending.get(i).get());
             }
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+            throw Comparison.unwrap(e);
         } finally {
             pending.forEach(run -> run.cancel(false));
             pool.shutdown();

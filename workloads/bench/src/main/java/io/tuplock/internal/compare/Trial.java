@@ -5,6 +5,7 @@ import io.tuplock.internal.measure.Conditions;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Run;
 import io.tuplock.internal.workload.Workload;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,12 +30,18 @@ public record Trial(Workload workload, Conditions conditions, int rounds) {
         }
     }
 
+    /** How many of so many runs may go at once, for all their tables to stay within the memory allowed for one. */
+    public int fitting(int runs) {
+        long fit = conditions.limits().maxMemoryBytes() / Math.max(1, workload.tableBytes());
+        return (int) Math.max(1, Math.min(runs, fit));
+    }
+
     /** Sums up one variant's runs. */
     public Result result(String variant, List<Run> runs) {
         Map<String, String> settings = new LinkedHashMap<>(conditions.settings());
         settings.putAll(workload.settings());
-        List<String> setUp =
-                List.of(workload.description(), conditions.describeMachine(), "Each run: " + conditions.describeRun());
+        List<String> setUp = new ArrayList<>(workload.description().lines().toList());
+        setUp.addAll(List.of(conditions.describeMachine(), "Each run: " + conditions.describeRun()));
         return Result.of(conditions.engine(), workload.name(), variant, conditions.clients(), settings, setUp, runs);
     }
 }

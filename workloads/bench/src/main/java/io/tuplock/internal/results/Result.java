@@ -85,6 +85,18 @@ public record Result(
         boolean enoughRuns = Math.min(runs.size(), other.runs.size()) >= engine.fewestRuns()
                 && Change.canCompare(other.throughput(), throughput());
         Change found = enoughRuns ? Change.between(other.throughput(), throughput(), comparisons) : null;
+        return with(settings, found, found == null ? Verdict.UNRESOLVED : Verdict.of(found, tolerancePercent));
+    }
+
+    public Result asBaseline() {
+        return with(settings, null, null);
+    }
+
+    public Result withSettings(Map<String, String> others) {
+        return with(others, change, verdict);
+    }
+
+    private Result with(Map<String, String> settings, @Nullable Change change, @Nullable Verdict verdict) {
         return new Result(
                 engine,
                 workload,
@@ -92,15 +104,15 @@ public record Result(
                 clients,
                 settings,
                 setUp,
-                false,
+                verdict == null,
                 transactions,
                 tps,
                 latencyMicros,
                 counters,
                 conflictCounters,
                 timeSplitMicros,
-                found,
-                found == null ? Verdict.UNRESOLVED : Verdict.of(found, tolerancePercent),
+                change,
+                verdict,
                 runs);
     }
 

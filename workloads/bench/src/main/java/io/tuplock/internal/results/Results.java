@@ -51,6 +51,10 @@ public record Results(
 
     /** The command as one types it into a shell. */
     public String commandLine() {
+        return commandLine(command);
+    }
+
+    public static String commandLine(List<String> command) {
         StringBuilder line = new StringBuilder("tuplock");
         for (String word : command) {
             boolean plain = word.matches("[\\w@%+=:,./-]+");

@@ -6,6 +6,7 @@ import io.tuplock.internal.statistics.Verdict;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,7 +18,31 @@ public final class ResultsCsv {
     private ResultsCsv() {}
 
     public static String format(List<Result> results) {
-        return table(results.stream().map(ResultsCsv::cells).toList());
+        List<String> varied = variedSettings(results);
+        return table(results.stream()
+                .map(result -> {
+                    Map<String, Object> cells = cells(result);
+                    varied.forEach(
+                            name -> cells.putIfAbsent(name, result.settings().getOrDefault(name, "")));
+                    return cells;
+                })
+                .toList());
+    }
+
+    /** The settings in which results of one workload and engine differ, as they do in a sweep. */
+    private static List<String> variedSettings(List<Result> results) {
+        Map<List<Object>, Map<String, String>> first = new HashMap<>();
+        Set<String> varied = new LinkedHashSet<>();
+        for (Result result : results) {
+            Map<String, String> known =
+                    first.computeIfAbsent(List.of(result.engine(), result.workload()), key -> result.settings());
+            result.settings().forEach((name, value) -> {
+                if (!value.equals(known.get(name))) {
+                    varied.add(name);
+                }
+            });
+        }
+        return List.copyOf(varied);
     }
 
     /** A header of every name in any row, then the rows. */

@@ -8,28 +8,45 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** What {@code --what-if} and {@code --sensitivity} found on one workload. */
-final class ExperimentText {
+public final class ExperimentText {
     private ExperimentText() {}
 
     static void write(Group group, List<Experiment> all, Page page) {
-        Map<Boolean, List<Experiment>> byWhatIf = all.stream()
-                .filter(experiment ->
-                        experiment.workload().equals(group.baseline().workload()))
-                .collect(Collectors.partitioningBy(experiment -> experiment.kind() == Experiment.Kind.WHAT_IF));
-        List<Experiment> whatIfs = byWhatIf.getOrDefault(true, List.of());
-        List<Experiment> scalings = byWhatIf.getOrDefault(false, List.of());
+        tables(group, all).forEach(page::table);
+        page.bullets(conclusions(group, all));
+    }
+
+    public static List<Table> tables(Group group, List<Experiment> all) {
+        List<Experiment> whatIfs = select(group, all, true);
+        List<Experiment> scalings = select(group, all, false);
+        List<Table> tables = new ArrayList<>();
         if (!whatIfs.isEmpty()) {
-            page.table(whatIf(whatIfs));
+            tables.add(whatIf(whatIfs));
         }
         if (!scalings.isEmpty()) {
-            page.table(sensitivity(group, scalings));
-            page.bullets(group.contenders().stream()
-                    .map(result -> survival(result, scalings))
-                    .toList());
+            tables.add(sensitivity(group, scalings));
         }
+        return tables;
+    }
+
+    /** Whether each verdict survives the sensitivity runs, if there were any. */
+    public static List<String> conclusions(Group group, List<Experiment> all) {
+        List<Experiment> scalings = select(group, all, false);
+        return scalings.isEmpty()
+                ? List.of()
+                : group.contenders().stream()
+                        .map(result -> survival(result, scalings))
+                        .toList();
+    }
+
+    private static List<Experiment> select(Group group, List<Experiment> all, boolean whatIf) {
+        return all.stream()
+                .filter(experiment ->
+                        experiment.workload().equals(group.baseline().workload()))
+                .filter(experiment -> (experiment.kind() == Experiment.Kind.WHAT_IF) == whatIf)
+                .toList();
     }
 
     private static Table whatIf(List<Experiment> experiments) {

@@ -76,9 +76,8 @@ public final class ResultsText {
     /** One group's set-up and tables. */
     public static void details(Group group, Results results, Page page) {
         Result baseline = group.baseline();
-        List<String> setUp = new ArrayList<>(baseline.setUp());
-        setUp.add(runsMade(group));
-        page.heading(VerdictText.title(baseline)).lines(setUp).table(throughput(group));
+
+        page.heading(VerdictText.title(baseline)).lines(setUp(group)).table(throughput(group));
         WhyText.tables(group).forEach(page::table);
         if (baseline.engine() == EngineKind.SIM) {
             ExperimentText.write(group, results.experiments(), page);
@@ -86,6 +85,13 @@ public final class ResultsText {
         page.lines(VerdictText.warnings(group).stream()
                 .map(warning -> "Warning: " + warning)
                 .toList());
+    }
+
+    /** What was run, and how often. */
+    public static List<String> setUp(Group group) {
+        List<String> setUp = new ArrayList<>(group.baseline().setUp());
+        setUp.add(runsMade(group));
+        return setUp;
     }
 
     private static String runsMade(Group group) {
@@ -102,7 +108,8 @@ public final class ResultsText {
                 + ". Every run passed its checks.";
     }
 
-    private static List<String> changeCells(Result result) {
+    /** The change, its interval and the verdict. */
+    public static List<String> changeCells(Result result) {
         Change change = result.change();
         Verdict verdict = result.verdict();
         return List.of(

@@ -32,6 +32,15 @@ public final class Table {
         return row(List.of(cells));
     }
 
+    /** The header, then the rows. */
+    public List<List<String>> cells() {
+        return List.copyOf(rows);
+    }
+
+    public boolean isLeft(int column) {
+        return toTheLeft.get(column);
+    }
+
     /** Gives tables of the same columns the same widths on a terminal. */
     static void align(List<Table> tables) {
         tables.forEach(table -> table.alignedWith = tables);

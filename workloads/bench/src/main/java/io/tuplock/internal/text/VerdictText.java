@@ -24,10 +24,15 @@ public final class VerdictText {
 
     /** Such as {@code high-contention, modelled on 32 cores}. */
     public static String title(Result result) {
+        return result.workload() + ", " + where(result);
+    }
+
+    /** Such as {@code modelled on 32 cores}. */
+    public static String where(Result result) {
         String cores = result.settings().getOrDefault("cores", "?");
         String where =
                 result.engine() == EngineKind.THREADS ? "threads" : cores + (cores.equals("1") ? " core" : " cores");
-        return result.workload() + ", " + result.engine().nature() + " on " + where;
+        return result.engine().nature() + " on " + where;
     }
 
     /** The variants' names in order, with a repeated one numbered. */

@@ -59,7 +59,7 @@ public final class WhyText {
     }
 
     /** The exact counts of the transactions that met a conflict. */
-    private static Table perConflict(Group group) {
+    public static Table perConflict(Group group) {
         WhyText table = new WhyText(group, "Work per conflict");
         table.perConflict("page locks, exclusive", Counter.BUFFER_LOCK_EXCLUSIVE);
         table.perConflict("page locks, shared", Counter.BUFFER_LOCK_SHARED);
@@ -72,7 +72,7 @@ public final class WhyText {
     }
 
     /** The baseline's time per transaction, and each other variant's difference from it. */
-    private static Table timeSplit(Group group) {
+    public static Table timeSplit(Group group) {
         WhyText table = new WhyText(group, "Time per transaction, us");
         for (String part : parts(group)) {
             table.time(partName(part), result -> micros(result, part));
@@ -81,7 +81,7 @@ public final class WhyText {
         return table.build();
     }
 
-    private static Table otherFigures(Group group) {
+    public static Table otherFigures(Group group) {
         WhyText table = new WhyText(group, "Rows and tables");
         if (group.baseline().engine() == EngineKind.SIM) {
             table.row(
@@ -129,14 +129,13 @@ public final class WhyText {
                 .filter(part ->
                         part.equals(Run.WORK) || Math.abs(difference.applyAsDouble(part)) >= Math.abs(total) / 10)
                 .sorted(Comparator.comparingDouble(part -> -Math.abs(difference.applyAsDouble(part))))
-                .map(part ->
-                        PLAIN_NAMES.getOrDefault(part, part) + " " + Figures.signed(difference.applyAsDouble(part), 2))
+                .map(part -> shortName(part) + " " + Figures.signed(difference.applyAsDouble(part), 2))
                 .collect(Collectors.joining(", "));
         return Optional.of("A transaction takes " + Figures.brief(Math.abs(total)) + " us "
                 + (total < 0 ? "less" : "more") + ": " + largest + ".");
     }
 
-    private static List<String> parts(Group group) {
+    public static List<String> parts(Group group) {
         Stream<String> otherWaits = Arrays.stream(WaitEvent.values())
                 .map(WaitEvent::label)
                 .filter(part -> group.results().stream().anyMatch(result -> micros(result, part) >= VISIBLE_MICROS));
@@ -146,11 +145,15 @@ public final class WhyText {
                 .toList();
     }
 
+    public static String shortName(String part) {
+        return PLAIN_NAMES.getOrDefault(part, part);
+    }
+
     private static String partName(String part) {
         return PLAIN_NAMES.containsKey(part) ? PLAIN_NAMES.get(part) + " (" + part + ")" : part;
     }
 
-    private static double micros(Result result, String part) {
+    public static double micros(Result result, String part) {
         return result.timeSplitMicros().getOrDefault(part, 0.0);
     }
 

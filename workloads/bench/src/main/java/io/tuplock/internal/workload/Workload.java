@@ -13,7 +13,7 @@ public interface Workload extends Serializable {
     /** As in headings and results. It may be a user's text. */
     String name();
 
-    /** One line for under the heading. */
+    /** A line or a few for under the heading. */
     String description();
 
     /** The options that shape it, by their long names without dashes, for the results. */

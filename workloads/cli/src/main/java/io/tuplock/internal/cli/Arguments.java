@@ -4,6 +4,7 @@ import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.io.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
@@ -90,6 +91,14 @@ final class Arguments {
                         + String.join(", ", choices.stream().map(label).toList())));
     }
 
+    /** An option's first long name; the others are aliases. */
+    static String nameOf(OptionSpec option) {
+        return Arrays.stream(option.names())
+                .filter(name -> name.startsWith("--"))
+                .findFirst()
+                .orElse(option.longestName());
+    }
+
     /** The options of a mixin that the user gave, as words that give them again. */
     static List<String> typed(CommandSpec mixin) {
         List<String> words = new ArrayList<>();
@@ -99,11 +108,11 @@ final class Arguments {
                     ? values
                     : values.subList(values.size() - 1, values.size())) {
                 if (option.arity().max() == 0) {
-                    words.add(option.longestName());
+                    words.add(nameOf(option));
                 } else if (option.arity().min() == 0 || value.startsWith("-")) {
-                    words.add(option.longestName() + "=" + value);
+                    words.add(nameOf(option) + "=" + value);
                 } else {
-                    words.addAll(List.of(option.longestName(), value));
+                    words.addAll(List.of(nameOf(option), value));
                 }
             }
         }

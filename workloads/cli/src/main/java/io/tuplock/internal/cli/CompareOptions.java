@@ -74,6 +74,8 @@ final class CompareOptions {
     @Mixin
     private ExperimentOptions experiments = new ExperimentOptions();
 
+    private boolean sameOnEveryJava;
+
     /** Reads these options alone. Of an option that is given twice, the last counts, but lists add up. */
     static CompareOptions parse(List<String> arguments) {
         CompareOptions options = new CompareOptions();
@@ -84,6 +86,12 @@ final class CompareOptions {
     /** These options as the user gave them, under their long names. */
     List<String> arguments() {
         return Arguments.typed(spec);
+    }
+
+    /** A plan whose size does not depend on the JDK, as the points of a sweep need, which may run anywhere. */
+    Plan planForEveryJava() {
+        sameOnEveryJava = true;
+        return plan();
     }
 
     /** Checks every option, so that nothing is refused once the runs have begun. */
@@ -145,7 +153,7 @@ final class CompareOptions {
 
     /** Only where the user has left all of the size to us: the same seed and length give the same on any Java. */
     private boolean roundsDependOnJava() {
-        return rounds == null && precision == null && !runs.hasLength();
+        return !sameOnEveryJava && rounds == null && precision == null && !runs.hasLength();
     }
 
     private double precisionPercent() {

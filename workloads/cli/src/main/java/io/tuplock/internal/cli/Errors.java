@@ -60,7 +60,7 @@ final class Errors {
     }
 
     /** Rewords picocli's messages, which speak of Java's types and exceptions. */
-    private static String describe(ParameterException mistake) {
+    static String describe(ParameterException mistake) {
         return String.valueOf(mistake.getMessage())
                 .replaceFirst("^Error: ", "")
                 .replaceFirst("^Invalid value for option '([^']*)'( \\([^)]*\\))?", "$1")

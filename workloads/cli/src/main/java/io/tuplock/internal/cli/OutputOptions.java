@@ -2,22 +2,31 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.report.HtmlReport;
+import io.tuplock.internal.report.TextReport;
+import io.tuplock.internal.report.findings.Findings;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.ResultsCsv;
 import io.tuplock.internal.results.ResultsJson;
+import io.tuplock.internal.sweep.SweepFolder;
 import io.tuplock.internal.text.Page;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where results go, and in what form. */
 final class OutputOptions {
-    private record Destination(String file, Function<Results, String> format) {
+    /** Findings are made only if a page is asked for. */
+    private record Outcome(Results results, Supplier<Findings> findings) {}
+
+    private record Destination(String file, Function<Outcome, String> format) {
         boolean isStandardOutput() {
             return file.equals("-");
         }
@@ -34,6 +43,12 @@ final class OutputOptions {
             paramLabel = "FILE",
             description = "Save a line for each result; - prints them in place of the tables.")
     private @Nullable String csv;
+
+    @Option(
+            names = {"-o", "--report"},
+            paramLabel = "FILE.html",
+            description = "Save one page with the verdict and its charts. FILE.svg gets the leading chart alone.")
+    private @Nullable String report;
 
     @Option(names = "--markdown", description = "Print the verdict first, as plain text for a reply on a mailing list.")
     private boolean markdown;
@@ -55,20 +70,47 @@ final class OutputOptions {
         }
     }
 
-    /** Prints first, so that a full disk does not lose the verdict. An interrupt before any run saves nothing. */
+    boolean isAskedFor() {
+        return markdown || !destinations().isEmpty();
+    }
+
+    /** Refuses to write over one of these files, or over a file of a sweep in one of these folders. */
+    void spare(List<Path> inputs) {
+        for (Destination destination : destinations()) {
+            Path file = Path.of(destination.file()).toAbsolutePath().normalize();
+            for (Path given : inputs) {
+                Path input = given.toAbsolutePath().normalize();
+                if (file.equals(input) || (file.startsWith(input) && SweepFolder.isOwnFile(file))) {
+                    throw new BadInputException(
+                            "writing " + destination.file() + " would overwrite the results that it comes from");
+                }
+            }
+        }
+    }
+
+    void write(Findings findings, PrintWriter out) {
+        write(new Outcome(findings.merged(), () -> findings), (results, page) -> TextReport.write(findings, page), out);
+    }
+
     void write(Results results, BiConsumer<Results, Page> text, PrintWriter out) {
+        write(new Outcome(results, () -> Findings.of(results)), text, out);
+    }
+
+    /** Prints first, so that a full disk does not lose the verdict. An interrupt before any run saves nothing. */
+    private void write(Outcome outcome, BiConsumer<Results, Page> text, PrintWriter out) {
+        Results results = outcome.results();
         Page page = markdown ? Page.markdown() : Page.plain();
         text.accept(results, page);
         out.print(destinations().stream()
                 .filter(Destination::isStandardOutput)
-                .map(destination -> destination.format().apply(results))
+                .map(destination -> destination.format().apply(outcome))
                 .findFirst()
                 .orElseGet(page::toString));
         out.flush();
         for (Destination destination : destinations()) {
             if (!destination.isStandardOutput() && !results.results().isEmpty()) {
                 AtomicFiles.write(
-                        Path.of(destination.file()), destination.format().apply(results));
+                        Path.of(destination.file()), destination.format().apply(outcome));
             }
         }
     }
@@ -76,10 +118,17 @@ final class OutputOptions {
     private List<Destination> destinations() {
         List<Destination> destinations = new ArrayList<>();
         if (json != null) {
-            destinations.add(new Destination(json, ResultsJson::format));
+            destinations.add(new Destination(json, outcome -> ResultsJson.format(outcome.results())));
         }
         if (csv != null) {
-            destinations.add(new Destination(csv, results -> ResultsCsv.format(results.results())));
+            destinations.add(new Destination(
+                    csv, outcome -> ResultsCsv.format(outcome.results().results())));
+        }
+        if (report != null) {
+            Function<Findings, String> form =
+                    report.toLowerCase(Locale.ROOT).endsWith(".svg") ? HtmlReport::leadingChart : HtmlReport::of;
+            destinations.add(new Destination(
+                    report, outcome -> form.apply(outcome.findings().get())));
         }
         return destinations;
     }

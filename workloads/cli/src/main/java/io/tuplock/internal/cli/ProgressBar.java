@@ -16,6 +16,7 @@ final class ProgressBar implements Progress, AutoCloseable {
     private static final int LONGEST_NAME = 38;
 
     private final PrintWriter err;
+    private final String unit;
     private String what = "";
     private int runs;
     private int ended;
@@ -23,6 +24,11 @@ final class ProgressBar implements Progress, AutoCloseable {
     private long shownNanos;
 
     ProgressBar(PrintWriter err) {
+        this(err, "runs");
+    }
+
+    ProgressBar(PrintWriter err, String unit) {
+        this.unit = unit;
         this.err = err;
     }
 
@@ -56,7 +62,7 @@ final class ProgressBar implements Progress, AutoCloseable {
 
     private void show() {
         shownNanos = System.nanoTime();
-        String count = ended + "/" + runs + " runs";
+        String count = ended + "/" + runs + " " + unit;
         if (ended > 0) {
             long left = Math.round((shownNanos - beganNanos) / 1e9 / ended * (runs - ended));
             count += String.format(Locale.ROOT, ", %d:%02d left", left / 60, left % 60);

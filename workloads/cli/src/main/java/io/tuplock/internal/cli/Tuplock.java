@@ -20,6 +20,8 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             CompareCommand.class,
             RunCommand.class,
+            SweepCommand.class,
+            ReportCommand.class,
             StudyCommand.class,
             HelpCommand.class,
         },

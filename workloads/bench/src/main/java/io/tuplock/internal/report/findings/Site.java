@@ -1,0 +1,72 @@
+package io.tuplock.internal.report.findings;
+
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.results.Experiment;
+import io.tuplock.internal.results.Result;
+import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.text.VerdictText;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The variants of one workload under one set of settings. */
+public record Site(Group group, double tolerancePercent, List<Experiment> experiments) {
+    public Result baseline() {
+        return group.baseline();
+    }
+
+    /** A setting's value here. */
+    public String at(String setting) {
+        return baseline().settings().getOrDefault(setting, "default");
+    }
+
+    /** The results by variant, the baseline first. A variant that stands twice is numbered. */
+    public Map<String, Result> byName() {
+        Map<String, Result> named = new LinkedHashMap<>();
+        List<String> names = VerdictText.names(group);
+        named.put(names.get(group.results().indexOf(baseline())), baseline());
+        for (int i = 0; i < names.size(); i++) {
+            named.put(names.get(i), group.results().get(i));
+        }
+        return named;
+    }
+
+    /** With the arms of another comparison under the same settings. The same runs, read twice, count once. */
+    Site merge(Site other) {
+        List<Result> all = new ArrayList<>(group.results());
+        other.group.results().stream()
+                .filter(result -> group.results().stream()
+                        .noneMatch(known -> known.variant().equals(result.variant())
+                                && known.runs().equals(result.runs())))
+                .forEach(all::add);
+        List<Experiment> both = Stream.concat(experiments.stream(), other.experiments.stream())
+                .distinct()
+                .toList();
+        boolean nothingNew = all.size() == group.results().size();
+        return new Site(nothingNew ? group : judged(all, baseline()), tolerancePercent, both);
+    }
+
+    /** Judged again from its runs. Experiments on costs were against the old baseline, and are dropped. */
+    Site against(String variant) {
+        Result wanted = byName().get(variant);
+        if (wanted == null) {
+            throw new BadInputException("--baseline " + variant + ": "
+                    + baseline().workload() + " has only " + String.join(", ", byName().keySet()));
+        }
+        return wanted.baseline() ? this : new Site(judged(group.results(), wanted), tolerancePercent, List.of());
+    }
+
+    private Group judged(List<Result> results, Result baseline) {
+        int chosen = results.indexOf(baseline);
+        List<Result> judged = new ArrayList<>();
+        for (Result result : results) {
+            judged.add(
+                    judged.size() == chosen
+                            ? result.asBaseline()
+                            : result.against(baseline, results.size() - 1, tolerancePercent));
+        }
+        return new Group(judged);
+    }
+}

@@ -1,0 +1,143 @@
+package io.tuplock.internal.cli;
+
+import io.tuplock.internal.compare.Plan;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.report.findings.Findings;
+import io.tuplock.internal.sweep.Axis;
+import io.tuplock.internal.sweep.Inputs;
+import io.tuplock.internal.sweep.Point;
+import io.tuplock.internal.sweep.Shard;
+import io.tuplock.internal.sweep.Sweep;
+import io.tuplock.internal.sweep.SweepFolder;
+import io.tuplock.internal.sweep.SweepRun;
+import io.tuplock.internal.text.Figures;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "sweep",
+        description = "Compare the variants at every point of a grid. Run it again to resume.",
+        footer = {
+            "",
+            "Examples:",
+            "  tuplock sweep --workload high-contention --vary cores=2,8,32 --vary clients=8,50 --out grid",
+            "  tuplock sweep -f mine.sql --setup mine.setup.sql --vary define.hot_rows=1,10,100 --out mine",
+            "  parallel tuplock sweep --vary cost.pin=0,50,100 --out grid --shard {}/3 ::: 1 2 3",
+            "  tuplock report grid -o grid.html",
+        })
+@SuppressWarnings("NullAway.Init") // Picocli sets the spec and what is required.
+final class SweepCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--vary",
+            required = true,
+            paramLabel = "NAME=A,B",
+            description =
+                    "Any option below, and its values. Repeatable. For one whose value is KEY=VALUE, write NAME.KEY=A,B.")
+    private List<String> varied;
+
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "DIR",
+            description = "The folder that each point is saved in as it ends.")
+    private Path out;
+
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            description = "Run only share I of N, from 1. 'tuplock report' merges them.")
+    private @Nullable String share;
+
+    @Mixin
+    private CompareOptions options = new CompareOptions();
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
+
+    @Override
+    public Integer call() {
+        Shard shard = share == null ? Shard.WHOLE : Shard.parse(share);
+        if (shard.count() > 1 && output.isAskedFor()) {
+            throw new BadInputException(
+                    "a shard has only part of the results: when all have ended, use tuplock report");
+        }
+        List<Axis> axes = varied.stream().map(Axis::parse).map(this::resolve).toList();
+        List<String> arguments = options.arguments();
+        Sweep sweep =
+                new Sweep(Sweep.FORMAT_VERSION, arguments, axes, Inputs.of(arguments, axes), shard.count()).checked();
+        Map<Point, Plan> plans = new LinkedHashMap<>();
+        sweep.points().stream()
+                .filter(shard::holds)
+                .forEach(point -> plans.put(point, SweepRun.at(point, () -> plan(point))));
+        SweepFolder folder = SweepFolder.create(out, sweep);
+        output.check();
+        output.spare(List.of(out));
+        return CtrlC.during(() -> run(folder, plans, shard));
+    }
+
+    /** Gives an axis its option's long name, so that {@code c} and {@code clients} are the same sweep. */
+    private Axis resolve(Axis axis) {
+        CommandSpec known = Objects.requireNonNull(spec.mixins().get("options"));
+        OptionSpec option = known.findOption(axis.option());
+        if (option == null) {
+            throw new BadInputException("--vary " + axis.name() + ": choose from "
+                    + known.options().stream()
+                            .filter(each -> !each.hidden())
+                            .map(each -> Arguments.nameOf(each).substring(2))
+                            .collect(Collectors.joining(", ")));
+        }
+        Axis resolved = axis.withOption(Arguments.nameOf(option).substring(2));
+        if (resolved.name().equals(resolved.option())
+                && !option.originalStringValues().isEmpty()) {
+            throw new BadInputException(Arguments.nameOf(option) + " is both given and varied");
+        }
+        return resolved;
+    }
+
+    private static Plan plan(Point point) {
+        try {
+            return CompareOptions.parse(point.arguments()).planForEveryJava();
+        } catch (ParameterException e) {
+            throw new BadInputException(Errors.describe(e), e);
+        }
+    }
+
+    private int run(SweepFolder folder, Map<Point, Plan> plans, Shard shard) {
+        PrintWriter err = spec.commandLine().getErr();
+        int all = plans.size();
+        // Reading a saved point finds a damaged one now, and not after all the others have run.
+        if (plans.keySet().removeIf(point -> folder.read(point).isPresent())) {
+            err.println(
+                    "Resuming: " + (all - plans.size()) + " of " + Figures.count(all, "point") + " found in " + out);
+        }
+        try (ProgressBar progress = new ProgressBar(err, "points")) {
+            SweepRun.run(folder, plans, Runtime.getRuntime().availableProcessors(), progress);
+        } catch (InterruptedException e) {
+            err.println("\nInterrupted. The points that had ended are in " + out + "; the same command resumes.");
+            return ExitStatus.INTERRUPTED;
+        }
+        if (shard.count() > 1) {
+            err.println("Shard " + shard.label() + " has ended: " + Figures.count(all, "point") + " in " + out);
+        } else {
+            output.write(Findings.read(List.of(out), null), spec.commandLine().getOut());
+        }
+        return ExitStatus.DONE;
+    }
+}
