@@ -1,0 +1,75 @@
+package io.tuplock.internal.io;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UserFilesTest {
+    @TempDir
+    private Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void textReadsTheSameHoweverItWasSaved(String encoding) {
+        for (String mark : List.of("", "\uFEFF")) {
+            for (String newline : List.of("\n", "\r\n", "\r")) {
+                byte[] saved = (mark + "a é\n\nb".replace("\n", newline)).getBytes(Charset.forName(encoding));
+                assertThat(TextFiles.decode("f", saved)).isEqualTo("a é\n\nb");
+            }
+        }
+    }
+
+    @Test
+    void whatCannotBeReadIsRefusedByName() throws IOException {
+        Path large = Files.write(folder.resolve("large"), new byte[(1 << 20) + 1]);
+
+        assertThatThrownBy(() -> TextFiles.decode("f", "a\nbé c".getBytes(ISO_8859_1)))
+                .hasMessage("f:2:2: is not valid UTF-8; save the file as UTF-8");
+        assertThatThrownBy(() -> TextFiles.read(large)).hasMessageEndingWith("is not a text file");
+        assertThatThrownBy(() -> TextFiles.read(large, 1)).hasMessageEndingWith("limit of 1 MiB");
+        assertThatThrownBy(() -> TextFiles.read(folder)).hasMessageEndingWith("is a folder, not a file");
+        assertThatThrownBy(() -> TextFiles.read(folder.resolve("none"))).hasMessageEndingWith("no such file");
+    }
+
+    @Test
+    void aWriteReplacesTheTargetOfALinkAndLeavesNothingElse() throws IOException {
+        Path file = Files.writeString(folder.resolve("file"), "old");
+        Path link = Files.createSymbolicLink(folder.resolve("link"), file);
+        AtomicFiles.write(link, "new");
+
+        assertThat(file).hasContent("new");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("file", "link");
+        assertThatThrownBy(() -> AtomicFiles.checkWritable(folder.resolve("a/b")))
+                .hasMessageContaining("no folder");
+        assertThatThrownBy(() -> AtomicFiles.checkWritable(folder)).hasMessageContaining("it is a folder");
+    }
+
+    @Test
+    void textStaysTextInCsv() {
+        assertThat(Csv.line(List.of("=1+1", -1.5, "a,\"b\"", "-x"))).isEqualTo("'=1+1,-1.5,\"a,\"\"b\"\"\",'-x\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"50us, 50us", "1.5 S, 1500ms", "120000, 2min", "0, 0", ".5µs, 500ns"})
+    void durationsReadAndPrint(String typed, String printed) {
+        assertThat(Durations.format(Durations.parse(typed, MILLISECONDS))).isEqualTo(printed);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-1", "", "5 parsecs", "1,5s", "366d"})
+    void otherTextIsNoDuration(String typed) {
+        assertThatThrownBy(() -> Durations.parse(typed, MILLISECONDS)).isInstanceOf(BadInputException.class);
+    }
+}

@@ -1,0 +1,110 @@
+package io.tuplock;
+
+import static io.tuplock.Story.BALANCE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.internal.runtime.EngineRuntime;
+import io.tuplock.model.Counter;
+import io.tuplock.model.Isolation;
+import io.tuplock.model.RowLockMode;
+import io.tuplock.model.TuplockException;
+import io.tuplock.model.WaitPolicy;
+import java.time.Duration;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Threads do everything at once to a few rows. Whatever the schedule, no committed change may be lost. */
+class ConcurrentMixTest {
+    private static final int ROWS = 6;
+    private static final int CLIENTS = 8;
+    private static final int TRANSACTIONS = 300;
+
+    @EveryVariant
+    void noUpdateIsLostByKey(String variant) {
+        mix(Story.keyed(variant, ROWS));
+    }
+
+    @EveryVariant
+    void noUpdateIsLostByScan(String variant) {
+        mix(Story.scanned(variant, ROWS));
+    }
+
+    private static void mix(Story opened) {
+        try (Story story = opened) {
+            AtomicLong committed = new AtomicLong();
+            EngineRuntime runtime = story.engine().runtime();
+            for (int client = 0; client < CLIENTS; client++) {
+                Session session = story.session("client-" + client);
+                session.setDeadlockTimeout(Duration.ZERO);
+                SplittableRandom random = new SplittableRandom(client);
+                runtime.start(Internals.backend(session).proc(), () -> {
+                    for (int i = 0; i < TRANSACTIONS; i++) {
+                        committed.addAndGet(transaction(story, session, random));
+                    }
+                });
+            }
+            runtime.join();
+
+            assertThat(story.balances()).hasSize(ROWS);
+            assertThat(story.balances().stream().mapToLong(balance -> balance).sum())
+                    .isEqualTo(committed.get());
+            assertThat(story.db.counters().get(Counter.PRUNES)).isPositive();
+            assertThat(story.engine().lockManager().locks(runtime.newProc("observer")))
+                    .isEmpty();
+        }
+    }
+
+    /** Returns what it added to the balances. */
+    @SuppressWarnings("ThreadPriorityCheck") // On few cores, threads meet only if they give way.
+    private static long transaction(Story story, Session session, SplittableRandom random) {
+        if (random.nextInt(100) == 0) {
+            session.vacuum(story.tellers);
+        }
+        session.begin(random.nextInt(5) == 0 ? Isolation.REPEATABLE_READ : Isolation.READ_COMMITTED);
+        try {
+            long added = 0;
+            for (int steps = 1 + random.nextInt(3); steps > 0; steps--) {
+                boolean undo = random.nextInt(6) == 0;
+                if (undo || random.nextInt(6) == 0) {
+                    session.savepoint("s");
+                }
+                long change = step(story, session, random);
+                Thread.yield();
+                if (undo) {
+                    session.rollbackTo("s");
+                }
+                added += undo ? 0 : change;
+            }
+            assertThat(session.execute(story.tellers.select()))
+                    .as("rows in one snapshot")
+                    .isGreaterThanOrEqualTo(ROWS);
+            if (random.nextInt(10) > 0) {
+                session.commit();
+                return added;
+            }
+        } catch (TuplockException e) {
+            assertThat(e.sqlState()).as(e.getMessage()).isIn("40001", "40P01", "55P03");
+        } finally {
+            session.rollback();
+        }
+        return 0;
+    }
+
+    private static long step(Story story, Session session, SplittableRandom random) {
+        int tid = 1 + random.nextInt(ROWS);
+        switch (random.nextInt(8)) {
+            case 0 ->
+                session.rows(story.delete, tid)
+                        .forEach(row -> session.execute(story.tellers.insert(), tid, 1, row.get(BALANCE)));
+            case 1, 2, 3 ->
+                session.execute(
+                        story.lock(RowLockMode.values()[random.nextInt(4)], WaitPolicy.values()[random.nextInt(3)]),
+                        tid);
+            default -> {
+                int delta = random.nextInt(1000);
+                return delta * session.execute(story.add, tid, delta);
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,124 @@
+package io.tuplock;
+
+import static io.tuplock.Story.BALANCE;
+import static io.tuplock.Story.TID;
+import static io.tuplock.Story.failsWith;
+import static io.tuplock.Story.waits;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.Story.Step;
+import io.tuplock.model.Counter;
+import io.tuplock.model.Isolation;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class IndexTest {
+    @AutoClose
+    private final Story story = Story.keyed("master", 3);
+
+    private final Session alice = story.session("alice");
+    private final Session bob = story.session("bob");
+    private final Statement insert = story.tellers.insert();
+
+    @Test
+    void aSecondInserterWaitsToLearnWhetherItIsADuplicate() {
+        alice.begin();
+        alice.execute(insert, 7);
+        Step<Long> afterRollback = waits(bob, insert, 7);
+        alice.rollback();
+        assertThat(afterRollback.completes()).isOne();
+
+        alice.begin();
+        alice.execute(insert, 8);
+        Step<Long> afterCommit = waits(bob, insert, 8);
+        alice.commit();
+        assertThat(afterCommit.failsWith("23505"))
+                .hasMessage("duplicate key value violates unique constraint \"tellers_pkey\"");
+    }
+
+    @Test
+    void anInserterWaitsForTheDeleterOfItsKey() {
+        alice.begin();
+        alice.execute(story.delete, 1);
+        Step<Long> step = waits(bob, insert, 1, 1, 5);
+        alice.commit();
+        step.completes();
+
+        assertThat(story.balances()).containsExactly(5, 0, 0);
+        failsWith("23505", () -> bob.execute(story.renumber(), 1, 2));
+    }
+
+    @Test
+    void aPlainIndexReturnsEqualKeysInHeapOrderAndRulesOutHotUpdates() {
+        story.db.createIndex(story.tellers, "by_balance", "tbalance");
+        alice.execute(story.add, 1, 0);
+        alice.execute(story.add, 2, 5);
+        alice.execute(story.add, 2, -5);
+
+        assertThat(alice.rows(story.tellers.select().byIndex("by_balance"), 0))
+                .map(row -> row.get(TID))
+                .containsExactly(1, 3, 2);
+        assertThat(alice.counters().get(Counter.ROWS_HOT_UPDATED)).isOne();
+    }
+
+    @Test
+    void anIndexBuiltOverAHotChainServesOldSnapshotsToo() {
+        bob.begin(Isolation.REPEATABLE_READ);
+        bob.execute(story.select, 1);
+        alice.execute(story.add, 1, 5);
+        alice.execute(story.add, 2, 6);
+        story.db.createUniqueIndex(story.tellers, "by_balance", "tbalance");
+        Statement byBalance = story.tellers.select().byIndex("by_balance");
+
+        assertThat(bob.execute(byBalance, 0)).isEqualTo(3);
+        assertThat(bob.execute(byBalance, 5)).isZero();
+        assertThat(alice.rows(byBalance, 0)).map(row -> row.get(TID)).containsExactly(3);
+        assertThat(alice.execute(byBalance, 5)).isOne();
+    }
+
+    @Test
+    void aUniqueIndexIsRefusedOverDuplicatesButNotOverNulls() {
+        assertThat(failsWith("23505", () -> story.db.createUniqueIndex(story.tellers, "u", "bid")))
+                .hasMessage("could not create unique index \"u\"");
+        story.db.createUniqueIndex(story.tellers, "u", "bid", "filler");
+        alice.execute(insert, 4, 1, 0, null);
+        alice.execute(insert, 5, 1, 0, "a");
+
+        failsWith("23505", () -> alice.execute(insert, 6, 1, 0, "a  "));
+        assertThat(alice.execute(story.tellers.select().byIndex("u"), 1, "a")).isOne();
+        assertThat(alice.execute(story.tellers.select().byIndex("u"), 1, null)).isZero();
+        assertThat(alice.execute(story.select, 1L << 32 | 1)).isZero();
+    }
+
+    @Test
+    void manyKeysAreAllFoundAfterGrowthDeletesAndVacuum() {
+        for (int tid = 4; tid <= 3000; tid++) {
+            alice.execute(insert, tid, 1, -tid);
+        }
+        alice.execute(story.tellers.delete().where((row, args) -> row.getInt(TID) % 3 != 0));
+        alice.vacuum(story.tellers);
+        assertThat(entries()).isEqualTo(1000);
+        for (int tid = 3001; tid <= 4000; tid++) {
+            alice.execute(insert, tid, 1, -tid);
+        }
+
+        for (int tid = 4; tid <= 4000; tid++) {
+            assertThat(alice.rows(story.select, tid))
+                    .map(row -> row.get(BALANCE))
+                    .containsExactly(tid > 3000 || tid % 3 == 0 ? new Object[] {-tid} : new Object[0]);
+        }
+    }
+
+    @Test
+    void aLookupDropsEntriesThatNobodyCanUse() {
+        alice.execute(story.delete, 1);
+        assertThat(entries()).isEqualTo(3);
+        alice.execute(story.select, 1);
+
+        assertThat(entries()).isEqualTo(2);
+    }
+
+    private int entries() {
+        return Internals.relation(story.tellers).indexes().get(0).peekEntries().size();
+    }
+}

@@ -1,0 +1,241 @@
+package io.tuplock;
+
+import static io.tuplock.Story.failsWith;
+import static io.tuplock.Story.waits;
+import static io.tuplock.model.LockMode.ACCESS_EXCLUSIVE;
+import static io.tuplock.model.LockMode.ACCESS_SHARE;
+import static io.tuplock.model.LockMode.SHARE;
+import static io.tuplock.model.WaitPolicy.NOWAIT;
+import static io.tuplock.model.WaitPolicy.WAIT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.Story.Step;
+import io.tuplock.internal.lmgr.LockInfo;
+import io.tuplock.model.Counter;
+import io.tuplock.model.LockMode;
+import io.tuplock.model.TuplockException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The heavyweight lock manager: queue rules, deadlocks, timeouts and cancel. */
+class LockQueueTest {
+    @AutoClose
+    private final Story story = Story.keyed("master", 2);
+
+    private final Table table = story.tellers;
+    private final Session alice = story.begin("alice");
+    private final Session bob = story.begin("bob");
+    private final Session carol = story.begin("carol");
+
+    @ParameterizedTest
+    @CsvSource({
+        "ACCESS_SHARE, 7",
+        "ROW_SHARE, 67",
+        "ROW_EXCLUSIVE, 4567",
+        "SHARE_UPDATE_EXCLUSIVE, 34567",
+        "SHARE, 23567",
+        "SHARE_ROW_EXCLUSIVE, 234567",
+        "EXCLUSIVE, 1234567",
+        "ACCESS_EXCLUSIVE, 01234567"
+    })
+    void tableLocksConflictAsInPostgres(LockMode held, String conflicting) {
+        alice.lockTable(table, held, WAIT);
+        bob.savepoint("s");
+        StringBuilder refused = new StringBuilder();
+        for (LockMode mode : LockMode.values()) {
+            try {
+                bob.lockTable(table, mode, NOWAIT);
+            } catch (TuplockException e) {
+                assertThat(e).hasMessage("could not obtain lock on relation \"tellers\"");
+                refused.append(mode.ordinal());
+            }
+            bob.rollbackTo("s");
+        }
+
+        assertThat(refused).hasToString(conflicting);
+        alice.commit();
+        assertThat(locks()).isEmpty();
+    }
+
+    @Test
+    void aRequestWaitsBehindAQueuedOneThatItConflictsWith() {
+        alice.execute(story.select, 1);
+        Step<Boolean> strong = waitsToLock(bob, table, ACCESS_EXCLUSIVE);
+        Step<Long> read = waits(carol, story.select, 1);
+
+        assertThat(story.db.waits()).map(Wait::blockers).containsExactly(List.of("alice"), List.of("bob"));
+        alice.commit();
+        strong.completes();
+        read.isWaiting();
+        bob.commit();
+        assertThat(read.completes()).isOne();
+    }
+
+    @Test
+    void aHolderGoesAheadOfTheWaiterThatItBlocks() {
+        alice.lockTable(table, ACCESS_SHARE, WAIT);
+        Step<Boolean> strong = waitsToLock(bob, table, ACCESS_EXCLUSIVE);
+        alice.lockTable(table, SHARE, NOWAIT);
+        alice.commit();
+
+        assertThat(strong.completes()).isTrue();
+    }
+
+    @Test
+    void twoUpgradesDeadlockAtOnce() {
+        alice.lockTable(table, ACCESS_SHARE, WAIT);
+        bob.lockTable(table, ACCESS_SHARE, WAIT);
+        Step<Boolean> first = waitsToLock(alice, table, ACCESS_EXCLUSIVE);
+
+        failsWith("40P01", () -> bob.lockTable(table, ACCESS_EXCLUSIVE, WAIT));
+        assertThat(first.completes()).isTrue();
+    }
+
+    @Test
+    void theCheckerIsTheVictimAndItsWaitersWakeAtOnce() {
+        alice.execute(story.add, 1, 1);
+        bob.execute(story.add, 2, 10);
+        Step<Long> first = waits(alice, story.add, 2, 1);
+        bob.setDeadlockTimeout(Duration.ZERO);
+        TuplockException error = failsWith("40P01", () -> bob.execute(story.add, 1, 10));
+
+        int a = Internals.backend(alice).pid();
+        int b = Internals.backend(bob).pid();
+        assertThat(error.isRetryable()).isTrue();
+        assertThat(error.context()).hasValue("while updating tuple (0,1) in relation \"tellers\"");
+        assertThat(error.detail())
+                .hasValue("Process %d waits for ShareLock on transaction 4; blocked by process %d.\n".formatted(b, a)
+                        + "Process %d waits for ShareLock on transaction 5; blocked by process %d.".formatted(a, b));
+        first.completes();
+        alice.commit();
+        assertThat(story.balances()).containsExactly(1, 1);
+        assertThat(bob.counters().get(Counter.DEADLOCKS)).isOne();
+    }
+
+    @Test
+    void aCycleThroughQueueOrderIsUndoneByReordering() {
+        Table other = story.db.createTable("other");
+        alice.lockTable(table, ACCESS_SHARE, WAIT);
+        carol.lockTable(other, ACCESS_EXCLUSIVE, WAIT);
+        Step<Boolean> strong = waitsToLock(bob, table, ACCESS_EXCLUSIVE);
+        Step<Boolean> behindStrong = waitsToLock(carol, table, ACCESS_SHARE);
+        alice.setDeadlockTimeout(Duration.ZERO);
+        Step<Boolean> closesCycle = waitsToLock(alice, other, ACCESS_SHARE);
+
+        behindStrong.completes();
+        carol.commit();
+        closesCycle.completes();
+        alice.commit();
+        assertThat(strong.completes()).isTrue();
+    }
+
+    @Test
+    void aCycleThatMissesTheCheckerLeavesItAlone() {
+        alice.advisoryLock(1);
+        bob.advisoryLock(2);
+        Step<Boolean> first = waits(alice, session -> session.advisoryLock(2));
+        Step<Boolean> second = waits(bob, session -> session.advisoryLock(1));
+        carol.setDeadlockTimeout(Duration.ZERO);
+        carol.setLockTimeout(Duration.ofMillis(1));
+
+        assertThat(failsWith("55P03", () -> carol.advisoryLock(1)))
+                .hasMessage("canceling statement due to lock timeout");
+        bob.close();
+        second.failsWith("57P01");
+        assertThat(first.completes()).isTrue();
+    }
+
+    @Test
+    void aWaiterThatGivesUpLetsThoseBehindItThrough() {
+        alice.lockTable(table, ACCESS_SHARE, WAIT);
+        Step<Boolean> strong = waitsToLock(bob, table, ACCESS_EXCLUSIVE);
+        Step<Long> read = waits(carol, story.select, 1);
+        bob.cancel();
+
+        assertThat(strong.failsWith("57014")).hasMessage("canceling statement due to user request");
+        assertThat(read.completes()).isOne();
+    }
+
+    @Test
+    void theEarlierTimeoutDecides() {
+        alice.execute(story.add, 1, 1);
+        bob.setStatementTimeout(Duration.ofMillis(1));
+        bob.setLockTimeout(Duration.ofDays(1));
+
+        assertThat(failsWith("57014", () -> bob.execute(story.add, 1, 1)))
+                .hasMessage("canceling statement due to statement timeout");
+    }
+
+    @Test
+    void anInterruptCancelsAWaitAndACancelWhileIdleDoesNothing() {
+        alice.execute(story.add, 1, 1);
+        bob.cancel();
+        Step<Long> update = waits(bob, story.add, 1, 1);
+        update.thread().interrupt();
+
+        update.failsWith("57014");
+        assertThat(bob.isWaiting()).isFalse();
+    }
+
+    @Test
+    void advisoryLocksAreCountedAndOutliveTheTransaction() {
+        alice.advisoryLock(7);
+        alice.advisoryLock(7);
+        alice.rollback();
+        Step<Boolean> lock = waits(bob, session -> session.advisoryLock(7));
+
+        assertThat(carol.advisoryUnlock(7)).isFalse();
+        assertThat(alice.advisoryUnlock(7)).isTrue();
+        assertThat(story.db.waits().get(0).lock()).isEqualTo("ExclusiveLock on advisory lock [5,0,7,1]");
+        assertThat(alice.advisoryUnlock(7)).isTrue();
+        lock.completes();
+        assertThat(alice.advisoryUnlock(7)).isFalse();
+    }
+
+    @Test
+    void aSavepointReleasesOnlyTheLocksThatItWasFirstToTake() {
+        alice.lockTable(table, ACCESS_SHARE, WAIT);
+        alice.savepoint("outer");
+        alice.savepoint("inner");
+        alice.lockTable(table, ACCESS_SHARE, WAIT);
+        alice.lockTable(table, SHARE, WAIT);
+        alice.release("inner");
+        alice.savepoint("inner");
+        alice.rollbackTo("inner");
+        assertThat(locks()).map(LockInfo::mode).containsExactly(ACCESS_SHARE, SHARE);
+        alice.rollbackTo("outer");
+
+        assertThat(locks()).map(LockInfo::mode).containsExactly(ACCESS_SHARE);
+    }
+
+    @Test
+    void weakLocksTakeTheFastPathUntilItIsFullAndAgainAfterAStrongOne() {
+        List<Table> tables = new ArrayList<>();
+        for (int n = 0; n < 70; n++) {
+            tables.add(story.db.createTable("t" + n));
+        }
+        bob.lockTable(tables.get(0), ACCESS_EXCLUSIVE, WAIT);
+        bob.commit();
+        tables.forEach(each -> alice.lockTable(each, ACCESS_SHARE, WAIT));
+
+        assertThat(locks()).hasSize(70).filteredOn(LockInfo::fastPath).hasSize(64);
+        assertThat(locks().get(0).space())
+                .isEqualTo(Internals.relation(tables.get(0)).id());
+        failsWith("55P03", () -> carol.lockTable(tables.get(69), ACCESS_EXCLUSIVE, NOWAIT));
+        alice.commit();
+        assertThat(locks()).isEmpty();
+    }
+
+    private List<LockInfo> locks() {
+        return story.engine().lockManager().locks(story.engine().runtime().newProc("observer"));
+    }
+
+    private static Step<Boolean> waitsToLock(Session session, Table table, LockMode mode) {
+        return waits(session, waiter -> waiter.lockTable(table, mode, WAIT));
+    }
+}

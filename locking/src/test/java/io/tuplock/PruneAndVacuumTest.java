@@ -1,0 +1,188 @@
+package io.tuplock;
+
+import static io.tuplock.Story.BALANCE;
+import static io.tuplock.Story.TID;
+import static io.tuplock.Story.failsWith;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.page.LinePointer;
+import io.tuplock.internal.page.Page;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.table.Vacuum;
+import io.tuplock.internal.threads.ThreadsRuntime;
+import io.tuplock.model.Counter;
+import io.tuplock.model.Isolation;
+import io.tuplock.model.RowLockMode;
+import io.tuplock.variant.Variants;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class PruneAndVacuumTest {
+    @Test
+    void aLoneUpdaterKeepsItsTableOnOnePage() {
+        try (Story story = Story.scanned("master", 100)) {
+            Session alice = story.session("alice");
+            for (int i = 0; i < 2000; i++) {
+                alice.execute(story.add, 1 + i % 50, 1);
+            }
+
+            assertThat(story.tellers.pageCount()).isOne();
+            assertThat(alice.counters().get(Counter.ROWS_HOT_UPDATED)).isEqualTo(2000);
+            assertThat(alice.counters().get(Counter.VERSIONS_PRUNED))
+                    .isEqualTo(
+                            2100 - story.db.versions(story.tellers, row -> true).size());
+        }
+    }
+
+    @Test
+    void anotherSessionsPinStopsPruningAndTheTableGrows() {
+        try (Story story = Story.scanned("master", 100)) {
+            Session alice = story.session("alice");
+            Backend pinner = Internals.backend(story.session("pinner"));
+            pinner.heap().buffers().pin(Internals.relation(story.tellers).buffer(0));
+            for (int i = 0; i < 86; i++) {
+                alice.execute(story.add, 1, 1);
+            }
+            alice.vacuum(story.tellers);
+            pinner.heap().buffers().releaseAll();
+
+            assertThat(story.versionsOf(1))
+                    .hasSize(87)
+                    .last()
+                    .extracting(RowVersion::tid)
+                    .isEqualTo("(1,1)");
+            assertThat(page(story, 0).hasFlag(Page.PAGE_FULL)).isTrue();
+            alice.execute(story.select, 1);
+            assertThat(page(story, 0).hasFlag(Page.PAGE_FULL)).isFalse();
+            assertThat(lines(story, 0)).hasSize(100).startsWith("dead", "8152");
+        }
+    }
+
+    @Test
+    void vacuumRedirectsARootFreesDeadLinesAndKeepsWhatASnapshotSees() {
+        try (Story story = Story.keyed("master", 3)) {
+            Session alice = story.session("alice");
+            alice.execute(story.add, 1, 1);
+            alice.execute(story.add, 1, 1);
+            alice.execute(story.delete, 2);
+            Session reader = story.begin("reader", Isolation.REPEATABLE_READ);
+            reader.execute(story.select, 3);
+            alice.execute(story.add, 1, 1);
+            alice.begin();
+            alice.execute(story.add, 3, 1);
+            alice.rollback();
+            alice.vacuum(story.tellers);
+
+            assertThat(lines(story, 0)).containsExactly("to 5", "unused", "8152", "unused", "8112", "8072");
+            assertThat(page(story, 0).pruneXid()).isEqualTo(7);
+            assertThat(reader.rows(story.select, 1).get(0).get(BALANCE)).isEqualTo(2);
+            reader.commit();
+            alice.vacuum(story.tellers);
+            assertThat(page(story, 0).hasFlag(Page.ALL_VISIBLE)).isTrue();
+            alice.execute(story.add, 1, 1);
+            assertThat(page(story, 0).hasFlag(Page.ALL_VISIBLE)).isFalse();
+            assertThat(story.versionsOf(1)).map(RowVersion::tid).containsExactly("(0,6)", "(0,2)");
+        }
+    }
+
+    @Test
+    void onlyVacuumMakesFreedSpaceKnownAndItCutsOffEmptyPages() {
+        try (Story story = Story.scanned("master", 185 * 4)) {
+            Session alice = story.session("alice");
+            alice.execute(story.tellers.delete().where((row, args) -> row.getInt(TID) <= 10 || row.getInt(TID) > 370));
+            alice.execute(story.tellers.select());
+            assertThat(story.tellers.pageCount()).isEqualTo(4);
+            alice.vacuum(story.tellers);
+            alice.execute(story.tellers.insert(), 1000, 1, 0);
+
+            assertThat(story.tellers.pageCount()).isEqualTo(2);
+            assertThat(story.versionsOf(1000).get(0).tid()).isEqualTo("(0,1)");
+        }
+    }
+
+    @Test
+    void fillfactorHoldsBackInsertsButNotUpdates() {
+        try (Database db = Database.open("master")) {
+            Table table = db.createTable("t", 50, Column.int4("n"));
+            Session alice = db.openSession();
+            IntStream.range(0, 114).forEach(n -> alice.execute(table.insert(), n));
+
+            assertThat(db.versions(table, row -> row.getInt(0) == 113).get(0).tid())
+                    .isEqualTo("(1,1)");
+            assertThat(alice.execute(table.update((old, row, args) -> row.setInt(0, -1))))
+                    .isEqualTo(114);
+            assertThat(alice.counters().get(Counter.ROWS_HOT_UPDATED)).isEqualTo(114);
+        }
+    }
+
+    @Test
+    void xidsAndMultixactsCrossTheirWrapAndFreezingKeepsTheLogsSmall() {
+        Engine.Options nearTheWrap = new Engine.Options(1 << 20, -5_000);
+        Engine engine = new Engine(new ThreadsRuntime(0), Variants.create("combined"), nearTheWrap);
+        try (Story story = new Story(Internals.database(engine), 10, true)) {
+            Session sharer = story.session("sharer");
+            Session writer = story.session("writer");
+            for (int i = 1; i <= 45_000; i++) {
+                sharer.begin();
+                sharer.execute(story.lock(RowLockMode.KEY_SHARE), 1 + i % 9);
+                writer.execute(story.add, 1 + i % 9, 1);
+                sharer.commit();
+                if (i % 1000 == 0) {
+                    freeze(writer, story.tellers);
+                }
+            }
+
+            assertThat(story.balances()).containsExactly(5000, 5000, 5000, 5000, 5000, 5000, 5000, 5000, 5000, 0);
+            assertThat(story.versionsOf(10).get(0).infomask()).isEqualTo(0x0B01);
+            assertThat(engine.storage().procArray().commitLog().oldestXid()).isEqualTo(85_004);
+            assertThat(engine.storage().memory().allocatedBytes()).isLessThan(100_000);
+        }
+    }
+
+    @Test
+    void runningOutOfMemoryNamesTheSnapshotThatCausedIt() {
+        try (Story story = new Story(Database.open(Variants.create("master"), 1 << 20), 1, true)) {
+            Session reader = story.begin("long-reader", Isolation.REPEATABLE_READ);
+            Session writer = story.session("writer");
+            reader.execute(story.select, 1);
+            Statement churn = story.tellers.insert();
+
+            assertThat(failsWith(
+                            "53200",
+                            () -> IntStream.range(2, 100_000).forEach(tid -> {
+                                writer.execute(churn, tid, 1, 0);
+                                writer.execute(story.delete, tid);
+                            })))
+                    .hasMessageContaining("limit of 1 MiB")
+                    .hasMessageContaining("long-reader has held back vacuum");
+            reader.commit();
+            writer.vacuum(story.tellers);
+            assertThat(writer.execute(churn, 2, 1, 0)).isOne();
+        }
+    }
+
+    private static void freeze(Session session, Table table) {
+        Relation relation = Internals.relation(table);
+        Internals.backend(session).vacuum(relation, relation.id(), Vacuum.Options.FREEZE);
+    }
+
+    private static Page page(Story story, int block) {
+        return Internals.relation(story.tellers).buffer(block).page();
+    }
+
+    private static List<String> lines(Story story, int block) {
+        Page page = page(story, block);
+        return IntStream.rangeClosed(1, page.lineCount())
+                .map(page::linePointer)
+                .mapToObj(pointer -> switch (LinePointer.state(pointer)) {
+                    case LinePointer.NORMAL -> Integer.toString(LinePointer.offset(pointer));
+                    case LinePointer.REDIRECT -> "to " + LinePointer.offset(pointer);
+                    case LinePointer.DEAD -> "dead";
+                    default -> "unused";
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,116 @@
+package io.tuplock;
+
+import static io.tuplock.Story.BALANCE;
+import static io.tuplock.Story.failsWith;
+import static io.tuplock.Story.waits;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.Story.Step;
+import io.tuplock.model.Counter;
+import io.tuplock.model.Isolation;
+import io.tuplock.model.LockMode;
+import io.tuplock.model.WaitPolicy;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class TransactionTest {
+    @AutoClose
+    private final Story story = Story.keyed("combined", 2);
+
+    private final Session alice = story.session("alice");
+
+    @Test
+    void aStatementDoesNotSeeTheVersionsThatItMakes() {
+        alice.begin();
+        Statement addToAll = story.tellers.update((old, row, args) -> row.setInt(BALANCE, old.getInt(BALANCE) + 1));
+        for (int i = 0; i < 300; i++) {
+            assertThat(alice.execute(addToAll)).isEqualTo(2);
+        }
+
+        assertThat(story.balances()).containsExactly(0, 0);
+        alice.commit();
+        assertThat(story.balances()).containsExactly(300, 300);
+    }
+
+    @Test
+    void savepointsNestAndTheLatestOfOneNameIsMeant() {
+        alice.begin();
+        for (int depth = 0; depth < 10; depth++) {
+            alice.savepoint("s");
+            alice.execute(story.add, 1, 1 << depth);
+        }
+        alice.rollbackTo("s");
+        alice.release("s");
+        alice.release("s");
+        alice.rollbackTo("s");
+        alice.execute(story.add, 2, 5);
+        alice.commit();
+
+        assertThat(story.balances()).containsExactly(127, 5);
+    }
+
+    @Test
+    void aSnapshotKeepsCountingASubtransactionAsRunningAfterItsParentCommits() {
+        alice.begin();
+        alice.savepoint("s");
+        alice.execute(story.add, 1, 10);
+        story.session("later").execute(story.add, 2, 1);
+        Session reader = story.begin("reader", Isolation.REPEATABLE_READ);
+        reader.execute(story.select, 2);
+        alice.commit();
+
+        assertThat(story.balances()).containsExactly(10, 1);
+        assertThat(reader.rows(story.select, 1).get(0).get(BALANCE)).isEqualTo(0);
+    }
+
+    @Test
+    void anErrorEndsTheTransactionAtOnceAndBlocksItUntilRollback() {
+        alice.begin();
+        alice.execute(story.add, 1, 10);
+        Step<Long> update = waits(story.session("bob"), story.add, 1, 1);
+        failsWith("23505", () -> alice.execute(story.tellers.insert(), 2));
+
+        update.completes();
+        failsWith("25P02", () -> alice.execute(story.select, 1));
+        failsWith("25P02", () -> alice.savepoint("s"));
+        failsWith("25P02", alice::commit);
+        assertThat(alice.execute(story.select, 1)).isOne();
+        assertThat(story.balances()).containsExactly(1, 0);
+        assertThat(alice.counters().get(Counter.ROLLBACKS)).isOne();
+    }
+
+    @Test
+    void anErrorUnderASavepointCostsOnlyTheSavepoint() {
+        alice.begin();
+        alice.execute(story.add, 1, 10);
+        alice.savepoint("s");
+        alice.execute(story.add, 2, 10);
+        failsWith("3B001", () -> alice.rollbackTo("other"));
+        failsWith("25P02", () -> alice.release("s"));
+        alice.rollbackTo("s");
+        alice.commit();
+
+        assertThat(story.balances()).containsExactly(10, 0);
+    }
+
+    @Test
+    void committingAFailedSavepointRollsEverythingBack() {
+        alice.begin();
+        alice.execute(story.add, 1, 10);
+        alice.savepoint("s");
+        failsWith("23502", () -> alice.execute(story.tellers.insert()));
+        failsWith("25P02", alice::commit);
+
+        assertThat(story.session("bob").execute(story.add, 1, 1)).isOne();
+        assertThat(story.balances()).containsExactly(1, 0);
+    }
+
+    @Test
+    void commandsThatNeedABlockOrCannotHaveOneSaySo() {
+        failsWith("25P01", () -> alice.savepoint("s"));
+        failsWith("25P01", () -> alice.lockTable(story.tellers, LockMode.SHARE, WaitPolicy.WAIT));
+        alice.begin();
+        failsWith("25001", alice::begin);
+        failsWith("25001", () -> alice.vacuum(story.tellers));
+    }
+}
