@@ -15,6 +15,7 @@ public final class Index {
     public static final int MAX_BYTES_PER_ENTRY = 2 * IndexPartition.SLOT_BYTES;
 
     private static final int PARTITION_BITS = 6;
+    private static final int NEIGHBOURS = 16;
 
     private final String name;
     private final IndexKey key;
@@ -51,8 +52,10 @@ public final class Index {
         return columns.clone();
     }
 
+    /** Neighbouring integer keys get neighbouring buckets, so that loading or checking them in order stays in cache. */
     public int hash(HeapTuple tuple) {
-        return Hashing.hash(key.hash(tuple));
+        int plain = key.hash(tuple);
+        return Hashing.hash(plain / NEIGHBOURS) + plain % NEIGHBOURS;
     }
 
     public IndexPartition partitionOf(int hash) {

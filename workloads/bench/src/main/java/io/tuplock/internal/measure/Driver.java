@@ -78,7 +78,7 @@ final class Driver {
                 now = due;
             }
             if (phase == Phase.WARM_UP) {
-                now = warmUp();
+                now = warmUp(window);
                 continue;
             }
             if (atStart == null) {
@@ -96,8 +96,9 @@ final class Driver {
         }
     }
 
-    private long warmUp() {
+    private long warmUp(Window window) {
         client.runTransaction();
+        seat.warmingUp(window);
         seat.betweenTransactions(thinkNanos);
         return seat.proc().nanoTime();
     }

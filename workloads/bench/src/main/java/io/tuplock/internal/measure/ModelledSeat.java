@@ -63,6 +63,9 @@ final class ModelledSeat extends Seat {
     }
 
     @Override
+    void warmingUp(Window window) {}
+
+    @Override
     void beginMeasuring() {
         proc.resetTimeSplit();
         watcher.beginCounting();

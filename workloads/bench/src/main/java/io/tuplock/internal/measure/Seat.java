@@ -6,6 +6,9 @@ import io.tuplock.internal.workload.Wire;
 
 /** One client's place in a runtime: on threads as it stands, and on sim as a {@link ModelledSeat}. */
 class Seat implements Wire {
+    private static final long BURST_EVERY_NANOS = 50_000_000;
+    private static final long BURST_NANOS = 8_000_000;
+
     private final Proc proc;
 
     Seat(Proc proc) {
@@ -27,6 +30,19 @@ class Seat implements Wire {
         long before = proc.nanoTime();
         proc.sleep(WaitEvent.CLIENT_READ, thinkNanos);
         return proc.nanoTime() - before;
+    }
+
+    /**
+     * Called between the transactions of the warm-up. Fifty busy threads on two cores would leave the JIT a
+     * twenty-fifth of one, and it would not be done for a minute. So until the last fifth they run in short bursts.
+     */
+    void warmingUp(Window window) {
+        long now = proc.nanoTime();
+        long burstsEnd = window.startNanos() - (window.startNanos() - window.originNanos()) / 5;
+        long sinceBurst = now % BURST_EVERY_NANOS;
+        if (now < burstsEnd && sinceBurst > BURST_NANOS) {
+            proc.sleep(WaitEvent.CLIENT_READ, Math.min(burstsEnd - now, BURST_EVERY_NANOS - sinceBurst));
+        }
     }
 
     /** Called before the first measured transaction. */

@@ -9,7 +9,7 @@ public final class VariantChoice {
     private VariantChoice() {}
 
     /** A fresh instance, for one engine. */
-    static Variant create(String typed) {
+    public static Variant create(String typed) {
         try {
             return Variants.create(typed.strip());
         } catch (IllegalArgumentException e) {
