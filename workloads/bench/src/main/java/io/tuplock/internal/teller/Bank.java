@@ -12,46 +12,45 @@ import io.tuplock.internal.workload.CheckFailedException;
 import io.tuplock.internal.workload.Client;
 import io.tuplock.internal.workload.Wire;
 import io.tuplock.internal.workload.Workload;
-import io.tuplock.model.RowLockMode;
+import io.tuplock.model.Row;
+import io.tuplock.model.RowWriter;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One run's tellers table, as {@code pgbench -i} makes it, with the statements on it and its audit. */
 final class Bank implements Workload.Loaded {
     static final int TID = 0;
     static final int BID = 1;
     static final int TBALANCE = 2;
+    /** With witnesses, two more columns: the row's version number, and the one that it replaced. */
+    static final int VERSION = 4;
+
+    static final int REPLACED = 5;
 
     private static final int TELLERS_PER_BRANCH = 10;
 
     private final Tellers workload;
     private final Database database;
     private final Proc setUp;
+    private final @Nullable IntFunction<Witness> witnesses;
     private final Table table;
     private final Statement insert;
     private final Map<Operation, Statement> statements = new EnumMap<>(Operation.class);
     private final List<Ledger> ledgers = new ArrayList<>();
 
-    Bank(Tellers workload, Engine engine, Proc setUp) {
+    Bank(Tellers workload, Engine engine, Proc setUp, @Nullable IntFunction<Witness> witnesses) {
         this.workload = workload;
         this.setUp = setUp;
         database = Internals.database(engine);
-        table = database.createTable(
-                "pgbench_tellers",
-                workload.fillfactor(),
-                workload.indexed()
-                        ? Column.int4("tid").primaryKey()
-                        : Column.int4("tid").notNull(),
-                Column.int4("bid"),
-                Column.int4("tbalance"),
-                Column.character("filler", 84));
-        insert = table.insert((row, args) -> row.setInt(TID, args.getInt(0))
-                .setInt(BID, (args.getInt(0) - 1) / TELLERS_PER_BRANCH + 1)
-                .setInt(TBALANCE, args.getInt(1)));
+        this.witnesses = witnesses;
+        table = database.createTable("pgbench_tellers", workload.fillfactor(), columns());
+        insert = table.insert(this::writeNew);
         for (Operation operation : Operation.values()) {
             Statement all = onEveryRow(operation);
             statements.put(
@@ -61,15 +60,38 @@ final class Bank implements Workload.Loaded {
         fill();
     }
 
+    private Column[] columns() {
+        Column tid = workload.indexed() ? Column.int4("tid").primaryKey() : Column.int4("tid").notNull();
+        List<Column> columns = new ArrayList<>(
+                List.of(tid, Column.int4("bid"), Column.int4("tbalance"), Column.character("filler", 84)));
+        if (witnesses != null) {
+            columns.addAll(List.of(Column.int8("version"), Column.int8("replaced")));
+        }
+        return columns.toArray(Column[]::new);
+    }
+
+    private void writeNew(RowWriter row, Row args) {
+        row.setInt(TID, args.getInt(0))
+                .setInt(BID, (args.getInt(0) - 1) / TELLERS_PER_BRANCH + 1)
+                .setInt(TBALANCE, args.getInt(1));
+        if (witnesses != null) {
+            row.setLong(VERSION, args.getLong(2)).setLong(REPLACED, 0);
+        }
+    }
+
+    private void writeUpdate(Row old, RowWriter row, Row args) {
+        row.setInt(TBALANCE, old.getInt(TBALANCE) + args.getInt(1));
+        if (witnesses != null) {
+            row.setLong(VERSION, args.getLong(2)).setLong(REPLACED, old.getLong(VERSION));
+        }
+    }
+
     private Statement onEveryRow(Operation operation) {
         return switch (operation) {
-            case UPDATE ->
-                table.update((old, row, args) -> row.setInt(TBALANCE, old.getInt(TBALANCE) + args.getInt(1)));
+            case UPDATE -> table.update(this::writeUpdate);
             case DELETE_INSERT -> table.delete();
-            case FOR_KEY_SHARE -> table.select().lock(RowLockMode.KEY_SHARE);
-            case FOR_SHARE -> table.select().lock(RowLockMode.SHARE);
-            case FOR_NO_KEY_UPDATE -> table.select().lock(RowLockMode.NO_KEY_EXCLUSIVE);
-            case FOR_UPDATE -> table.select().lock(RowLockMode.EXCLUSIVE);
+            case SELECT -> table.select();
+            default -> table.select().lock(operation.lockMode());
         };
     }
 
@@ -77,19 +99,19 @@ final class Bank implements Workload.Loaded {
         try (Session session = Internals.openSession(database, setUp)) {
             session.begin();
             for (int teller = 1; teller <= workload.rows(); teller++) {
-                session.execute(insert, teller, 0);
+                session.execute(insert, teller, 0, 0);
             }
             session.commit();
             session.vacuum(table);
         }
     }
 
-    /** Its arguments are the teller and, for an update, the amount. */
+    /** Its arguments are the teller and, for an update, the amount and, with witnesses, the new version. */
     Statement statement(Operation operation) {
         return Objects.requireNonNull(statements.get(operation));
     }
 
-    /** Its arguments are the teller and the balance. */
+    /** Its arguments are the teller, the balance and, with witnesses, the version. */
     Statement insert() {
         return insert;
     }
@@ -98,7 +120,9 @@ final class Bank implements Workload.Loaded {
     public Client connect(int clientId, Proc proc, Wire wire) {
         Ledger ledger = new Ledger();
         ledgers.add(ledger);
-        return new TellerClient(workload, this, Internals.openSession(database, proc), wire, ledger);
+        Session session = Internals.openSession(database, proc);
+        Testimony testimony = witnesses == null ? null : new Testimony(this, session, clientId, witnesses.apply(clientId));
+        return new TellerClient(workload, this, session, wire, ledger, testimony);
     }
 
     @Override

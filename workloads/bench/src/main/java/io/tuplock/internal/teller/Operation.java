@@ -1,5 +1,6 @@
 package io.tuplock.internal.teller;
 
+import io.tuplock.model.RowLockMode;
 import java.util.Locale;
 
 /** What a client does to one teller. */
@@ -10,7 +11,19 @@ public enum Operation {
     FOR_KEY_SHARE,
     FOR_SHARE,
     FOR_NO_KEY_UPDATE,
-    FOR_UPDATE;
+    FOR_UPDATE,
+    SELECT;
+
+    /** The lock that it takes, if it is a SELECT ... FOR. */
+    RowLockMode lockMode() {
+        return switch (this) {
+            case FOR_KEY_SHARE -> RowLockMode.KEY_SHARE;
+            case FOR_SHARE -> RowLockMode.SHARE;
+            case FOR_NO_KEY_UPDATE -> RowLockMode.NO_KEY_EXCLUSIVE;
+            case FOR_UPDATE -> RowLockMode.EXCLUSIVE;
+            case UPDATE, DELETE_INSERT, SELECT -> throw new IllegalStateException(label() + " has no FOR clause");
+        };
+    }
 
     public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

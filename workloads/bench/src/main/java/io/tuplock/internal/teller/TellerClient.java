@@ -14,6 +14,7 @@ import io.tuplock.model.TuplockException;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** One client of a {@link Bank}. As in pgbench, a transaction is drawn once, and a retry repeats it. */
 final class TellerClient implements Client {
@@ -30,6 +31,7 @@ final class TellerClient implements Client {
     private final boolean autocommit;
     private final boolean rowsMayVanish;
     private final Ledger committed;
+    private final @Nullable Testimony testimony;
     private final Ledger pending = new Ledger();
     private final Consumer<Row> noteBalance = row -> deletedBalance = row.getInt(Bank.TBALANCE);
 
@@ -40,11 +42,12 @@ final class TellerClient implements Client {
     private int deletedBalance;
     private long retries;
 
-    TellerClient(Tellers workload, Bank bank, Session session, Wire wire, Ledger committed) {
+    TellerClient(Tellers workload, Bank bank, Session session, Wire wire, Ledger committed, @Nullable Testimony testimony) {
         this.bank = bank;
         this.session = session;
         this.wire = wire;
         this.committed = committed;
+        this.testimony = testimony;
         shape = workload.transaction();
         proc = Internals.backend(session).proc();
         keys = shape.keys().sampler(workload.rows(), proc.random());
@@ -70,6 +73,7 @@ final class TellerClient implements Client {
                 }
                 sendBlockCommand();
                 session.rollback();
+                ended(false);
             }
             if (tries == shape.maxTries()) {
                 return false;
@@ -89,6 +93,9 @@ final class TellerClient implements Client {
 
     private void attempt() {
         pending.clear();
+        if (testimony != null) {
+            testimony.witness.begin(shape.isolation());
+        }
         if (!autocommit) {
             sendBlockCommand();
             session.begin(shape.isolation());
@@ -104,17 +111,23 @@ final class TellerClient implements Client {
             sendBlockCommand();
             if (rollsBack) {
                 session.rollback();
+                ended(false);
                 return;
             }
             session.commit();
         }
         committed.add(pending);
+        ended(true);
+    }
+
+    private void ended(boolean didCommit) {
+        if (testimony != null) {
+            testimony.witness.end(didCommit);
+        }
     }
 
     private void apply(Operation operation, int teller, int amount) {
-        long rows = operation == Operation.DELETE_INSERT
-                ? session.query(bank.statement(operation), noteBalance, teller)
-                : session.execute(bank.statement(operation), teller, amount);
+        long rows = run(operation, teller, amount);
         // A statement that waited for a row's deleter finds no row: its snapshot is too old to see the new one.
         if (rows == 0 && rowsMayVanish) {
             return;
@@ -124,10 +137,27 @@ final class TellerClient implements Client {
         }
         if (operation == Operation.DELETE_INSERT) {
             wire.roundTrip();
-            session.execute(bank.insert(), teller, deletedBalance + amount);
+            insert(teller, deletedBalance + amount);
         }
         if (operation == Operation.UPDATE || operation == Operation.DELETE_INSERT) {
             pending.add(teller, amount);
+        }
+    }
+
+    private long run(Operation operation, int teller, int amount) {
+        if (testimony != null) {
+            return testimony.run(operation, teller, amount, noteBalance);
+        }
+        return operation == Operation.DELETE_INSERT
+                ? session.query(bank.statement(operation), noteBalance, teller)
+                : session.execute(bank.statement(operation), teller, amount);
+    }
+
+    private void insert(int teller, int balance) {
+        if (testimony != null) {
+            testimony.insert(teller, balance);
+        } else {
+            session.execute(bank.insert(), teller, balance);
         }
     }
 

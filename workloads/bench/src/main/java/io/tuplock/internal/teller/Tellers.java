@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /**
  * A teller workload.
@@ -68,6 +69,11 @@ public record Tellers(String name, int rows, boolean indexed, int fillfactor, Te
 
     @Override
     public Loaded load(Engine engine, Proc setUp) {
-        return new Bank(this, engine, setUp);
+        return new Bank(this, engine, setUp, null);
+    }
+
+    /** Loads tellers that carry version numbers, and gives each client, by its number, a witness. */
+    public Loaded load(Engine engine, Proc setUp, IntFunction<Witness> witnesses) {
+        return new Bank(this, engine, setUp, witnesses);
     }
 }

@@ -52,6 +52,9 @@ final class RunCommand implements Callable<Integer> {
             description = "Print a progress line this often, in seconds.")
     private @Nullable String progress;
 
+    @Option(names = "--check-history", description = "Record what the clients see, and look for anomalies in it.")
+    private boolean checkHistory;
+
     @Mixin
     private WorkloadOptions workloads = new WorkloadOptions();
 
@@ -64,7 +67,9 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         EngineKind engine = only("engine", runs.engines(EngineKind.THREADS));
-        Workload workload = only("workload", workloads.workloads(engine, List.of(Tellers.HIGH_CONTENTION)));
+        Workload chosen = only("workload", workloads.workloads(engine, List.of(Tellers.HIGH_CONTENTION)));
+        HistoryWorkload history = checkHistory ? new HistoryWorkload(chosen) : null;
+        Workload workload = history != null ? history : chosen;
         Trial trial = new Trial(workload, runs.conditions(engine), 1);
         String name = VariantChoice.nameOf(variant);
         Pulse pulse = progress == null
@@ -86,13 +91,21 @@ final class RunCommand implements Callable<Integer> {
                         Verdict.DEFAULT_TOLERANCE,
                         results,
                         List.of()),
-                ResultsText::write,
+                (written, page) -> {
+                    ResultsText.write(written, page);
+                    if (history != null) {
+                        page.paragraph(history.verdict());
+                    }
+                },
                 spec.commandLine().getOut());
         return ExitStatus.DONE;
     }
 
     private List<String> command() {
         List<String> command = new ArrayList<>(List.of("run", "--variant", variant));
+        if (checkHistory) {
+            command.add("--check-history");
+        }
         List.of("workloads", "runs")
                 .forEach(mixin -> command.addAll(
                         Arguments.typed(Objects.requireNonNull(spec.mixins().get(mixin)))));

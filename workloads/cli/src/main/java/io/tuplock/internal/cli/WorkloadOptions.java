@@ -59,7 +59,7 @@ final class WorkloadOptions {
             names = "--mix",
             paramLabel = "OP=WEIGHT,...",
             description =
-                    "Of update (default), delete-insert, for-key-share, for-share, for-no-key-update, for-update.")
+                    "Of update (default), delete-insert, select, for-key-share, for-share, for-no-key-update, for-update.")
     private String mix = "update";
 
     @Option(names = "--isolation", paramLabel = "LEVEL", description = "read-committed (default) or repeatable-read.")
