@@ -84,6 +84,7 @@ final class Driver {
             if (atStart == null) {
                 atStart = tally.snapshot();
                 retriesAtStart = client.retries();
+                client.beginMeasuring();
                 seat.beginMeasuring();
             }
             timeline.tick(now - window.startNanos());

@@ -10,7 +10,9 @@ import io.tuplock.internal.sweep.Axis;
 import io.tuplock.internal.text.ExperimentText;
 import io.tuplock.internal.text.Figures;
 import io.tuplock.internal.text.ResultsText;
+import io.tuplock.internal.text.ScriptText;
 import io.tuplock.internal.text.Table;
+import io.tuplock.internal.text.VerdictText;
 import io.tuplock.internal.text.WhyText;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +40,7 @@ final class Blocks {
         panel.axes().forEach(all::curves);
         all.heatMaps();
         all.latency();
+        all.scripts();
         all.why();
         all.experiments();
         all.everyPoint();
@@ -47,8 +50,9 @@ final class Blocks {
     private void change() {
         List<Chart> drawings = compared ? List.of(charts.intervals()) : List.of();
         add(
-                (compared ? "The change" : "Throughput") + atFocus(),
-                List.of(),
+                (compared ? "The change" : "Throughput") + panel.atFocus(),
+                VerdictText.remedy(focus.group(), focus.tolerancePercent()).stream()
+                        .toList(),
                 drawings,
                 List.of(ResultsText.throughput(focus.group())));
     }
@@ -79,7 +83,14 @@ final class Blocks {
         }
         String note =
                 "As a client sees it, retries included. Percentiles are means over the runs; max is the greatest of all.";
-        add("Latency" + atFocus(), List.of(note), List.of(charts.latency()), List.of(table));
+        add("Latency" + panel.atFocus(), List.of(note), List.of(charts.latency()), List.of(table));
+    }
+
+    private void scripts() {
+        List<Table> tables = ScriptText.tables(focus.group());
+        if (!tables.isEmpty()) {
+            add("The scripts" + panel.atFocus(), List.of(), List.of(), tables);
+        }
     }
 
     private void why() {
@@ -90,7 +101,7 @@ final class Blocks {
                             + ", and each other variant's difference from it.")
                     : List.of();
             add(
-                    "Where the time goes" + atFocus(),
+                    "Where the time goes" + panel.atFocus(),
                     note,
                     List.of(charts.timeSplit()),
                     List.of(WhyText.timeSplit(focus.group())));
@@ -98,13 +109,13 @@ final class Blocks {
         if (focus.group().results().stream().anyMatch(result -> result.conflicts() > 0)) {
             String note = "Exact counts over the transactions that met a conflict, divided by the conflicts.";
             add(
-                    "What a conflict costs" + atFocus(),
+                    "What a conflict costs" + panel.atFocus(),
                     List.of(note),
                     List.of(),
                     List.of(WhyText.perConflict(focus.group())));
         }
         add(
-                "Rows and tables" + atFocus(),
+                "Rows and tables" + panel.atFocus(),
                 List.of(),
                 List.of(charts.growth()),
                 List.of(WhyText.otherFigures(focus.group())));
@@ -113,7 +124,7 @@ final class Blocks {
     private void experiments() {
         if (!focus.experiments().isEmpty()) {
             add(
-                    "Under other costs" + atFocus(),
+                    "Under other costs" + panel.atFocus(),
                     ExperimentText.conclusions(focus.group(), focus.experiments()),
                     List.of(),
                     ExperimentText.tables(focus.group(), focus.experiments()));
@@ -125,10 +136,6 @@ final class Blocks {
             blocks.add(new Block(
                     "Every point", true, List.of(), List.of(), List.of(Grid.of(TextReport.everyPoint(panel)))));
         }
-    }
-
-    private String atFocus() {
-        return panel.axes().isEmpty() ? "" : " at " + panel.label(focus);
     }
 
     private void add(String topic, List<String> explanations, List<Chart> drawings, List<Table> tables) {

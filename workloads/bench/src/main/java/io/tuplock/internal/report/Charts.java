@@ -29,6 +29,9 @@ record Charts(Panel panel) {
 
     private static final int GROWTH_STEPS = 10;
 
+    /** A smaller part of a bar would be less than a pixel, so it is left to the table. */
+    private static final double LEAST_VISIBLE_SHARE = 0.001;
+
     static List<Double> percentiles(Result result) {
         Latency latency = result.latencyMicros();
         return List.of(latency.p50(), latency.p90(), latency.p99(), latency.p999(), latency.max());
@@ -72,11 +75,14 @@ record Charts(Panel panel) {
     Chart timeSplit() {
         List<Result> results = List.copyOf(panel.focus().byName().values());
         List<Series> series = new ArrayList<>();
+        double leastVisible = results.get(0).latencyMicros().mean() * LEAST_VISIBLE_SHARE;
         for (String part : WhyText.parts(panel.focus().group())) {
             List<Mark> marks = IntStream.range(0, results.size())
                     .mapToObj(row -> Mark.at(row, WhyText.micros(results.get(row), part)))
                     .toList();
-            series.add(new Series(WhyText.shortName(part), series.size(), marks));
+            if (marks.stream().anyMatch(mark -> mark.value() >= leastVisible)) {
+                series.add(new Series(WhyText.shortName(part), series.size(), marks));
+            }
         }
         List<String> names = List.copyOf(panel.focus().byName().keySet());
         return chart(Kind.STACKS, "Time per transaction", List.of(), "", "microseconds", names, series);

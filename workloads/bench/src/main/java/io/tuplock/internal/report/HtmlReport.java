@@ -5,11 +5,8 @@ import io.tuplock.internal.report.View.Finding;
 import io.tuplock.internal.report.View.Section;
 import io.tuplock.internal.report.findings.Findings;
 import io.tuplock.internal.report.findings.Panel;
-import io.tuplock.internal.report.findings.Site;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Results;
-import io.tuplock.internal.text.ResultsText;
-import io.tuplock.internal.text.VerdictText;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +65,7 @@ public final class HtmlReport {
                 .flatMap(panel -> panel.contenders().stream())
                 .distinct()
                 .collect(Collectors.joining(", "));
-        return others.isEmpty() ? baselines : others + " against " + baselines;
+        return others.isEmpty() ? baselines : others.replaceFirst(", (?!.*, )", " and ") + " against " + baselines;
     }
 
     private static String howToRead(List<Panel> panels) {
@@ -83,20 +80,19 @@ public final class HtmlReport {
     }
 
     private static Section section(int number, Panel panel) {
-        Site focus = panel.focus();
+
         List<Finding> verdicts = Summary.of(panel).stream()
                 .map(each -> new Finding(each.word(), View.typeset(each.sentence()), View.typeset(each.detail())))
                 .toList();
-        List<String> cautions = new ArrayList<>(VerdictText.warnings(focus.group()));
-        VerdictText.remedy(focus.group(), focus.tolerancePercent()).ifPresent(cautions::add);
-        String at = panel.axes().isEmpty() ? "" : "At " + panel.label(focus) + ": ";
+
         return new Section(
                 "workload-" + number,
                 panel.workload(),
+                panel.atFocus(),
                 Summary.nature(panel),
                 verdicts,
-                at + String.join(" ", ResultsText.setUp(focus.group())),
-                cautions.stream().map(caution -> at + caution).toList(),
+                Summary.setUp(panel),
+                Summary.warnings(panel),
                 Blocks.of(panel));
     }
 }

@@ -6,8 +6,10 @@ import io.tuplock.internal.results.Result;
 import io.tuplock.internal.statistics.Change;
 import io.tuplock.internal.statistics.Verdict;
 import io.tuplock.internal.text.Figures;
+import io.tuplock.internal.text.ResultsText;
 import io.tuplock.internal.text.VerdictText;
 import io.tuplock.internal.text.WhyText;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +31,7 @@ record Summary(String word, String sentence, String detail) {
         Site focus = panel.focus();
         if (panel.contenders().isEmpty()) {
             String rate = Figures.whole(focus.baseline().tps()) + " transactions a second.";
-            return List.of(new Summary("alone", at(panel) + panel.baseline() + " runs " + rate, ""));
+            return List.of(new Summary("alone", panel.baseline() + " runs " + rate, ""));
         }
         return panel.contenders().stream().map(name -> of(panel, name)).toList();
     }
@@ -42,22 +44,35 @@ record Summary(String word, String sentence, String detail) {
                 : VerdictText.where(panel.focus().baseline());
     }
 
+    /** What was run at the focus. */
+    static List<String> setUp(Panel panel) {
+        List<String> lines = new ArrayList<>(ResultsText.setUp(panel.focus().group()));
+        if (!panel.axes().isEmpty()) {
+            lines.add(
+                    "That is the set-up" + panel.atFocus() + "; the other points differ from it as their labels say.");
+        }
+        return lines;
+    }
+
+    /** What should be known before trusting the figures at the focus. */
+    static List<String> warnings(Panel panel) {
+        return VerdictText.warnings(panel.focus().group()).stream()
+                .map(warning -> "Warning" + panel.atFocus() + ": " + warning)
+                .toList();
+    }
+
     private static Summary of(Panel panel, String name) {
         Site focus = panel.focus();
         Result result = focus.byName().get(name);
         if (result == null) {
-            return new Summary("absent", at(panel) + name + " was not run.", overAll(panel, name));
+            return new Summary("absent", name + " was not run.", overAll(panel, name));
         }
         return new Summary(
                 Objects.requireNonNullElse(result.verdict(), Verdict.UNRESOLVED).label(),
-                at(panel) + VerdictText.sentence(result, focus.baseline(), focus.tolerancePercent()),
+                VerdictText.sentence(result, focus.baseline(), focus.tolerancePercent()),
                 panel.axes().isEmpty()
                         ? WhyText.sentence(result, focus.baseline()).orElse("")
                         : overAll(panel, name));
-    }
-
-    private static String at(Panel panel) {
-        return panel.axes().isEmpty() ? "" : "At " + panel.label(panel.focus()) + ", ";
     }
 
     private static String overAll(Panel panel, String name) {

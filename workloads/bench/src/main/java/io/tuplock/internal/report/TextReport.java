@@ -9,7 +9,6 @@ import io.tuplock.internal.text.Figures;
 import io.tuplock.internal.text.Page;
 import io.tuplock.internal.text.ResultsText;
 import io.tuplock.internal.text.Table;
-import io.tuplock.internal.text.VerdictText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +47,7 @@ public final class TextReport {
     private static void verdict(Findings findings, Page page) {
         page.heading("Verdict");
         for (Panel panel : findings.panels()) {
-            page.paragraph(title(panel) + ":");
+            page.paragraph(title(panel) + (panel.axes().isEmpty() ? "" : ",") + panel.atFocus() + ":");
             page.bullets(Summary.of(panel).stream()
                     .map(each -> (each.sentence() + " " + each.detail()).strip())
                     .toList());
@@ -57,14 +56,10 @@ public final class TextReport {
     }
 
     private static void details(Panel panel, Page page) {
-        Site focus = panel.focus();
-        String at = panel.axes().isEmpty() ? "" : "At " + panel.label(focus) + ": ";
         page.heading(title(panel))
-                .paragraph(at + String.join(" ", ResultsText.setUp(focus.group())))
+                .lines(Summary.setUp(panel))
                 .table(everyPoint(panel))
-                .lines(VerdictText.warnings(focus.group()).stream()
-                        .map(warning -> "Warning: " + at + warning)
-                        .toList());
+                .lines(Summary.warnings(panel));
     }
 
     private static String title(Panel panel) {

@@ -20,9 +20,10 @@ record View(
     record Section(
             String id,
             String heading,
+            String focus,
             String nature,
             List<Finding> verdicts,
-            String settings,
+            List<String> setUp,
             List<String> cautions,
             List<Block> blocks) {}
 
@@ -73,6 +74,6 @@ record View(
 
     /** The terminal's text is ASCII; a page can afford a real minus and a real micro. */
     static String typeset(String text) {
-        return text.replaceAll("(?<=^|[ (])-(?=\\d)", "−").replaceAll("(?<=\\d |, )us\\b", "µs");
+        return text.replaceAll("(?<=^|[ (])-(?=\\d)", "−").replaceAll("(?<=\\d |, |max )us\\b", "µs");
     }
 }

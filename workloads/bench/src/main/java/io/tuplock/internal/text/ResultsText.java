@@ -78,6 +78,7 @@ public final class ResultsText {
         Result baseline = group.baseline();
 
         page.heading(VerdictText.title(baseline)).lines(setUp(group)).table(throughput(group));
+        ScriptText.tables(group).forEach(page::table);
         WhyText.tables(group).forEach(page::table);
         if (baseline.engine() == EngineKind.SIM) {
             ExperimentText.write(group, results.experiments(), page);

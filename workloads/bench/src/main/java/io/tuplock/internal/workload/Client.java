@@ -11,6 +11,9 @@ public interface Client extends AutoCloseable {
      */
     boolean runTransaction();
 
+    /** The warm-up is over, for a client that keeps figures of its own. */
+    default void beginMeasuring() {}
+
     /** The tries so far, other than each transaction's first. */
     long retries();
 

@@ -32,7 +32,8 @@ final class Renderer {
                 load(context, fresh, ECHARTS);
                 scope = fresh;
             }
-            Object[] arguments = {ResultsJson.format(chart)};
+            String json = ResultsJson.format(chart);
+            Object[] arguments = {json, "chart" + Integer.toHexString(json.hashCode())};
             return Context.toString(ScriptableObject.callMethod(context, scope, "render", arguments));
         }
     }

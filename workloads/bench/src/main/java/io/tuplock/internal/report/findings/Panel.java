@@ -106,6 +106,11 @@ public record Panel(List<Axis> axes, List<Site> sites, Site focus) {
         return Point.label(place(site, axes));
     }
 
+    /** Words to add to a heading, such as {@code " at cores=8"}; none if there is only one site. */
+    public String atFocus() {
+        return axes.isEmpty() ? "" : " at " + label(focus);
+    }
+
     /** Where the focus lies on all axes but these. */
     public String heldWhile(List<Axis> moving) {
         return Point.label(place(

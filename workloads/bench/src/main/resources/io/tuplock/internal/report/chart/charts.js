@@ -8,7 +8,10 @@ function clearTimeout() {}
 
 // After Okabe and Ito's colours, which colour-blind readers can tell apart. The first is the baseline's.
 var COLOURS = ['#59636e', '#0072b2', '#e69f00', '#009e73', '#cc79a7', '#d55e00', '#56b4e9', '#7f5fc4', '#b5a800'];
+// The parts of a stack must not be taken for variants.
+var PART_COLOURS = ['#44546a', '#a63d57', '#dd8fa3', '#8a6bbe', '#c9b458', '#8fb8a8', '#b08968', '#6c9bc4', '#d0d7de'];
 var SYMBOLS = ['emptyCircle', 'circle', 'diamond', 'rect', 'triangle'];
+var WIDE = 860;
 var INK = '#1f2328';
 var FAINT = '#59636e';
 var FONT = 'Helvetica, Arial, sans-serif';
@@ -17,7 +20,7 @@ var FONT = 'Helvetica, Arial, sans-serif';
 var STAND_INS = {'<': '\uE000', '>': '\uE001', '&': '\uE002'};
 var ENTITIES = {'\uE000': '&lt;', '\uE001': '&gt;', '\uE002': '&amp;'};
 
-function render(json) {
+function render(json, name) {
   var chart = JSON.parse(json.replace(/[<>&]/g, function (c) { return STAND_INS[c]; }));
   var layout = chart.kind === 'INTERVALS' ? intervals(chart) : chart.kind === 'STACKS' ? stacks(chart) : curves(chart);
   var option = layout.option;
@@ -33,7 +36,8 @@ function render(json) {
   drawing.setOption(option);
   var svg = drawing.renderToSVGString();
   drawing.dispose();
-  return svg.replace(' id="0"', '').replace(/[\uE000-\uE002]/g, function (c) { return ENTITIES[c]; });
+  // ECharts numbers its ids by how many charts it has drawn. Named after the data, they are the same every time.
+  return svg.replace(' id="0"', '').replace(/(id="|url\(#)zr\d+-/g, '$1' + name + '-').replace(/[\uE000-\uE002]/g, function (c) { return ENTITIES[c]; });
 }
 
 function colour(series) {
@@ -117,7 +121,7 @@ function zeroBand(chart, axis, pair) {
   return {
     type: 'line', clip: false, symbol: 'none', lineStyle: {opacity: 0}, z: 1,
     data: [pair(0, -chart.tolerance), pair(0, chart.tolerance)],
-    markArea: {itemStyle: {color: '#8c959f', opacity: 0.15}, data: [[at(-chart.tolerance), at(chart.tolerance)]]},
+    markArea: {itemStyle: {color: '#8c959f', opacity: 0.18}, data: [[at(-chart.tolerance), at(chart.tolerance)]]},
     markLine: {symbol: 'none', label: {show: false}, lineStyle: {color: FAINT, type: 'solid'}, data: [at(0)], z: 1}
   };
 }
@@ -168,7 +172,7 @@ function intervals(chart) {
   rows.inverse = true;
   names.position = 'left';
   return {
-    width: 760, height: 104 + 32 * chart.labels.length,
+    width: WIDE, height: 104 + 32 * chart.labels.length,
     option: {
       series: series, grid: {left: 130, right: 30, top: 52, bottom: 50},
       xAxis: valueAxis(chart.valueAxis, signedPercent, 28), yAxis: [rows, names]
@@ -177,15 +181,16 @@ function intervals(chart) {
 }
 
 function stacks(chart) {
-  var key = legend(chart, 760);
+  var key = legend(chart, WIDE);
   return {
-    width: 760, height: 100 + 30 * chart.labels.length + key.height,
+    width: WIDE, height: 100 + 30 * chart.labels.length + key.height,
     option: {
       legend: key.option, grid: {left: 130, right: 30, top: 52, bottom: 46 + key.height},
       xAxis: valueAxis(chart.valueAxis, shortNumber, 28), yAxis: rowAxis(chart),
       series: chart.series.map(function (each) {
         return {
-          type: 'bar', stack: 'all', name: each.name, clip: false, color: colour(each), barWidth: 20,
+          type: 'bar', stack: 'all', name: each.name, clip: false, barWidth: 20,
+          color: PART_COLOURS[each.colour % PART_COLOURS.length], itemStyle: {borderColor: '#fff', borderWidth: 0.5},
           data: each.marks.map(function (mark) { return [mark.value, mark.place]; })
         };
       })
