@@ -3,6 +3,7 @@ package io.tuplock.model;
 /** The SQLSTATEs that the engine raises, under PostgreSQL's condition names. */
 public final class SqlState {
     public static final String FEATURE_NOT_SUPPORTED = "0A000";
+    public static final String CARDINALITY_VIOLATION = "21000";
     public static final String STRING_DATA_RIGHT_TRUNCATION = "22001";
     public static final String NUMERIC_VALUE_OUT_OF_RANGE = "22003";
     public static final String NOT_NULL_VIOLATION = "23502";

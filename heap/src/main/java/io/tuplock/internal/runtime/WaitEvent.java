@@ -16,6 +16,7 @@ public enum WaitEvent {
     RELATION("Lock:relation"),
     TUPLE("Lock:tuple"),
     TRANSACTION_ID("Lock:transactionid"),
+    SPEC_TOKEN("Lock:spectoken"),
     ADVISORY("Lock:advisory"),
     CLIENT_READ("Client:ClientRead"),
     PG_SLEEP("Timeout:PgSleep"),

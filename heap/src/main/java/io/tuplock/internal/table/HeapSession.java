@@ -11,6 +11,7 @@ import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.visibility.Visibility;
+import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.internal.xact.Transaction;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class HeapSession {
     private final Interrupts interrupts;
     private final Pruner pruner;
     private final PageChooser pageChooser;
+    private final HeapTuple peeked = new HeapTuple();
 
     public HeapSession(Storage storage, EngineRuntime runtime, Proc proc, int pid, Transaction.XidListener listener) {
         this.storage = storage;
@@ -97,5 +99,15 @@ public final class HeapSession {
         }
         buffers.unlockAndUnpin(buffer);
         return null;
+    }
+
+    /** Whether a snapshot sees the version at a TID; without a snapshot, whether it passes the dirty check. */
+    public boolean sees(Relation relation, long tid, @Nullable Snapshot snapshot) {
+        Buffer buffer = buffers.pin(relation.buffer(Tid.block(tid)));
+        buffers.lockSharedUncounted(buffer);
+        boolean seen = peeked.wrap(relation.desc(), buffer, Tid.line(tid))
+                && (snapshot == null ? visibility.dirty(peeked) : visibility.mvcc(peeked, snapshot));
+        buffers.unlockAndUnpin(buffer);
+        return seen;
     }
 }

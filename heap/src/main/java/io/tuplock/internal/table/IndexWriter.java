@@ -19,6 +19,7 @@ public final class IndexWriter {
     private final IndexFetch heap;
     private final TidList entries = new TidList();
     private long rivalTid;
+    private int rivalXmin;
     private int rivalXid;
 
     public IndexWriter(HeapSession session) {
@@ -38,6 +39,10 @@ public final class IndexWriter {
 
     public long rivalTid() {
         return rivalTid;
+    }
+
+    public int rivalXmin() {
+        return rivalXmin;
     }
 
     /** The running transaction whose end decides whether the rival lives, or none if it surely does. */
@@ -86,6 +91,7 @@ public final class IndexWriter {
         if (found) {
             Visibility visibility = session.visibility();
             rivalTid = heap.tuple.tid();
+            rivalXmin = heap.tuple.rawXmin();
             rivalXid = Xid.older(visibility.runningInserter(), visibility.runningUpdater());
         }
         heap.release();

@@ -54,8 +54,13 @@ public final class Storage {
 
     /** Makes an empty table at once. Names, and what rollback undoes, are the caller's business. */
     public Relation createRelation(HeapSession session, String name, TupleDesc desc) {
+        return createRelation(session, newOid(session.proc()), name, desc);
+    }
+
+    /** Under AccessExclusiveLock the id may be that of a table which this one replaces if the transaction commits. */
+    public Relation createRelation(HeapSession session, int id, String name, TupleDesc desc) {
         Proc proc = session.proc();
-        Relation relation = new Relation(runtime, memory, newOid(proc), name, desc);
+        Relation relation = new Relation(runtime, memory, id, name, desc);
         relation.frozenXid = session.transaction().horizon().update();
         relation.minMultiXact = multiXactStore.firstUnsettled(proc, relation.frozenXid);
         latch.acquireExclusive(proc);
@@ -89,19 +94,21 @@ public final class Storage {
             index.free(proc);
             throw e;
         }
-        latch.acquireExclusive(proc);
-        relation.setIndexes(
-                Stream.concat(relation.indexes().stream(), Stream.of(index)).toList());
-        latch.releaseExclusive(proc);
+        setMaintained(proc, relation, index, true);
         return index;
+    }
+
+    /** Says whether a table's changes reach an index. One that is left out stays allocated, so that it can come back. */
+    public void setMaintained(Proc proc, Relation relation, Index index, boolean maintained) {
+        latch.acquireExclusive(proc);
+        Stream<Index> others = relation.indexes().stream().filter(other -> other != index);
+        relation.setIndexes((maintained ? Stream.concat(others, Stream.of(index)) : others).toList());
+        latch.releaseExclusive(proc);
     }
 
     /** Frees an index at once. Nobody else may be able to reach it. */
     public void dropIndex(Proc proc, Relation relation, Index index) {
-        latch.acquireExclusive(proc);
-        relation.setIndexes(
-                relation.indexes().stream().filter(other -> other != index).toList());
-        latch.releaseExclusive(proc);
+        setMaintained(proc, relation, index, false);
         index.free(proc);
     }
 

@@ -30,6 +30,14 @@ public sealed class TupleHeader permits HeapTuple {
 
     TupleHeader() {}
 
+    /** Views a header in a copy of a page, whose table need not be known. */
+    public static TupleHeader at(UnsafeBuffer bytes, int start) {
+        TupleHeader header = new TupleHeader();
+        header.bytes = bytes;
+        header.start = start;
+        return header;
+    }
+
     /** Where this version is stored. */
     public final long tid() {
         return tid;

@@ -4,12 +4,14 @@ import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.heapam.HeapAm;
 import io.tuplock.internal.heapam.XactWait;
 import io.tuplock.internal.index.Index;
+import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.table.IndexWriter;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleBuilder;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Isolation;
+import io.tuplock.model.LockMode;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TmResult;
@@ -33,12 +35,13 @@ public final class ModifyTable {
         MOVED
     }
 
+    final IndexWriter indexWriter;
+
     private final Backend backend;
     private final HeapAm heapAm;
     private final Variant variant;
     private final EvalPlanQual epq;
     private final ChangeCursor row;
-    private final IndexWriter indexWriter;
     private final TupleBuilder builder = new TupleBuilder();
     private @Nullable RowPlan plan;
     private @Nullable HeapTuple newRow;
@@ -97,6 +100,21 @@ public final class ModifyTable {
             insertIndexEntries(relation, newRow());
         }
         return outcome;
+    }
+
+    /** Updates a version that this transaction has locked and keeps pinned, as ON CONFLICT does. Returns the new one. */
+    public HeapTuple updateLocked(Relation relation, HeapTuple locked) {
+        row.beginRow(relation, locked.tid(), RowLockMode.NO_KEY_EXCLUSIVE);
+        plan().assign(locked, builder.reset(relation.desc()));
+        HeapTuple replacement = builder.form(locked);
+        if (plan().leavesPartition(replacement) || tryUpdate(replacement) != TmResult.OK) {
+            throw new TuplockException(SqlState.INTERNAL_ERROR, "failed to update a locked tuple");
+        }
+        variant.afterRow(row);
+        if (!replacement.isHeapOnly()) {
+            insertIndexEntries(relation, replacement);
+        }
+        return replacement;
     }
 
     /** Mirrors ExecDelete. Returns whether it deleted the row, which with {@code returning} is then {@link #oldRow}. */
@@ -158,22 +176,39 @@ public final class ModifyTable {
         return variant.recheck(row);
     }
 
-    private void checkBeforeStoring(HeapTuple tuple) {
+    void checkBeforeStoring(HeapTuple tuple) {
         plan().checkConstraints(tuple);
         TupleBuilder.checkFits(tuple);
     }
 
-    /** Mirrors ExecInsertIndexTuples. A rival whose fate is open is waited for, with no tuple lock. */
     private void insertIndexEntries(Relation relation, HeapTuple tuple) {
         List<Index> indexes = relation.indexes();
         for (int i = 0; i < indexes.size(); i++) {
-            while (!indexWriter.insert(relation, indexes.get(i), tuple)) {
-                int rival = indexWriter.rivalXid();
-                if (rival == Xid.NONE) {
-                    throw plan().uniqueViolation(relation, indexes.get(i), tuple);
-                }
-                heapAm.xactWait().await(rival, WaitPolicy.WAIT, relation, tuple.tid(), XactWait.Purpose.INSERT_INDEX);
+            insertIndexEntry(relation, indexes.get(i), tuple);
+        }
+    }
+
+    /** Mirrors ExecInsertIndexTuples, for one index. */
+    void insertIndexEntry(Relation relation, Index index, HeapTuple tuple) {
+        while (!indexWriter.insert(relation, index, tuple)) {
+            if (indexWriter.rivalXid() == Xid.NONE) {
+                throw plan().uniqueViolation(relation, index, tuple);
             }
+            awaitRival(relation, tuple.tid(), XactWait.Purpose.INSERT_INDEX);
+        }
+    }
+
+    /**
+     * Waits, with no tuple lock, for the rival that the index writer found and whose fate is open. A speculative
+     * inserter may withdraw its row, and then its transaction must not be waited for: that could deadlock.
+     */
+    void awaitRival(Relation relation, long tid, XactWait.Purpose purpose) {
+        int xid = indexWriter.rivalXid();
+        int level = backend.heap().transaction().level();
+        backend.locker().acquire(LockKind.SPECULATIVE, 0, xid, LockMode.SHARE, level, true);
+        backend.locker().release(LockKind.SPECULATIVE, 0, xid, LockMode.SHARE);
+        if (backend.heap().sees(relation, indexWriter.rivalTid(), null)) {
+            heapAm.xactWait().await(xid, WaitPolicy.WAIT, relation, tid, purpose);
         }
     }
 
@@ -181,7 +216,7 @@ public final class ModifyTable {
         return Objects.requireNonNull(plan);
     }
 
-    static TuplockException serializationFailure(String change) {
+    public static TuplockException serializationFailure(String change) {
         return new TuplockException(
                 SqlState.SERIALIZATION_FAILURE, "could not serialize access due to concurrent " + change);
     }

@@ -46,6 +46,15 @@ public final class HeapAm {
         session.buffers().unlockAndUnpin(buffer);
     }
 
+    /** Makes a version that was just inserted dead to everyone at once. Mirrors heap_abort_speculative. */
+    public void abortSpeculative(Relation relation, long tid) {
+        Buffer buffer = call.open(relation, tid);
+        call.tuple.setFlag(Infomask.XMIN_INVALID, true);
+        HeapCall.markPrunable(buffer.page(), call.tuple.rawXmin());
+        session.tally().count(Counter.ROWS_DELETED, relation.id(), tid);
+        call.close(buffer);
+    }
+
     /** Mirrors heap_update. On OK the replacement has its header and TID, and needs index entries unless heap-only. */
     public TmResult update(Relation relation, long tid, HeapTuple replacement, int commandId) {
         return heapUpdate.update(relation, tid, replacement, commandId);

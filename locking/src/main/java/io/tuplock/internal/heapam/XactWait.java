@@ -21,6 +21,7 @@ public final class XactWait {
         LOCK("while locking tuple %s in relation \"%s\""),
         LOCK_UPDATED("while locking updated version %s of tuple in relation \"%s\""),
         FETCH_UPDATED("while rechecking updated tuple %s in relation \"%s\""),
+        CHECK_CONFLICT("while checking exclusion constraint on tuple %s in relation \"%s\""),
         INSERT_INDEX("while inserting index tuple %s in relation \"%s\"");
 
         private final String context;
@@ -70,7 +71,8 @@ public final class XactWait {
         return false;
     }
 
-    private boolean awaitEnd(int xid, boolean mayWait) {
+    /** Waits for a transaction for a reason other than a row. Returns false if it is running and may not be waited for. */
+    public boolean awaitEnd(int xid, boolean mayWait) {
         int level = session.transaction().level();
         // A released subtransaction has given up its own lock, but runs on until its top transaction ends.
         for (int awaited = xid;

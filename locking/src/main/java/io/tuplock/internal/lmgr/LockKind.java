@@ -12,6 +12,8 @@ public enum LockKind {
     TUPLE("tuple", WaitEvent.TUPLE),
     /** The key is the xid. */
     TRANSACTION("transactionid", WaitEvent.TRANSACTION_ID),
+    /** Held during each of a transaction's speculative insertions. The key is the xid. */
+    SPECULATIVE("spectoken", WaitEvent.SPEC_TOKEN),
     /** The space is 1 for one bigint key, and 2 for two int keys. */
     ADVISORY("advisory", WaitEvent.ADVISORY),
     /** Whatever a variant makes it mean. */
@@ -40,6 +42,7 @@ public enum LockKind {
             case RELATION -> relation;
             case TUPLE -> "tuple " + Tid.toString(key) + " of " + relation;
             case TRANSACTION -> "transaction " + Xid.toString((int) key);
+            case SPECULATIVE -> "speculative token of transaction " + Xid.toString((int) key);
             case ADVISORY ->
                 "advisory lock [" + DATABASE_OID + "," + (key >>> 32) + "," + (key & 0xFFFFFFFFL) + "," + space + "]";
             case VARIANT -> "variant lock [" + space + "," + key + "]";
