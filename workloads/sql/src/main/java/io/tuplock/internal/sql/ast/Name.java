@@ -1,6 +1,7 @@
 package io.tuplock.internal.sql.ast;
 
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** An identifier, already folded or unquoted. */
 public record Name(String text, int position) {
@@ -14,6 +15,21 @@ public record Name(String text, int position) {
             clipped = clipped.substring(0, clipped.offsetByCodePoints(clipped.length(), -1));
         }
         return clipped;
+    }
+
+    /** What an unquoted identifier means. Only ASCII letters fold, as in PostgreSQL under UTF-8. */
+    public static String folded(String written) {
+        char[] folded = written.toCharArray();
+        for (int i = 0; i < folded.length; i++) {
+            if (folded[i] >= 'A' && folded[i] <= 'Z') {
+                folded[i] = Character.toLowerCase(folded[i]);
+            }
+        }
+        return clip(new String(folded), MAX_BYTES);
+    }
+
+    public static List<String> texts(List<Name> names) {
+        return names.stream().map(Name::text).toList();
     }
 
     @Override

@@ -23,7 +23,6 @@ public enum Command {
     PREPARE,
     DEALLOCATE,
     DEALLOCATE_ALL,
-    EXPLAIN,
     CREATE_TABLE,
     CREATE_INDEX,
     CREATE_EXTENSION,

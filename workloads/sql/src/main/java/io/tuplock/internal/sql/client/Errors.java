@@ -9,7 +9,6 @@ public final class Errors {
     public static final String SUCCESSFUL_COMPLETION = "00000";
     public static final String WARNING = "01000";
     public static final String PROTOCOL_VIOLATION = "08P01";
-    public static final String CARDINALITY_VIOLATION = "21000";
     public static final String NUMERIC_VALUE_OUT_OF_RANGE = "22003";
     public static final String SEQUENCE_GENERATOR_LIMIT_EXCEEDED = "2200H";
     public static final String SUBSTRING_ERROR = "22011";

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.client;
 
+import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.TuplockException;
 import java.util.List;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public interface SqlSession extends AutoCloseable {
     int pid();
+
+    /** The engine's side of the session, for its counters and its state. */
+    Backend backend();
 
     /**
      * Runs a simple Query. Its statements share one implicit transaction unless they say otherwise, and the first error

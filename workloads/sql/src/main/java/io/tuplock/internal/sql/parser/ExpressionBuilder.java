@@ -72,6 +72,9 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
     /** As many as a Bind message can carry. */
     private static final int MAX_PARAMETERS = 65_535;
 
+    /** BETWEEN doubles its operand, so few may nest there. */
+    private static final int BETWEEN_DEPTH = SqlText.MAX_DEPTH / 8;
+
     private static final Map<String, String> NEGATORS =
             Map.of("=", "<>", "<>", "=", "<", ">=", ">=", "<", ">", "<=", "<=", ">");
 
@@ -132,7 +135,11 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
             return test.operand().accept(this);
         }
         int position = position(predicate);
-        Expression positive = predicate(build(test.operand()), predicate, position);
+        int extraDepth = predicate.BETWEEN() == null ? 0 : BETWEEN_DEPTH;
+        depth += extraDepth;
+        Expression operand = build(test.operand());
+        depth -= extraDepth;
+        Expression positive = predicate(operand, predicate, position);
         return predicate.NOT() == null ? positive : new Not(positive, position);
     }
 

@@ -29,18 +29,15 @@ public final class SqlText {
 
     private SqlText() {}
 
-    /** A statement and where it begins. */
-    public record Parsed(Statement statement, int position) {}
-
     /** Parses a whole text. A syntax error anywhere is thrown; an unsupported statement is {@link Utility.Refused}. */
-    public static List<Parsed> parse(String sql) {
+    public static List<Statement> parse(String sql) {
         SqlLexer lexer = new SqlLexer(CharStreams.fromString(sql));
         lexer.removeErrorListeners();
-        List<Parsed> statements = new ArrayList<>();
+        List<Statement> statements = new ArrayList<>();
         for (boolean more = true; more; ) {
             List<Token> tokens = nextStatement(lexer);
             if (tokens.size() > 1) {
-                statements.add(new Parsed(parse(tokens), Words.position(tokens.get(0))));
+                statements.add(parse(tokens));
             }
             more = tokens.get(tokens.size() - 1).getType() != Token.EOF;
         }

@@ -42,7 +42,7 @@ final class Words {
         return position(context.getStart());
     }
 
-    /** The identifier that a name or a label spells. Only ASCII letters fold, as in PostgreSQL under UTF-8. */
+    /** The identifier that a name or a label spells. */
     static String text(ParserRuleContext name) {
         Token token = name.getStart();
         String written = token.getText();
@@ -52,13 +52,7 @@ final class Words {
             }
             return Name.clip(written.substring(1, written.length() - 1).replace("\"\"", "\""), Name.MAX_BYTES);
         }
-        char[] folded = written.toCharArray();
-        for (int i = 0; i < folded.length; i++) {
-            if (folded[i] >= 'A' && folded[i] <= 'Z') {
-                folded[i] = Character.toLowerCase(folded[i]);
-            }
-        }
-        return Name.clip(new String(folded), Name.MAX_BYTES);
+        return Name.folded(written);
     }
 
     static @Nullable String optionalText(@Nullable ParserRuleContext name) {

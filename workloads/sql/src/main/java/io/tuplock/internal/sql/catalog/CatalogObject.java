@@ -1,0 +1,11 @@
+package io.tuplock.internal.sql.catalog;
+
+/** Something that DDL makes. Tables and indexes share one set of names. */
+public sealed interface CatalogObject permits Table, IndexDef, Check, ForeignKey {
+    int oid();
+
+    String name();
+
+    /** The table that this is part of, or for a partition its parent; 0 if none. */
+    int ownerOid();
+}

@@ -1,0 +1,81 @@
+package io.tuplock.internal.sql.catalog;
+
+import io.tuplock.internal.index.Index;
+import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.ast.Expressions;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An index, with the primary key or unique constraint that it implements, if any.
+ *
+ * @param parentOid the index of a partitioned table that this is a part of, or 0
+ * @param storage null if the table is partitioned
+ */
+public record IndexDef(int oid, String name, int ownerOid, Spec spec, int parentOid, @Nullable Index storage)
+        implements CatalogObject {
+
+    public enum Kind {
+        PLAIN,
+        UNIQUE_INDEX,
+        UNIQUE_CONSTRAINT,
+        PRIMARY_KEY;
+
+        public boolean isUnique() {
+            return this != PLAIN;
+        }
+
+        public boolean isConstraint() {
+            return this == UNIQUE_CONSTRAINT || this == PRIMARY_KEY;
+        }
+    }
+
+    /** What is indexed. It names columns, so it serves every partition of a table. */
+    public record Spec(Kind kind, List<Expression> keys, List<String> included, @Nullable Expression where) {
+        /** The key's columns if the index is a whole one of plain columns; otherwise none. */
+        public List<String> columns() {
+            List<String> names = keys.stream()
+                    .flatMap(key -> key instanceof Expression.ColumnName column ? Stream.of(column.name()) : Stream.empty())
+                    .toList();
+            return where == null && names.size() == keys.size() ? names : List.of();
+        }
+
+        /** Whether the index has these keys, in any order. */
+        public boolean hasKeys(List<Expression> others) {
+            return Set.copyOf(shapes(keys)).equals(Set.copyOf(shapes(others)));
+        }
+
+        /** Whether the index covers all rows, or just those of this very condition. */
+        public boolean covers(@Nullable Expression condition) {
+            return where == null || (condition != null && Expressions.shape(where).equals(Expressions.shape(condition)));
+        }
+
+        public boolean matches(Spec other) {
+            return kind.isUnique() == other.kind.isUnique()
+                    && (kind.isConstraint() || !other.kind.isConstraint())
+                    && shapes(keys).equals(shapes(other.keys))
+                    && included.equals(other.included)
+                    && covers(other.where)
+                    && other.covers(where);
+        }
+
+        private static List<String> shapes(List<Expression> expressions) {
+            return expressions.stream().map(Expressions::shape).toList();
+        }
+    }
+
+    public Index index() {
+        return Objects.requireNonNull(storage);
+    }
+
+    public IndexDef withParent(int parentOid) {
+        return new IndexDef(oid, name, ownerOid, spec, parentOid, storage);
+    }
+
+    public IndexDef withStorage(Index storage) {
+        return new IndexDef(oid, name, ownerOid, spec, parentOid, storage);
+    }
+}

@@ -1,0 +1,117 @@
+package io.tuplock.internal.sql.ddl;
+
+import io.tuplock.internal.index.ColumnKey;
+import io.tuplock.internal.index.Index;
+import io.tuplock.internal.index.IndexKey;
+import io.tuplock.internal.sql.ast.Definition;
+import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.ast.Name;
+import io.tuplock.internal.sql.catalog.IndexDef;
+import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.table.HeapSession;
+import io.tuplock.model.LockMode;
+import io.tuplock.model.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes indexes. One on a partitioned table stands for an index on each partition. */
+final class IndexCommands {
+    private final Workshop shop;
+
+    IndexCommands(Workshop shop) {
+        this.shop = shop;
+    }
+
+    void create(Definition.CreateIndex create) {
+        Table table = shop.catalog.lock(create.table(), LockMode.SHARE);
+        shop.catalog.lockFamily(table, LockMode.SHARE);
+        if (create.name() == null || !shop.skips(create.ifNotExists(), create.name())) {
+            IndexDef.Kind kind = create.unique() ? IndexDef.Kind.UNIQUE_INDEX : IndexDef.Kind.PLAIN;
+            IndexDef.Spec spec = new IndexDef.Spec(kind, create.keys(), Name.texts(create.included()), create.where());
+            add(table, create.name(), spec, 0);
+        }
+    }
+
+    /** Indexes a table and its partitions, which are locked. */
+    void add(Table table, @Nullable String givenName, IndexDef.Spec spec, int parentOid) {
+        for (String column : spec.included()) {
+            if (table.columnNumber(column) < 0) {
+                throw Errors.error(Errors.UNDEFINED_COLUMN, "column \"%s\" does not exist", column);
+            }
+        }
+        IndexKey key = key(table, spec);
+        if (spec.kind() == IndexDef.Kind.PRIMARY_KEY && shop.current().primaryKey(table).isPresent()) {
+            throw Errors.error(
+                    Errors.INVALID_TABLE_DEFINITION, "multiple primary keys for table \"%s\" are not allowed", table.name());
+        }
+        if (table.isPartitioned()
+                && spec.kind().isUnique()
+                && !new IndexDef.Spec(spec.kind(), spec.keys(), List.of(), null).columns().containsAll(shop.current().partitions(table).columns())) {
+            throw Errors.error(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "unique constraint on partitioned table must include all partitioning columns");
+        }
+        String name = givenName != null ? givenName : chooseName(table, spec);
+        shop.catalog.claimName(name);
+        Index storage = table.isPartitioned() ? null : build(table, name, spec, key);
+        IndexDef index = new IndexDef(shop.newOid(), name, table.oid(), spec, parentOid, storage);
+        List<Table> partitions = shop.current().partsOf(table, Table.class);
+        shop.catalog.put(index);
+        partitions.forEach(partition -> extend(index, partition));
+    }
+
+    /** Gives a partition its part of an index: one that it already has, if that will do. */
+    void extend(IndexDef parent, Table partition) {
+        shop.current().indexesOf(partition).stream()
+                .filter(own -> own.parentOid() == 0 && own.spec().matches(parent.spec()))
+                .findFirst()
+                .ifPresentOrElse(
+                        own -> shop.catalog.put(own.withParent(parent.oid())),
+                        () -> add(partition, null, parent.spec(), parent.oid()));
+    }
+
+    /** Builds a table's indexes again, on its new storage. */
+    void rebuild(Table table) {
+        for (IndexDef index : shop.current().indexesOf(table)) {
+            shop.catalog.put(index.withStorage(build(table, index.name(), index.spec(), key(table, index.spec()))));
+        }
+    }
+
+    private Index build(Table table, String name, IndexDef.Spec spec, IndexKey key) {
+        HeapSession heap = shop.heap;
+        int[] included = table.columnNumbers(spec.included());
+        Index index = heap.storage().createIndex(heap, table.relation(), name, key, spec.kind().isUnique(), included);
+        shop.catalog.onAbort(() -> heap.storage().dropIndex(heap.proc(), table.relation(), index));
+        return index;
+    }
+
+    /** Where equal values have equal bytes, the engine's own key serves. */
+    private IndexKey key(Table table, IndexDef.Spec spec) {
+        ComputedKey computed = new ComputedKey(shop.planner, table, spec);
+        boolean bytewise = !spec.columns().isEmpty()
+                && table.typesOf(spec.columns()).stream().noneMatch(type -> switch (type.id()) {
+                    case NUMERIC, FLOAT4, FLOAT8, BPCHAR -> true;
+                    default -> false;
+                });
+        return bytewise ? new ColumnKey(table.columnNumbers(spec.columns())) : computed;
+    }
+
+    private String chooseName(Table table, IndexDef.Spec spec) {
+        List<String> columns = new ArrayList<>();
+        for (Expression key : spec.keys()) {
+            columns.add(
+                    key instanceof Expression.ColumnName column
+                            ? column.name()
+                            : key instanceof Expression.Call call ? call.name() : "expr");
+        }
+        columns.addAll(spec.included());
+        boolean primary = spec.kind() == IndexDef.Kind.PRIMARY_KEY;
+        return Workshop.chooseName(
+                table.name(),
+                primary ? List.of() : columns,
+                primary ? "pkey" : spec.kind().isConstraint() ? "key" : "idx",
+                name -> shop.current().relation(name).isPresent());
+    }
+}

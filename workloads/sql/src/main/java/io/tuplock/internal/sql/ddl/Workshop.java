@@ -1,0 +1,133 @@
+package io.tuplock.internal.sql.ddl;
+
+import io.tuplock.internal.sql.ast.Name;
+import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.Column;
+import io.tuplock.internal.sql.catalog.SessionCatalog;
+import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.client.Notice;
+import io.tuplock.internal.sql.function.CallContext;
+import io.tuplock.internal.sql.plan.Planner;
+import io.tuplock.internal.sql.run.QueryRunner;
+import io.tuplock.internal.sql.type.Storage;
+import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.table.SeqScan;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.tuple.TupleDesc;
+import io.tuplock.internal.tuple.TupleFilter;
+import io.tuplock.internal.xact.Snapshot;
+import io.tuplock.model.SqlState;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** What every DDL command works with. */
+final class Workshop {
+    final CallContext session;
+    final SessionCatalog catalog;
+    final Planner planner;
+    final QueryRunner runner;
+    final HeapSession heap;
+
+    Workshop(CallContext session, Planner planner, QueryRunner runner) {
+        this.session = session;
+        this.catalog = session.catalog();
+        this.planner = planner;
+        this.runner = runner;
+        this.heap = session.backend().heap();
+    }
+
+    Catalog current() {
+        return catalog.current();
+    }
+
+    /** The table as this transaction's changes have left it. */
+    Table latest(Table table) {
+        return current().table(table.oid());
+    }
+
+    int newOid() {
+        return heap.storage().newOid(heap.proc());
+    }
+
+    void notice(String sqlState, String message) {
+        session.notice(Notice.notice(sqlState, message));
+    }
+
+    /** Says whether a CREATE ... IF NOT EXISTS has nothing to do. */
+    boolean skips(boolean ifNotExists, String name) {
+        boolean skips = ifNotExists && current().relation(name).isPresent();
+        if (skips) {
+            notice(SqlState.DUPLICATE_TABLE, "relation \"" + name + "\" already exists, skipping");
+        }
+        return skips;
+    }
+
+    /** Makes up a name such as {@code t_a_key}, shortening the longer part and numbering the label as needed. */
+    static String chooseName(String table, List<String> columns, String label, Predicate<String> isTaken) {
+        for (int attempt = 0; ; attempt++) {
+            String suffix = "_" + label + (attempt == 0 ? "" : attempt);
+            String first = table;
+            String second = Name.clip(String.join("_", columns), Name.MAX_BYTES);
+            String name = first + (second.isEmpty() ? "" : "_" + second) + suffix;
+            while (!Name.clip(name, Name.MAX_BYTES).equals(name)) {
+                if (first.length() > second.length()) {
+                    first = first.substring(0, first.offsetByCodePoints(first.length(), -1));
+                } else {
+                    second = second.substring(0, second.offsetByCodePoints(second.length(), -1));
+                }
+                name = first + (second.isEmpty() ? "" : "_" + second) + suffix;
+            }
+            if (!isTaken.test(name)) {
+                return name;
+            }
+        }
+    }
+
+    /** Visits each row of a locked table and its partitions that is there now, whatever the transaction's snapshot. */
+    void forEachRow(Table table, BiConsumer<Table, HeapTuple> visit) {
+        Snapshot latest = runner.latestSnapshot();
+        SeqScan scan = new SeqScan(heap);
+        for (Table leaf : current().leaves(table)) {
+            scan.open(leaf.relation(), latest, TupleFilter.ALL);
+            while (scan.next()) {
+                visit.accept(leaf, scan.tuple());
+            }
+        }
+    }
+
+    /** Makes empty storage for a table, which goes again if the transaction does not commit. */
+    Relation newStorage(int oid, String name, List<Column> columns, Table.Options options) {
+        TupleDesc desc = new TupleDesc(columns.stream()
+                .map(column -> Storage.attribute(column.name(), column.type()))
+                .toList());
+        Relation relation = heap.storage().createRelation(heap, oid, name, desc);
+        catalog.onAbort(() -> heap.storage().dropRelation(heap.proc(), relation));
+        relation.setFillfactor(options.fillfactor());
+        return relation;
+    }
+
+    /** Gives a table new storage, which {@code fill} fills before it is indexed. */
+    void replaceStorage(Table table, Consumer<Relation> fill) {
+        Table replaced = table.withStorage(newStorage(table.oid(), table.name(), table.columns(), table.options()));
+        dropStorageAtCommit(table);
+        catalog.put(replaced);
+        fill.accept(replaced.relation());
+        new IndexCommands(this).rebuild(replaced);
+    }
+
+    void dropStorageAtCommit(Table table) {
+        catalog.onCommit(() -> heap.storage().dropRelation(heap.proc(), table.relation()));
+    }
+
+    /** A deferred check remembers a place in the table, so the table must stay as it is until that has run. */
+    void checkNoPendingEvents(Table table, String command) {
+        if (runner.hasDeferredChecks(table)) {
+            throw Errors.error(
+                    Errors.OBJECT_IN_USE, "cannot %s \"%s\" because it has pending trigger events", command, table.name());
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package io.tuplock.internal.sql.exec;
+
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.model.SqlState;
+
+/** The limit on what one sort, grouping or subquery keeps in memory. There is no disk to spill to. */
+public final class HeldRows {
+    public static final int MAX = 2_000_000;
+
+    private HeldRows() {}
+
+    public static void check(int count) {
+        if (count > MAX) {
+            throw Errors.error(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED, "one step of a statement can hold at most %s rows in memory", MAX);
+        }
+    }
+}

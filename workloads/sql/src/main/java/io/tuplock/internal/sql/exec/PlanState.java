@@ -1,0 +1,124 @@
+package io.tuplock.internal.sql.exec;
+
+import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.function.CallContext;
+import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.xact.Snapshot;
+import io.tuplock.model.LockMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What the nodes of one plan share: the catalog that it was made from, its locks, and the current execution. */
+public final class PlanState {
+    private record TableLock(int oid, LockMode mode) {}
+
+    private final CallContext session;
+    private final Catalog catalog;
+    private final Parameters parameters;
+    private final List<TableLock> locks = new ArrayList<>();
+    private final List<TableScanNode> scans = new ArrayList<>();
+    private final List<TableScanNode> partitionedScans = new ArrayList<>();
+    private final List<KeyEvent> events = new ArrayList<>();
+    private @Nullable String write;
+
+    private long execution;
+    private @Nullable Snapshot snapshot;
+    private @Nullable Snapshot crosscheck;
+
+    public PlanState(CallContext session, Catalog catalog, Parameters parameters) {
+        this.session = session;
+        this.catalog = catalog;
+        this.parameters = parameters;
+    }
+
+    public CallContext session() {
+        return session;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public Parameters parameters() {
+        return parameters;
+    }
+
+    /** Notes a lock that every execution needs. */
+    public void requireLock(Table table, LockMode mode) {
+        locks.add(new TableLock(table.oid(), mode));
+    }
+
+    /** Notes that the plan writes or locks rows, under the name that a read-only transaction refuses it by. */
+    public void noteWrite(String command) {
+        write = command;
+    }
+
+    public @Nullable String write() {
+        return write;
+    }
+
+    void addScan(TableScanNode scan, boolean readsPartitions) {
+        scans.add(scan);
+        if (readsPartitions) {
+            partitionedScans.add(scan);
+        }
+    }
+
+    public List<String> accessPaths() {
+        return scans.stream().map(TableScanNode::describe).toList();
+    }
+
+    /** Takes the table locks for these parameters. Returns false if the catalog has changed, even while it waited. */
+    public boolean lockTables(@Nullable Object[] values, boolean pruneFirst) {
+        parameters.bind(values);
+        for (int i = 0; i < locks.size() && isCurrent(); i++) {
+            lock(locks.get(i).oid, locks.get(i).mode);
+        }
+        for (int i = 0; i < partitionedScans.size() && isCurrent(); i++) {
+            partitionedScans.get(i).lockPartitions(pruneFirst);
+        }
+        return isCurrent();
+    }
+
+    public boolean isCurrent() {
+        return session.catalog().current() == catalog;
+    }
+
+    /** Begins an execution. A row that {@code crosscheck} does not see may not be changed. */
+    public void start(Snapshot snapshot, @Nullable Snapshot crosscheck) {
+        this.snapshot = snapshot;
+        this.crosscheck = crosscheck;
+        execution++;
+        events.clear();
+    }
+
+    /** What this execution has left for foreign keys to check or do. */
+    public List<KeyEvent> events() {
+        return events;
+    }
+
+    void lock(int oid, LockMode mode) {
+        session.backend().lockTable(oid, mode, true);
+    }
+
+    HeapSession heap() {
+        return session.backend().heap();
+    }
+
+    Snapshot snapshot() {
+        return Objects.requireNonNull(snapshot);
+    }
+
+    @Nullable
+    Snapshot crosscheck() {
+        return crosscheck;
+    }
+
+    long execution() {
+        return execution;
+    }
+}

@@ -1,0 +1,174 @@
+package io.tuplock.internal.sql.exec;
+
+import io.tuplock.internal.index.Index;
+import io.tuplock.internal.page.Tid;
+import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.Check;
+import io.tuplock.internal.sql.catalog.ForeignKey;
+import io.tuplock.internal.sql.catalog.IndexDef;
+import io.tuplock.internal.sql.catalog.PartitionConstraint;
+import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.xact.Transaction;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What writing to one table with storage involves: its constraints, and its parts in foreign keys. */
+final class TableWriter {
+    private record BoundCheck(String name, Expr condition) {}
+
+    /** A foreign key, and where its columns are in this table. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record KeyRole(ForeignKey key, int[] columns) {}
+
+    final Catalog catalog;
+    final Table table;
+
+    /** How the statement's table sees this one's rows. */
+    final Row.Origin origin;
+
+    private final Row checked = new Row();
+    private final Row.Origin own;
+    private final int[] required;
+    private final List<BoundCheck> checks;
+    private final PartitionConstraint partition;
+    private final List<KeyRole> asParent;
+    private final List<KeyRole> asChild;
+
+    TableWriter(Catalog catalog, Table table, Table named, WriteTarget.CheckBinder binder) {
+        this.catalog = catalog;
+        this.table = table;
+        origin = table.seenAs(named);
+        own = table.seenAs(table);
+        required = Arrays.stream(own.columns()).filter(column -> table.columns().get(column).notNull()).toArray();
+        checks = catalog.binding(table, Check.class).stream()
+                .sorted(Comparator.comparing(Check::name))
+                .map(check -> new BoundCheck(check.name(), binder.bind(table, checked, check.condition())))
+                .toList();
+        partition = new PartitionConstraint(catalog, table);
+        asParent = catalog.referencing(table).stream()
+                .map(key -> new KeyRole(key, table.columnNumbers(key.parentColumns())))
+                .toList();
+        asChild = catalog.binding(table, ForeignKey.class).stream()
+                .map(key -> new KeyRole(key, table.columnNumbers(key.columns())))
+                .toList();
+    }
+
+    boolean admits(HeapTuple row) {
+        return partition.admits(row);
+    }
+
+    boolean isReferenced() {
+        return !asParent.isEmpty();
+    }
+
+    void checkConstraints(HeapTuple row) {
+        for (int column : required) {
+            if (row.isNull(column)) {
+                throw failing(
+                        row,
+                        Errors.error(
+                                SqlState.NOT_NULL_VIOLATION,
+                                "null value in column \"%s\" of relation \"%s\" violates not-null constraint",
+                                table.columns().get(column).name(),
+                                table.name()));
+            }
+        }
+        for (int i = 0; i < checks.size(); i++) {
+            checked.set(row, own);
+            if (checks.get(i).condition.value() instanceof Boolean holds && !holds) {
+                throw violation(row, table, "check constraint \"" + checks.get(i).name + "\"");
+            }
+        }
+    }
+
+    TuplockException violation(HeapTuple row, Table blamed, String constraint) {
+        return failing(
+                row,
+                Errors.error(Errors.CHECK_VIOLATION, "new row for relation \"%s\" violates %s", blamed.name(), constraint));
+    }
+
+    private TuplockException failing(HeapTuple row, TuplockException error) {
+        String values = Values.describe(table.typesOf(table.columnNames()), table.read(row, own.columns()));
+        return error.withDetail("Failing row contains " + values + ".");
+    }
+
+    /** Says which key is taken, if it is one of plain columns. */
+    TuplockException duplicate(Index index, HeapTuple row, TuplockException error) {
+        for (IndexDef definition : catalog.indexesOf(table)) {
+            List<String> columns = definition.spec().columns();
+            if (definition.storage() == index && !columns.isEmpty()) {
+                return error.withDetail(
+                        table.describeKey(columns, table.read(row, table.columnNumbers(columns))) + " already exists.");
+            }
+        }
+        return error;
+    }
+
+    void queueInsert(HeapTuple row, List<KeyEvent> events) {
+        for (int i = 0; i < asChild.size(); i++) {
+            queueCheck(asChild.get(i), row, events);
+        }
+    }
+
+    void queueDelete(HeapTuple old, List<KeyEvent> events) {
+        for (int i = 0; i < asParent.size(); i++) {
+            queueChange(asParent.get(i), old, null, events);
+        }
+    }
+
+    /** An unchanged key needs no check, unless the old version is ours: then its own check may have been skipped. */
+    void queueUpdate(HeapTuple old, HeapTuple row, Transaction transaction, List<KeyEvent> events) {
+        for (int i = 0; i < asParent.size(); i++) {
+            KeyRole role = asParent.get(i);
+            if (!old.sameBytes(row, role.columns)) {
+                queueChange(role, old, table.read(row, role.columns), events);
+            }
+        }
+        for (int i = 0; i < asChild.size(); i++) {
+            KeyRole role = asChild.get(i);
+            if (!old.sameBytes(row, role.columns) || transaction.isMine(old.rawXmin())) {
+                queueCheck(role, row, events);
+            }
+        }
+    }
+
+    /** A row that moves is updated for a key that refers to both partitions, and deleted for any other. */
+    void queueMove(HeapTuple old, TableWriter destination, HeapTuple row, List<KeyEvent> events) {
+        for (KeyRole role : asParent) {
+            Table to = destination.table;
+            boolean stays = catalog.descendsFrom(to, role.key.parentOid());
+            queueChange(role, old, stays ? to.read(row, to.columnNumbers(role.key.parentColumns())) : null, events);
+        }
+        destination.queueInsert(row, events);
+    }
+
+    private void queueCheck(KeyRole role, HeapTuple row, List<KeyEvent> events) {
+        @Nullable Object[] key = table.read(row, role.columns);
+        if (!Values.hasNull(key)) {
+            events.add(new KeyEvent(KeyEvent.Kind.CHILD_WRITTEN, role.key, table, key, row.tid()));
+        }
+    }
+
+    private void queueChange(KeyRole role, HeapTuple old, @Nullable Object @Nullable [] newKey, List<KeyEvent> events) {
+        @Nullable Object[] key = table.read(old, role.columns);
+        if (Values.hasNull(key)) {
+            return;
+        }
+        if (newKey == null) {
+            events.add(new KeyEvent(KeyEvent.Kind.PARENT_DELETED, role.key, table, key, Tid.NONE));
+        } else {
+            @Nullable Object[] both = Arrays.copyOf(key, 2 * key.length);
+            System.arraycopy(newKey, 0, both, key.length, key.length);
+            events.add(new KeyEvent(KeyEvent.Kind.PARENT_UPDATED, role.key, table, both, Tid.NONE));
+        }
+    }
+}

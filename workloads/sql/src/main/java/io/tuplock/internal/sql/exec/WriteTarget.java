@@ -1,0 +1,92 @@
+package io.tuplock.internal.sql.exec;
+
+import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.Partitions;
+import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.sql.type.Storage;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.tuple.TupleBuilder;
+import io.tuplock.model.LockMode;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The table that a statement changes, and the writers for its partitions, each made when first needed. */
+public final class WriteTarget {
+    /** Analyses a CHECK constraint over a row of a table. */
+    @FunctionalInterface
+    public interface CheckBinder {
+        Expr bind(Table table, Row row, Expression condition);
+    }
+
+    final PlanState state;
+    final Table table;
+
+    /** The row that SET and RETURNING read. */
+    final Row row;
+
+    private final CheckBinder binder;
+    private final Map<Integer, TableWriter> partitions = new HashMap<>();
+    private final @Nullable TableWriter whole;
+    private final TupleBuilder builder = new TupleBuilder();
+
+    public WriteTarget(PlanState state, Table table, Row row, CheckBinder binder) {
+        this.state = state;
+        this.table = table;
+        this.row = row;
+        this.binder = binder;
+        this.whole = table.isPartitioned() ? null : new TableWriter(state.catalog(), table, table, binder);
+    }
+
+    /** The writer for a table that is locked. A partition is looked up afresh, since its lock may be newer than the plan. */
+    TableWriter writer(int oid) {
+        if (whole != null) {
+            return whole;
+        }
+        Catalog now = state.session().catalog().current();
+        TableWriter writer = partitions.get(oid);
+        if (writer == null || writer.catalog != now) {
+            writer = new TableWriter(now, now.table(oid), table, binder);
+            partitions.put(oid, writer);
+        }
+        return writer;
+    }
+
+    /** Finds and locks the table where a row belongs. Mirrors ExecFindPartition. */
+    TableWriter route(@Nullable Object[] values) {
+        Table at = table;
+        while (at.isPartitioned()) {
+            Partitions candidates = state.session().catalog().current().partitions(at);
+            @Nullable
+            Object[] key = candidates.columns().stream().map(column -> values[table.columnNumber(column)]).toArray();
+            Table next = candidates.route(key);
+            if (next == null) {
+                String failing = "(" + String.join(", ", candidates.columns()) + ") = " + Values.describe(candidates.types(), key);
+                throw Errors.error(Errors.CHECK_VIOLATION, "no partition of relation \"%s\" found for row", at.name())
+                        .withDetail("Partition key of the failing row contains " + failing + ".");
+            }
+            state.lock(next.oid(), LockMode.ROW_EXCLUSIVE);
+            at = next;
+        }
+        return writer(at.oid());
+    }
+
+    /** Makes a tuple for a writer's table, valid until the next. A target that is itself a partition must admit it. */
+    HeapTuple form(TableWriter writer, @Nullable Object[] values) {
+        builder.reset(writer.table.relation().desc());
+        for (int i = 0; i < values.length; i++) {
+            Storage.write(table.columns().get(i).type(), builder, writer.origin.columns()[i], values[i]);
+        }
+        HeapTuple tuple = builder.form(null);
+        if (table.ownerOid() != 0 && !writer.admits(tuple)) {
+            writer.checkConstraints(tuple);
+            throw writer.violation(tuple, table, "partition constraint");
+        }
+        return tuple;
+    }
+}

@@ -1,0 +1,48 @@
+package io.tuplock.internal.sql.expr;
+
+import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.sql.type.Storage;
+import io.tuplock.internal.tuple.HeapTuple;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a row. */
+public final class ColumnValue extends Expr {
+    private final Row row;
+    private final int column;
+
+    public ColumnValue(Row row, int column, SqlType type) {
+        super(type, List.of(row), 0, false);
+        this.row = row;
+        this.column = column;
+    }
+
+    public Row row() {
+        return row;
+    }
+
+    public int column() {
+        return column;
+    }
+
+    @Override
+    public @Nullable Object value() {
+        HeapTuple tuple = row.tuple;
+        if (tuple == null) {
+            return row.values[column];
+        }
+        int stored = row.origin.columns()[column];
+        return tuple.isNull(stored) ? null : Storage.read(type(), tuple, stored);
+    }
+
+    @Override
+    public long integer() {
+        HeapTuple tuple = row.tuple;
+        if (tuple == null) {
+            return super.integer();
+        }
+        int stored = row.origin.columns()[column];
+        wasNull = tuple.isNull(stored);
+        return wasNull ? 0 : tuple.getFixed(stored);
+    }
+}

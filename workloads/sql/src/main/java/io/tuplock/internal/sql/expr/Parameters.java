@@ -1,0 +1,73 @@
+package io.tuplock.internal.sql.expr;
+
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.type.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The types of a statement's $1, $2, ..., and their values during one execution. */
+public final class Parameters {
+    private final List<SqlType> types = new ArrayList<>();
+    private final boolean extensible;
+    private @Nullable Object[] values = {};
+
+    /** If they are extensible, the statement may use more than are declared. Unknown types are to be inferred. */
+    public Parameters(List<SqlType> declared, boolean extensible) {
+        types.addAll(declared);
+        this.extensible = extensible;
+    }
+
+    public static Parameters none() {
+        return new Parameters(List.of(), false);
+    }
+
+    public void bind(@Nullable Object[] values) {
+        this.values = values;
+    }
+
+    /** The types, once analysis has ended. */
+    public List<SqlType> types() {
+        int unknown = types.indexOf(SqlType.UNKNOWN);
+        if (unknown >= 0) {
+            throw Errors.error(
+                    Errors.INDETERMINATE_DATATYPE, "could not determine data type of parameter $%s", unknown + 1);
+        }
+        return List.copyOf(types);
+    }
+
+    public Expr reference(int number) {
+        if (number > types.size() && !extensible) {
+            throw Errors.error(Errors.UNDEFINED_PARAMETER, "there is no parameter $%s", number);
+        }
+        while (types.size() < number) {
+            types.add(SqlType.UNKNOWN);
+        }
+        return new Reference(number - 1);
+    }
+
+    /** One use of a parameter. */
+    public final class Reference extends Expr {
+        private final int index;
+
+        private Reference(int index) {
+            super(types.get(index), List.of(), 0, false);
+            this.index = index;
+        }
+
+        /** Gives a parameter of unknown type the one that its place calls for. */
+        public Expr resolve(SqlType type) {
+            if (!types.get(index).is(SqlType.UNKNOWN) && !types.get(index).is(type)) {
+                throw Errors.error(Errors.AMBIGUOUS_PARAMETER, "inconsistent types deduced for parameter $%s", index + 1)
+                        .withDetail(types.get(index).displayName() + " versus " + type.displayName());
+            }
+            types.set(index, type.base());
+            return new Reference(index);
+        }
+
+        @Override
+        public @Nullable Object value() {
+            return values[index];
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package io.tuplock.internal.sql.function;
+
+import static io.tuplock.internal.sql.function.SqlFunction.immutable;
+import static io.tuplock.internal.sql.type.SqlType.FLOAT4;
+import static io.tuplock.internal.sql.type.SqlType.FLOAT8;
+import static io.tuplock.internal.sql.type.SqlType.INT2;
+import static io.tuplock.internal.sql.type.SqlType.INT4;
+import static io.tuplock.internal.sql.type.SqlType.INT8;
+import static io.tuplock.internal.sql.type.SqlType.NUMERIC;
+
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.client.ResultColumn;
+import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.sql.type.Operators;
+import io.tuplock.internal.sql.type.SqlType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Functions of numbers. The float8 overloads come first, because an integer argument prefers them. */
+final class NumberFunctions {
+    /** No numeric has more digits than this on either side of the point. */
+    private static final int MAX_DIGITS = 16_383;
+
+    private NumberFunctions() {}
+
+    static void addTo(Functions functions) {
+        for (SqlType type : List.of(FLOAT8, INT2, INT4, INT8, NUMERIC, FLOAT4)) {
+            UnaryOperator<Object> abs = Operators.abs(type);
+            functions.add(immutable("abs", List.of(type), type, a -> abs.apply(a[0])));
+        }
+        for (SqlType type : List.of(INT4, INT2, INT8, NUMERIC)) {
+            BinaryOperator<Object> remainder = Operators.arithmetic("%", type, type).function();
+            functions.add(immutable("mod", List.of(type, type), type, a -> remainder.apply(a[0], a[1])));
+        }
+        rounding(functions, "floor", Math::floor, RoundingMode.FLOOR);
+        rounding(functions, "ceil", Math::ceil, RoundingMode.CEILING);
+        rounding(functions, "ceiling", Math::ceil, RoundingMode.CEILING);
+        rounding(functions, "round", Math::rint, RoundingMode.HALF_UP);
+        rounding(functions, "trunc", x -> x < 0 ? Math.ceil(x) : Math.floor(x), RoundingMode.DOWN);
+        List<SqlType> withScale = List.of(NUMERIC, INT4);
+        functions.add(immutable("round", withScale, NUMERIC, a -> round(a[0], (Integer) a[1], RoundingMode.HALF_UP)));
+        functions.add(immutable("trunc", withScale, NUMERIC, a -> round(a[0], (Integer) a[1], RoundingMode.DOWN)));
+        functions.add(SqlFunction.of(
+                "random", List.of(), FLOAT8, (context, a) -> context.backend().proc().random().nextDouble()));
+        for (SqlType type : List.of(INT4, INT8)) {
+            functions.add(SqlFunction.of("random", List.of(type, type), type, (context, a) -> random(context, type, a)));
+            List<ResultColumn> column = List.of(new ResultColumn("generate_series", type));
+            for (int arity = 2; arity <= 3; arity++) {
+                functions.add(new TableFunction(
+                        "generate_series",
+                        Collections.nCopies(arity, type),
+                        column,
+                        (context, a, rows) -> series(type, a, rows)));
+            }
+        }
+    }
+
+    private static void rounding(Functions functions, String name, DoubleUnaryOperator ofFloat, RoundingMode mode) {
+        functions.add(immutable(name, List.of(FLOAT8), FLOAT8, a -> ofFloat.applyAsDouble((Double) a[0])));
+        functions.add(immutable(name, List.of(NUMERIC), NUMERIC, a -> round(a[0], 0, mode)));
+    }
+
+    private static Object round(Object value, int digits, RoundingMode mode) {
+        int scale = Math.max(-MAX_DIGITS, Math.min(digits, MAX_DIGITS));
+        return value instanceof BigDecimal number
+                ? number.setScale(scale, mode).setScale(Math.max(scale, 0), mode)
+                : value;
+    }
+
+    private static @Nullable Object random(CallContext context, SqlType type, Object[] bounds) {
+        long low = ((Number) bounds[0]).longValue();
+        long high = ((Number) bounds[1]).longValue();
+        if (low > high) {
+            throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "lower bound must be less than or equal to upper bound");
+        }
+        var random = context.backend().proc().random();
+        if (high < Long.MAX_VALUE) {
+            return Values.narrowed(type, random.nextLong(low, high + 1));
+        }
+        return low == Long.MIN_VALUE ? random.nextLong() : random.nextLong(low - 1, high) + 1;
+    }
+
+    private static void series(SqlType type, Object[] arguments, Predicate<@Nullable Object[]> rows) {
+        long last = ((Number) arguments[1]).longValue();
+        long step = arguments.length > 2 ? ((Number) arguments[2]).longValue() : 1;
+        if (step == 0) {
+            throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "step size cannot equal zero");
+        }
+        @Nullable Object[] row = new Object[1];
+        for (long value = ((Number) arguments[0]).longValue(); step > 0 ? value <= last : value >= last; value += step) {
+            row[0] = Values.narrowed(type, value);
+            boolean wraps = (value + step < value) == (step > 0);
+            if (!rows.test(row) || wraps) {
+                return;
+            }
+        }
+    }
+}

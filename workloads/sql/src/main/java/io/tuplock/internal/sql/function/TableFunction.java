@@ -1,0 +1,27 @@
+package io.tuplock.internal.sql.function;
+
+import io.tuplock.internal.sql.client.ResultColumn;
+import io.tuplock.internal.sql.type.SqlType;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A function that gives rows, and none if an argument is NULL. One without parameters is also a view. */
+public record TableFunction(String name, List<SqlType> parameters, List<ResultColumn> columns, Body body)
+        implements Signature {
+
+    /** Reads a list such as {@code lp int2, t_ctid tid}. */
+    public static List<ResultColumn> columns(String declaration) {
+        return Stream.of(declaration.split(", ", -1))
+                .map(column -> column.split(" ", 2))
+                .map(parts -> new ResultColumn(parts[0], SqlType.named(parts[1])))
+                .toList();
+    }
+
+    @FunctionalInterface
+    public interface Body {
+        /** Hands each row to {@code rows}, holding no latch. It may stop once that returns false. */
+        void call(CallContext context, Object[] arguments, Predicate<@Nullable Object[]> rows);
+    }
+}

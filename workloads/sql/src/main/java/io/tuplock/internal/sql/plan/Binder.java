@@ -1,0 +1,220 @@
+package io.tuplock.internal.sql.plan;
+
+import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.ast.Expressions;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.expr.Constant;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.Junction;
+import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.sql.type.Casts.Context;
+import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.model.TuplockException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses the expressions of one level of a query, like transformExpr. */
+final class Binder {
+    final Planning planning;
+    final Scope scope;
+    final Coercions coercions;
+    final OperatorBinder operators;
+
+    Binder(Planning planning, Scope scope) {
+        this.planning = planning;
+        this.scope = scope;
+        this.coercions = planning.coercions;
+        this.operators = new OperatorBinder(coercions);
+    }
+
+    /** Names the clause whose expressions come next. */
+    Binder in(String clause) {
+        scope.clause = clause;
+        return this;
+    }
+
+    Expr bind(Expression expression) {
+        try {
+            return scope.grouping != null && scope.grouping.isKey(expression)
+                    ? ungrouped(() -> dispatch(expression))
+                    : dispatch(expression);
+        } catch (TuplockException e) {
+            throw Errors.placed(e, expression.position());
+        }
+    }
+
+    List<Expr> bindAll(List<Expression> expressions) {
+        List<Expr> bound = new ArrayList<>(expressions.size());
+        for (Expression expression : expressions) {
+            bound.add(bind(expression));
+        }
+        return bound;
+    }
+
+    /** Binds an expression and converts it, blaming the expression if that fails. */
+    Expr bind(Expression expression, UnaryOperator<Expr> conversion) {
+        Expr bound = bind(expression);
+        try {
+            return conversion.apply(bound);
+        } catch (TuplockException e) {
+            throw Errors.placed(e, Expressions.start(expression));
+        }
+    }
+
+    Expr condition(@Nullable Expression expression, String construct) {
+        return expression == null
+                ? Constant.TRUE
+                : bind(expression, bound -> coercions.argument(bound, SqlType.BOOL, construct));
+    }
+
+    Expr where(@Nullable Expression expression) {
+        return in("WHERE").condition(expression, "WHERE");
+    }
+
+    /** Binds something that sees single rows, though the query around it sees groups. */
+    <T> T ungrouped(Supplier<T> bind) {
+        Grouping grouping = scope.grouping;
+        scope.grouping = null;
+        T bound = bind.get();
+        scope.grouping = grouping;
+        return bound;
+    }
+
+    /** Binds something that may never be evaluated, so that its constants must not fail now. */
+    <T> T conditionally(Supplier<T> bind) {
+        coercions.conditionalDepth++;
+        T bound = bind.get();
+        coercions.conditionalDepth--;
+        return bound;
+    }
+
+    private Expr dispatch(Expression expression) {
+        if (expression instanceof Expression.ColumnName name) {
+            return scope.column(name);
+        } else if (expression instanceof Expression.Literal literal) {
+            return literal(literal);
+        } else if (expression instanceof Expression.Parameter parameter) {
+            return planning.state.parameters().reference(parameter.number());
+        } else if (expression instanceof Expression.Infix infix) {
+            return operators.infix(infix.operator(), bind(infix.left()), bind(infix.right()));
+        } else if (expression instanceof Expression.Prefix prefix) {
+            return operators.prefix(prefix.operator(), bind(prefix.operand()));
+        } else if (expression instanceof Expression.Junction junction) {
+            return junction(junction);
+        } else if (expression instanceof Expression.Call call) {
+            return new CallBinder(this).bind(call);
+        } else if (expression instanceof Expression.Cast cast) {
+            return coercions.to(bind(cast.operand()), Coercions.named(cast.type()), Context.EXPLICIT);
+        } else if (expression instanceof Expression.Case choice) {
+            return conditionally(() -> choice(choice));
+        } else if (expression instanceof Expression.InList in) {
+            return new SetBinder(this).inList(in);
+        } else if (expression instanceof Expression.Any any) {
+            return new SetBinder(this).any(any);
+        } else if (expression instanceof Expression.ArrayOf array) {
+            return new SetBinder(this).array(array);
+        } else if (expression instanceof Expression.Subquery subquery) {
+            return new SetBinder(this).subquery(subquery);
+        }
+        return test(expression);
+    }
+
+    private Expr test(Expression expression) {
+        if (expression instanceof Expression.Not not) {
+            Expr operand = condition(not.operand(), "NOT");
+            return Expr.of(SqlType.BOOL, List.of(operand), () -> operand.value() instanceof Boolean b ? !b : null);
+        } else if (expression instanceof Expression.IsNull isNull) {
+            Expr operand = bind(isNull.operand());
+            return Expr.of(SqlType.BOOL, List.of(operand), () -> operand.value() == null);
+        } else if (expression instanceof Expression.IsBoolean is) {
+            String word = is.value() == null ? "UNKNOWN" : is.value() ? "TRUE" : "FALSE";
+            Expr operand = condition(is.operand(), "IS " + word);
+            return Expr.of(SqlType.BOOL, List.of(operand), () -> Objects.equals(operand.value(), is.value()));
+        } else if (expression instanceof Expression.IsDistinct distinct) {
+            Expr left = bind(distinct.left());
+            Expr right = bind(distinct.right());
+            SqlType type = OperatorBinder.comparisonType("=", left.type(), right.type());
+            Expr a = operators.comparand(left, type);
+            Expr b = operators.comparand(right, type);
+            return Expr.of(SqlType.BOOL, List.of(a, b), () -> Values.compareNullsLast(type, a.value(), b.value()) != 0);
+        }
+        throw Errors.error(Errors.SYNTAX_ERROR, "DEFAULT is not allowed in this context");
+    }
+
+    private static Constant literal(Expression.Literal literal) {
+        String text = literal.text();
+        return switch (literal.kind()) {
+            case NULL -> new Constant(SqlType.UNKNOWN, null);
+            case STRING -> new Constant(SqlType.UNKNOWN, text);
+            case BOOLEAN -> new Constant(SqlType.BOOL, text.equalsIgnoreCase("true"));
+            case NUMBER -> number(text);
+        };
+    }
+
+    /** A whole number has the narrowest of integer, bigint and numeric that holds it. */
+    private static Constant number(String text) {
+        if (text.length() <= "-9223372036854775808".length() && text.chars().allMatch(c -> c >= '0' ? c <= '9' : c == '-')) {
+            BigInteger whole = new BigInteger(text);
+            if (whole.bitLength() < Integer.SIZE) {
+                return new Constant(SqlType.INT4, whole.intValue());
+            }
+            if (whole.bitLength() < Long.SIZE) {
+                return new Constant(SqlType.INT8, whole.longValue());
+            }
+        }
+        return new Constant(SqlType.NUMERIC, SqlType.NUMERIC.parse(text));
+    }
+
+    /** A constant that decides the outcome stands for the whole, and what follows it may fail without harm. */
+    private Expr junction(Expression.Junction junction) {
+        String construct = junction.and() ? "AND" : "OR";
+        List<Expr> operands = new ArrayList<>();
+        Expr decisive = null;
+        for (Expression operand : junction.operands()) {
+            Expr bound = decisive == null
+                    ? condition(operand, construct)
+                    : conditionally(() -> condition(operand, construct));
+            if (bound instanceof Constant && Objects.equals(bound.value(), !junction.and())) {
+                decisive = bound;
+            }
+            operands.add(bound);
+        }
+        return decisive != null ? decisive : new Junction(junction.and(), operands);
+    }
+
+    private Expr choice(Expression.Case choice) {
+        Expr subject = choice.subject() == null ? null : coercions.known(bind(choice.subject()));
+        @Nullable Object[] held = new Object[1];
+        List<Expr> conditions = new ArrayList<>();
+        List<Expr> given = new ArrayList<>();
+        for (Expression.When branch : choice.branches()) {
+            conditions.add(
+                    subject == null
+                            ? condition(branch.condition(), "CASE/WHEN")
+                            : operators.compare(
+                                    "=", Expr.of(subject.type(), List.of(), () -> held[0]), bind(branch.condition())));
+            given.add(bind(branch.result()));
+        }
+        // PostgreSQL looks at ELSE first when it chooses the type.
+        given.add(0, choice.otherwise() == null ? new Constant(SqlType.UNKNOWN, null) : bind(choice.otherwise()));
+        List<Expr> results = coercions.unify(given, "CASE");
+        List<Expr> inputs = Stream.of(conditions.stream(), results.stream(), Stream.ofNullable(subject))
+                .flatMap(part -> part)
+                .toList();
+        return Expr.of(Coercions.typeOf(results), inputs, () -> {
+            held[0] = subject == null ? null : subject.value();
+            for (int i = 0; i < conditions.size(); i++) {
+                if (conditions.get(i).holds()) {
+                    return results.get(i + 1).value();
+                }
+            }
+            return results.get(0).value();
+        });
+    }
+}

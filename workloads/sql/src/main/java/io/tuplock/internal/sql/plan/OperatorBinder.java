@@ -1,0 +1,152 @@
+package io.tuplock.internal.sql.plan;
+
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.expr.ArrayTypes;
+import io.tuplock.internal.sql.expr.Comparison;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.IntegerArithmetic;
+import io.tuplock.internal.sql.expr.Strict;
+import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.sql.function.TextFunctions;
+import io.tuplock.internal.sql.type.Casts;
+import io.tuplock.internal.sql.type.Casts.Context;
+import io.tuplock.internal.sql.type.Operator;
+import io.tuplock.internal.sql.type.Operators;
+import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+
+/** Chooses operators by the types of their operands. */
+final class OperatorBinder {
+    private static final Set<String> BITWISE = Set.of("&", "|", "#", "<<", ">>");
+
+    /** PostgreSQL has these for types that tuplock has too. */
+    private static final Set<String> LEFT_OUT = Set.of("^", "~", "~*", "!~", "!~*", "@", "|/", "@>", "<@", "&&", "^@");
+
+    private final Coercions coercions;
+
+    OperatorBinder(Coercions coercions) {
+        this.coercions = coercions;
+    }
+
+    Expr prefix(String symbol, Expr operand) {
+        SqlType type = operand.type().base();
+        if (type.is(SqlType.UNKNOWN)) {
+            throw Errors.error(Errors.AMBIGUOUS_FUNCTION, "operator is not unique: %s unknown", symbol);
+        }
+        if (symbol.equals("+") && type.id().isNumber()) {
+            return operand;
+        }
+        if (symbol.equals("-")) {
+            return coercions.fold(Strict.unary(type, operand, Operators.negation(type)), operand);
+        }
+        if (symbol.equals("~") && type.id().isInteger()) {
+            return Strict.unary(type, operand, value -> Values.wrapped(type, ~((Number) value).longValue()));
+        }
+        throw undefined(symbol, symbol + " " + type.displayName());
+    }
+
+    Expr infix(String symbol, Expr left, Expr right) {
+        Comparison.Kind comparison = Comparison.Kind.of(symbol);
+        if (comparison != null) {
+            return compare(symbol, left, right);
+        }
+        if (symbol.length() == 1 && "+-*/%".contains(symbol)) {
+            return arithmetic(symbol, left, right);
+        }
+        if (symbol.equals("||") && (isText(left) || isText(right)) && !isArray(left) && !isArray(right)) {
+            return onText(SqlType.TEXT, left, right, TextFunctions::concatenate);
+        }
+        if ((symbol.equals("~~") || symbol.equals("~~*")) && isText(left) && isText(right)) {
+            // Padding counts in a match, so char(n) is not cast to text.
+            Expr subject = Strict.unary(SqlType.TEXT, coercions.known(left), value -> value);
+            return onText(SqlType.BOOL, subject, right, (a, b) -> TextFunctions.like(a, b, symbol.endsWith("*")));
+        }
+        SqlType common = Casts.commonType(left.type(), right.type());
+        if (BITWISE.contains(symbol) && common != null && common.id().isInteger()) {
+            SqlType type = symbol.length() == 2 && left.type().id().isInteger() ? left.type() : common;
+            return Strict.binary(
+                    type,
+                    coercions.operand(left, common),
+                    coercions.operand(right, common),
+                    (a, b) -> bitwise(symbol, type, ((Number) a).longValue(), ((Number) b).longValue()));
+        }
+        if (symbol.equals("||") && (isArray(left) || isArray(right))) {
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "array concatenation is not supported");
+        }
+        throw undefined(symbol, left.type().displayName() + " " + symbol + " " + right.type().displayName());
+    }
+
+    Expr compare(String symbol, Expr left, Expr right) {
+        SqlType type = comparisonType(symbol, left.type(), right.type());
+        Expr a = comparand(left, type);
+        Expr b = comparand(right, type);
+        return coercions.fold(new Comparison(kind(symbol), a, b, type), a, b);
+    }
+
+    /** An xid also compares with an integer, which is how {@code xmax = 0} is written. */
+    static SqlType comparisonType(String symbol, SqlType left, SqlType right) {
+        if (left.is(SqlType.XID) && !symbol.equals("=") && !symbol.equals("<>")) {
+            throw undefined(symbol, left.displayName() + " " + symbol + " " + right.displayName());
+        }
+        return left.is(SqlType.XID) && right.is(SqlType.INT4) ? left : Operators.comparisonType(symbol, left, right);
+    }
+
+    Expr comparand(Expr given, SqlType type) {
+        return type.is(SqlType.XID) && given.type().is(SqlType.INT4)
+                ? Strict.unary(type, given, value -> Integer.toUnsignedLong((Integer) value))
+                : coercions.operand(given, type);
+    }
+
+    static Comparison.Kind kind(String symbol) {
+        return Objects.requireNonNull(Comparison.Kind.of(symbol));
+    }
+
+    private Expr arithmetic(String symbol, Expr left, Expr right) {
+        Operator operator = Operators.arithmetic(symbol, left.type(), right.type());
+        if (operator.left().id().isInteger() && operator.right().id().isInteger()) {
+            Expr a = coercions.operand(left, operator.left());
+            Expr b = coercions.operand(right, operator.right());
+            return coercions.fold(new IntegerArithmetic(symbol.charAt(0), a, b, operator), a, b);
+        }
+        Expr a = coercions.to(left, operator.left(), Context.IMPLICIT);
+        Expr b = coercions.to(right, operator.right(), Context.IMPLICIT);
+        return coercions.fold(Strict.binary(operator.result(), a, b, operator.function()), a, b);
+    }
+
+    private Expr onText(SqlType result, Expr left, Expr right, BiFunction<String, String, Object> function) {
+        Expr a = coercions.to(left, SqlType.TEXT, Context.EXPLICIT);
+        Expr b = coercions.to(right, SqlType.TEXT, Context.EXPLICIT);
+        return coercions.fold(Strict.binary(result, a, b, (x, y) -> function.apply((String) x, (String) y)), a, b);
+    }
+
+    private static Object bitwise(String symbol, SqlType type, long a, long b) {
+        long distance = b & (type.is(SqlType.INT8) ? Long.SIZE - 1 : Integer.SIZE - 1);
+        return Values.wrapped(
+                type,
+                switch (symbol) {
+                    case "&" -> a & b;
+                    case "|" -> a | b;
+                    case "#" -> a ^ b;
+                    case "<<" -> a << distance;
+                    default -> a >> distance;
+                });
+    }
+
+    private static boolean isText(Expr operand) {
+        return operand.type().id().isString() || operand.type().is(SqlType.UNKNOWN);
+    }
+
+    private static boolean isArray(Expr operand) {
+        return ArrayTypes.elementOf(operand.type()).isPresent();
+    }
+
+    private static TuplockException undefined(String symbol, String signature) {
+        return LEFT_OUT.contains(symbol)
+                ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "operator %s is not supported", symbol)
+                : Errors.error(Errors.UNDEFINED_FUNCTION, "operator does not exist: %s", signature);
+    }
+}

@@ -1,0 +1,123 @@
+package io.tuplock.internal.sql.plan;
+
+import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.ast.Expressions;
+import io.tuplock.internal.sql.ast.Name;
+import io.tuplock.internal.sql.ast.Query;
+import io.tuplock.internal.sql.ast.TypeName;
+import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.Column;
+import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.client.CopySource;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.client.ResultColumn;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.function.CallContext;
+import io.tuplock.internal.sql.function.Functions;
+import io.tuplock.internal.sql.type.Casts;
+import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.model.SqlState;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes plans for one session, and analyses the expressions in table definitions. */
+public final class Planner {
+    final CallContext session;
+    final Functions functions;
+
+    public Planner(CallContext session, Functions functions) {
+        this.session = session;
+        this.functions = functions;
+    }
+
+    public static SqlType type(TypeName name) {
+        return Coercions.named(name);
+    }
+
+    /** Plans a query, which locks its tables. */
+    public PreparedQuery prepare(Query query, Parameters parameters) {
+        return new PreparedQuery(this, parameters, planning -> planning.plan(query, new Scope(null, false)));
+    }
+
+    /** Plans a COPY FROM. {@code open} is called as it starts, with the columns to read. */
+    public PreparedQuery prepareCopy(Name table, List<Name> columns, Function<List<ResultColumn>, CopySource> open) {
+        return new PreparedQuery(
+                this,
+                Parameters.none(),
+                planning -> new InsertPlanner(planning, new Scope(null, false), table, null).copy(columns, open));
+    }
+
+    public void checkDefault(Column column) {
+        ColumnValues.defaultOf(this, column);
+    }
+
+    public @Nullable Object partitionBound(Expression written, Column key) {
+        return withoutColumns(written, key, "partition bound", "expression").value();
+    }
+
+    /** Evaluates an argument of EXECUTE. */
+    public @Nullable Object argument(Expression written, int number, SqlType type) {
+        Binder binder = binder("EXECUTE parameter", Scope.of());
+        Expr value = binder.bind(written, bound -> {
+            Expr converted = binder.coercions.find(bound, type, Casts.Context.ASSIGNMENT);
+            if (converted == null) {
+                throw Errors.error(
+                        Errors.DATATYPE_MISMATCH,
+                        "parameter $%s of type %s cannot be coerced to the expected type %s",
+                        number,
+                        bound.type().displayName(),
+                        type.displayName());
+            }
+            return converted;
+        });
+        return value.value();
+    }
+
+    public Expr check(Table table, Row row, Expression condition) {
+        return over(table, row, "check constraint").condition(condition, "CHECK");
+    }
+
+    /** Any backend may call this and {@link #indexPredicate}: what they allow reads nothing of the session. */
+    public Expr indexKey(Table table, Row row, Expression key) {
+        Binder binder = over(table, row, "index expression");
+        return immutable(binder, binder.bind(key, binder.coercions::known));
+    }
+
+    public Expr indexPredicate(Table table, Row row, @Nullable Expression predicate) {
+        Binder binder = over(table, row, "index predicate");
+        return immutable(binder, binder.condition(predicate, "WHERE"));
+    }
+
+    Expr withoutColumns(Expression written, Column column, String part, String what) {
+        if (!Expressions.columnNames(written).isEmpty()) {
+            throw Errors.at(
+                    Expressions.start(written), SqlState.FEATURE_NOT_SUPPORTED, "cannot use column reference in %s", part);
+        }
+        Binder binder = binder(part, Scope.of());
+        return binder.bind(written, bound -> binder.coercions.assigned(bound, column, what));
+    }
+
+    private static Expr immutable(Binder binder, Expr bound) {
+        if (binder.planning.mutable) {
+            throw Errors.error(
+                    Errors.INVALID_OBJECT_DEFINITION,
+                    "functions in %s must be marked IMMUTABLE",
+                    Objects.requireNonNull(binder.planning.definitionPart));
+        }
+        return bound;
+    }
+
+    private Binder over(Table table, Row row, String part) {
+        return binder(part, Scope.of(new Scope.Range(table.name(), table.resultColumns(), row, null) ));
+    }
+
+    private Binder binder(String part, Scope scope) {
+        Planning planning = new Planning(this, Catalog.EMPTY, Parameters.none());
+        planning.definitionPart = part;
+        return new Binder(planning, scope).in(part + "s");
+    }
+}

@@ -1,0 +1,134 @@
+package io.tuplock.internal.sql.plan;
+
+import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.exec.QueryNode;
+import io.tuplock.internal.sql.exec.SubqueryValue;
+import io.tuplock.internal.sql.expr.AnyOf;
+import io.tuplock.internal.sql.expr.ArrayTypes;
+import io.tuplock.internal.sql.expr.Comparison;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.Strict;
+import io.tuplock.internal.sql.type.Casts.Context;
+import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.model.SqlState;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses the expressions that involve many values: IN, ANY, arrays and subqueries. */
+final class SetBinder {
+    private final Binder binder;
+
+    SetBinder(Binder binder) {
+        this.binder = binder;
+    }
+
+    Expr inList(Expression.InList in) {
+        Expr operand = binder.bind(in.operand());
+        List<Expr> items = binder.bindAll(in.items());
+        if (items.size() == 1) {
+            return binder.operators.compare("=", operand, items.get(0));
+        }
+        SqlType common = operand.type();
+        for (Expr item : items) {
+            if (!item.type().is(SqlType.UNKNOWN)) {
+                common = OperatorBinder.comparisonType("=", common, item.type());
+            }
+        }
+        SqlType type = common.is(SqlType.UNKNOWN) ? SqlType.TEXT : common.base();
+        Expr set = list(type, items.stream().map(item -> binder.operators.comparand(item, type)).toList());
+        return new AnyOf(Comparison.Kind.EQUAL, binder.operators.comparand(operand, type), set, type);
+    }
+
+    Expr any(Expression.Any any) {
+        Expr operand = binder.bind(any.operand());
+        Expr set;
+        SqlType element;
+        if (any.set() instanceof Expression.Subquery subquery && subquery.kind() == Expression.SubqueryKind.SET) {
+            set = subquery(subquery);
+            element = set.type();
+        } else {
+            Expr array = binder.bind(any.set());
+            set = array.type().is(SqlType.UNKNOWN) ? arrayLike(array, operand.type()) : array;
+            element = ArrayTypes.elementOf(set.type())
+                    .orElseThrow(() -> Errors.error(
+                            Errors.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side"));
+        }
+        SqlType type = OperatorBinder.comparisonType(any.operator(), operand.type(), element);
+        return new AnyOf(
+                OperatorBinder.kind(any.operator()),
+                binder.operators.comparand(operand, type),
+                converted(set, element, type),
+                type);
+    }
+
+    private Expr arrayLike(Expr untyped, SqlType operand) {
+        boolean text = operand.id().isString() || operand.is(SqlType.UNKNOWN);
+        return binder.coercions.to(untyped, ArrayTypes.arrayOf(text ? SqlType.TEXT : operand), Context.IMPLICIT);
+    }
+
+    /** Casts each item of a list, once for as long as the set gives the same list. */
+    @SuppressWarnings("ReferenceEquality") // The same list, not an equal one, is what can be told quickly.
+    private Expr converted(Expr set, SqlType element, SqlType type) {
+        @Nullable Object[] item = new Object[1];
+        Expr source = Expr.of(element, List.of(), () -> item[0]);
+        Expr cast = binder.operators.comparand(source, type);
+        if (cast == source) {
+            return set;
+        }
+        @Nullable Object[] lastAndConverted = new Object[2];
+        return Strict.unary(type, set, items -> {
+            if (items != lastAndConverted[0]) {
+                List<@Nullable Object> converted = new ArrayList<>();
+                for (Object each : (List<?>) items) {
+                    item[0] = each;
+                    converted.add(cast.value());
+                }
+                lastAndConverted[0] = items;
+                lastAndConverted[1] = converted;
+            }
+            return Objects.requireNonNull(lastAndConverted[1]);
+        });
+    }
+
+    Expr array(Expression.ArrayOf array) {
+        List<Expr> items = binder.coercions.unify(binder.bindAll(array.items()), "ARRAY");
+        return list(ArrayTypes.arrayOf(items.get(0).type()), items);
+    }
+
+    private Expr list(SqlType type, List<Expr> items) {
+        Expr list = Expr.of(type, items, () -> {
+            @Nullable Object[] values = new Object[items.size()];
+            Expr.evaluate(items, values);
+            return Arrays.asList(values);
+        });
+        return binder.coercions.fold(list, items.toArray(new Expr[0]));
+    }
+
+    Expr subquery(Expression.Subquery subquery) {
+        Planning planning = binder.planning;
+        if (planning.definitionPart != null) {
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "cannot use subquery in %s", planning.definitionPart);
+        }
+        Scope inner = new Scope(binder.scope, true);
+        QueryNode query = planning.plan(subquery.query(), inner);
+        Expression.SubqueryKind kind = subquery.kind();
+        if (kind != Expression.SubqueryKind.EXISTS && query.columns().size() != 1) {
+            throw Errors.error(
+                    Errors.SYNTAX_ERROR,
+                    kind == Expression.SubqueryKind.SET
+                            ? "subquery has too " + (query.columns().isEmpty() ? "few" : "many") + " columns"
+                            : "subquery must return only one column");
+        }
+        SqlType type =
+                switch (kind) {
+                    case EXISTS -> SqlType.BOOL;
+                    case ARRAY -> ArrayTypes.arrayOf(query.columns().get(0).type());
+                    case SCALAR, SET -> query.columns().get(0).type();
+                };
+        return new SubqueryValue(planning.state, kind, type, query, inner.outerRows);
+    }
+}

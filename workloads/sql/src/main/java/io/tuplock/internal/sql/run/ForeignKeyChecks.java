@@ -1,0 +1,140 @@
+package io.tuplock.internal.sql.run;
+
+import io.tuplock.internal.sql.ast.Definition.KeyAction;
+import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.ForeignKey;
+import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.exec.KeyEvent;
+import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.sql.function.CallContext;
+import io.tuplock.internal.sql.plan.Planner;
+import io.tuplock.internal.sql.plan.PreparedQuery;
+import io.tuplock.internal.sql.run.KeyQueries.Kind;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.xact.Snapshot;
+import io.tuplock.model.TuplockException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Enforces foreign keys, one event at a time. Mirrors ri_triggers.c. */
+final class ForeignKeyChecks {
+    private record Slot(int keyOid, Kind kind) {}
+
+    private final CallContext session;
+    private final Planner planner;
+    private final QueryRunner runner;
+    private final Map<Slot, PreparedQuery> queries = new HashMap<>();
+    private Catalog queriesOf = Catalog.EMPTY;
+
+    ForeignKeyChecks(CallContext session, Planner planner, QueryRunner runner) {
+        this.session = session;
+        this.planner = planner;
+        this.runner = runner;
+    }
+
+    static KeyAction actionOf(KeyEvent event) {
+        return switch (event.kind()) {
+            case CHILD_WRITTEN -> KeyAction.NO_ACTION;
+            case PARENT_DELETED -> event.key().rules().onDelete();
+            case PARENT_UPDATED -> event.key().rules().onUpdate();
+        };
+    }
+
+    /** Returns the events that this one's action has caused. */
+    List<KeyEvent> handle(KeyEvent event) {
+        if (event.kind() == KeyEvent.Kind.CHILD_WRITTEN) {
+            checkParent(event);
+            return List.of();
+        }
+        KeyAction action = actionOf(event);
+        Kind change =
+                switch (action) {
+                    case NO_ACTION, RESTRICT -> null;
+                    case CASCADE -> event.kind() == KeyEvent.Kind.PARENT_DELETED ? Kind.DELETE_CHILDREN : Kind.UPDATE_CHILDREN;
+                    case SET_NULL -> Kind.SET_NULL;
+                    case SET_DEFAULT -> Kind.SET_DEFAULT;
+                };
+        List<KeyEvent> caused = List.of();
+        if (change != null) {
+            PreparedQuery query = query(event.key(), change);
+            runner.findsRow(query, event.values(), true);
+            caused = List.copyOf(query.state().events());
+        }
+        // A default may be the very key that has gone.
+        if (change == null || change == Kind.SET_DEFAULT) {
+            checkNoChild(event, action == KeyAction.RESTRICT);
+        }
+        return caused;
+    }
+
+    void checkExisting(ForeignKey key, Table table, HeapTuple row, Snapshot snapshot) {
+        @Nullable Object[] values = table.read(row, table.columnNumbers(key.columns()));
+        if (!Values.hasNull(values)) {
+            PreparedQuery query = query(key, Kind.FIND_PARENT);
+            query.lock(values);
+            query.state().start(snapshot, null);
+            if (query.root().run(found -> false) == 0) {
+                throw orphan(key, table, values);
+            }
+        }
+    }
+
+    /** A version that this transaction has since replaced or deleted needs no parent. */
+    private void checkParent(KeyEvent event) {
+        ForeignKey key = event.key();
+        if (session.backend().heap().sees(event.table().relation(), event.tid(), null)
+                && !runner.findsRow(query(key, Kind.LOCK_PARENT), event.values(), table(key.parentOid()).isPartitioned())) {
+            throw orphan(key, event.table(), event.values());
+        }
+    }
+
+    private void checkNoChild(KeyEvent event, boolean restrict) {
+        ForeignKey key = event.key();
+        if ((restrict || !runner.findsRow(query(key, Kind.LOCK_REPLACEMENT), event.values(), true))
+                && runner.findsRow(query(key, Kind.LOCK_CHILD), event.values(), true)) {
+            String child = table(key.ownerOid()).name();
+            throw Errors.error(
+                            restrict ? Errors.RESTRICT_VIOLATION : Errors.FOREIGN_KEY_VIOLATION,
+                            "update or delete on table \"%s\" violates %sforeign key constraint \"%s\" on table \"%s\"",
+                            event.table().name(),
+                            restrict ? "RESTRICT setting of " : "",
+                            nameAt(key, event.table()),
+                            child)
+                    .withDetail(event.table().describeKey(key.parentColumns(), event.values())
+                            + (restrict ? " is" : " is still") + " referenced from table \"" + child + "\".");
+        }
+    }
+
+    /** PostgreSQL makes a numbered constraint for each partition of the parent. */
+    private String nameAt(ForeignKey key, Table stored) {
+        List<Table> family = session.catalog().current().family(table(key.parentOid()));
+        int number = family.stream().map(Table::oid).toList().indexOf(stored.oid());
+        return number <= 0 ? key.name() : key.name() + "_" + number;
+    }
+
+    private TuplockException orphan(ForeignKey key, Table child, @Nullable Object[] values) {
+        return Errors.error(
+                        Errors.FOREIGN_KEY_VIOLATION,
+                        "insert or update on table \"%s\" violates foreign key constraint \"%s\"",
+                        child.name(),
+                        key.name())
+                .withDetail(child.describeKey(key.columns(), values) + " is not present in table \""
+                        + table(key.parentOid()).name() + "\".");
+    }
+
+    private Table table(int oid) {
+        return session.catalog().current().table(oid);
+    }
+
+    private PreparedQuery query(ForeignKey key, Kind kind) {
+        Catalog catalog = session.catalog().current();
+        if (catalog != queriesOf) {
+            queries.clear();
+            queriesOf = catalog;
+        }
+        return queries.computeIfAbsent(new Slot(key.oid(), kind), slot -> KeyQueries.prepare(planner, catalog, key, kind));
+    }
+}

@@ -1,0 +1,171 @@
+package io.tuplock.internal.sql.run;
+
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.backend.TransactionListener;
+import io.tuplock.internal.sql.ast.Definition;
+import io.tuplock.internal.sql.catalog.ForeignKey;
+import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.exec.KeyEvent;
+import io.tuplock.internal.sql.function.CallContext;
+import io.tuplock.internal.sql.plan.Planner;
+import io.tuplock.internal.sql.plan.PreparedQuery;
+import io.tuplock.internal.sql.undo.TransactionLog;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.xact.Snapshot;
+import io.tuplock.internal.xact.Transaction;
+import io.tuplock.model.Isolation;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Runs queries for one session. The caller has started the statement. */
+public final class QueryRunner {
+    private final Backend backend;
+    private final Transaction transaction;
+    private final ForeignKeyChecks checks;
+    private final Snapshot latest = new Snapshot();
+    private final Snapshot nested = new Snapshot();
+    private final TransactionLog<KeyEvent> deferred;
+    private @Nullable Snapshot current;
+
+    /** What SET CONSTRAINTS has said in this transaction, newest last. */
+    private final TransactionLog<Boolean> deferrals;
+
+    /** How many of the deferred events SET CONSTRAINTS has run already, newest last. */
+    private final TransactionLog<Integer> fired;
+
+    public QueryRunner(CallContext session, Planner planner) {
+        backend = session.backend();
+        transaction = backend.heap().transaction();
+        checks = new ForeignKeyChecks(session, planner, this);
+        deferred = new TransactionLog<>(transaction::level);
+        deferrals = new TransactionLog<>(transaction::level);
+        fired = new TransactionLog<>(transaction::level);
+    }
+
+    /** REPEATABLE READ takes its snapshot before it waits for any table lock; READ COMMITTED takes one after. */
+    public void beforeAnalysis() {
+        if (isRepeatableRead()) {
+            backend.snapshot();
+        }
+    }
+
+    /** Runs a query whose tables are locked, then what foreign keys require. Returns its count of rows. */
+    public long run(PreparedQuery query, Predicate<@Nullable Object[]> rows) {
+        current = backend.snapshot();
+        query.state().start(current, null);
+        long count = query.root().run(rows);
+        if (!query.state().events().isEmpty()) {
+            fire(query.state().events(), false);
+        }
+        return count;
+    }
+
+    /** Runs a query that only reads, from inside another, whose snapshot it leaves alone. */
+    public long runInside(PreparedQuery query, @Nullable Object[] values, Predicate<@Nullable Object[]> rows) {
+        query.lock(values);
+        if (!isRepeatableRead()) {
+            transaction.takeSnapshot(nested);
+        }
+        query.state().start(isRepeatableRead() ? snapshot() : nested, null);
+        return query.root().run(rows);
+    }
+
+    /** The snapshot of the statement that is running. */
+    public Snapshot snapshot() {
+        return Objects.requireNonNull(current);
+    }
+
+    /** A snapshot of this moment, at any isolation level. The object is the same each time. */
+    public Snapshot latestSnapshot() {
+        transaction.incrementCommandCounter();
+        backend.snapshot();
+        transaction.takeSnapshot(latest);
+        return latest;
+    }
+
+    /**
+     * Runs a foreign key's query as a command of its own. With {@code seeNewRows}, REPEATABLE READ looks beyond its
+     * snapshot, and fails rather than change a row that it finds there. Mirrors ri_PerformCheck.
+     */
+    boolean findsRow(PreparedQuery query, @Nullable Object[] values, boolean seeNewRows) {
+        query.lock(values);
+        transaction.incrementCommandCounter();
+        Snapshot own = backend.snapshot();
+        boolean beyond = seeNewRows && isRepeatableRead();
+        query.state().start(beyond ? latestSnapshot() : own, beyond ? own : null);
+        return query.root().run(row -> false) > 0;
+    }
+
+    /** Checks a row that was there before its foreign key was. */
+    public void checkExistingRow(ForeignKey key, Table table, HeapTuple row) {
+        checks.checkExisting(key, table, row, latest);
+    }
+
+    public boolean hasDeferredChecks(Table table) {
+        return pending().stream().anyMatch(event -> event.table().oid() == table.oid());
+    }
+
+    public boolean hasDeferredChecks() {
+        return !deferred.isEmpty();
+    }
+
+    public void setConstraints(boolean defer) {
+        deferrals.add(defer);
+        if (!defer) {
+            runDeferredChecks();
+        }
+    }
+
+    public void runDeferredChecks() {
+        List<KeyEvent> events = pending();
+        fired.add(deferred.entries().size());
+        fire(events, true);
+    }
+
+    /** See {@link TransactionListener}. */
+    public void ended(int level, boolean committed) {
+        deferred.ended(level, committed, event -> {});
+        deferrals.ended(level, committed, defer -> {});
+        fired.ended(level, committed, count -> {});
+    }
+
+    private List<KeyEvent> pending() {
+        return deferred.entries().subList(last(fired, 0), deferred.entries().size());
+    }
+
+    /** What an action sets off comes before the next event, as if it ran inside the action. */
+    private void fire(List<KeyEvent> events, boolean evenDeferred) {
+        Deque<KeyEvent> queue = new ArrayDeque<>(events);
+        while (!queue.isEmpty()) {
+            KeyEvent event = queue.removeFirst();
+            if (!evenDeferred && isDeferred(event)) {
+                deferred.add(event);
+                continue;
+            }
+            List<KeyEvent> caused = checks.handle(event);
+            for (int i = caused.size() - 1; i >= 0; i--) {
+                queue.addFirst(caused.get(i));
+            }
+        }
+    }
+
+    /** Only checks can wait. An action, or RESTRICT, never does. */
+    private boolean isDeferred(KeyEvent event) {
+        Definition.KeyRules rules = event.key().rules();
+        return rules.deferrable()
+                && ForeignKeyChecks.actionOf(event) == Definition.KeyAction.NO_ACTION
+                && last(deferrals, rules.initiallyDeferred());
+    }
+
+    private static <T> T last(TransactionLog<T> log, T otherwise) {
+        return log.isEmpty() ? otherwise : log.entries().get(log.entries().size() - 1);
+    }
+
+    private boolean isRepeatableRead() {
+        return backend.block().isolation() == Isolation.REPEATABLE_READ;
+    }
+}

@@ -1,0 +1,313 @@
+package io.tuplock.internal.sql.session;
+
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.backend.TransactionBlock;
+import io.tuplock.internal.sql.ast.Query;
+import io.tuplock.internal.sql.ast.Statement;
+import io.tuplock.internal.sql.ast.TransactionControl;
+import io.tuplock.internal.sql.ast.Utility;
+import io.tuplock.internal.sql.catalog.SessionCatalog;
+import io.tuplock.internal.sql.catalog.SharedCatalog;
+import io.tuplock.internal.sql.client.Command;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.client.Notice;
+import io.tuplock.internal.sql.client.PreparedSql;
+import io.tuplock.internal.sql.client.ResultSink;
+import io.tuplock.internal.sql.client.SqlSession;
+import io.tuplock.internal.sql.client.TransactionStatus;
+import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.function.CallContext;
+import io.tuplock.internal.sql.function.Functions;
+import io.tuplock.internal.sql.parser.SqlText;
+import io.tuplock.internal.sql.plan.Planner;
+import io.tuplock.internal.sql.plan.PreparedQuery;
+import io.tuplock.internal.sql.run.QueryRunner;
+import io.tuplock.internal.sql.settings.Settings;
+import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.xact.Snapshot;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A session on one backend. */
+public final class LocalSession implements SqlSession, CallContext {
+    private static final @Nullable Object[] NO_VALUES = {};
+
+    final Planner planner;
+    final QueryRunner runner;
+    final Transactions transactions;
+
+    private final Backend backend;
+    private final Settings settings;
+    private final SessionCatalog catalog;
+    private final Utilities utilities;
+    private final long clockOrigin;
+    private final Predicate<@Nullable Object[]> toSink = this::sendRow;
+
+    private ResultSink sink = ResultSink.DISCARD;
+    private long rowCount;
+
+    /** {@code clockOrigin} is the timestamp at which the backend's clock read 0. */
+    public LocalSession(
+            Backend backend,
+            SharedCatalog shared,
+            Functions functions,
+            long clockOrigin,
+            boolean serializableAsRepeatableRead) {
+        this.backend = backend;
+        this.clockOrigin = clockOrigin;
+        catalog = new SessionCatalog(shared, backend);
+        transactions = new Transactions(this, backend, serializableAsRepeatableRead);
+        settings = new Settings(transactions, backend.heap().transaction()::level);
+        planner = new Planner(this, functions);
+        runner = new QueryRunner(this, planner);
+        utilities = new Utilities(this);
+        backend.block().listen(this::ended);
+    }
+
+    @Override
+    public void query(String sql, ResultSink sink) {
+        this.sink = sink;
+        try {
+            List<Statement> statements = SqlText.parse(sql);
+            transactions.shared = statements.size() > 1;
+            for (int i = 0; i < statements.size(); i++) {
+                Command command = run(statements.get(i), null, NO_VALUES);
+                if (i == statements.size() - 1) {
+                    transactions.endImplicit();
+                }
+                sink.complete(command, rowCount);
+            }
+        } catch (RuntimeException e) {
+            throw failed(e);
+        }
+    }
+
+    @Override
+    public PreparedSql prepare(String sql, List<@Nullable SqlType> declaredTypes) {
+        try {
+            List<SqlType> declared = declaredTypes.stream().map(type -> type == null ? SqlType.UNKNOWN : type).toList();
+            Statement statement = single(sql);
+            if (statement != null && !Transactions.endsFailure(statement)) {
+                transactions.beginIfIdle();
+                backend.block().requireActive();
+            }
+            if (!(statement instanceof Query query)) {
+                return new Prepared(sql, statement, null, declared, utilities.describe(statement));
+            }
+            backend.startStatement();
+            runner.beforeAnalysis();
+            Prepared prepared = Prepared.of(sql, query, planner.prepare(query, new Parameters(declared, true)));
+            backend.endStatement();
+            return prepared;
+        } catch (RuntimeException e) {
+            throw failed(e);
+        }
+    }
+
+    private static @Nullable Statement single(String sql) {
+        List<Statement> statements = SqlText.parse(sql);
+        if (statements.size() > 1) {
+            throw Errors.error(Errors.SYNTAX_ERROR, "cannot insert multiple commands into a prepared statement");
+        }
+        Statement statement = statements.isEmpty() ? null : statements.get(0);
+        if (statement instanceof Utility.Refused refused) {
+            throw refused.error();
+        }
+        return statement;
+    }
+
+    @Override
+    public void execute(PreparedSql statement, @Nullable Object[] values, ResultSink sink) {
+        Prepared prepared = (Prepared) statement;
+        if (prepared.statement() == null) {
+            return;
+        }
+        this.sink = sink;
+        try {
+            if (values.length < prepared.parameterTypes().size()) {
+                throw Errors.error(
+                        Errors.PROTOCOL_VIOLATION,
+                        "%s parameters were given, but the statement requires %s",
+                        values.length,
+                        prepared.parameterTypes().size());
+            }
+            transactions.shared = transactions.executedSinceSync;
+            Command command = run(prepared.statement(), prepared.query(), values);
+            transactions.executedSinceSync = backend.block().state() != TransactionBlock.State.IDLE;
+            sink.complete(command, rowCount);
+        } catch (RuntimeException e) {
+            throw failed(e);
+        }
+    }
+
+    @Override
+    public void sync() {
+        try {
+            transactions.executedSinceSync = false;
+            transactions.endImplicit();
+        } catch (RuntimeException e) {
+            throw failed(e);
+        }
+    }
+
+    /** Runs one statement in the open transaction, or in a new one, and leaves its count in {@link #rowCount}. */
+    private Command run(Statement statement, @Nullable PreparedQuery planned, @Nullable Object[] values) {
+        rowCount = 0;
+        transactions.beginIfIdle();
+        if (!Transactions.endsFailure(statement)) {
+            backend.block().requireActive();
+        }
+        if (statement instanceof TransactionControl control) {
+            return transactions.run(control);
+        }
+        backend.startStatement();
+        Command command;
+        if (statement instanceof Query query) {
+            runner.beforeAnalysis();
+            command = runQuery(planned != null ? planned : planner.prepare(query, Parameters.none()), values);
+        } else {
+            command = utilities.run(statement);
+        }
+        backend.endStatement();
+        return command;
+    }
+
+    Command runQuery(PreparedQuery query, @Nullable Object[] values) {
+        lock(query, values);
+        if (query.root().returnsRows()) {
+            sink.columns(query.columns());
+        }
+        stream(query);
+        return query.root().command();
+    }
+
+    void lock(PreparedQuery query, @Nullable Object[] values) {
+        query.lock(values);
+        String write = query.state().write();
+        if (write != null) {
+            transactions.checkWritable(write);
+        }
+    }
+
+    /** Runs a query whose tables are locked, and sends its rows. */
+    void stream(PreparedQuery query) {
+        rowCount = runner.run(query, toSink);
+    }
+
+    void setRowCount(long count) {
+        rowCount = count;
+    }
+
+    ResultSink sink() {
+        return sink;
+    }
+
+    private boolean sendRow(@Nullable Object[] values) {
+        sink.row(values);
+        return true;
+    }
+
+    private RuntimeException failed(RuntimeException cause) {
+        transactions.fail(cause);
+        return cause;
+    }
+
+    private void ended(int level, boolean committed) {
+        catalog.ended(level, committed);
+        settings.ended(level, committed);
+        runner.ended(level, committed);
+        transactions.ended(level, committed);
+    }
+
+    @Override
+    public void fail() {
+        transactions.fail(Errors.error(Errors.PROTOCOL_VIOLATION, "the client's message could not be handled"));
+    }
+
+    @Override
+    public TransactionStatus status() {
+        return transactions.status();
+    }
+
+    @Override
+    public int pid() {
+        return backend.pid();
+    }
+
+    @Override
+    public String setting(String name) {
+        return settings.get(name);
+    }
+
+    @Override
+    public void configure(String name, String value) {
+        settings.configure(name, value);
+    }
+
+    @Override
+    public void cancel() {
+        backend.cancel();
+    }
+
+    @Override
+    public void close() {
+        backend.close();
+    }
+
+    @Override
+    public Backend backend() {
+        return backend;
+    }
+
+    @Override
+    public Settings settings() {
+        return settings;
+    }
+
+    @Override
+    public SessionCatalog catalog() {
+        return catalog;
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        return runner.snapshot();
+    }
+
+    @Override
+    public void notice(Notice notice) {
+        String threshold = settings.get("client_min_messages");
+        if (!threshold.equals("error") && !(threshold.equals("warning") && notice.severity().equals("NOTICE"))) {
+            sink.notice(notice);
+        }
+    }
+
+    @Override
+    public long clock() {
+        return clockOrigin + TimeUnit.NANOSECONDS.toMicros(backend.proc().nanoTime());
+    }
+
+    @Override
+    public long transactionStart() {
+        return clockOrigin + TimeUnit.NANOSECONDS.toMicros(transactions.startedAt());
+    }
+
+    @Override
+    public PreparedSql prepareInside(String sql, List<SqlType> parameterTypes) {
+        if (!(single(sql) instanceof Query.Select select)) {
+            throw new IllegalArgumentException("a function can run only a SELECT, not " + sql);
+        }
+        return Prepared.of(sql, select, planner.prepare(select, new Parameters(parameterTypes, true)));
+    }
+
+    @Override
+    public void runInside(PreparedSql query, @Nullable Object[] values, ResultSink rows) {
+        runner.runInside(Objects.requireNonNull(((Prepared) query).query()), values, row -> {
+            rows.row(row);
+            return true;
+        });
+    }
+}

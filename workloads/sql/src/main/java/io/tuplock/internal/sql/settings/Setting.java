@@ -1,0 +1,164 @@
+package io.tuplock.internal.sql.settings;
+
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.io.Durations;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one setting may be.
+ *
+ * @param name as SHOW heads its column
+ * @param check turns a value into the form that SHOW gives, or throws
+ */
+record Setting(String name, String initial, BiFunction<String, String, String> check) {
+    private static final Map<String, Setting> KNOWN = new LinkedHashMap<>();
+
+    /** PostgreSQL has these, and tuplock could not honour them. */
+    private static final Pattern REFUSED = Pattern.compile("(idle|transaction|session|default|autovacuum|vacuum|wal|max"
+            + "|shared|ssl|tcp|lc|archive|checkpoint|bgwriter)_\\w+|role|fsync|autovacuum|bytea_output|intervalstyle");
+
+    /** These steer only a planner, a log or a disk that tuplock does not have. */
+    private static final Pattern INERT = Pattern.compile("(enable|log|debug|track|jit|geqo|parallel|max_parallel)_\\w+"
+            + "|\\w+_cost|\\w*work_mem|effective_\\w+|jit|geqo|default_statistics_target|temp_buffers");
+
+    static {
+        duration("deadlock_timeout", "1s", 1);
+        duration("lock_timeout", "0", 0);
+        duration("statement_timeout", "0", 0);
+        for (String name : List.of("default_transaction_isolation", "transaction_isolation")) {
+            choice(name, "read committed", "read uncommitted", "repeatable read", "serializable");
+        }
+        flag("default_transaction_read_only", "off");
+        flag("transaction_read_only", "off");
+        for (String name : List.of("enable_seqscan", "enable_indexscan", "enable_bitmapscan")) {
+            flag(name, "on");
+        }
+        flag("enable_partition_pruning", "on");
+        flag(Settings.PRUNE_BEFORE_LOCKING, "on");
+        choice("plan_cache_mode", "auto", "force_generic_plan", "force_custom_plan");
+        choice("client_min_messages", "notice", "warning", "error", "log", "debug", "debug1", "debug2", "debug3", "debug4", "debug5");
+        choice("synchronous_commit", "on", "off", "local", "remote_write", "remote_apply");
+        choice("tuplock.printtup", "in_place", "temporary");
+        choice("tuplock.copy_binary", "inlined", "one_step", "bytewise");
+        add("application_name", "", (name, value) -> value);
+        add("search_path", "\"$user\", public", (name, value) -> value);
+        only("extra_float_digits", "1", "[123]", false);
+        only("client_encoding", "UTF8", "utf-?8|unicode|sql_ascii", true);
+        only("DateStyle", "ISO, MDY", "iso(, *mdy)?|mdy", true);
+        only("TimeZone", "UTC", "(etc/)?(utc|gmt|uct|zulu)|z|local|[+-]?0", true);
+        only("standard_conforming_strings", "on", "on|true", true);
+        fixed("server_version", "18.0 (tuplock)");
+        fixed("server_version_num", "180000");
+        fixed("server_encoding", "UTF8");
+        fixed("integer_datetimes", "on");
+        fixed("block_size", "8192");
+    }
+
+    /** Finds a setting by its name in lower case. Any name with a dot is one, as in PostgreSQL. */
+    static Setting named(String name) {
+        Setting known = KNOWN.get(name);
+        if (known != null) {
+            return known;
+        }
+        if (name.contains(".") || INERT.matcher(name).matches()) {
+            return new Setting(name, "", (ignored, value) -> value);
+        }
+        throw unknown(name);
+    }
+
+    static @Nullable Setting predefined(String name) {
+        return KNOWN.get(name);
+    }
+
+    static TuplockException unknown(String name) {
+        return REFUSED.matcher(name).matches() || INERT.matcher(name).matches()
+                ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "setting \"%s\" is not supported", name)
+                : Errors.error(Errors.UNDEFINED_OBJECT, "unrecognized configuration parameter \"%s\"", name);
+    }
+
+    private static void add(String name, String initial, BiFunction<String, String, String> check) {
+        KNOWN.put(name.toLowerCase(Locale.ROOT), new Setting(name, initial, check));
+    }
+
+    private static void duration(String setting, String initial, int least) {
+        add(setting, initial, (name, value) -> {
+            long millis;
+            try {
+                boolean negative = value.startsWith("-");
+                Duration size = Durations.parse(value.substring(negative ? 1 : 0), TimeUnit.MILLISECONDS);
+                millis = (long) Math.rint(size.toNanos() / (negative ? -1e6 : 1e6));
+            } catch (BadInputException e) {
+                throw invalid(name, value);
+            }
+            if (millis > Integer.MAX_VALUE) {
+                throw invalid(name, value).withHint("Value exceeds integer range.");
+            }
+            if (millis < least) {
+                throw Errors.error(
+                        Errors.INVALID_PARAMETER_VALUE,
+                        "%s ms is outside the valid range for parameter \"%s\" (%s ms .. %s ms)",
+                        millis,
+                        name,
+                        least,
+                        Integer.MAX_VALUE);
+            }
+            return Durations.format(Duration.ofMillis(millis));
+        });
+    }
+
+    private static void flag(String setting, String initial) {
+        add(setting, initial, (name, value) -> {
+            try {
+                return (Boolean) SqlType.BOOL.parse(value) ? "on" : "off";
+            } catch (TuplockException e) {
+                throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "parameter \"%s\" requires a Boolean value", name);
+            }
+        });
+    }
+
+    /** The first choice is the default. */
+    private static void choice(String setting, String... choices) {
+        add(setting, choices[0], (name, value) -> Stream.of(choices)
+                .filter(value::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> invalid(name, value)));
+    }
+
+    /** A setting of which only the default behaviour exists, under any of these spellings. */
+    private static void only(String setting, String initial, String spellings, boolean showInitial) {
+        add(setting, initial, (name, value) -> {
+            if (!value.toLowerCase(Locale.ROOT).matches(spellings)) {
+                throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "%s \"%s\" is not supported", name, value)
+                        .withHint("It is always " + initial + ".");
+            }
+            return showInitial ? initial : value;
+        });
+    }
+
+    private static void fixed(String setting, String initial) {
+        add(setting, initial, (name, value) -> {
+            throw Errors.error(Errors.CANT_CHANGE_RUNTIME_PARAM, "parameter \"%s\" cannot be changed", name);
+        });
+    }
+
+    private static TuplockException invalid(String name, String value) {
+        return Errors.error(Errors.INVALID_PARAMETER_VALUE, "invalid value for parameter \"%s\": \"%s\"", name, value);
+    }
+
+    String checked(String value) {
+        return check.apply(name, value);
+    }
+}
