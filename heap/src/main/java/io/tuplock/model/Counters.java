@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
 /** The value of every {@link Counter} at one moment. Immutable. */
@@ -11,13 +13,20 @@ public final class Counters {
     public static final Counters ZERO = of(counter -> 0);
 
     private final long[] values;
+    private final SortedMap<String, Long> own;
 
-    private Counters(long[] values) {
+    private Counters(long[] values, SortedMap<String, Long> own) {
         this.values = values;
+        this.own = own;
     }
 
     public static Counters of(ToLongFunction<Counter> value) {
-        return new Counters(Arrays.stream(Counter.values()).mapToLong(value).toArray());
+        return of(value, Map.of());
+    }
+
+    /** With the variant's own counters, by the names that it gave them. */
+    public static Counters of(ToLongFunction<Counter> value, Map<String, Long> own) {
+        return new Counters(Arrays.stream(Counter.values()).mapToLong(value).toArray(), new TreeMap<>(own));
     }
 
     public long get(Counter counter) {
@@ -25,26 +34,33 @@ public final class Counters {
     }
 
     public Counters plus(Counters other) {
-        return of(counter -> get(counter) + other.get(counter));
+        return add(other, 1);
     }
 
     /** What was counted since {@code earlier}. */
     public Counters minus(Counters earlier) {
-        return of(counter -> get(counter) - earlier.get(counter));
+        return add(earlier, -1);
     }
 
-    /** Every counter by its label, in the order of {@link Counter}. */
+    private Counters add(Counters other, int sign) {
+        Map<String, Long> sum = new TreeMap<>(own);
+        other.own.forEach((name, value) -> sum.merge(name, sign * value, Long::sum));
+        return of(counter -> get(counter) + sign * other.get(counter), sum);
+    }
+
+    /** Every counter by its label, in the order of {@link Counter}; then the variant's own, as {@code variant.NAME}. */
     public Map<String, Long> asMap() {
         Map<String, Long> byLabel = new LinkedHashMap<>();
         for (Counter counter : Counter.values()) {
             byLabel.put(counter.label(), get(counter));
         }
+        own.forEach((name, value) -> byLabel.put("variant." + name, value));
         return Collections.unmodifiableMap(byLabel);
     }
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof Counters that && Arrays.equals(values, that.values);
+        return other instanceof Counters that && Arrays.equals(values, that.values) && own.equals(that.own);
     }
 
     @Override

@@ -10,6 +10,11 @@ class Combined extends LockInUpdate {
     }
 
     @Override
+    public String description() {
+        return "no-refetch and lock-in-update together";
+    }
+
+    @Override
     public void loadOldVersion(RowChange row) {
         noRefetch.loadOldVersion(row);
     }

@@ -8,6 +8,11 @@ final class EagerSlot extends Combined {
     }
 
     @Override
+    public String description() {
+        return "combined, but the slot is made before every update call";
+    }
+
+    @Override
     public void beforeWrite(RowChange row) {
         row.makeSlot();
     }

@@ -13,6 +13,11 @@ class LockInUpdate implements Variant {
     }
 
     @Override
+    public String description() {
+        return "the update call itself locks the last version, into a lazy slot";
+    }
+
+    @Override
     public TmResult onConflict(RowChange row) {
         row.makeSlot();
         return followChain(row);

@@ -6,4 +6,9 @@ final class Master implements Variant {
     public String name() {
         return "master";
     }
+
+    @Override
+    public String description() {
+        return "PostgreSQL 18, unpatched";
+    }
 }

@@ -8,6 +8,11 @@ final class NoRefetch implements Variant {
     }
 
     @Override
+    public String description() {
+        return "the version just locked is not fetched a second time";
+    }
+
+    @Override
     public void loadOldVersion(RowChange row) {
         // The slot lasts for the statement, so that it is filled says nothing about this row.
         if (row.wasLocked()) {

@@ -4,6 +4,12 @@ package io.tuplock.variant;
 public interface RowChange extends VersionCursor {
     boolean isDelete();
 
+    /** In {@link Variant#afterRow}: whether the version under the cursor was updated or deleted, and not skipped. */
+    boolean wasWritten();
+
+    /** In {@link Variant#afterRow}: the version that an update made in this table, or else 0, which is no TID. */
+    long newTid();
+
     /** Starts the recheck plan, unless this statement already has. */
     void startRecheck();
 

@@ -5,11 +5,25 @@ import io.tuplock.variant.VersionCursor.Fetched;
 
 /**
  * A strategy for the update path. The default methods are PostgreSQL 18's behaviour, so a variant overrides only what it
- * changes. One instance serves one database, and all its backends call it at once.
+ * changes. One instance serves one database, and all its backends call it at once, so its state
+ * belongs in the {@link VariantRuntime}, not in fields.
  */
 public interface Variant {
     /** The name in commands and results. */
     String name();
+
+    /** One line that says what it changes. */
+    default String description() {
+        return "";
+    }
+
+    /**
+     * Whether waiters may get a row in an order that {@code master} never gives them. If so, {@code verify} lists the
+     * outcomes that {@code master} lacks, and does not call them faults.
+     */
+    default boolean changesQueueOrder() {
+        return false;
+    }
 
     /** Called before every heap_update and heap_delete, conflict or not. */
     default void beforeWrite(RowChange row) {}
@@ -73,4 +87,7 @@ public interface Variant {
 
     /** Called when the row has been changed or skipped. After an error it is not called. */
     default void afterRow(RowChange row) {}
+
+    /** Called when any statement has failed, before its (sub)transaction ends and loses its locks. It must not wait. */
+    default void afterError(VariantRuntime runtime) {}
 }

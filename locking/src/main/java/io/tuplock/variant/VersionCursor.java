@@ -20,6 +20,8 @@ public interface VersionCursor {
         SUPERSEDED
     }
 
+    VariantRuntime runtime();
+
     int tableId();
 
     /** The version that the cursor is on: its block number shifted left by 16, plus its line number. */

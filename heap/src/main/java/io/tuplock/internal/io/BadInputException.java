@@ -1,7 +1,7 @@
 package io.tuplock.internal.io;
 
 /** The user's mistake. The command line prints the message as one line and exits with status 2. */
-public class BadInputException extends RuntimeException {
+public class BadInputException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
     public BadInputException(String message) {

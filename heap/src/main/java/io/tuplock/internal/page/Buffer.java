@@ -47,6 +47,11 @@ public final class Buffer {
         return pinners;
     }
 
+    /** Tells the runtime that the page header is about to be read without the content lock. */
+    public void beforeUnlockedLook(Proc proc) {
+        contentLock.beforeUnlatchedRead(proc);
+    }
+
     void addPinners(Proc proc, int change) {
         pinState.beforeWrite(proc);
         PINNERS.getAndAdd(this, change);

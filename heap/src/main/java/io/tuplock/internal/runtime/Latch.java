@@ -13,6 +13,9 @@ public interface Latch {
     /** Takes the latch exclusively if it is free right now. */
     boolean tryAcquireExclusive(Proc proc);
 
+    /** Announces a look at what the latch guards, made without it. Only the search over schedules cares. */
+    default void beforeUnlatchedRead(Proc proc) {}
+
     void releaseShared(Proc proc);
 
     void releaseExclusive(Proc proc);

@@ -50,11 +50,13 @@ final class Pruner {
      */
     void pruneIfWorthwhile(Relation relation, Buffer buffer) {
         Page page = buffer.page();
+        buffer.beforeUnlockedLook(proc);
         int pruneXid = page.pruneXid();
-        if (pruneXid != Xid.NONE
-                && horizon.isRemovable(pruneXid)
-                && needsRoom(relation, page)
-                && buffers.tryLockForCleanup(buffer)) {
+        if (pruneXid == Xid.NONE || !horizon.isRemovable(pruneXid)) {
+            return;
+        }
+        buffer.beforeUnlockedLook(proc);
+        if (needsRoom(relation, page) && buffers.tryLockForCleanup(buffer)) {
             if (needsRoom(relation, page)) {
                 prune(relation, buffer);
             }

@@ -1,6 +1,7 @@
 package io.tuplock.internal.backend;
 
 import io.tuplock.internal.heapam.HeapAm;
+import io.tuplock.internal.heapam.VariantServices;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.lmgr.Locker;
 import io.tuplock.internal.lmgr.Timeouts;
@@ -25,6 +26,7 @@ public final class Backend implements AutoCloseable {
     private final HeapSession heap;
     private final Timeouts timeouts = new Timeouts();
     private final Locker locker;
+    private final VariantServices variantServices;
     private final HeapAm heapAm;
     private final TransactionBlock block;
     private final Snapshot snapshot = new Snapshot();
@@ -35,7 +37,8 @@ public final class Backend implements AutoCloseable {
         this.pid = pid;
         heap = new HeapSession(engine.storage(), engine.runtime(), proc, pid, this::lockOwnXid);
         locker = engine.lockManager().newLocker(proc, pid, heap.interrupts(), timeouts);
-        heapAm = new HeapAm(heap, locker, engine.variant());
+        variantServices = new VariantServices(heap, locker, engine.variantStates);
+        heapAm = new HeapAm(heap, locker, engine.variant(), variantServices);
         block = new TransactionBlock(heap, locker);
     }
 
@@ -57,6 +60,10 @@ public final class Backend implements AutoCloseable {
 
     public HeapAm heapAm() {
         return heapAm;
+    }
+
+    public VariantServices variantServices() {
+        return variantServices;
     }
 
     public Locker locker() {
@@ -112,7 +119,11 @@ public final class Backend implements AutoCloseable {
         heap.buffers().releaseAll();
         heap.transaction().incrementCommandCounter();
         leaveStatement();
-        block.fail();
+        try {
+            engine.variant().afterError(variantServices);
+        } finally {
+            block.fail();
+        }
     }
 
     /** Locks a table until the (sub)transaction ends. Returns false if it would have to wait and may not. */

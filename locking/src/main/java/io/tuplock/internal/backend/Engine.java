@@ -1,6 +1,7 @@
 package io.tuplock.internal.backend;
 
 import io.tuplock.internal.check.HeapCheck;
+import io.tuplock.internal.heapam.VariantStates;
 import io.tuplock.internal.lmgr.LockInfo;
 import io.tuplock.internal.lmgr.LockManager;
 import io.tuplock.internal.runtime.EngineRuntime;
@@ -44,6 +45,8 @@ public final class Engine implements AutoCloseable {
     /** Replaced whole, so that a backend's counts are never seen twice or not at all while it closes. */
     private record Roster(List<Backend> open, Counters closed) {}
 
+    final VariantStates variantStates;
+
     private final EngineRuntime runtime;
     private final Variant variant;
     private final Storage storage;
@@ -60,6 +63,7 @@ public final class Engine implements AutoCloseable {
         this.variant = variant;
         storage = new Storage(runtime, options.maxMemoryBytes, options.firstXid);
         lockManager = new LockManager(runtime);
+        variantStates = new VariantStates(runtime);
     }
 
     public EngineRuntime runtime() {

@@ -3,6 +3,7 @@ package io.tuplock.internal.executor;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.heapam.Failure;
 import io.tuplock.internal.heapam.HeapAm;
+import io.tuplock.internal.heapam.VariantServices;
 import io.tuplock.internal.heapam.XactWait;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.Tid;
@@ -17,6 +18,7 @@ import io.tuplock.model.SqlState;
 import io.tuplock.model.TmResult;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
+import io.tuplock.variant.VariantRuntime;
 import io.tuplock.variant.VersionCursor;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 class ChainCursor implements VersionCursor {
     final HeapAm heapAm;
     final EvalPlanQual epq;
+    final VariantServices services;
 
     private final HeapSession session;
     private final HeapTuple fetched = new HeapTuple();
@@ -47,6 +50,7 @@ class ChainCursor implements VersionCursor {
     ChainCursor(Backend backend, EvalPlanQual epq) {
         this.session = backend.heap();
         this.heapAm = backend.heapAm();
+        this.services = backend.variantServices();
         this.epq = epq;
     }
 
@@ -92,6 +96,11 @@ class ChainCursor implements VersionCursor {
     }
 
     @Override
+    public final VariantRuntime runtime() {
+        return services;
+    }
+
+    @Override
     public final int tableId() {
         return relation().id();
     }
@@ -113,6 +122,7 @@ class ChainCursor implements VersionCursor {
 
     @Override
     public final TmResult lock(RowLockMode lockMode) {
+        services.requireUnlatched();
         TmResult result = heapAm.lock(relation(), tid, commandId, lockMode, policy, follow, epq.slot());
         if (result == TmResult.INVISIBLE) {
             throw new TuplockException(SqlState.INTERNAL_ERROR, "attempted to lock invisible tuple");
@@ -125,6 +135,7 @@ class ChainCursor implements VersionCursor {
 
     @Override
     public final void read() {
+        services.requireUnlatched();
         heapAm.fetchRowVersion(relation(), tid, epq.slot());
     }
 
@@ -141,6 +152,7 @@ class ChainCursor implements VersionCursor {
 
     @Override
     public final Fetched fetch() {
+        services.requireUnlatched();
         if (tid == Tid.MOVED_PARTITIONS) {
             throw new TuplockException(
                     SqlState.SERIALIZATION_FAILURE,
@@ -176,6 +188,7 @@ class ChainCursor implements VersionCursor {
 
     @Override
     public final boolean awaitUpdater() {
+        services.requireUnlatched();
         if (policy == WaitPolicy.WAIT) {
             session.tally().count(Counter.CHAIN_WAIT, tableId(), tid);
         }

@@ -1,6 +1,7 @@
 package io.tuplock.internal.executor;
 
 import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.TupleSlot;
 import io.tuplock.model.RowLockMode;
@@ -12,6 +13,8 @@ final class ChangeCursor extends ChainCursor implements RowChange {
 
     private boolean delete;
     private boolean locked;
+    private boolean written;
+    private long newTid;
 
     ChangeCursor(Backend backend, EvalPlanQual epq) {
         super(backend, epq);
@@ -22,6 +25,8 @@ final class ChangeCursor extends ChainCursor implements RowChange {
     void beginRow(Relation relation, long tid, RowLockMode mode) {
         super.beginRow(relation, tid, mode);
         locked = false;
+        written = false;
+        newTid = Tid.NONE;
         delete = false;
     }
 
@@ -31,6 +36,21 @@ final class ChangeCursor extends ChainCursor implements RowChange {
 
     void markLocked() {
         locked = true;
+    }
+
+    void markWritten(long newTid) {
+        this.written = true;
+        this.newTid = newTid;
+    }
+
+    @Override
+    public boolean wasWritten() {
+        return written;
+    }
+
+    @Override
+    public long newTid() {
+        return newTid;
     }
 
     @Override
@@ -60,6 +80,7 @@ final class ChangeCursor extends ChainCursor implements RowChange {
 
     @Override
     public void fetchOldVersion() {
+        services.requireUnlatched();
         heapAm.fetchRowVersion(relation(), tid(), oldVersion);
     }
 

@@ -5,6 +5,7 @@ import io.tuplock.internal.heapam.HeapAm;
 import io.tuplock.internal.heapam.XactWait;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.lmgr.LockKind;
+import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.table.IndexWriter;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
@@ -88,6 +89,7 @@ public final class ModifyTable {
             TmResult result = moves ? tryDelete(true) : tryUpdate(replacement);
             if (result == TmResult.OK) {
                 outcome = moves ? Outcome.MOVED : Outcome.CHANGED;
+                row.markWritten(moves ? Tid.NONE : replacement.tid());
                 break;
             }
             if (!lockAndRecheck(result)) {
@@ -124,8 +126,11 @@ public final class ModifyTable {
         do {
             result = tryDelete(false);
         } while (result != TmResult.OK && lockAndRecheck(result));
-        if (result == TmResult.OK && returning) {
-            variant.loadOldVersion(row);
+        if (result == TmResult.OK) {
+            row.markWritten(Tid.NONE);
+            if (returning) {
+                variant.loadOldVersion(row);
+            }
         }
         variant.afterRow(row);
         return result == TmResult.OK;

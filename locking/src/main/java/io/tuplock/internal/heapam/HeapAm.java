@@ -26,10 +26,10 @@ public final class HeapAm {
     private final HeapUpdate heapUpdate;
     private final HeapLockTuple heapLockTuple;
 
-    public HeapAm(HeapSession session, Locker locker, Variant variant) {
+    public HeapAm(HeapSession session, Locker locker, Variant variant, VariantServices services) {
         this.session = session;
         xactWait = new XactWait(session, locker);
-        call = new HeapCall(session, new TupleLock(session, locker, variant), xactWait);
+        call = new HeapCall(session, new TupleLock(session, locker, variant, services), xactWait);
         writeWait = new WriteWait(call);
         heapUpdate = new HeapUpdate(call, writeWait);
         heapLockTuple = new HeapLockTuple(call, new Successors(session, xactWait));

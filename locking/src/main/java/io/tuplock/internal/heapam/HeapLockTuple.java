@@ -59,7 +59,7 @@ final class HeapLockTuple {
         this.follow = follow;
         session.tally().count(Counter.HEAP_LOCK_TUPLE, relation.id(), tid);
         Buffer buffer = call.open(relation, tid);
-        call.tupleLock.begin(relation.id(), tid, mode);
+        call.tupleLock.begin(relation.id(), tid, mode, !follow);
         TmResult result = LOOK_AGAIN;
         for (boolean firstPass = true; result == LOOK_AGAIN; firstPass = false) {
             result = visibility.update(tuple, commandId);

@@ -8,6 +8,7 @@ import io.tuplock.model.LockMode;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.variant.RowQueue;
 import io.tuplock.variant.Variant;
+import io.tuplock.variant.VariantRuntime;
 
 /**
  * One heap call's place among those who wait for a version. The end of a transaction wakes all its waiters at once, so
@@ -18,20 +19,24 @@ final class TupleLock implements RowQueue {
     private final HeapSession session;
     private final Locker locker;
     private final Variant variant;
+    private final VariantServices services;
     private final Runnable countSleep = this::countSleep;
     private int tableId;
     private long tid;
     private RowLockMode mode = RowLockMode.EXCLUSIVE;
+    private boolean forWrite;
     private boolean hadTurn;
     private boolean held;
 
-    TupleLock(HeapSession session, Locker locker, Variant variant) {
+    TupleLock(HeapSession session, Locker locker, Variant variant, VariantServices services) {
+        this.services = services;
         this.session = session;
         this.locker = locker;
         this.variant = variant;
     }
 
-    void begin(int tableId, long tid, RowLockMode mode) {
+    void begin(int tableId, long tid, RowLockMode mode, boolean forWrite) {
+        this.forWrite = forWrite;
         this.tableId = tableId;
         this.tid = tid;
         this.mode = mode;
@@ -59,7 +64,18 @@ final class TupleLock implements RowQueue {
 
     @Override
     public void takeTupleLock() {
+        services.requireUnlatched();
         acquire(true);
+    }
+
+    @Override
+    public VariantRuntime runtime() {
+        return services;
+    }
+
+    @Override
+    public boolean isForWrite() {
+        return forWrite;
     }
 
     @Override

@@ -31,7 +31,7 @@ final class WriteWait {
     /** Entry and return: the page is pinned and locked exclusively. In between it may have been unlocked. */
     TmResult await(Relation relation, Buffer buffer, int commandId, RowLockMode mode, Purpose purpose) {
         HeapTuple tuple = call.tuple;
-        call.tupleLock.begin(relation.id(), tuple.tid(), mode);
+        call.tupleLock.begin(relation.id(), tuple.tid(), mode, true);
         waited = false;
         TmResult result;
         do {

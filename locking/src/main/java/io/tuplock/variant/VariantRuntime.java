@@ -1,0 +1,44 @@
+package io.tuplock.variant;
+
+import io.tuplock.model.LockMode;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one backend offers a variant beyond the steps on a row: state, waits, counters and charges. What goes through
+ * here is seen by the search and priced by the simulator; mutable fields, static state, the JDK's locks and clocks are
+ * not, so a variant should have none. Only the backend that it came from may use it.
+ *
+ * <p>The names of counters and steps have 1 to 63 letters, digits, underscores, dots and hyphens.
+ */
+public interface VariantRuntime {
+    /**
+     * Runs {@code action} on the database's one copy of a state, under that state's own exclusive latch. The action
+     * must be short: it may count and charge, but not wait, take a step on a row, or reach another shared state.
+     */
+    <S, R extends @Nullable Object> R shared(VariantState<S> state, Function<S, R> action);
+
+    /** This backend's own copy of a state, which lasts as long as its session. */
+    <S> S local(VariantState<S> state);
+
+    /**
+     * Takes a heavyweight lock whose meaning is the variant's, queueing for it in order of arrival. The deadlock
+     * detector sees the wait, and timeouts and cancels end it. The lock is held until {@link #unlock} or the end of the
+     * (sub)transaction, and once however often it is asked for.
+     *
+     * @throws io.tuplock.model.TuplockException if the wait ends in an error, which the variant should let pass
+     */
+    void lock(long key, LockMode mode);
+
+    /** As {@link #lock}, but returns false rather than wait. */
+    boolean tryLock(long key, LockMode mode);
+
+    /** Releases a lock, and says whether it was held. */
+    boolean unlock(long key, LockMode mode);
+
+    /** Adds to a counter of the variant's own. Results show it as {@code variant.NAME}. */
+    void count(String counter, int amount);
+
+    /** Accounts for work just done. A cost profile prices the step as {@code variant.NAME}; if not, it is free. */
+    void charge(String step, int times);
+}
