@@ -52,7 +52,7 @@ final class LogicalProc implements Proc {
         if (!wakePending) {
             asleep = true;
             deadline = deadlineNanos;
-            sleepNumber = runtime.nextSleepNumber();
+            sleepNumber = runtime.beginSleep(this, event);
             coroutine.suspend();
         }
         wakePending = false;

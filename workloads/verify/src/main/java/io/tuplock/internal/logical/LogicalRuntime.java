@@ -6,9 +6,11 @@ import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.SharedState;
+import io.tuplock.internal.runtime.WaitEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ public final class LogicalRuntime implements EngineRuntime, AutoCloseable {
     private final SplittableRandom seeds = new SplittableRandom(0);
     private final @Nullable SplittableRandom shuffle;
     private final int switchOneIn;
+    private BiConsumer<Proc, WaitEvent> sleepListener = (proc, event) -> {};
     private long now;
     private long sleeps;
 
@@ -86,8 +89,8 @@ public final class LogicalRuntime implements EngineRuntime, AutoCloseable {
     }
 
     /**
-     * Runs backends until all sleep and the condition holds, or the deadline has come. Whatever is due at the deadline
-     * itself happens first.
+     * Runs backends until all sleep and the condition holds, or the deadline has come. A sleep that ends exactly then
+     * is left for the next call: on a server it would have begun a little after the caller's wait did.
      *
      * @return whether the condition holds
      */
@@ -100,7 +103,7 @@ public final class LogicalRuntime implements EngineRuntime, AutoCloseable {
                 return true;
             }
             LogicalProc next = earliestSleeper();
-            if (next == null || next.deadline() > deadline) {
+            if (next == null || next.deadline() >= deadline) {
                 now = deadline == Proc.NO_DEADLINE ? now : Math.max(now, deadline);
                 return false;
             }
@@ -120,7 +123,14 @@ public final class LogicalRuntime implements EngineRuntime, AutoCloseable {
         return earliest;
     }
 
-    long nextSleepNumber() {
+    /** Has the listener told of each sleep, on the backend that is about to begin it. */
+    public void onSleep(BiConsumer<Proc, WaitEvent> listener) {
+        sleepListener = listener;
+    }
+
+    /** Returns the sleep's number. */
+    long beginSleep(Proc proc, WaitEvent event) {
+        sleepListener.accept(proc, event);
         return sleeps++;
     }
 

@@ -22,15 +22,19 @@ public final class Permutations {
         if (!spec.permutations().isEmpty()) {
             return spec.permutations().stream();
         }
-        checkCount(spec);
+        count(spec);
         int[] first = IntStream.range(0, spec.sessions().size())
                 .flatMap(session -> spec.sessions().get(session).steps().stream().mapToInt(Step::session))
                 .toArray();
         return Stream.iterate(first, Objects::nonNull, Permutations::next).map(turns -> permutation(spec, turns));
     }
 
-    /** The count is a multinomial coefficient, which this builds up one step at a time. */
-    private static void checkCount(Spec spec) {
+    /** How many run. Too many interleavings are refused. */
+    public static long count(Spec spec) {
+        if (!spec.permutations().isEmpty()) {
+            return spec.permutations().size();
+        }
+        // A multinomial coefficient, built up one step at a time.
         long count = 1;
         int placed = 0;
         for (Spec.Session session : spec.sessions()) {
@@ -43,6 +47,7 @@ public final class Permutations {
                 }
             }
         }
+        return count;
     }
 
     /** The next order of the same turns, lexicographically, or null after the last. */

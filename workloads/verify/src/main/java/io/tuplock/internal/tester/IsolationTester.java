@@ -3,6 +3,7 @@ package io.tuplock.internal.tester;
 import io.tuplock.internal.spec.Permutations;
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.Spec.Permutation;
+import io.tuplock.internal.tester.RunEndedException.Cause;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -14,12 +15,14 @@ public final class IsolationTester {
     public static final Duration DEFAULT_PATIENCE = Duration.ofSeconds(360);
 
     private final Spec spec;
+    private final Server server;
     private final Transcript out;
     private final TestSession control;
     private final List<TestSession> sessions;
 
     private IsolationTester(Spec spec, Server server, Duration patience, Transcript out) {
         this.spec = spec;
+        this.server = server;
         this.out = out;
         this.control = new TestSession(null, server.connectControl(), out, patience);
         this.sessions = spec.sessions().stream()
@@ -58,6 +61,10 @@ public final class IsolationTester {
             session.setup().ifPresent(sql -> setUp(connection, "setup of session " + session.name(), sql));
         }
         new PermutationRun(sessions, out).run(permutation);
+        List<String> faults = server.faults();
+        if (!faults.isEmpty()) {
+            throw new RunEndedException(Cause.DAMAGE, "the heap is damaged: " + String.join("; ", faults) + "\n");
+        }
         for (int i = 0; i < sessions.size(); i++) {
             Spec.Session session = spec.sessions().get(i);
             tearDown(sessions.get(i), "teardown of session " + session.name(), session.teardown());
@@ -65,15 +72,19 @@ public final class IsolationTester {
         tearDown(control, "teardown", spec.teardown());
     }
 
-    private static void setUp(TestSession session, String what, String sql) {
+    private void setUp(TestSession session, String what, String sql) {
         Optional<Reply.Failure> failure = session.runBlock(what, sql);
         if (failure.isPresent()) {
-            throw new RunEndedException(failed(what, failure.get()), failure.get());
+            out.failed(what, failure.get());
+            throw new RunEndedException(Cause.SPEC, failed(what, failure.get()));
         }
     }
 
     private void tearDown(TestSession session, String what, Optional<String> block) {
-        block.flatMap(sql -> session.runBlock(what, sql)).ifPresent(failure -> out.print(failed(what, failure)));
+        block.flatMap(sql -> session.runBlock(what, sql)).ifPresent(failure -> {
+            out.print(failed(what, failure));
+            out.failed(what, failure);
+        });
     }
 
     private static String failed(String what, Reply.Failure failure) {

@@ -4,6 +4,7 @@ import io.tuplock.internal.spec.Spec.Entry;
 import io.tuplock.internal.spec.Spec.Marker;
 import io.tuplock.internal.spec.Spec.Permutation;
 import io.tuplock.internal.spec.Spec.Step;
+import io.tuplock.internal.tester.RunEndedException.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ final class PermutationRun {
         }
         revisit(unfinished, true);
         if (!unfinished.isEmpty()) {
-            throw new RunEndedException("failed to complete permutation due to mutually-blocking steps\n", null);
+            throw new RunEndedException(Cause.SPEC, "failed to complete permutation due to mutually-blocking steps\n");
         }
     }
 
@@ -59,7 +60,7 @@ final class PermutationRun {
             if (progress().equals(before) && !anyEndsInTime()) {
                 String names = unfinished.stream().map(other -> other.step().name()).collect(Collectors.joining(" "));
                 String timedOut = sessionOf(sent.step()).timedOut(sent.step());
-                throw new RunEndedException(timedOut + "active steps are: " + names + "\n", null);
+                throw new RunEndedException(Cause.SPEC, timedOut + "active steps are: " + names + "\n");
             }
         }
     }

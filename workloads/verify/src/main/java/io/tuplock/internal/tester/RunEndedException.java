@@ -1,21 +1,29 @@
 package io.tuplock.internal.tester;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
-/** The spec cannot go on: a setup block failed, or steps wait for ever. The message is isolationtester's. */
+/** The spec cannot go on. The message is in whole lines, and is isolationtester's where that has one. */
 public final class RunEndedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final transient Reply.@Nullable Failure failure;
-
-    RunEndedException(String message, Reply.@Nullable Failure failure) {
-        super(message);
-        this.failure = failure;
+    public enum Cause {
+        /** A setup block failed, or something waits for ever. */
+        SPEC,
+        /** A permutation left the heap unsound. */
+        DAMAGE
     }
 
-    /** The error of the setup block, if that was the cause. */
-    public Optional<Reply.Failure> failure() {
-        return Optional.ofNullable(failure);
+    private final Cause cause;
+
+    RunEndedException(Cause cause, String message) {
+        super(message);
+        this.cause = cause;
+    }
+
+    public Cause cause() {
+        return cause;
+    }
+
+    /** The message as one line. */
+    public String summary() {
+        return String.valueOf(getMessage()).strip().replace("\n", "; ");
     }
 }

@@ -10,6 +10,11 @@ public interface Server {
 
     Connection connectSession(String name);
 
+    /** What is wrong with the tables, as far as this server can tell. Asked only while no query is running. */
+    default List<String> faults() {
+        return List.of();
+    }
+
     /** Where a query stands after a wait for it. */
     enum Progress {
         DONE,

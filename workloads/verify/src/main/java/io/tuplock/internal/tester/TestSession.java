@@ -4,6 +4,7 @@ import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.tester.Server.Connection;
 import io.tuplock.internal.tester.Server.Progress;
 import java.time.Duration;
+import io.tuplock.internal.tester.RunEndedException.Cause;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
@@ -34,6 +35,7 @@ final class TestSession {
     }
 
     void send(Spec.Step step) {
+        out.sending(step);
         connection.send(step.sql());
         running = true;
     }
@@ -47,7 +49,7 @@ final class TestSession {
             progress = await(true);
         }
         if (progress == Progress.STUCK) {
-            throw new RunEndedException(timedOut(step), null);
+            throw new RunEndedException(Cause.SPEC, timedOut(step));
         }
         return progress == Progress.DONE;
     }
@@ -94,7 +96,7 @@ final class TestSession {
                 out.print(ResultTable.format(rows));
             } else if (reply instanceof Reply.Failure failure) {
                 out.print("ERROR:  " + failure.message() + "\n");
-                out.failed(step.name(), failure);
+                out.failed("step " + step.name(), failure);
             }
         }
     }
@@ -104,9 +106,8 @@ final class TestSession {
         connection.send(sql);
         if (await(true) != Progress.DONE) {
             // isolationtester would wait for ever.
-            throw new RunEndedException(
-                    what + " timed out after " + patience.toSeconds() + " seconds; does a session still hold a lock?\n",
-                    null);
+            throw new RunEndedException(Cause.SPEC, 
+                    what + " timed out after " + patience.toSeconds() + " seconds; does a session still hold a lock?\n");
         }
         Reply last = null;
         for (Reply reply = nextResult(); reply != null; reply = nextResult()) {

@@ -1,0 +1,32 @@
+package io.tuplock.internal.trace;
+
+/**
+ * Something that one session did.
+ *
+ * @param call the call that it happened in, which tells one page lock from another when two traces are aligned
+ */
+record Event(int session, Kind kind, String text, String call) {
+    enum Kind {
+        /** A step is sent. */
+        STEP,
+        /** A step that was asleep goes on. */
+        RESUME,
+        CALL,
+        PAGE_LOCK,
+        /** A request for a lock, which may be granted at once. */
+        REQUEST,
+        SLEEP,
+        HEADER,
+        /** A step's command tag or error. */
+        END;
+
+        boolean isHeading() {
+            return this == STEP || this == RESUME;
+        }
+
+        /** 0 for a heading, 1 for what a step does, 2 for what happens in a call. */
+        int depth() {
+            return isHeading() ? 0 : this == CALL || this == END ? 1 : 2;
+        }
+    }
+}
