@@ -1,6 +1,5 @@
 package io.tuplock.internal.measure;
 
-import io.tuplock.internal.io.BadInputException;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 
@@ -10,11 +9,7 @@ public final class VariantChoice {
 
     /** A fresh instance, for one engine. */
     public static Variant create(String typed) {
-        try {
-            return Variants.create(typed.strip());
-        } catch (IllegalArgumentException e) {
-            throw new BadInputException(String.valueOf(e.getMessage()), e);
-        }
+        return Variants.create(typed);
     }
 
     /** The name in results. It refuses a variant that cannot be had. */

@@ -7,6 +7,7 @@ import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.statistics.Change;
 import io.tuplock.internal.statistics.Verdict;
+import io.tuplock.variant.Variants;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,6 +15,8 @@ import java.util.List;
 public final class ResultsText {
     private static final String MODELLED =
             "These figures are modelled. To measure on this machine's real threads, add --engine threads.";
+    private static final String UNCHARGED = "A variant's own work is free in the model, unless it charges a step that has"
+            + " a price (--cost variant.STEP=NS).";
 
     private ResultsText() {}
 
@@ -92,6 +95,10 @@ public final class ResultsText {
     public static List<String> setUp(Group group) {
         List<String> setUp = new ArrayList<>(group.baseline().setUp());
         setUp.add(runsMade(group));
+        if (group.baseline().engine() == EngineKind.SIM
+                && !group.results().stream().allMatch(result -> Variants.names().contains(result.variant()))) {
+            setUp.add(UNCHARGED);
+        }
         return setUp;
     }
 

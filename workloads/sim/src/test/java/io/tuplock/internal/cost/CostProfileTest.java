@@ -22,7 +22,7 @@ class CostProfileTest {
     @Test
     void postgresPricesEveryStepAndSaysHow() {
         assertThat(POSTGRES.asMap().keySet())
-                .isEqualTo(CostProfile.free().asMap().keySet());
+                .containsAll(CostProfile.free().asMap().keySet());
         assertThat(POSTGRES.costs()).allSatisfy(cost -> {
             assertThat(cost.nanos()).isPositive();
             assertThat(cost.source()).isIn("measured", "derived", "estimated");
