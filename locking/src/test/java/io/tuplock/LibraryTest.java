@@ -112,7 +112,7 @@ class LibraryTest {
                     1);
             holder.commit();
 
-            assertThatThrownBy(update::completes).hasCauseReference(mistake);
+            assertThatThrownBy(update::completes).cause().isSameAs(mistake);
             assertThat(other.engine()
                             .lockManager()
                             .locks(Internals.backend(holder).proc()))
