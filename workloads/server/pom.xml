@@ -18,5 +18,10 @@
       <groupId>io.tuplock</groupId>
       <artifactId>tuplock-sql</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -186,7 +186,7 @@ final class RunOptions {
         return Length.usual(engine, clients);
     }
 
-    private Conditions.Limits limits() {
+    static long maxMemoryBytes(@Nullable String maxMemory) {
         long installed =
                 ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
         long bytes = maxMemory == null ? installed / 2 : Arguments.size("--max-memory", maxMemory);
@@ -194,10 +194,16 @@ final class RunOptions {
             throw new BadInputException(
                     "--max-memory must be from 1MB to this machine's " + (installed >> 20) + "MB, not " + maxMemory);
         }
+        return bytes;
+    }
+
+    static long firstXid(long given) {
+        return Arguments.inRange("--first-xid", given, Conditions.Limits.DEFAULT.firstXid(), 0xFFFF_FFFFL);
+    }
+
+    private Conditions.Limits limits() {
         Duration timeout = Arguments.withUnit("--deadlock-timeout", deadlockTimeout);
         return new Conditions.Limits(
-                bytes,
-                Arguments.inRange("--first-xid", firstXid, Conditions.Limits.DEFAULT.firstXid(), 0xFFFF_FFFFL),
-                Arguments.positive("--deadlock-timeout", timeout));
+                maxMemoryBytes(maxMemory), firstXid(firstXid), Arguments.positive("--deadlock-timeout", timeout));
     }
 }

@@ -10,5 +10,9 @@ import picocli.CommandLine.Command;
         commandListHeading = "Studies:%n",
         subcommands = {
             LockInUpdateCommand.class,
+            ServerStudyCommand.OfPrinttup.class,
+            ServerStudyCommand.OfCopyBinary.class,
+            ServerStudyCommand.OfPartitionLocks.class,
+            ServerStudyCommand.OfBatchSelect.class,
         })
 final class StudyCommand {}

@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             SpecCommand.class,
             TraceCommand.class,
             CrosscheckCommand.class,
+            ServeCommand.class,
             StudyCommand.class,
             HelpCommand.class,
         },

@@ -22,6 +22,7 @@ public final class Link implements AutoCloseable {
     private final SocketChannel channel;
     private final ReentrantLock reading = new ReentrantLock();
     private volatile boolean ended;
+    private volatile boolean writing;
 
     // Guarded by the lock.
     private ByteBuffer ahead = ByteBuffer.allocate(0);
@@ -56,12 +57,15 @@ public final class Link implements AutoCloseable {
     }
 
     void write(byte[] source, int count) {
+        writing = true;
         try {
             for (int sent = 0; sent < count; ) {
                 sent += channel.write(ByteBuffer.wrap(source, sent, Math.min(count - sent, MAX_TRANSFER)));
             }
         } catch (IOException e) {
             throw lose();
+        } finally {
+            writing = false;
         }
     }
 
@@ -113,6 +117,13 @@ public final class Link implements AutoCloseable {
             channel.shutdownInput();
         } catch (IOException e) {
             // It is closed already.
+        }
+    }
+
+    /** Frees an owner that is held up because the other side does not read. */
+    public void closeIfWriting() {
+        if (writing) {
+            close();
         }
     }
 

@@ -11,6 +11,9 @@ public interface PreparedSql {
     /** Whether the text held no statement. Executing it tells the sink nothing. */
     boolean isEmpty();
 
+    /** Whether it is a SELECT that locks the rows that it returns. */
+    boolean locksRows();
+
     List<SqlType> parameterTypes();
 
     /** The columns of its rows; absent if it returns none. */

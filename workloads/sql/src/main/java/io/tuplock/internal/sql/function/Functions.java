@@ -17,6 +17,7 @@ public final class Functions {
         NumberFunctions.addTo(this);
         SessionFunctions.addTo(this);
         InspectionFunctions.addTo(this);
+        LockViews.addTo(this);
     }
 
     public void add(SqlFunction function) {

@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.function;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,17 @@ public record TableFunction(String name, List<SqlType> parameters, List<ResultCo
                 .map(column -> column.split(" ", 2))
                 .map(parts -> new ResultColumn(parts[0], SqlType.named(parts[1])))
                 .toList();
+    }
+
+    /** A view, whose rows are all known when it is read. */
+    public static TableFunction view(String name, String columns, Function<CallContext, Stream<@Nullable Object[]>> rows) {
+        return new TableFunction(name, List.of(), columns(columns), (context, none, sink) -> {
+            for (@Nullable Object[] row : rows.apply(context).toList()) {
+                if (!sink.test(row)) {
+                    return;
+                }
+            }
+        });
     }
 
     @FunctionalInterface

@@ -2,6 +2,7 @@ package io.tuplock.internal.sql.session;
 
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.ast.Statement;
+import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.plan.PreparedQuery;
@@ -27,6 +28,11 @@ record Prepared(
     @Override
     public boolean isEmpty() {
         return statement == null;
+    }
+
+    @Override
+    public boolean locksRows() {
+        return query != null && query.root().command() == Command.SELECT && query.state().write() != null;
     }
 
     @Override

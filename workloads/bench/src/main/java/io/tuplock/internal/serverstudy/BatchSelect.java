@@ -1,0 +1,112 @@
+package io.tuplock.internal.serverstudy;
+
+import io.tuplock.internal.text.Figures;
+import io.tuplock.internal.wire.MessageReader;
+import io.tuplock.internal.wire.WireClient;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/** pgbench's select-only script, with and without a round trip for each SELECT. */
+public record BatchSelect(int batchSize) implements Study {
+    private static final long CHECK_SEED = 1;
+
+    @Override
+    public String source() {
+        return "Jeff Janes's pgbench mode that runs its selects in a server-side function, as Greg Smith measured it.";
+    }
+
+    @Override
+    public String unit() {
+        return "selects";
+    }
+
+    @Override
+    public String workload() {
+        return "Each client selects random accounts by key from " + Figures.count(Accounts.ROWS, "row") + ". A call of"
+                + " the batch function does " + Figures.count(batchSize, "select") + ", and counts as so many.";
+    }
+
+    @Override
+    public String publishedHeading() {
+        return "published/s";
+    }
+
+    @Override
+    public String explanation() {
+        return "The batch gains more here than published. A round trip costs the same system calls as in C, while the"
+                + " select itself costs far less: the function is Java, not PL/pgSQL, and starts no executor. More"
+                + " clients gain only as much as this machine has cores, which the clients share with the server.";
+    }
+
+    @Override
+    public List<Case> cases() {
+        return List.of(
+                at(1, client -> Accounts.load(client, 0), 11_533, 19_498, 49_547),
+                at(12, client -> {}, 56_052, 82_043, 159_443),
+                at(96, client -> {}, 49_940, 76_099, 137_942));
+    }
+
+    private Case at(int clients, Consumer<WireClient> load, int simple, int prepared, int batch) {
+        return new Case(
+                Figures.count(clients, "client"),
+                clients,
+                load,
+                List.of(
+                        new Arm("simple", Figures.whole(simple), simple, this::simple),
+                        new Arm("prepared", Figures.whole(prepared), prepared, this::prepared),
+                        new Arm("batch", Figures.whole(batch), batch, this::batch)));
+    }
+
+    private Driver simple(WireClient client) {
+        return new Selects((random, rows) -> client.query(Accounts.SELECT + Accounts.pick(random), rows), batchSize);
+    }
+
+    private Driver prepared(WireClient client) {
+        client.prepare("select", Accounts.SELECT + "$1");
+        return new Selects((random, rows) -> client.execute("select", false, rows, Accounts.pick(random)), batchSize);
+    }
+
+    private Driver batch(WireClient client) {
+        client.prepare("batch", "SELECT tuplock_batch_select(" + Accounts.ROWS + ", " + batchSize + ", $1)");
+        return new Driver() {
+            @Override
+            public int call(RandomGenerator random) {
+                client.execute("batch", false, WireClient.DISCARD, random.nextLong());
+                return batchSize;
+            }
+
+            @Override
+            public String output() {
+                return sumOfBalances(rows -> client.execute("batch", false, rows, CHECK_SEED));
+            }
+        };
+    }
+
+    private static String sumOfBalances(Consumer<Consumer<MessageReader>> work) {
+        long[] sum = {0};
+        work.accept(row -> sum[0] += WireClient.firstInteger(row));
+        return "balances that sum to " + sum[0];
+    }
+
+    /** One select a call. Its check draws the accounts that the batch function draws from the same seed. */
+    private record Selects(BiConsumer<RandomGenerator, Consumer<MessageReader>> select, int checked) implements Driver {
+        @Override
+        public int call(RandomGenerator random) {
+            select.accept(random, WireClient.DISCARD);
+            return 1;
+        }
+
+        @Override
+        public String output() {
+            RandomGenerator random = new SplittableRandom(CHECK_SEED);
+            return sumOfBalances(rows -> {
+                for (int i = 0; i < checked; i++) {
+                    select.accept(random, rows);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.tuplock.internal.serverstudy;
+
+import io.tuplock.internal.text.Figures;
+import io.tuplock.internal.wire.WireClient;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Three ways to make room for a field's length word in binary COPY. */
+public final class CopyBinary implements Study {
+    private static final int ROWS = 2000;
+    private static final int COLUMNS = 100;
+
+    @Override
+    public String source() {
+        return "Tom Lane's, Jeff Janes's and David Fetter's work on pq_begintypsend, in binary COPY.";
+    }
+
+    @Override
+    public String unit() {
+        return "rows";
+    }
+
+    @Override
+    public String workload() {
+        return "One client copies out " + Figures.count(ROWS, "row") + " of " + COLUMNS
+                + " random float8 columns in binary, and discards them.";
+    }
+
+    @Override
+    public String publishedHeading() {
+        return "published ms";
+    }
+
+    @Override
+    public String explanation() {
+        return "In C each append is a call into another file, which the patch inlines by hand. The JIT compiler inlines"
+                + " those calls in all three variants, so what is left to save is the capacity checks and the stores"
+                + " of the buffer's length, and in the last variant the dispatch on the type.";
+    }
+
+    @Override
+    public List<Case> cases() {
+        List<Arm> arms = List.of(arm("bytewise", 91_725), arm("one-step", 88_847), arm("inlined", 72_691));
+        return List.of(new Case(COLUMNS + " float8 columns", 1, CopyBinary::load, arms));
+    }
+
+    private static void load(WireClient client) {
+        String columns = IntStream.range(0, COLUMNS).mapToObj(i -> "c" + i + " float8").collect(Collectors.joining(", "));
+        String values = String.join(", ", Collections.nCopies(COLUMNS, "random()"));
+        client.query("CREATE TABLE sample (" + columns + ")");
+        client.query("INSERT INTO sample SELECT " + values + " FROM generate_series(1, " + ROWS + ")");
+    }
+
+    private static Arm arm(String name, int publishedMillis) {
+        return new Arm(name, Figures.whole(publishedMillis), 1.0 / publishedMillis, client -> {
+            client.query("SET tuplock.copy_binary = " + name.replace('-', '_'));
+            // The trailer is a message of its own.
+            return new Scan(ROWS, ROWS + 1, rows -> client.query("COPY sample TO STDOUT (FORMAT binary)", rows));
+        });
+    }
+}

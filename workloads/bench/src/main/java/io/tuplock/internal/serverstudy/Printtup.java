@@ -1,0 +1,92 @@
+package io.tuplock.internal.serverstudy;
+
+import io.tuplock.internal.text.Figures;
+import io.tuplock.internal.wire.WireClient;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Converting each value into a temporary and copying it, against converting it in the send buffer. */
+public final class Printtup implements Study {
+    private static final int ROWS = 5000;
+    private static final int COLUMNS = 10;
+
+    /** A type, its value in row {@code g}, and the published latency without the patch over that with it. */
+    private record Column(String type, String value, double binaryRatio, double textRatio) {}
+
+    private static final String CLOCK = "g % 24 || ':' || g % 60 || ':' || g % 59 || '.' || g";
+    private static final String MOMENT = "(date '2000-01-01' + g)::text || ' ' || " + CLOCK;
+    private static final List<Column> TYPES = List.of(
+            new Column("int2", "g", 1.287, 1.225),
+            new Column("int4", "g * 7919", 1.275, 1.217),
+            new Column("int8", "g * 7919000000007", 1.011, 1.271),
+            new Column("float4", "g / 7.0", 1.272, 1.090),
+            new Column("float8", "g / 7.0", 1.271, 1.079),
+            new Column("numeric", "g * 79.19", 1.160, 1.010),
+            new Column("text", "'the text of row ' || g", 1.241, 1.148),
+            new Column("date", "date '2000-01-01' + g", 1.029, 1.169),
+            new Column("time", CLOCK, 1.273, 1.211),
+            new Column("timestamp", MOMENT, 1.243, 1.150),
+            new Column("timestamptz", MOMENT, 1.228, 1.107));
+
+    @Override
+    public String source() {
+        return "Andy Fan's and Andres Freund's work on printtup: output functions that write into the send buffer.";
+    }
+
+    @Override
+    public String unit() {
+        return "rows";
+    }
+
+    @Override
+    public String workload() {
+        return "One client selects " + Figures.count(ROWS, "row") + " of " + COLUMNS + " columns of one type, and discards them.";
+    }
+
+    @Override
+    public String publishedHeading() {
+        return "";
+    }
+
+    @Override
+    public String explanation() {
+        return "A JVM allocates a temporary by moving a pointer, and has no call through the function manager or strlen"
+                + " to save. But the rest of a row costs less here than in PostgreSQL, so the temporary's share can"
+                + " still be as large. Where converting is itself the work, as for numeric and for floats as text,"
+                + " little is left to gain.";
+    }
+
+    @Override
+    public List<Case> cases() {
+        List<Case> cases = new ArrayList<>();
+        for (boolean binary : new boolean[] {true, false}) {
+            for (Column column : TYPES) {
+                double ratio = binary ? column.binaryRatio : column.textRatio;
+                cases.add(new Case(
+                        column.type + (binary ? " binary" : " text"),
+                        1,
+                        client -> load(client, column),
+                        List.of(arm("temporary", 1, binary), arm("in-place", ratio, binary))));
+            }
+        }
+        return cases;
+    }
+
+    private static void load(WireClient client, Column column) {
+        String columns = IntStream.range(0, COLUMNS).mapToObj(i -> "c" + i + " " + column.type).collect(Collectors.joining(", "));
+        String values = String.join(", ", Collections.nCopies(COLUMNS, "(" + column.value + ")::" + column.type));
+        client.query("DROP TABLE IF EXISTS sample; CREATE TABLE sample (" + columns + ")");
+        client.query("INSERT INTO sample SELECT " + values + " FROM generate_series(1, " + ROWS + ") g");
+    }
+
+    private static Arm arm(String name, double publishedRatio, boolean binary) {
+        return new Arm(name, "", publishedRatio, client -> {
+            client.query("SET tuplock.printtup = " + name.replace('-', '_'));
+            client.prepare("scan", "SELECT * FROM sample");
+            return new Scan(ROWS, ROWS, rows -> client.execute("scan", binary, rows));
+        });
+    }
+}

@@ -1,0 +1,47 @@
+package io.tuplock.internal.server;
+
+import io.tuplock.internal.sql.client.Notice;
+import io.tuplock.internal.sql.client.SqlException;
+import io.tuplock.internal.sql.type.ByteSink;
+import io.tuplock.internal.wire.ConnectionFailure;
+import io.tuplock.internal.wire.MessageWriter;
+import io.tuplock.model.TuplockException;
+
+/** ErrorResponse and NoticeResponse. */
+final class ErrorMessages {
+    private ErrorMessages() {}
+
+    static void error(TuplockException error, MessageWriter out) {
+        ByteSink body = out.begin('E');
+        String severity = error instanceof ConnectionFailure ? "FATAL" : "ERROR";
+        putBasics(body, severity, error.sqlState(), String.valueOf(error.getMessage()));
+        error.detail().ifPresent(detail -> put(body, 'D', detail));
+        error.hint().ifPresent(hint -> put(body, 'H', hint));
+        if (error instanceof SqlException placed && placed.position() > 0) {
+            put(body, 'P', Integer.toString(placed.position()));
+        }
+        error.context().ifPresent(context -> put(body, 'W', context));
+        body.putByte(0);
+        out.end();
+    }
+
+    static void notice(Notice notice, MessageWriter out) {
+        ByteSink body = out.begin('N');
+        putBasics(body, notice.severity(), notice.sqlState(), notice.message());
+        body.putByte(0);
+        out.end();
+    }
+
+    private static void putBasics(ByteSink body, String severity, String sqlState, String message) {
+        put(body, 'S', severity);
+        put(body, 'V', severity);
+        put(body, 'C', sqlState);
+        put(body, 'M', message);
+    }
+
+    private static void put(ByteSink body, char field, String text) {
+        body.putByte(field);
+        body.putText(text.replace('\0', ' '));
+        body.putByte(0);
+    }
+}
