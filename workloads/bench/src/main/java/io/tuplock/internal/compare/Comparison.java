@@ -76,8 +76,10 @@ public final class Comparison {
             if (plan.precisionPercent() == 0) {
                 rounds.runUpTo(trial.rounds(), arms, what);
             } else {
-                rounds.runUpTo(trial.rounds(), arms, what + ", pilot");
-                rounds.runUpTo(roundsForPrecision(arms), arms, what);
+                rounds.runUpTo(Math.min(trial.rounds(), trial.conditions().engine().fewestRuns()), arms, what + ", pilot");
+                if (arms.get(0).runs().size() < trial.rounds()) {
+                    rounds.runUpTo(Math.min(trial.rounds(), roundsForPrecision(arms)), arms, what);
+                }
             }
         }
         for (List<Arm> arms : armsByTrial) {
@@ -97,7 +99,7 @@ public final class Comparison {
                 needed = Math.max(needed, Change.runsFor(plan.precisionPercent(), baseline, sample, contenders()));
             }
         }
-        if (needed > Plan.MAX_ROUNDS) {
+        if (needed > Plan.MAX_ROUNDS && pilot.get(0).trial().rounds() == Plan.MAX_ROUNDS) {
             throw new BadInputException(String.format(
                     Locale.ROOT,
                     "that precision would take more than the limit of %,d runs per variant on %s:"

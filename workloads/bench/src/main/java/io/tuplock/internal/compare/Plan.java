@@ -9,7 +9,7 @@ import java.util.List;
  * @param command the arguments that make this plan again
  * @param variants as the user gave them; one may stand twice
  * @param baseline an index into {@code variants}
- * @param precisionPercent the half-width of interval to aim for, or 0 to run each trial's rounds and no more
+ * @param precisionPercent the half-width of interval to aim for, or 0 to run all of each trial's rounds
  * @param costChanges each has every modelled trial run again
  */
 public record Plan(

@@ -72,9 +72,12 @@ final class Rounds {
         }
     }
 
-    private void keep(Turn turn, Run run) {
+    private void keep(Turn turn, Run run) throws InterruptedException {
         turn.arm().runs().add(run);
         progress.runEnded();
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
     }
 
     private static Thread daemon(Runnable body) {

@@ -14,7 +14,7 @@ import java.util.Map;
 /**
  * A workload under some conditions, on which the variants are compared.
  *
- * @param rounds the runs of each variant; the pilot's, if the plan asks for a precision
+ * @param rounds the runs of each variant, or the most if the plan asks for a precision
  */
 public record Trial(Workload workload, Conditions conditions, int rounds) {
     public Trial {

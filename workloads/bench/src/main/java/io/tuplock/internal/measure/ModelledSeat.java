@@ -1,5 +1,6 @@
 package io.tuplock.internal.measure;
 
+import io.tuplock.internal.cost.MachineCost;
 import io.tuplock.internal.results.Run;
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.sim.SimProc;
@@ -14,6 +15,7 @@ final class ModelledSeat extends Seat {
     private final Overtakes.Watcher watcher;
     private boolean requestArrived;
     private TimeSplit split = TimeSplit.ZERO;
+    private long roundTrips;
     private long rowWaitNanos;
     private long longestRowWaitNanos;
 
@@ -36,13 +38,15 @@ final class ModelledSeat extends Seat {
         return micros;
     }
 
-    static Map<String, Double> figures(List<ModelledSeat> seats) {
+    static Map<String, Double> figures(List<ModelledSeat> seats, Model model, double seconds) {
         Map<String, Double> figures = new LinkedHashMap<>();
         figures.put(
                 Run.LONGEST_WAIT_MICROS,
                 seats.stream().mapToLong(seat -> seat.longestRowWaitNanos).max().orElse(0) / 1e3);
         figures.put(Run.OVERTAKES, (double)
                 seats.stream().mapToLong(seat -> seat.watcher.overtakes()).sum());
+        double clientNanos = seats.stream().mapToLong(seat -> seat.roundTrips).sum() * model.costs().nanos(MachineCost.CLIENT_ROUND_TRIP);
+        figures.put(Run.CLIENT_BUSY_SHARE, clientNanos / 1e9 / seconds / model.jobs());
         return figures;
     }
 
@@ -52,6 +56,7 @@ final class ModelledSeat extends Seat {
             proc.roundTrip();
         }
         requestArrived = false;
+        roundTrips++;
     }
 
     /** Makes the next transaction's first round trip now, since the clock is free to read right after one. */
@@ -68,6 +73,7 @@ final class ModelledSeat extends Seat {
     @Override
     void beginMeasuring() {
         proc.resetTimeSplit();
+        roundTrips = 0;
         watcher.beginCounting();
     }
 

@@ -181,8 +181,8 @@ public final class Runner {
                 drivers.stream()
                         .mapToLong(driver -> driver.inConflicts(counter))
                         .sum()));
-        boolean modelled = !modelledSeats.isEmpty();
-        Map<String, Double> figures = new LinkedHashMap<>(modelled ? ModelledSeat.figures(modelledSeats) : Map.of());
+        Model model = conditions.model();
+        Map<String, Double> figures = new LinkedHashMap<>(model != null ? ModelledSeat.figures(modelledSeats, model, seconds) : Map.of());
         figures.putAll(workloadFigures);
         return new Run(
                 spec.seed(),
@@ -197,7 +197,7 @@ public final class Runner {
                         .reduce(Counters.ZERO, Counters::plus)
                         .asMap(),
                 inConflicts,
-                modelled ? ModelledSeat.timeSplit(modelledSeats, transactions) : Map.of(),
+                model != null ? ModelledSeat.timeSplit(modelledSeats, transactions) : Map.of(),
                 figures,
                 timeline);
     }

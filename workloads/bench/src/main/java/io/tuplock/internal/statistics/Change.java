@@ -50,10 +50,6 @@ public record Change(double percent, double low, double high) {
     private static double logMargin(Sample baseline, Sample arm, int comparisons) {
         double a = baseline.varianceOfMean() / (baseline.mean() * baseline.mean());
         double b = arm.varianceOfMean() / (arm.mean() * arm.mean());
-        if (a + b == 0) {
-            return 0;
-        }
-        double degreesOfFreedom = (a + b) * (a + b) / (a * a / (baseline.size() - 1) + b * b / (arm.size() - 1));
-        return Sample.criticalValue(degreesOfFreedom, comparisons) * Math.sqrt(a + b);
+        return Sample.welchMargin(a, baseline.size(), b, arm.size(), comparisons);
     }
 }

@@ -3,11 +3,9 @@ package io.tuplock.internal.text;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
-import io.tuplock.internal.results.Run;
 import io.tuplock.internal.statistics.Change;
 import io.tuplock.internal.statistics.Sample;
 import io.tuplock.internal.statistics.Verdict;
-import io.tuplock.model.Counter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,11 +13,6 @@ import java.util.Optional;
 
 /** The sentences of a verdict, as plain text, for any kind of page. */
 public final class VerdictText {
-    /** Below this share of conflicts, what the variants save is too little of the work to show. */
-    private static final double TELLING_CONFLICT_SHARE = 0.01;
-
-    private static final double WORRYING_DRIFT_PERCENT = 20;
-
     private VerdictText() {}
 
     /** Such as {@code high-contention, modelled on 32 cores}. */
@@ -96,39 +89,11 @@ public final class VerdictText {
                 group.baseline().engine() == EngineKind.SIM
                         ? needed + ": add --precision " + precision + "%."
                         : needed + " (--rounds). Longer runs (-T) on a quiet machine with more cores need fewer;"
-                                + " --engine sim has no machine's noise.");
+                                + " --engine sim has no machine's noise. The work per conflict is exact on either.");
     }
 
     /** What a reader should know before trusting these figures. */
     public static List<String> warnings(Group group) {
-        List<String> warnings = new ArrayList<>();
-        Result baseline = group.baseline();
-        if (baseline.conflictShare() < TELLING_CONFLICT_SHARE) {
-            warnings.add("Only " + Figures.share(baseline.conflictShare())
-                    + " of updates met a conflict: too few to tell" + " apart variants that differ only there.");
-        }
-        List<Run> runs = group.results().stream()
-                .flatMap(result -> result.runs().stream())
-                .toList();
-        List<Run> drifting = runs.stream()
-                .filter(run -> Math.abs(run.drift()) > WORRYING_DRIFT_PERCENT)
-                .toList();
-        if (!drifting.isEmpty()) {
-            double drift = Sample.of(drifting, Run::drift).mean();
-            warnings.add(
-                    "In " + drifting.size() + " of " + Figures.count(runs.size(), "run") + " the two halves differed"
-                            + " by more than " + Figures.whole(WORRYING_DRIFT_PERCENT) + "% (the second by "
-                            + Figures.signed(drift, 0) + "% on average), so the throughput depends on the run's length."
-                            + " Try a longer --warmup, or --vacuum-every if the table grows.");
-        }
-        long failed = runs.stream().mapToLong(Run::failed).sum();
-        if (failed > 0) {
-            warnings.add(Figures.count(failed, "transaction") + " failed after the last try (--max-tries);"
-                    + " the throughput leaves them out.");
-        }
-        if (group.results().stream().allMatch(result -> result.count(Counter.COMMITS) == 0)) {
-            warnings.add("No transaction committed.");
-        }
-        return warnings;
+        return Warnings.about(group);
     }
 }

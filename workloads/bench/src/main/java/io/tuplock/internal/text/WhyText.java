@@ -47,7 +47,7 @@ public final class WhyText {
     /** The tables that this group has figures for, with their columns in line. */
     public static List<Table> tables(Group group) {
         List<Table> tables = new ArrayList<>();
-        if (group.results().stream().anyMatch(result -> result.conflicts() > 0)) {
+        if (hasConflicts(group)) {
             tables.add(perConflict(group));
         }
         if (!group.baseline().timeSplitMicros().isEmpty()) {
@@ -73,17 +73,17 @@ public final class WhyText {
 
     /** The baseline's time per transaction, and each other variant's difference from it. */
     public static Table timeSplit(Group group) {
-        WhyText table = new WhyText(group, "Time per transaction, us");
+        WhyText table = new WhyText(group, "Time per transaction, us (noise in brackets)");
         for (String part : parts(group)) {
-            table.time(partName(part), result -> micros(result, part));
+            table.time(partName(part), run -> run.timeSplitMicros().getOrDefault(part, 0.0));
         }
-        table.time("total", WhyText::totalMicros);
+        table.time("total", run -> sum(run.timeSplitMicros()));
         return table.build();
     }
 
     public static Table otherFigures(Group group) {
         WhyText table = new WhyText(group, "Rows and tables");
-        if (group.baseline().engine() == EngineKind.SIM) {
+        if (group.baseline().engine() == EngineKind.SIM && hasConflicts(group)) {
             table.row(
                     "overtakes per 100 conflicts",
                     result -> Figures.brief(100 * runs(result, Run.OVERTAKES).sum() / result.conflicts()));
@@ -108,11 +108,11 @@ public final class WhyText {
             table.perThousand(own, result -> result.counters().getOrDefault(own, 0L));
         }
         table.row(
-                "pages: start, half-way, end",
+                "pages at start/half-way/end",
                 result -> Stream.of(0.0, 0.5, 1.0)
                         .map(share -> Figures.whole(Sample.of(result.runs(), run -> run.pagesAt(share))
                                 .mean()))
-                        .collect(Collectors.joining(" ")));
+                        .collect(Collectors.joining("/")));
         return table.build();
     }
 
@@ -123,7 +123,7 @@ public final class WhyText {
                 || result.timeSplitMicros().isEmpty()) {
             return Optional.empty();
         }
-        double total = totalMicros(result) - totalMicros(baseline);
+        double total = sum(result.timeSplitMicros()) - sum(baseline.timeSplitMicros());
         ToDoubleFunction<String> difference = part -> micros(result, part) - micros(baseline, part);
         String largest = parts(new Group(List.of(baseline, result))).stream()
                 .filter(part ->
@@ -157,10 +157,12 @@ public final class WhyText {
         return result.timeSplitMicros().getOrDefault(part, 0.0);
     }
 
-    private static double totalMicros(Result result) {
-        return result.timeSplitMicros().values().stream()
-                .mapToDouble(Double::doubleValue)
-                .sum();
+    private static double sum(Map<String, Double> parts) {
+        return parts.values().stream().mapToDouble(Double::doubleValue).sum();
+    }
+
+    private static boolean hasConflicts(Group group) {
+        return group.results().stream().anyMatch(result -> result.conflicts() > 0);
     }
 
     private static DoubleStream runs(Result result, String figure) {
@@ -187,13 +189,16 @@ public final class WhyText {
         }
     }
 
-    private void time(String name, ToDoubleFunction<Result> micros) {
-        Result baseline = group.baseline();
-        row(
-                name,
-                result -> result.baseline()
-                        ? Figures.fixed(micros.applyAsDouble(result), 2)
-                        : Figures.signed(micros.applyAsDouble(result) - micros.applyAsDouble(baseline), 2));
+    private void time(String name, ToDoubleFunction<Run> micros) {
+        Sample baseline = Sample.of(group.baseline().runs(), micros);
+        row(name, result -> {
+            Sample own = Sample.of(result.runs(), micros);
+            String difference = Figures.signed(own.mean() - baseline.mean(), 2);
+            if (result.baseline()) {
+                return Figures.fixed(own.mean(), 2);
+            }
+            return own.differsFrom(baseline) || difference.equals("0.00") ? difference : "(" + difference + ")";
+        });
     }
 
     private void row(String name, Function<Result, String> cell) {

@@ -2,8 +2,7 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.compare.Plan;
 import io.tuplock.internal.compare.Trial;
-import io.tuplock.internal.coroutine.CoroutineGroup;
-import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.measure.Conditions;
 import io.tuplock.internal.measure.VariantChoice;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.statistics.Verdict;
@@ -26,9 +25,6 @@ import picocli.CommandLine.Spec;
 final class CompareOptions {
     private static final int MAX_VARIANTS = 16;
 
-    /** What fits in well under a minute on two cores, where the simulator has continuations. */
-    private static final int USUAL_MODELLED_ROUNDS = 20;
-
     @Spec
     private CommandSpec spec;
 
@@ -48,22 +44,13 @@ final class CompareOptions {
     private @Nullable String baseline;
 
     @Option(
-            names = "--rounds",
-            paramLabel = "N",
-            description = "Runs of each variant. An interval needs 10 on sim, 4 on threads.")
-    private @Nullable Integer rounds;
-
-    @Option(
-            names = "--precision",
-            paramLabel = "PERCENT",
-            description = "Pick the rounds from a pilot, for intervals of this half-width.")
-    private @Nullable String precision;
-
-    @Option(
             names = "--tolerance",
             paramLabel = "PERCENT",
             description = "Changes within this are 'same' (default: 0.7%%).")
     private String tolerance = String.valueOf(Verdict.DEFAULT_TOLERANCE);
+
+    @Mixin
+    private RoundsOptions rounds = new RoundsOptions();
 
     @Mixin
     private WorkloadOptions workloads = new WorkloadOptions();
@@ -73,8 +60,6 @@ final class CompareOptions {
 
     @Mixin
     private ExperimentOptions experiments = new ExperimentOptions();
-
-    private boolean sameOnEveryJava;
 
     /** Reads these options alone. Of an option that is given twice, the last counts, but lists add up. */
     static CompareOptions parse(List<String> arguments) {
@@ -90,25 +75,32 @@ final class CompareOptions {
 
     /** A plan whose size does not depend on the JDK, as the points of a sweep need, which may run anywhere. */
     Plan planForEveryJava() {
-        sameOnEveryJava = true;
-        return plan();
+        return plan(false);
     }
 
     /** Checks every option, so that nothing is refused once the runs have begun. */
     Plan plan() {
+        return plan(!rounds.isGiven() && !runs.hasLength());
+    }
+
+    private Plan plan(boolean usualSize) {
         List<EngineKind> engines = runs.engines(EngineKind.SIM);
-        List<Trial> trials = new ArrayList<>();
-        for (EngineKind engine : engines) {
-            for (Workload workload : workloads.workloads(engine, Tellers.PRESETS)) {
-                trials.add(new Trial(workload, runs.conditions(engine), rounds(engine)));
-            }
-        }
+        List<String> arms = arms();
         List<String> command = new ArrayList<>(List.of("compare"));
         command.addAll(arguments());
-        if (roundsDependOnJava() && engines.equals(List.of(EngineKind.SIM))) {
-            command.addAll(List.of("--rounds", String.valueOf(rounds(EngineKind.SIM))));
+        List<Trial> trials = new ArrayList<>();
+        double precision = 0;
+        for (EngineKind engine : engines) {
+            Conditions conditions = runs.conditions(engine);
+            RoundsOptions.Size size = usualSize ? RoundsOptions.usual(conditions, arms.size()) : rounds.asked(engine);
+            precision = Math.max(precision, size.precisionPercent());
+            for (Workload workload : workloads.workloads(engine, Tellers.PRESETS)) {
+                trials.add(new Trial(workload, conditions, size.rounds()));
+            }
+            if (usualSize && engines.size() == 1) {
+                command.addAll(size.arguments());
+            }
         }
-        List<String> arms = arms();
         return new Plan(
                 command,
                 trials,
@@ -116,7 +108,7 @@ final class CompareOptions {
                 baseline == null ? 0 : indexOf(baseline, arms),
                 runs.seed(),
                 Arguments.percent("--tolerance", tolerance),
-                precisionPercent(),
+                precision,
                 experiments.costChanges(engines.contains(EngineKind.SIM) ? runs.costs() : null));
     }
 
@@ -141,32 +133,5 @@ final class CompareOptions {
                         || VariantChoice.nameOf(arms.get(i)).equalsIgnoreCase(variant.strip()))
                 .findFirst()
                 .orElse(-1);
-    }
-
-    private int rounds(EngineKind engine) {
-        if (rounds != null) {
-            return Arguments.inRange("--rounds", rounds, 1, Plan.MAX_ROUNDS);
-        }
-        boolean quick = engine == EngineKind.SIM && roundsDependOnJava() && CoroutineGroup.hasContinuations();
-        return quick ? USUAL_MODELLED_ROUNDS : engine.fewestRuns();
-    }
-
-    /** Only where the user has left all of the size to us: the same seed and length give the same on any Java. */
-    private boolean roundsDependOnJava() {
-        return !sameOnEveryJava && rounds == null && precision == null && !runs.hasLength();
-    }
-
-    private double precisionPercent() {
-        if (precision == null) {
-            return 0;
-        }
-        if (rounds != null) {
-            throw new BadInputException("give either --rounds or --precision, which picks them, not both");
-        }
-        double percent = Arguments.percent("--precision", precision);
-        if (percent == 0) {
-            throw new BadInputException("--precision must be more than 0");
-        }
-        return percent;
     }
 }

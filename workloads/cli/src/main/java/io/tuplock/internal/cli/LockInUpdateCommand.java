@@ -58,6 +58,9 @@ final class LockInUpdateCommand implements Callable<Integer> {
                 description = "Transactions per client in each run.")
         private @Nullable String transactions;
 
+        @Option(names = "--warmup", paramLabel = "TIME", description = "Virtual time before each run.")
+        private @Nullable String warmUp;
+
         @Option(names = "--costs", paramLabel = "PROFILE", description = "postgres (default), native, or a file.")
         private @Nullable String costs;
 

@@ -1,0 +1,69 @@
+package io.tuplock.internal.text;
+
+import io.tuplock.internal.results.Result;
+import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.results.Run;
+import io.tuplock.internal.statistics.Sample;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The ways in which sound figures can still mislead. */
+final class Warnings {
+    /** Below this share of conflicts, what the variants save is too little of the work to show. */
+    private static final double TELLING_CONFLICT_SHARE = 0.01;
+
+    private static final double WORRYING_DRIFT_PERCENT = 20;
+
+    /** The share leaves out what waking the backends costs, which takes up most of the rest. */
+    private static final double SATURATED_CLIENT_SHARE = 0.7;
+
+    private Warnings() {}
+
+    static List<String> about(Group group) {
+        List<Run> runs = group.results().stream().flatMap(result -> result.runs().stream()).toList();
+        return Stream.of(fewConflicts(group.baseline()), busyClients(group.baseline()), drift(runs), failures(runs))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private static Optional<String> fewConflicts(Result baseline) {
+        String share = baseline.conflicts() == 0 ? "None" : "Only " + Figures.share(baseline.conflictShare());
+        return warnIf(
+                baseline.conflictShare() < TELLING_CONFLICT_SHARE,
+                share + " of the updates met a conflict: too few to tell apart variants that differ only there.");
+    }
+
+    private static Optional<String> busyClients(Result baseline) {
+        double busy = Sample.of(baseline.runs(), run -> run.figures().getOrDefault(Run.CLIENT_BUSY_SHARE, 0.0)).mean();
+        return warnIf(
+                busy >= SATURATED_CLIENT_SHARE,
+                "The client threads are busy for over " + (int) (100 * busy) + "% of the time, so they limit the"
+                        + " throughput and can hide a gain in the server. A larger -j lifts that.");
+    }
+
+    private static Optional<String> drift(List<Run> runs) {
+        List<Run> drifting = runs.stream().filter(run -> Math.abs(run.drift()) > WORRYING_DRIFT_PERCENT).toList();
+        if (drifting.isEmpty()) {
+            return Optional.empty();
+        }
+        long slowing = drifting.stream().filter(run -> run.drift() < 0).count();
+        String which = runs.size() == 1 ? "The run's" : "In " + drifting.size() + " of " + runs.size() + " runs the";
+        return Optional.of(which + " two halves differed by over " + Figures.whole(WORRYING_DRIFT_PERCENT)
+                + "% in throughput, so the figure depends on the run's length. "
+                + (2 * slowing > drifting.size()
+                        ? "If the table grows, try --vacuum-every; if the machine is busy, longer runs."
+                        : "Try a longer --warmup, or longer runs."));
+    }
+
+    private static Optional<String> failures(List<Run> runs) {
+        long failed = runs.stream().mapToLong(Run::failed).sum();
+        return warnIf(
+                failed > 0,
+                Figures.count(failed, "transaction") + " failed on the last try (--max-tries). The throughput leaves them out.");
+    }
+
+    private static Optional<String> warnIf(boolean condition, String warning) {
+        return condition ? Optional.of(warning) : Optional.empty();
+    }
+}
