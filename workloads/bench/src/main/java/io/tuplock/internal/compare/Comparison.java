@@ -76,7 +76,8 @@ public final class Comparison {
             if (plan.precisionPercent() == 0) {
                 rounds.runUpTo(trial.rounds(), arms, what);
             } else {
-                rounds.runUpTo(Math.min(trial.rounds(), trial.conditions().engine().fewestRuns()), arms, what + ", pilot");
+                rounds.runUpTo(
+                        Math.min(trial.rounds(), trial.conditions().engine().fewestRuns()), arms, what + ", pilot");
                 if (arms.get(0).runs().size() < trial.rounds()) {
                     rounds.runUpTo(Math.min(trial.rounds(), roundsForPrecision(arms)), arms, what);
                 }

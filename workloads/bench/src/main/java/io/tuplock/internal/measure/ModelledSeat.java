@@ -45,7 +45,8 @@ final class ModelledSeat extends Seat {
                 seats.stream().mapToLong(seat -> seat.longestRowWaitNanos).max().orElse(0) / 1e3);
         figures.put(Run.OVERTAKES, (double)
                 seats.stream().mapToLong(seat -> seat.watcher.overtakes()).sum());
-        double clientNanos = seats.stream().mapToLong(seat -> seat.roundTrips).sum() * model.costs().nanos(MachineCost.CLIENT_ROUND_TRIP);
+        double clientNanos = seats.stream().mapToLong(seat -> seat.roundTrips).sum()
+                * model.costs().nanos(MachineCost.CLIENT_ROUND_TRIP);
         figures.put(Run.CLIENT_BUSY_SHARE, clientNanos / 1e9 / seconds / model.jobs());
         return figures;
     }

@@ -182,7 +182,8 @@ public final class Runner {
                         .mapToLong(driver -> driver.inConflicts(counter))
                         .sum()));
         Model model = conditions.model();
-        Map<String, Double> figures = new LinkedHashMap<>(model != null ? ModelledSeat.figures(modelledSeats, model, seconds) : Map.of());
+        Map<String, Double> figures =
+                new LinkedHashMap<>(model != null ? ModelledSeat.figures(modelledSeats, model, seconds) : Map.of());
         figures.putAll(workloadFigures);
         return new Run(
                 spec.seed(),

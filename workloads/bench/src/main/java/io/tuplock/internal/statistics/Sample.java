@@ -35,8 +35,10 @@ public record Sample(int size, double mean, double variance) {
 
     /** Whether the two means are further apart than noise explains, by Welch's test at 95%. */
     public boolean differsFrom(Sample other) {
-        return size > 1 && other.size > 1
-                && Math.abs(mean - other.mean) > welchMargin(varianceOfMean(), size, other.varianceOfMean(), other.size, 1);
+        return size > 1
+                && other.size > 1
+                && Math.abs(mean - other.mean)
+                        > welchMargin(varianceOfMean(), size, other.varianceOfMean(), other.size, 1);
     }
 
     /** Half the width of the interval for a difference of two means, which have variances {@code a} and {@code b}. */

@@ -61,7 +61,9 @@ final class Bank implements Workload.Loaded {
     }
 
     private Column[] columns() {
-        Column tid = workload.indexed() ? Column.int4("tid").primaryKey() : Column.int4("tid").notNull();
+        Column tid = workload.indexed()
+                ? Column.int4("tid").primaryKey()
+                : Column.int4("tid").notNull();
         List<Column> columns = new ArrayList<>(
                 List.of(tid, Column.int4("bid"), Column.int4("tbalance"), Column.character("filler", 84)));
         if (witnesses != null) {
@@ -121,7 +123,8 @@ final class Bank implements Workload.Loaded {
         Ledger ledger = new Ledger();
         ledgers.add(ledger);
         Session session = Internals.openSession(database, proc);
-        Testimony testimony = witnesses == null ? null : new Testimony(this, session, clientId, witnesses.apply(clientId));
+        Testimony testimony =
+                witnesses == null ? null : new Testimony(this, session, clientId, witnesses.apply(clientId));
         return new TellerClient(workload, this, session, wire, ledger, testimony);
     }
 

@@ -42,7 +42,8 @@ final class TellerClient implements Client {
     private int deletedBalance;
     private long retries;
 
-    TellerClient(Tellers workload, Bank bank, Session session, Wire wire, Ledger committed, @Nullable Testimony testimony) {
+    TellerClient(
+            Tellers workload, Bank bank, Session session, Wire wire, Ledger committed, @Nullable Testimony testimony) {
         this.bank = bank;
         this.session = session;
         this.wire = wire;

@@ -15,8 +15,9 @@ import java.util.List;
 public final class ResultsText {
     private static final String MODELLED =
             "These figures are modelled. To measure on this machine's real threads, add --engine threads.";
-    private static final String UNCHARGED = "A variant's own work is free in the model, unless it charges a step that has"
-            + " a price (--cost variant.STEP=NS).";
+    private static final String UNCHARGED =
+            "A variant's own work is free in the model, unless it charges a step that has"
+                    + " a price (--cost variant.STEP=NS).";
 
     private ResultsText() {}
 

@@ -15,14 +15,23 @@ final class Warnings {
 
     private static final double WORRYING_DRIFT_PERCENT = 20;
 
+    /** With fewer transactions per client, those in flight at the half-way mark would pass for drift. */
+    private static final int FEWEST_FOR_HALVES = 40;
+
     /** The share leaves out what waking the backends costs, which takes up most of the rest. */
     private static final double SATURATED_CLIENT_SHARE = 0.7;
 
     private Warnings() {}
 
     static List<String> about(Group group) {
-        List<Run> runs = group.results().stream().flatMap(result -> result.runs().stream()).toList();
-        return Stream.of(fewConflicts(group.baseline()), busyClients(group.baseline()), drift(runs), failures(runs))
+        List<Run> runs = group.results().stream()
+                .flatMap(result -> result.runs().stream())
+                .toList();
+        return Stream.of(
+                        fewConflicts(group.baseline()),
+                        busyClients(group.baseline()),
+                        drift(runs, group.baseline().clients()),
+                        failures(runs))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -35,15 +44,19 @@ final class Warnings {
     }
 
     private static Optional<String> busyClients(Result baseline) {
-        double busy = Sample.of(baseline.runs(), run -> run.figures().getOrDefault(Run.CLIENT_BUSY_SHARE, 0.0)).mean();
+        double busy = Sample.of(baseline.runs(), run -> run.figures().getOrDefault(Run.CLIENT_BUSY_SHARE, 0.0))
+                .mean();
         return warnIf(
                 busy >= SATURATED_CLIENT_SHARE,
                 "The client threads are busy for over " + (int) (100 * busy) + "% of the time, so they limit the"
                         + " throughput and can hide a gain in the server. A larger -j lifts that.");
     }
 
-    private static Optional<String> drift(List<Run> runs) {
-        List<Run> drifting = runs.stream().filter(run -> Math.abs(run.drift()) > WORRYING_DRIFT_PERCENT).toList();
+    private static Optional<String> drift(List<Run> runs, int clients) {
+        List<Run> drifting = runs.stream()
+                .filter(run -> run.transactions() >= (long) FEWEST_FOR_HALVES * clients)
+                .filter(run -> Math.abs(run.drift()) > WORRYING_DRIFT_PERCENT)
+                .toList();
         if (drifting.isEmpty()) {
             return Optional.empty();
         }
@@ -60,7 +73,8 @@ final class Warnings {
         long failed = runs.stream().mapToLong(Run::failed).sum();
         return warnIf(
                 failed > 0,
-                Figures.count(failed, "transaction") + " failed on the last try (--max-tries). The throughput leaves them out.");
+                Figures.count(failed, "transaction")
+                        + " failed on the last try (--max-tries). The throughput leaves them out.");
     }
 
     private static Optional<String> warnIf(boolean condition, String warning) {

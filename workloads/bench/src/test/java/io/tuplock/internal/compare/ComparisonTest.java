@@ -16,8 +16,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest {
-    private static final Conditions ONE_CLIENT = Conditions.of(
-            new Model(2, 1, CostProfile.postgres()), 1, new Length.InAll(10), new Length.InAll(100));
+    private static final Conditions ONE_CLIENT =
+            Conditions.of(new Model(2, 1, CostProfile.postgres()), 1, new Length.InAll(10), new Length.InAll(100));
 
     @Test
     void aCostAddedAtOneClientIsRecoveredWithinItsInterval() {
@@ -38,7 +38,9 @@ class ComparisonTest {
     void aVariantNamedTwiceRunsOnOtherSeeds() {
         List<Result> both = compare(List.of("master", "master"), 10, 0).results();
 
-        assertThat(both.stream().flatMap(result -> result.runs().stream()).map(Run::seed)).hasSize(20).doesNotHaveDuplicates();
+        assertThat(both.stream().flatMap(result -> result.runs().stream()).map(Run::seed))
+                .hasSize(20)
+                .doesNotHaveDuplicates();
         assertThat(both.get(1).change().margin()).isPositive();
     }
 
@@ -47,7 +49,8 @@ class ComparisonTest {
         Results serial = Comparison.run(plan(List.of("master", "combined"), 3, 0, List.of()), Progress.NONE, 1);
         Results parallel = Comparison.run(plan(List.of("combined", "no-refetch"), 3, 0, List.of()), Progress.NONE, 3);
 
-        assertThat(parallel.results().get(0).runs()).isEqualTo(serial.results().get(1).runs());
+        assertThat(parallel.results().get(0).runs())
+                .isEqualTo(serial.results().get(1).runs());
     }
 
     @Test

@@ -26,14 +26,18 @@ class RunnerTest {
 
         assertThat(run.transactions()).isEqualTo(500);
         assertThat(run.counters()).containsEntry("commits", 500L).containsEntry("rows_updated", 500L);
-        assertThat(run.conflictCounters().get("tm_updated")).isPositive().isEqualTo(run.counters().get("tm_updated"));
+        assertThat(run.conflictCounters().get("tm_updated"))
+                .isPositive()
+                .isEqualTo(run.counters().get("tm_updated"));
     }
 
     @Test
     void theTimeSplitAccountsForAllOfEveryClientsTime() {
         Run run = run(Tellers.HIGH_CONTENTION, Conditions.of(MODEL, 8, new Length.InAll(100), new Length.InAll(500)));
 
-        double micros = run.timeSplitMicros().values().stream().mapToDouble(Double::doubleValue).sum();
+        double micros = run.timeSplitMicros().values().stream()
+                .mapToDouble(Double::doubleValue)
+                .sum();
         assertThat(micros).isCloseTo(run.latencyMicros().mean(), within(micros / 100));
         assertThat(micros * run.tps() / 1e6).as("clients, by Little's law").isCloseTo(8, within(0.2));
     }
@@ -44,7 +48,9 @@ class RunnerTest {
         Run run = run(Tellers.HIGH_CONTENTION, conditions);
 
         assertThat(run(Tellers.HIGH_CONTENTION, conditions)).isEqualTo(run);
-        assertThat(Runner.run(new RunSpec(Tellers.HIGH_CONTENTION, "master", conditions, 2)).tps()).isNotEqualTo(run.tps());
+        assertThat(Runner.run(new RunSpec(Tellers.HIGH_CONTENTION, "master", conditions, 2))
+                        .tps())
+                .isNotEqualTo(run.tps());
     }
 
     @Test
@@ -82,7 +88,9 @@ class RunnerTest {
         Conditions conditions = Conditions.of(MODEL, 2, NO_WARM_UP, new Length.Time(Duration.ofMillis(7)));
         List<String> lines = new ArrayList<>();
 
-        Run run = Runner.run(new RunSpec(Tellers.HIGH_CONTENTION, "master", conditions, 1), new Pulse(Duration.ofMillis(2), lines::add));
+        Run run = Runner.run(
+                new RunSpec(Tellers.HIGH_CONTENTION, "master", conditions, 1),
+                new Pulse(Duration.ofMillis(2), lines::add));
 
         assertThat(lines).hasSize(3).first().asString().startsWith("progress: 0.002 s, ");
         assertThat(run).isEqualTo(run(Tellers.HIGH_CONTENTION, conditions));
@@ -92,7 +100,9 @@ class RunnerTest {
     void aForkedJvmGivesBackItsRunOrItsComplaint() throws InterruptedException {
         Conditions conditions = Conditions.of(null, 4, NO_WARM_UP, new Length.EachClient(25));
 
-        assertThat(Fork.run(new RunSpec(ONE_HELD_ROW, "combined", conditions, 1)).transactions()).isEqualTo(100);
+        assertThat(Fork.run(new RunSpec(ONE_HELD_ROW, "combined", conditions, 1))
+                        .transactions())
+                .isEqualTo(100);
         assertThatThrownBy(() -> Fork.run(new RunSpec(ONE_HELD_ROW, "nope", conditions, 1)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("unknown variant 'nope'");
@@ -104,7 +114,8 @@ class RunnerTest {
 
         Thread.currentThread().interrupt();
 
-        assertThatThrownBy(() -> Fork.run(new RunSpec(ONE_HELD_ROW, "master", conditions, 1))).isInstanceOf(InterruptedException.class);
+        assertThatThrownBy(() -> Fork.run(new RunSpec(ONE_HELD_ROW, "master", conditions, 1)))
+                .isInstanceOf(InterruptedException.class);
         assertThat(ProcessHandle.current().children()).isEmpty();
     }
 

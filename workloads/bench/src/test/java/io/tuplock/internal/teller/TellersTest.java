@@ -46,7 +46,8 @@ class TellersTest {
 
             assertThat(run.transactions()).isEqualTo(320);
             assertThat(List.of("tm_updated", "deadlocks", "rollbacks", "rows_deleted", "multixacts_created"))
-                    .allSatisfy(counter -> assertThat(run.counters().get(counter)).as(counter).isPositive());
+                    .allSatisfy(counter ->
+                            assertThat(run.counters().get(counter)).as(counter).isPositive());
         }
     }
 
@@ -61,7 +62,8 @@ class TellersTest {
     @Test
     void theAuditFindsAnAmountThatTheTableLacks() {
         try (Engine engine = new Engine(new ThreadsRuntime(1), Variants.create("master"))) {
-            Workload.Loaded bank = Tellers.HIGH_CONTENTION.load(engine, engine.runtime().newProc("set-up"));
+            Workload.Loaded bank =
+                    Tellers.HIGH_CONTENTION.load(engine, engine.runtime().newProc("set-up"));
             try (Client client = bank.connect(0, engine.runtime().newProc("client"), Wire.INSTANT)) {
                 client.runTransaction();
                 bank.check();
@@ -69,7 +71,9 @@ class TellersTest {
                 client.backend().block().begin(Isolation.READ_COMMITTED);
                 client.runTransaction();
             }
-            assertThatThrownBy(bank::check).isInstanceOf(CheckFailedException.class).hasMessageContaining("balances");
+            assertThatThrownBy(bank::check)
+                    .isInstanceOf(CheckFailedException.class)
+                    .hasMessageContaining("balances");
         }
     }
 
@@ -96,7 +100,8 @@ class TellersTest {
             for (int i = 0; i < 5000; i++) {
                 client.runTransaction();
             }
-            assertThat((threads.getCurrentThreadAllocatedBytes() - before) / 5000).isZero();
+            assertThat((threads.getCurrentThreadAllocatedBytes() - before) / 5000)
+                    .isZero();
         }
     }
 
@@ -104,21 +109,32 @@ class TellersTest {
     void keysFollowTheirDistribution() {
         assertThat(shareUpTo(10, "uniform")).isCloseTo(0.1, within(0.01));
         assertThat(shareUpTo(10, "hot:10:90%")).isCloseTo(0.9, within(0.01));
-        assertThat(shareUpTo(1, "zipfian:1")).as("one over the 100th harmonic number").isCloseTo(1 / 5.187, within(0.01));
+        assertThat(shareUpTo(1, "zipfian:1"))
+                .as("one over the 100th harmonic number")
+                .isCloseTo(1 / 5.187, within(0.01));
     }
 
     private static double shareUpTo(int key, String distribution) {
-        int[] draws = IntStream.generate(Keys.parse(distribution).sampler(100, new SplittableRandom(1))).limit(20_000).toArray();
+        int[] draws = IntStream.generate(Keys.parse(distribution).sampler(100, new SplittableRandom(1)))
+                .limit(20_000)
+                .toArray();
         assertThat(IntStream.of(draws).summaryStatistics()).matches(all -> all.getMin() == 1 && all.getMax() == 100);
         return IntStream.of(draws).filter(draw -> draw <= key).count() / 20_000.0;
     }
 
     private static Run run(String variant, Model model, boolean indexed, Isolation isolation, int maxTries) {
-        TellerTransaction transaction =
-                new TellerTransaction(Keys.UNIFORM, 3, EVERYTHING, isolation, false, maxTries, 10, Duration.ofNanos(200_000));
+        TellerTransaction transaction = new TellerTransaction(
+                Keys.UNIFORM, 3, EVERYTHING, isolation, false, maxTries, 10, Duration.ofNanos(200_000));
         Conditions.Limits limits = new Conditions.Limits(1 << 26, 3, Duration.ofMillis(1));
         Conditions conditions = new Conditions(
-                model, 8, new Length.Time(Duration.ZERO), new Length.EachClient(40), Duration.ZERO, 0, Duration.ofMillis(5), limits);
+                model,
+                8,
+                new Length.Time(Duration.ZERO),
+                new Length.EachClient(40),
+                Duration.ZERO,
+                0,
+                Duration.ofMillis(5),
+                limits);
         return Runner.run(new RunSpec(new Tellers("mixed", 8, indexed, 100, transaction), variant, conditions, 1));
     }
 }

@@ -45,7 +45,10 @@ final class CrosscheckCommand implements Callable<Integer> {
     @Option(names = "--schedules", paramLabel = "N", description = "How many (default: 1000).")
     private int schedules = 1000;
 
-    @Option(names = "--seed", paramLabel = "N", description = "The first schedule's; each next is one more (default: 1).")
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "The first schedule's; each next is one more (default: 1).")
     private long seed = 1;
 
     @Option(names = "--variant", paramLabel = "VARIANT", description = "A name or a .java file (default: master).")
@@ -54,7 +57,10 @@ final class CrosscheckCommand implements Callable<Integer> {
     @Option(names = "--headers", description = "Compare tuple headers too. Needs pageinspect and an idle server.")
     private boolean headers;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Save each difference there, as a spec and PostgreSQL's output.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Save each difference there, as a spec and PostgreSQL's output.")
     private @Nullable Path folder;
 
     @Override

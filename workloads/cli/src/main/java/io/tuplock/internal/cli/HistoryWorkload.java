@@ -34,7 +34,8 @@ final class HistoryWorkload implements Workload {
 
     HistoryWorkload(Workload workload) {
         if (!(workload instanceof Tellers given)) {
-            throw new BadInputException("--check-history needs a teller workload, since a script's rows have no versions");
+            throw new BadInputException(
+                    "--check-history needs a teller workload, since a script's rows have no versions");
         }
         this.tellers = given;
     }

@@ -29,7 +29,8 @@ final class RoundsOptions {
     @Option(
             names = "--rounds",
             paramLabel = "N",
-            description = "Runs of each variant; with --precision, the most. An interval needs 10 on sim, 4 on threads.")
+            description =
+                    "Runs of each variant; with --precision, the most. An interval needs 10 on sim, 4 on threads.")
     private @Nullable Integer rounds;
 
     @Option(

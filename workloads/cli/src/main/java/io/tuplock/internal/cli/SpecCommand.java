@@ -75,13 +75,15 @@ final class SpecCommand implements Callable<Integer> {
         if (files.isEmpty() || variants.isEmpty()) {
             throw new BadInputException(files.isEmpty() ? "name a .spec file, or a folder of them" : "name a variant");
         } else if (files.size() > 1 && expectedPath != null && !Files.isDirectory(expectedPath)) {
-            throw new BadInputException("--expected needs a folder for several specs, and " + expectedPath + " is none");
+            throw new BadInputException(
+                    "--expected needs a folder for several specs, and " + expectedPath + " is none");
         }
         boolean countersOnly = STANDARD_OUTPUT.equals(counters);
         if (counters != null && !countersOnly) {
             AtomicFiles.checkWritable(counters);
         }
-        List<TuplockServer.Options> under = variants.stream().map(options::under).toList();
+        List<TuplockServer.Options> under =
+                variants.stream().map(options::under).toList();
 
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();

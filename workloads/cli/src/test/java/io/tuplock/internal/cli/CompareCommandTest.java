@@ -53,9 +53,10 @@ class CompareCommandTest {
 
     @Test
     void theVerdictComesLastOnATerminalAndFirstInAReply() {
-        assertThat(run(SMALL + "--variant combined").output())
+        assertThat(run(SMALL + "--variant combined --hold 50us").output())
                 .startsWith("high-contention, modelled on 32 cores")
-                .containsSubsequence("10 runs of each", "baseline", "heap_lock_tuple calls", "xid wait", "Verdict", "- combined ")
+                .containsSubsequence(
+                        "10 runs of each", "baseline", "heap_lock_tuple calls", "xid wait", "Verdict", "- combined ")
                 .endsWith("add --engine threads.\n");
         assertThat(run(SMALL + "--variant combined --markdown").output())
                 .startsWith("## Verdict")
@@ -65,21 +66,30 @@ class CompareCommandTest {
     @Test
     void theSavedCommandGivesTheSameResultsAgain(@TempDir Path folder) {
         Path file = folder.resolve("r.json");
-        run(SMALL + "--variants combined,master --baseline master --index --cost pin=10,fetch=3 --seed -4 --sensitivity pin --json " + file).output();
+        run(SMALL
+                        + "--variants combined,master --baseline master --index --cost pin=10,fetch=3 --seed -4 --sensitivity pin --json "
+                        + file)
+                .output();
         Results saved = ResultsJson.read(file);
 
         assertThat(json(String.join(" ", saved.command()))).isEqualTo(saved);
         assertThat(saved.results()).extracting(Result::baseline).containsExactly(false, true);
         assertThat(saved.results().get(0).transactions()).isEqualTo(10 * 3 * 10);
-        assertThat(saved.experiments()).extracting(experiment -> experiment.nanos()).containsExactly(5.0, 20.0);
+        assertThat(saved.experiments())
+                .extracting(experiment -> experiment.nanos())
+                .containsExactly(5.0, 20.0);
     }
 
     @Test
     void theCountsPerConflictShowWhatAVariantSaves() {
         Results results = json(SMALL + "--variant combined --hold 200us -c 2 --rounds 1");
 
-        assertThat(results.results()).extracting(result -> result.perConflict(Counter.HEAP_LOCK_TUPLE)).containsExactly(2.0, 1.0);
-        assertThat(results.results()).extracting(result -> result.perConflict(Counter.FETCH_ROW_VERSION)).containsExactly(2.0, 1.0);
+        assertThat(results.results())
+                .extracting(result -> result.perConflict(Counter.HEAP_LOCK_TUPLE))
+                .containsExactly(2.0, 1.0);
+        assertThat(results.results())
+                .extracting(result -> result.perConflict(Counter.FETCH_ROW_VERSION))
+                .containsExactly(2.0, 1.0);
     }
 
     @Test
@@ -92,7 +102,8 @@ class CompareCommandTest {
 
     @Test
     void aWhatIfAndASensitivityRunAreSummedUp() {
-        assertThat(run(SMALL + "--variant combined -c 1 -t 300 --what-if server_round_trip=0 --sensitivity fetch").output())
+        assertThat(run(SMALL + "--variant combined -c 1 -t 300 --what-if server_round_trip=0 --sensitivity fetch")
+                        .output())
                 .containsPattern("server_round_trip took 0 ns +master .* faster")
                 .contains("combined: 'same' survives in 2 of 2 cases.", "None of the updates met a conflict");
     }
@@ -105,8 +116,10 @@ class CompareCommandTest {
 
     @Test
     void theStudySetsEachCoreCountBesideThePublication() {
-        assertThat(run("study lock-in-update --workload high-contention --cores 2 -t 1 --warmup 0").output())
-                .containsSubsequence("master tps", "\n2 ", "published", "+5% to +7%", "They found", "Does 0001 add anything");
+        assertThat(run("study lock-in-update --workload high-contention --cores 2 -t 1 --warmup 0")
+                        .output())
+                .containsSubsequence(
+                        "master tps", "\n2 ", "published", "+5% to +7%", "They found", "Does 0001 add anything");
     }
 
     private static Results json(String command) {
