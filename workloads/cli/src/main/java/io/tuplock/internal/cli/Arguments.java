@@ -103,7 +103,7 @@ final class Arguments {
     static List<String> typed(CommandSpec mixin) {
         List<String> words = new ArrayList<>();
         for (OptionSpec option : mixin.options()) {
-            List<String> values = option.originalStringValues();
+            List<String> values = IdleOptions.holds(option) ? List.of() : option.originalStringValues();
             for (String value : option.isMultiValue() || values.isEmpty()
                     ? values
                     : values.subList(values.size() - 1, values.size())) {

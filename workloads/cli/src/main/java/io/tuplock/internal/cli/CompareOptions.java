@@ -49,6 +49,12 @@ final class CompareOptions {
             description = "Changes within this are 'same' (default: 0.7%%).")
     private String tolerance = String.valueOf(Verdict.DEFAULT_TOLERANCE);
 
+    @SuppressWarnings("UnusedVariable") // A pasted pgbench line may have it, and progress is shown anyway.
+    @Option(
+            names = {"-P", "--progress"},
+            hidden = true)
+    private @Nullable String progress;
+
     @Mixin
     private RoundsOptions rounds = new RoundsOptions();
 
@@ -94,7 +100,7 @@ final class CompareOptions {
             Conditions conditions = runs.conditions(engine);
             RoundsOptions.Size size = usualSize ? RoundsOptions.usual(conditions, arms.size()) : rounds.asked(engine);
             precision = Math.max(precision, size.precisionPercent());
-            for (Workload workload : workloads.workloads(engine, Tellers.PRESETS)) {
+            for (Workload workload : workloads.workloads(conditions, Tellers.PRESETS)) {
                 trials.add(new Trial(workload, conditions, size.rounds()));
             }
             if (usualSize && engines.size() == 1) {

@@ -67,7 +67,8 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         EngineKind engine = only("engine", runs.engines(EngineKind.THREADS));
-        Workload chosen = only("workload", workloads.workloads(engine, List.of(Tellers.HIGH_CONTENTION)));
+        Workload chosen =
+                only("workload", workloads.workloads(runs.conditions(engine), List.of(Tellers.HIGH_CONTENTION)));
         HistoryWorkload history = checkHistory ? new HistoryWorkload(chosen) : null;
         Workload workload = history != null ? history : chosen;
         Trial trial = new Trial(workload, runs.conditions(engine), 1);

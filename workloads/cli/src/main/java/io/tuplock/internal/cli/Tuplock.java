@@ -55,7 +55,7 @@ public final class Tuplock {
                 .setParameterExceptionHandler((mistake, arguments) -> Errors.report(mistake, err))
                 .setExecutionExceptionHandler((failure, command, parsed) -> Errors.report(failure, err));
         try {
-            return commandLine.execute(args);
+            return commandLine.execute(IdleOptions.withHostSpelledOut(args));
         } catch (OutOfMemoryError e) {
             return Errors.report(e, err);
         } finally {

@@ -1,6 +1,8 @@
 package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.io.Durations;
+import io.tuplock.internal.measure.Conditions;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.teller.Keys;
 import io.tuplock.internal.teller.Mix;
@@ -9,17 +11,37 @@ import io.tuplock.internal.teller.Tellers;
 import io.tuplock.internal.workload.Workload;
 import io.tuplock.model.Isolation;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** What the clients do. */
+@SuppressWarnings("NullAway.Init") // Picocli sets the spec.
 final class WorkloadOptions {
     private static final int MAX_ROWS_PER_TRANSACTION = 1000;
 
     /** On a small machine threads seldom meet unless they sleep while they hold the row. */
     private static final Duration HOLD_ON_THREADS = Duration.ofNanos(50_000);
+
+    private static final List<String> TELLERS_ONLY = List.of(
+            "--rows",
+            "--index",
+            "--distribution",
+            "--rows-per-transaction",
+            "--mix",
+            "--rollback-rate",
+            "--transaction-block",
+            "--hold");
+
+    @Spec
+    private CommandSpec spec;
 
     @Option(
             names = "--workload",
@@ -40,7 +62,10 @@ final class WorkloadOptions {
             description = "Find tellers by primary key; with false, by a scan.")
     private @Nullable Boolean index;
 
-    @Option(names = "--fillfactor", paramLabel = "N", description = "How full inserts leave a page (default: 100).")
+    @Option(
+            names = {"-F", "--fillfactor"},
+            paramLabel = "N",
+            description = "How full inserts leave a page (default: 100).")
     private int fillfactor = 100;
 
     @Option(
@@ -69,7 +94,7 @@ final class WorkloadOptions {
             names = "--max-tries",
             paramLabel = "N",
             description =
-                    "Tries of a transaction that deadlocks or cannot serialize; 0 for no limit (default: 100 for tellers).")
+                    "Tries of a transaction that deadlocks or cannot serialize; 0 for no limit (default: 100 for tellers, 1 for scripts).")
     private @Nullable Integer maxTries;
 
     @Option(names = "--rollback-rate", paramLabel = "PERCENT", description = "Transactions that roll back on purpose.")
@@ -88,8 +113,50 @@ final class WorkloadOptions {
             description = "How long rows stay locked before the commit (default: 0 on sim, 50us on threads).")
     private @Nullable String hold;
 
-    /** The workloads named, or else these presets, as they run on one engine. */
-    List<Workload> workloads(EngineKind engine, List<Tellers> presets) {
+    @Mixin
+    private ScriptOptions scripts = new ScriptOptions();
+
+    /** The workloads named and the scripts given, or else these presets, as they run under some conditions. */
+    List<Workload> workloads(Conditions conditions, List<Tellers> presets) {
+        if (!scripts.areGiven()) {
+            scripts.refuseStrayWord();
+            return tellers(conditions.engine(), presets);
+        }
+        if (names == null) {
+            refuseTellerOptions();
+            return List.of(script(conditions));
+        }
+        if (!scripts.namesAScript()) {
+            throw new BadInputException(
+                    "pgbench's options, such as -s and -D, are for scripts: add -f or -b, or leave out --workload");
+        }
+        return Stream.concat(tellers(conditions.engine(), presets).stream(), Stream.of(script(conditions)))
+                .toList();
+    }
+
+    private void refuseTellerOptions() {
+        for (String option : TELLERS_ONLY) {
+            if (!spec.findOption(option).originalStringValues().isEmpty()) {
+                throw new BadInputException(option + " shapes the teller workloads, and a script says that for itself");
+            }
+        }
+    }
+
+    private Workload script(Conditions conditions) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        Duration deadlockTimeout = conditions.limits().deadlockTimeout();
+        if (!deadlockTimeout.equals(Conditions.Limits.DEFAULT.deadlockTimeout())) {
+            settings.put("deadlock_timeout", Durations.format(deadlockTimeout));
+        }
+        if (isolation() != Isolation.READ_COMMITTED) {
+            settings.put(
+                    "default_transaction_isolation",
+                    TellerTransaction.label(isolation()).replace('-', ' '));
+        }
+        return scripts.workload(fillfactor(), maxTries(1), settings);
+    }
+
+    private List<Workload> tellers(EngineKind engine, List<Tellers> presets) {
         List<Tellers> chosen = names == null
                 ? presets
                 : names.stream()
@@ -107,7 +174,7 @@ final class WorkloadOptions {
                 preset.name(),
                 Arguments.inRange("--rows", Objects.requireNonNullElse(rows, preset.rows()), 1, Tellers.MAX_ROWS),
                 Objects.requireNonNullElse(index, preset.indexed()),
-                Arguments.inRange("--fillfactor", fillfactor, 10, 100),
+                fillfactor(),
                 transaction(engine));
     }
 
@@ -117,11 +184,19 @@ final class WorkloadOptions {
                 Keys.parse(distribution),
                 Arguments.inRange("--rows-per-transaction", rowsPerTransaction, 1, MAX_ROWS_PER_TRANSACTION),
                 Arguments.parse("--mix", mix, Mix::parse),
-                Arguments.oneOf("isolation level", isolation, List.of(Isolation.values()), TellerTransaction::label),
+                isolation(),
                 block,
                 maxTries(TellerTransaction.DEFAULT_MAX_TRIES),
                 Arguments.percent("--rollback-rate", rollbackRate),
                 hold == null ? defaultHold : Arguments.withUnit("--hold", hold));
+    }
+
+    private int fillfactor() {
+        return Arguments.inRange("--fillfactor", fillfactor, 10, 100);
+    }
+
+    private Isolation isolation() {
+        return Arguments.oneOf("isolation level", isolation, List.of(Isolation.values()), TellerTransaction::label);
     }
 
     private int maxTries(int unlessGiven) {

@@ -1,0 +1,58 @@
+package io.tuplock.internal.pgbench;
+
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.pgbench.expression.Scope;
+import io.tuplock.internal.pgbench.expression.Value;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.sql.SqlDatabase;
+import io.tuplock.internal.sql.client.SqlSession;
+import io.tuplock.model.TuplockException;
+import java.io.Serializable;
+import java.util.Map;
+
+/**
+ * How clients run their scripts.
+ *
+ * @param variables what {@code -D} and {@code -s} define
+ * @param settings what {@code --set} gives every client's session
+ * @param maxTries 0 for no limit
+ */
+public record Driving(
+        Protocol protocol,
+        Map<String, String> variables,
+        Map<String, String> settings,
+        int maxTries,
+        boolean timesCommands)
+        implements Serializable {
+
+    public Driving {
+        for (String name : variables.keySet()) {
+            if (!Scope.NAME.matcher(name).matches()) {
+                throw new BadInputException("-D " + name + ": invalid variable name");
+            }
+        }
+    }
+
+    /** pgbench's automatic variables, and then the user's. All clients of a run get the same {@code runSeed}. */
+    Scope newScope(int clientId, long runSeed, Proc proc) {
+        Scope scope = new Scope(proc.random().nextLong());
+        scope.set("client_id", Value.of(clientId));
+        scope.set("default_seed", Value.of(runSeed));
+        scope.set("random_seed", Value.of(runSeed));
+        scope.set("scale", Value.of(1));
+        variables.forEach(scope::setText);
+        return scope;
+    }
+
+    SqlSession connect(SqlDatabase database, Proc proc) {
+        SqlSession session = database.connect(proc);
+        settings.forEach((name, value) -> {
+            try {
+                session.configure(name, value);
+            } catch (TuplockException e) {
+                throw new BadInputException("--set " + name + "=" + value + ": " + e.getMessage(), e);
+            }
+        });
+        return session;
+    }
+}

@@ -1,0 +1,70 @@
+package io.tuplock.internal.pgbench;
+
+import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.pgbench.Interpreter.Connection;
+import io.tuplock.internal.pgbench.expression.Value;
+import io.tuplock.internal.pgbench.script.Script;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.sql.SqlDatabase;
+import io.tuplock.internal.workload.Client;
+import io.tuplock.internal.workload.Wire;
+import io.tuplock.internal.workload.Workload;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Scripts in one run's engine. */
+final class ScriptRun implements Workload.Loaded {
+    /** The variable in which a check finds how many transactions succeeded, the warm-up's included. */
+    static final String TRANSACTIONS = "transactions";
+
+    private final Material material;
+    private final Driving driving;
+    private final List<Script> scripts;
+    private final SqlDatabase database;
+    private final Proc setUp;
+    private final long seed;
+    private final List<ScriptClient> clients = new ArrayList<>();
+
+    ScriptRun(Material material, Driving driving, Engine engine, Proc setUp) {
+        this.material = material;
+        this.driving = driving;
+        this.setUp = setUp;
+        scripts = material.scripts().stream().map(Source::parse).toList();
+        database = new SqlDatabase(engine);
+        seed = setUp.random().nextLong();
+        try (Console console = console()) {
+            console.runAll(material.setupStatements());
+        }
+    }
+
+    private Console console() {
+        return new Console(database.connect(setUp), driving.newScope(0, seed, setUp));
+    }
+
+    @Override
+    public Client connect(int clientId, Proc proc, Wire wire) {
+        Connection connection = new Connection(
+                clientId, proc, wire, driving.connect(database, proc), driving.newScope(clientId, seed, proc), driving);
+        ScriptClient client = new ScriptClient(material.scripts(), scripts, connection);
+        clients.add(client);
+        return client;
+    }
+
+    @Override
+    public void check() {
+        try (Console console = console()) {
+            long succeeded = clients.stream().mapToLong(ScriptClient::succeeded).sum();
+            console.scope().set(TRANSACTIONS, Value.of(succeeded));
+            material.invariants().forEach(console::check);
+        }
+    }
+
+    @Override
+    public Map<String, Double> figures() {
+        Map<String, Double> figures = new LinkedHashMap<>();
+        clients.forEach(client -> client.addFiguresTo(figures));
+        return figures;
+    }
+}

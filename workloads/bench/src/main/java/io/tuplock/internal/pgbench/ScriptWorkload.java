@@ -1,0 +1,89 @@
+package io.tuplock.internal.pgbench;
+
+import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.workload.Workload;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Some pgbench scripts, mixed by weight.
+ *
+ * @param accessPaths how each statement reaches its table
+ */
+public record ScriptWorkload(Material material, Driving driving, List<String> accessPaths) implements Workload {
+    /** Refuses whatever can be found wrong without a run. */
+    public static ScriptWorkload of(Material material, Driving driving) {
+        return new ScriptWorkload(material, driving, Rehearsal.accessPaths(material, driving));
+    }
+
+    @Override
+    public String name() {
+        return material.scripts().stream().map(Source::shortName).collect(Collectors.joining("+"));
+    }
+
+    @Override
+    public String description() {
+        List<String> parts =
+                new ArrayList<>(List.of("pgbench script" + (material.scripts().size() == 1 ? " " : "s ") + scripts()));
+        StandardTables tables = material.tables();
+        if (tables != null) {
+            parts.add("pgbench's tables at scale " + tables.scale() + " (-I " + tables.steps() + ")");
+        }
+        material.setups().forEach(setup -> parts.add("set up by " + Source.withoutFolder(setup.name())));
+        driving.variables()
+                .forEach((name, value) -> parts.addAll(name.equals("scale") ? List.of() : List.of(name + "=" + value)));
+        driving.settings().forEach((name, value) -> parts.add(name + "=" + value));
+        List<String> lines = new ArrayList<>(List.of(String.join("; ", parts) + "."));
+        lines.addAll(accessPaths);
+        if (material.checks().isEmpty()) {
+            lines.add("Only the heap is checked; --check SQL states an invariant.");
+        }
+        return String.join("\n", lines);
+    }
+
+    private String scripts() {
+        return material.scripts().stream()
+                .map(script ->
+                        Source.withoutFolder(script.name()) + (script.weight() == 1 ? "" : "@" + script.weight()))
+                .collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        Map<String, String> settings = new LinkedHashMap<>();
+        settings.put("scripts", scripts());
+        StandardTables tables = material.tables();
+        if (tables != null) {
+            settings.put("init-steps", tables.steps());
+            settings.put("fillfactor", String.valueOf(tables.fillfactor()));
+        }
+        if (!material.setups().isEmpty()) {
+            settings.put(
+                    "setup",
+                    material.setups().stream()
+                            .map(setup -> Source.withoutFolder(setup.name()))
+                            .collect(Collectors.joining(", ")));
+        }
+        settings.put("protocol", driving.protocol().label());
+        settings.put("max-tries", String.valueOf(driving.maxTries()));
+        driving.variables()
+                .forEach((name, value) -> settings.put(name.equals("scale") ? name : "define." + name, value));
+        driving.settings().forEach((name, value) -> settings.put("set." + name, value));
+        return settings;
+    }
+
+    @Override
+    public long tableBytes() {
+        StandardTables tables = material.tables();
+        return tables == null ? 0 : tables.bytes();
+    }
+
+    @Override
+    public Loaded load(Engine engine, Proc setUp) {
+        return new ScriptRun(material, driving, engine, setUp);
+    }
+}
