@@ -11,7 +11,7 @@ public sealed interface Query extends Statement {
 
     record SortKey(Expression value, boolean descending, boolean nullsFirst) {}
 
-    record Locking(RowLockMode mode, WaitPolicy policy, @Nullable Name table) {
+    record Locking(RowLockMode mode, WaitPolicy policy, @Nullable Name table, int position) {
         /** The clause as messages name it. */
         public String clause() {
             return switch (mode) {

@@ -14,7 +14,7 @@ public sealed interface Utility extends Statement {
     record Lock(List<Query.TableSource> tables, LockMode mode, boolean noWait) implements Utility {}
 
     /** SET; with a null value, to the default. */
-    record SetSetting(String name, @Nullable String value, boolean local) implements Utility {}
+    record SetSetting(String name, @Nullable String value, boolean local, int position) implements Utility {}
 
     /** RESET; with a null name, of all. */
     record Reset(@Nullable String name) implements Utility {}

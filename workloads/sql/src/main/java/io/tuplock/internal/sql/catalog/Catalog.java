@@ -23,13 +23,18 @@ public final class Catalog {
     private final TreeMap<Integer, CatalogObject> byOid;
     private final Map<String, CatalogObject> byName = new HashMap<>();
     private final Map<Integer, List<CatalogObject>> byOwner = new HashMap<>();
+    private final Map<Integer, List<Table>> byParent = new HashMap<>();
     private final List<ForeignKey> foreignKeys = new ArrayList<>();
     private final Map<Integer, Partitions> partitions = new ConcurrentHashMap<>();
 
     private Catalog(TreeMap<Integer, CatalogObject> byOid) {
         this.byOid = byOid;
         for (CatalogObject object : byOid.values()) {
-            byOwner.computeIfAbsent(object.ownerOid(), owner -> new ArrayList<>(2)).add(object);
+            if (object instanceof Table table) {
+                byParent.computeIfAbsent(table.ownerOid(), parent -> new ArrayList<>()).add(table);
+            } else {
+                byOwner.computeIfAbsent(object.ownerOid(), owner -> new ArrayList<>(2)).add(object);
+            }
             if (object instanceof ForeignKey key) {
                 foreignKeys.add(key);
             } else if (!(object instanceof Check)) {
@@ -62,7 +67,7 @@ public final class Catalog {
         return (Table) object(oid).orElseThrow();
     }
 
-    /** A table's own indexes, checks, foreign keys or partitions, oldest first. */
+    /** A table's own indexes, checks or foreign keys, oldest first. */
     public <T extends CatalogObject> List<T> partsOf(Table table, Class<T> kind) {
         List<T> parts = new ArrayList<>();
         for (CatalogObject part : byOwner.getOrDefault(table.oid(), List.of())) {
@@ -71,6 +76,11 @@ public final class Catalog {
             }
         }
         return parts;
+    }
+
+    /** A table's direct partitions, oldest first. */
+    public List<Table> childrenOf(Table table) {
+        return Collections.unmodifiableList(byParent.getOrDefault(table.oid(), List.of()));
     }
 
     public List<IndexDef> indexesOf(Table table) {
@@ -92,7 +102,7 @@ public final class Catalog {
     }
 
     public Partitions partitions(Table parent) {
-        return partitions.computeIfAbsent(parent.oid(), oid -> new Partitions(parent, partsOf(parent, Table.class)));
+        return partitions.computeIfAbsent(parent.oid(), oid -> new Partitions(parent, childrenOf(parent)));
     }
 
     /** A table, then its parent, and so on up. */
@@ -113,7 +123,7 @@ public final class Catalog {
     public List<Table> family(Table table) {
         List<Table> family = new ArrayList<>(List.of(table));
         for (int i = 0; i < family.size(); i++) {
-            family.addAll(partsOf(family.get(i), Table.class));
+            family.addAll(childrenOf(family.get(i)));
         }
         return family;
     }

@@ -182,7 +182,7 @@ final class ConstraintCommands {
 
     private Optional<CatalogObject> find(Table table, String name) {
         return shop.current().partsOf(table, CatalogObject.class).stream()
-                .filter(part -> part.name().equals(name) && !(part instanceof Table))
+                .filter(part -> part.name().equals(name))
                 .filter(part -> !(part instanceof IndexDef index) || index.spec().kind().isConstraint())
                 .findFirst();
     }

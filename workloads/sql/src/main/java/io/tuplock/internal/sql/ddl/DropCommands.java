@@ -141,7 +141,7 @@ final class DropCommands {
                 description,
                 cascade);
         shop.catalog.remove(index);
-        for (Table partition : shop.current().partsOf(table, Table.class)) {
+        for (Table partition : shop.current().childrenOf(table)) {
             shop.current().indexesOf(partition).stream()
                     .filter(part -> part.parentOid() == index.oid())
                     .forEach(part -> dropIndex(part, description, cascade));

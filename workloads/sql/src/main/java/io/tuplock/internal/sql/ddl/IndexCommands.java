@@ -57,7 +57,7 @@ final class IndexCommands {
         shop.catalog.claimName(name);
         Index storage = table.isPartitioned() ? null : build(table, name, spec, key);
         IndexDef index = new IndexDef(shop.newOid(), name, table.oid(), spec, parentOid, storage);
-        List<Table> partitions = shop.current().partsOf(table, Table.class);
+        List<Table> partitions = shop.current().childrenOf(table);
         shop.catalog.put(index);
         partitions.forEach(partition -> extend(index, partition));
     }

@@ -157,7 +157,7 @@ final class QueryBuilder {
         WaitPolicy policy = locking.NOWAIT() != null
                 ? WaitPolicy.NOWAIT
                 : locking.LOCKED() != null ? WaitPolicy.SKIP_LOCKED : WaitPolicy.WAIT;
-        return new Locking(mode, policy, locking.name() == null ? null : Words.name(locking.name()));
+        return new Locking(mode, policy, locking.name() == null ? null : Words.name(locking.name()), position(locking));
     }
 
     private From from(FromItemContext item) {

@@ -99,7 +99,7 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
     @Override
     public Statement visitSet(SetContext set) {
         String value = set.DEFAULT() != null ? null : String.join(", ", each(set.word(), Words::word));
-        return new Utility.SetSetting(setting(set.settingName()), value, set.LOCAL() != null);
+        return new Utility.SetSetting(setting(set.settingName()), value, set.LOCAL() != null, position(set));
     }
 
     @Override

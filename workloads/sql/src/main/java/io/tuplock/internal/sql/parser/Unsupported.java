@@ -146,6 +146,12 @@ final class Unsupported {
         if (word.equals("order") && word(stop + 1).equals("by") && insideParentheses()) {
             return refuse(stop, "ORDER BY in an aggregate");
         }
+        if (word.equals("(") && within("partition", "of")) {
+            return refuse(stop, "a list of constraints in PARTITION OF");
+        }
+        if (word.endsWith("_ops")) {
+            return refuse(stop, "an operator class");
+        }
         if (word.equals("(") && (word(0).equals("analyze") || word(0).equals("vacuum"))) {
             return refuse(stop, "ANALYZE of chosen columns");
         }

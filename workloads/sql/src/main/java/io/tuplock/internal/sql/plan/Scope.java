@@ -103,6 +103,9 @@ final class Scope {
         if (ranges.stream().anyMatch(range -> range.alias.equals(name.name()))) {
             throw Errors.unsupported(name.position(), "a whole-row reference");
         }
+        if (ranges.stream().anyMatch(range -> range.table == null && range.alias.startsWith("pg_"))) {
+            throw Errors.unsupported(name.position(), "column \"" + name.name() + "\" of " + ranges.get(0).alias);
+        }
         throw Errors.error(Errors.UNDEFINED_COLUMN, "column \"%s\" does not exist", name.name());
     }
 

@@ -64,6 +64,7 @@ final class SelectPlanner {
         TargetList targets = new TargetList(scope, select.targets());
         List<Expression> groupKeys = select.groupBy().stream().map(key -> groupKey(key, targets)).toList();
         Grouping grouping = isGrouped(targets) ? new Grouping(groupKeys, primaryKey(from)) : null;
+        List<Expr> keys = binder.in("GROUP BY").bindAll(groupKeys);
 
         List<FunctionScan> setFunctions = new ArrayList<>();
         scope.grouping = grouping;
@@ -76,7 +77,6 @@ final class SelectPlanner {
 
         RowSource source = scan(from, binder.where(select.where()));
         if (grouping != null) {
-            List<Expr> keys = binder.in("GROUP BY").bindAll(groupKeys);
             source = new AggregateNode(source, List.copyOf(rows), keys, grouping.calls, grouping.results).filter(having);
             rows.add(grouping.results);
         }
@@ -175,18 +175,11 @@ final class SelectPlanner {
         if (locking == null) {
             return null;
         }
-        String obstacle = select.distinct()
-                ? "DISTINCT clause"
-                : !select.groupBy().isEmpty()
-                        ? "GROUP BY clause"
-                        : select.having() != null
-                                ? "HAVING clause"
-                                : grouped
-                                        ? "aggregate functions"
-                                        : expanded ? "set-returning functions in the target list" : null;
-        if (obstacle != null) {
-            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "%s is not allowed with %s", locking.clause(), obstacle);
-        }
+        forbid(locking, select.distinct(), "DISTINCT clause");
+        forbid(locking, !select.groupBy().isEmpty(), "GROUP BY clause");
+        forbid(locking, select.having() != null, "HAVING clause");
+        forbid(locking, grouped, "aggregate functions");
+        forbid(locking, expanded, "set-returning functions in the target list");
         Name named = locking.table();
         if (named != null && scope.ranges.stream().noneMatch(range -> range.alias().equals(named.text()))) {
             throw Errors.at(
@@ -197,8 +190,7 @@ final class SelectPlanner {
                     locking.clause());
         }
         if (select.from() != null && select.from().source() instanceof Query.QuerySource) {
-            throw Errors.error(
-                    SqlState.FEATURE_NOT_SUPPORTED, "%s on a subquery in FROM is not supported", locking.clause())
+            throw Errors.unsupported(locking.position(), locking.clause() + " on a subquery in FROM")
                     .withHint("Put the clause inside the subquery.");
         }
         if (scan == null) {
@@ -206,5 +198,16 @@ final class SelectPlanner {
         }
         planning.state.noteWrite("SELECT " + locking.clause());
         return new RowLocker(scan, locking.mode(), locking.policy());
+    }
+
+    private static void forbid(Query.Locking locking, boolean present, String obstacle) {
+        if (present) {
+            throw Errors.at(
+                    locking.position(),
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "%s is not allowed with %s",
+                    locking.clause(),
+                    obstacle);
+        }
     }
 }

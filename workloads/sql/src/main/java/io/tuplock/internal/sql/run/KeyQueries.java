@@ -33,7 +33,7 @@ final class KeyQueries {
     }
 
     private static final Query.Ending KEY_SHARE =
-            new Query.Ending(List.of(), null, null, new Query.Locking(RowLockMode.KEY_SHARE, WaitPolicy.WAIT, null));
+            new Query.Ending(List.of(), null, null, new Query.Locking(RowLockMode.KEY_SHARE, WaitPolicy.WAIT, null, 0));
 
     private KeyQueries() {}
 

@@ -18,6 +18,7 @@ import io.tuplock.internal.sql.settings.Settings;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,11 +51,7 @@ final class Utilities {
         if (statement instanceof Utility.Refused refused) {
             throw refused.error();
         } else if (statement instanceof Utility.SetSetting set) {
-            if (set.local()) {
-                session.transactions.warnOutsideBlock("SET LOCAL");
-            }
-            session.settings().set(set.name(), set.value(), set.local());
-            return Command.SET;
+            return set(set);
         } else if (statement instanceof Utility.Reset reset) {
             return reset(reset.name());
         } else if (statement instanceof Utility.Show show) {
@@ -97,6 +94,18 @@ final class Utilities {
         session.backend().locker().releaseSessionLocks();
         prepared.clear();
         return Command.DISCARD_ALL;
+    }
+
+    private Command set(Utility.SetSetting set) {
+        if (set.local()) {
+            session.transactions.warnOutsideBlock("SET LOCAL");
+        }
+        try {
+            session.settings().set(set.name(), set.value(), set.local());
+        } catch (TuplockException e) {
+            throw e.sqlState().equals(SqlState.FEATURE_NOT_SUPPORTED) ? Errors.placed(e, set.position()) : e;
+        }
+        return Command.SET;
     }
 
     private Command reset(@Nullable String name) {
