@@ -36,6 +36,7 @@ public final class Page {
     private static final int LAYOUT_VERSION = 4;
 
     private final UnsafeBuffer bytes;
+    private final LineSummary summary = new LineSummary();
 
     /** Formats zeroed memory as an empty page. */
     public Page(UnsafeBuffer bytes) {
@@ -52,6 +53,10 @@ public final class Page {
 
     public UnsafeBuffer bytes() {
         return bytes;
+    }
+
+    public LineSummary summary() {
+        return summary;
     }
 
     public int lower() {
@@ -96,6 +101,7 @@ public final class Page {
 
     public void setLinePointer(int line, int pointer) {
         bytes.putInt(offsetOfLine(line), pointer);
+        summary.set(line, LinePointer.isNormal(pointer));
     }
 
     /** Room for one more tuple, after its line pointer. Mirrors PageGetHeapFreeSpace. */

@@ -30,6 +30,8 @@ public enum Step {
     INDEX_INSERT,
     SCAN_PAGE,
     SCAN_VERSION,
+    /** A line pointer that is dead, unused or a redirect. A table that updates have left behind has little else. */
+    SCAN_EMPTY_LINE,
     SCAN_VISIBLE_ROW,
     PRUNE_VERSION,
     MULTIXACT_CREATE,

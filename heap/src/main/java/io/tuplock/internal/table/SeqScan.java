@@ -1,7 +1,7 @@
 package io.tuplock.internal.table;
 
 import io.tuplock.internal.page.Buffer;
-import io.tuplock.internal.page.LinePointer;
+import io.tuplock.internal.page.LineSummary;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Pin;
 import io.tuplock.internal.runtime.Step;
@@ -102,19 +102,22 @@ public final class SeqScan implements TableScan {
     private void listVisible(Page page, Snapshot snapshot) {
         Visibility visibility = session.visibility();
         boolean allVisible = page.hasFlag(Page.ALL_VISIBLE);
-        int versions = 0;
+        LineSummary summary = page.summary();
         int count = 0;
-        for (int line = 1, lines = page.lineCount(); line <= lines; line++) {
-            int pointer = page.linePointer(line);
-            if (LinePointer.isNormal(pointer)) {
-                versions++;
+        for (int word = 0; word < LineSummary.WORDS; word++) {
+            for (long lines = summary.candidates(word); lines != 0; lines &= lines - 1) {
+                int line = word * Long.SIZE + Long.numberOfTrailingZeros(lines);
+                int pointer = page.linePointer(line);
                 tuple.moveTo(line, pointer);
                 if (allVisible || visibility.mvcc(tuple, snapshot)) {
                     visible[count++] = (long) line << 32 | Integer.toUnsignedLong(pointer);
+                } else if (visibility.isKnownDead(tuple)) {
+                    summary.noteDead(line);
                 }
             }
         }
-        session.proc().charge(Step.SCAN_VERSION, allVisible ? 0 : versions);
+        session.proc().charge(Step.SCAN_VERSION, allVisible ? 0 : summary.versions());
+        session.proc().charge(Step.SCAN_EMPTY_LINE, page.lineCount() - summary.versions());
         visibleCount = count;
         position = 0;
     }

@@ -166,6 +166,14 @@ public final class Visibility {
         return tuple.has(XMAX_COMMITTED) && transaction.horizon().isRemovable(tuple.rawXmax());
     }
 
+    /** As {@link #isSurelyDead}, by the horizon as last computed, so that asking changes nothing. */
+    public boolean isKnownDead(TupleHeader tuple) {
+        if (!tuple.has(XMIN_COMMITTED)) {
+            return tuple.has(XMIN_INVALID);
+        }
+        return tuple.has(XMAX_COMMITTED) && transaction.horizon().isKnownRemovable(tuple.rawXmax());
+    }
+
     /** Whether nobody has updated the version, an aborted member aside. Mirrors HeapTupleHeaderIsOnlyLocked. */
     public boolean isOnlyLocked(TupleHeader tuple) {
         return !tuple.hasUpdater() || (tuple.xmaxIsMulti() && transaction.didAbort(updater(tuple)));

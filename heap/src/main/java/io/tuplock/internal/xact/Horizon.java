@@ -33,6 +33,11 @@ public final class Horizon {
         return full < maybeNeeded;
     }
 
+    /** As {@link #isRemovable}, but it never computes the horizon. */
+    public boolean isKnownRemovable(int xid) {
+        return Xid.widen(xid, definitelyNeeded) < maybeNeeded;
+    }
+
     /** Computes the horizon now. */
     public int update() {
         maybeNeeded = Math.max(maybeNeeded, procArray.horizon(proc));
