@@ -21,9 +21,9 @@ public enum MachineCost {
     WAKE_IDLE_CORE,
     /** How long a task keeps a core that others wait for. With 0 it keeps it until it sleeps. */
     TIME_SLICE,
-    /** The server's work to read one request and send its result. */
+    /** The server's work to read one request and send its result, the waking of the client included. */
     SERVER_ROUND_TRIP,
-    /** The client thread's work to read one result and send the next request. */
+    /** The client thread's work to read one result and send the next request, the waking of the backend included. */
     CLIENT_ROUND_TRIP;
 
     /** The name in cost profiles. */

@@ -73,6 +73,8 @@ final class BackendTask extends Task {
             case TRY_EXCLUSIVE -> tryAcquire(latch());
             case RELEASE_SHARED -> release(latch(), false);
             case RELEASE_EXCLUSIVE -> release(latch(), true);
+            case PIN -> changePins(latch(), 1);
+            case UNPIN -> changePins(latch(), -1);
             case TOUCH -> latch().fetch(this);
             case WAKE -> ((BackendTask) script.target()).wake();
             case PARK -> park();
@@ -108,9 +110,15 @@ final class BackendTask extends Task {
         return UNFINISHED;
     }
 
+    /** A page is only ever tried for cleanup, which any other pin forbids, even one whose owner's code has moved on. */
     private long tryAcquire(SimLatch latch) {
-        gotLatch = latch.tryTake(this, true);
+        gotLatch = latch.pins <= 1 && latch.tryTake(this, true);
         return latch.fetch(this);
+    }
+
+    private long changePins(SimLatch page, int change) {
+        page.pins += change;
+        return page.fetch(this);
     }
 
     /** Mirrors LWLockRelease: the latch is free at once, and then the releaser pays for each wake in turn. */
@@ -157,7 +165,8 @@ final class BackendTask extends Task {
 
     private long sendResult(ClientThread client) {
         requestArrival = Proc.NO_DEADLINE;
-        return client.receive(this);
+        client.receive(this);
+        return 0;
     }
 
     private long awaitRequest() {
@@ -168,16 +177,14 @@ final class BackendTask extends Task {
         return UNFINISHED;
     }
 
-    /** The client has dealt with the result. Returns the cost to it of waking this backend. */
-    long sendRequest() {
+    /** The client has dealt with the result. */
+    void sendRequest() {
         requestArrival = machine.now() + thinkNanos;
         if (thinkNanos == 0) {
-            return machine.rouse(this);
-        }
-        if (isSleeping()) {
+            machine.deliver(this);
+        } else if (isSleeping()) {
             machine.setDeadline(this, requestArrival);
         }
-        return machine.prices.wakeCall;
     }
 
     private long exit() {

@@ -16,18 +16,18 @@ final class ClientThread extends Task {
         state = State.ASLEEP;
     }
 
-    /** Returns the cost to the backend of waking this thread. */
-    long receive(BackendTask backend) {
+    void receive(BackendTask backend) {
         results.add(backend);
-        return machine.rouse(this);
+        machine.deliver(this);
     }
 
     @Override
     boolean act() {
         if (answering != null) {
-            machine.work(this, answering.sendRequest());
+            answering.sendRequest();
             answering = null;
-        } else if (results.isEmpty()) {
+        }
+        if (results.isEmpty()) {
             machine.sleep(this, WaitEvent.CLIENT_READ, Proc.NO_DEADLINE);
         } else {
             answering = results.remove();

@@ -119,6 +119,13 @@ final class Machine {
         return cost;
     }
 
+    /** Ends a task's sleep, if it sleeps, for a message whose sender has paid for the call as part of its round trip. */
+    void deliver(Task task) {
+        if (task.isSleeping()) {
+            endSleep(task, prices.interruptIdleCore);
+        }
+    }
+
     private void endSleep(Task task, long delay) {
         timers.cancel(task);
         if (task.state == State.DOZING) {

@@ -4,12 +4,15 @@ import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.SharedState;
 import io.tuplock.internal.sim.Script.Action;
 
-/** A page's pin count. It decides whether the page is pruned, so its changes are played in order. */
+/**
+ * A page's pin count. The machine keeps its own, in virtual time, so a backend's code may pin and unpin ahead of it.
+ * Only on a page that waits for cleanup would an early pin be noticed, so there the backend catches up.
+ */
 final class PinCount implements SharedState {
-    private final SimLatch sameLine;
+    private final SimLatch page;
 
-    PinCount(SimLatch sameLine) {
-        this.sameLine = sameLine;
+    PinCount(SimLatch page) {
+        this.page = page;
     }
 
     /** It is read only under the page's latch, which has just brought the backend level with the machine. */
@@ -19,8 +22,13 @@ final class PinCount implements SharedState {
     @Override
     public void beforeWrite(Proc anyProc) {
         SimProc proc = (SimProc) anyProc;
-        if (proc.isTimed()) {
-            proc.play(Action.TOUCH, sameLine);
+        boolean pinning = proc.togglePin(page);
+        if (!proc.isTimed()) {
+            page.pins += pinning ? 1 : -1;
+        } else if (pinning && page.wantedForCleanup) {
+            proc.play(Action.PIN, page);
+        } else {
+            proc.record(pinning ? Action.PIN : Action.UNPIN, page);
         }
     }
 }

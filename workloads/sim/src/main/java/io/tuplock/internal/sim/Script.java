@@ -12,7 +12,9 @@ final class Script {
         TRY_EXCLUSIVE,
         RELEASE_SHARED,
         RELEASE_EXCLUSIVE,
-        /** An atomic change to a pin count. */
+        PIN,
+        UNPIN,
+        /** An atomic instruction on a latch's word that changes nothing that matters. */
         TOUCH,
         WAKE,
         PARK,
@@ -46,6 +48,20 @@ final class Script {
         workBefore[size] = workAfter;
         targets[size++] = target;
         workAfter = 0;
+    }
+
+    /**
+     * For a backend that must stop inside a latch that it entered ahead of the machine. The latch has to be its own
+     * from now on, or a writer could get in beside it. So it takes the latch at once, and, lest it wait for an earlier
+     * one while holding this, it is spared the queues of those that it has passed already.
+     */
+    void settleReadAhead() {
+        for (int i = 0; i < size; i++) {
+            if (ACTIONS[actions[i]] == Action.ACQUIRE_SHARED) {
+                ((SimLatch) Objects.requireNonNull(targets[i])).admitReader();
+                actions[i] = (byte) Action.TOUCH.ordinal();
+            }
+        }
     }
 
     int size() {

@@ -16,9 +16,17 @@ final class SimLatch extends CacheLine implements Latch {
     final LatchKind kind;
     final Caches.Data guarded;
 
+    /** A page's pins at the machine's time. They share the latch's cache line. */
+    int pins;
+    /** Whether somebody has tried to clean this page up and has not got it, so that others will try. */
+    boolean wantedForCleanup;
+
     private final long id;
     /** In PostgreSQL this is a backend's own, or is not there, so it is left out of the script while nobody waits. */
     private final boolean quiet;
+
+    /** Whether a writer's code is inside. It leaves before the machine plays its release. */
+    private boolean writerInside;
 
     private @Nullable BackendTask writer;
     private int readers;
@@ -45,12 +53,21 @@ final class SimLatch extends CacheLine implements Latch {
     }
 
     private void acquire(SimProc proc, boolean exclusive) {
-        if (proc.isTimed()) {
-            if (!(quiet && tryTake(proc.task, exclusive))) {
-                proc.play(exclusive ? Action.ACQUIRE_EXCLUSIVE : Action.ACQUIRE_SHARED, this);
-            }
-            entered(proc);
+        if (!proc.isTimed()) {
+            return;
         }
+        if (!exclusive && readsTheSameAtAnyTime(proc) && !writerInside) {
+            proc.readAhead(this);
+        } else if (!(quiet && tryTake(proc.task, exclusive))) {
+            proc.play(exclusive ? Action.ACQUIRE_EXCLUSIVE : Action.ACQUIRE_SHARED, this);
+        }
+        writerInside = exclusive;
+        entered(proc);
+    }
+
+    /** What a scan finds is fixed by its snapshot, and neither an xid's outcome nor a multixact ever changes. */
+    private boolean readsTheSameAtAnyTime(SimProc proc) {
+        return kind == LatchKind.PAGE ? proc.takeScanning() : kind == LatchKind.COMMIT_LOG || kind == LatchKind.MULTIXACT;
     }
 
     @Override
@@ -59,8 +76,11 @@ final class SimLatch extends CacheLine implements Latch {
         if (!proc.isTimed()) {
             return true;
         }
+        wantedForCleanup = true;
         proc.play(Action.TRY_EXCLUSIVE, this);
         if (proc.task.gotLatch) {
+            wantedForCleanup = false;
+            writerInside = true;
             entered(proc);
         }
         return proc.task.gotLatch;
@@ -91,6 +111,7 @@ final class SimLatch extends CacheLine implements Latch {
         if (!proc.isTimed()) {
             return;
         }
+        writerInside = false;
         if (quiet && head == null) {
             drop(exclusive);
             return;
@@ -98,6 +119,7 @@ final class SimLatch extends CacheLine implements Latch {
         if (exclusive && (kind != LatchKind.PAGE || proc.changedPage())) {
             proc.task.machine.caches.write(guarded, proc.task.core);
         }
+        proc.leave(this);
         proc.record(exclusive ? Action.RELEASE_EXCLUSIVE : Action.RELEASE_SHARED, this);
     }
 
@@ -111,6 +133,11 @@ final class SimLatch extends CacheLine implements Latch {
             readers++;
         }
         return true;
+    }
+
+    /** Makes a reader of one whose code is inside already, though a writer's release may be yet to play. */
+    void admitReader() {
+        readers++;
     }
 
     void drop(boolean exclusive) {
@@ -146,7 +173,7 @@ final class SimLatch extends CacheLine implements Latch {
     @Nullable
     BackendTask dequeueThoseToWake() {
         BackendTask first = head;
-        if (first == null || !mayWake || readers > 0) {
+        if (first == null || !mayWake || readers > 0 || writer != null) {
             return null;
         }
         mayWake = false;

@@ -5,6 +5,8 @@ import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.sim.Script.Action;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,12 @@ public final class SimProc implements Proc {
     private final RandomGenerator random;
     private final Prices prices;
     private final Script script;
+    private final List<SimLatch> pinned = new ArrayList<>();
+    /** The latches that this backend's code is inside, though the machine has yet to give it them. */
+    private final List<SimLatch> enteredEarly = new ArrayList<>();
+
     private boolean timed;
+    private boolean scanning;
     private @Nullable ClientThread client;
     private long unreadPageChanges;
     private boolean changedPage;
@@ -65,6 +72,7 @@ public final class SimProc implements Proc {
         }
         script.addWork(prices.of(step) * times);
         switch (step) {
+            case SCAN_PAGE -> scanning = true;
             case SCAN_VERSION -> {
                 script.addWork(unreadPageChanges);
                 unreadPageChanges = 0;
@@ -153,9 +161,31 @@ public final class SimProc implements Proc {
         timed = isTimed;
     }
 
+    /** Whether the page that it now latches shared is the next of a sequential scan. It says so once for each. */
+    boolean takeScanning() {
+        boolean next = scanning;
+        scanning = false;
+        return next;
+    }
+
+    /** Returns true if the page was not pinned, and now is. A backend counts once, however often it pins. */
+    boolean togglePin(SimLatch page) {
+        return !pinned.remove(page) && pinned.add(page);
+    }
+
+    /** Goes on inside a shared latch without waiting for it. The machine still plays the wait, if there is one. */
+    void readAhead(SimLatch latch) {
+        script.add(Action.ACQUIRE_SHARED, latch);
+        enteredEarly.add(latch);
+    }
+
+    void leave(SimLatch latch) {
+        enteredEarly.remove(latch);
+    }
+
     /** Adds an action whose outcome the backend's code need not know. */
     void record(Action action, @Nullable Object target) {
-        if (script.size() < MAX_SCRIPT) {
+        if (script.size() < MAX_SCRIPT || !enteredEarly.isEmpty()) {
             script.add(action, target);
         } else {
             play(action, target);
@@ -164,6 +194,10 @@ public final class SimProc implements Proc {
 
     /** Adds an action, and returns when the machine has played it. */
     void play(Action action, @Nullable Object target) {
+        if (!enteredEarly.isEmpty()) {
+            script.settleReadAhead();
+            enteredEarly.clear();
+        }
         script.add(action, target);
         runtime.playOn(this, Objects.requireNonNull(coroutine));
     }

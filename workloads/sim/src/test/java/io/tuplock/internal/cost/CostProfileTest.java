@@ -45,8 +45,8 @@ class CostProfileTest {
         "1820, transaction heavyweight_lock page_lock page_lock page_lock page_lock page_lock",
         "2700, wake_call sleep_call context_switch",
         "6500, wake_call interrupt_idle_core wake_idle_core context_switch",
-        "20000, server_round_trip wake_call sleep_call context_switch",
-        "12000, client_round_trip wake_call sleep_call context_switch"
+        "20000, server_round_trip sleep_call context_switch",
+        "12000, client_round_trip sleep_call context_switch"
     })
     void thePartsAddUpToWhatWasMeasuredWhole(double measured, String parts) {
         assertThat(Arrays.stream(parts.split(" ")).mapToDouble(POSTGRES::nanos).sum())
