@@ -14,7 +14,7 @@ class LineSummaryTest {
 
     @Test
     void aDeadVersionStaysSkippedAndCountedUntilItsLineIsUsedAgain() {
-        IntStream.range(0, Page.MAX_LINES).forEach(i -> page.addTuple(TUPLE, 0, TUPLE.capacity()));
+        IntStream.range(0, Page.MAX_LINES).forEach(i -> page.putTuple(page.claimLine(), TUPLE, 0, TUPLE.capacity()));
         page.summary().noteDead(64);
         page.summary().noteDead(200);
         page.setLinePointer(64, LinePointer.UNUSED);
@@ -23,7 +23,7 @@ class LineSummaryTest {
         assertThat(skipped()).containsExactly(64, 200);
         assertThat(page.summary().versions()).isEqualTo(Page.MAX_LINES - 1);
 
-        page.addTuple(TUPLE, 0, TUPLE.capacity());
+        page.putTuple(page.claimLine(), TUPLE, 0, TUPLE.capacity());
 
         assertThat(skipped()).containsExactly(200);
         assertThat(page.summary().versions()).isEqualTo(Page.MAX_LINES);

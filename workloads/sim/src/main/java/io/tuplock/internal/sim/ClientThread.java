@@ -14,6 +14,8 @@ final class ClientThread extends Task {
     ClientThread(Machine machine) {
         super(machine);
         state = State.ASLEEP;
+        account.setActivity(WaitEvent.CLIENT_READ.ordinal(), machine.now());
+        account.setOpen(true, machine.now());
     }
 
     void receive(BackendTask backend) {

@@ -111,6 +111,14 @@ public final class SimRuntime implements EngineRuntime {
         return machine.now();
     }
 
+    /** The share of their time that the client threads have worked. Near 1, it is they that bound the throughput. */
+    public double clientThreadLoad() {
+        TimeSplit time = clientThreads.stream()
+                .map(thread -> thread.account.split(machine.now()))
+                .reduce(TimeSplit.ZERO, TimeSplit::plus);
+        return (double) time.workNanos() / Math.max(1, time.totalNanos());
+    }
+
     /** Adds to the report of a stall what only the engine knows, such as who holds each awaited lock. */
     public void onStall(Supplier<String> detail) {
         stallDetail = detail;

@@ -72,6 +72,7 @@ class QueueingTheoryTest {
         run(story, 0, SimProc::roundTrip);
 
         assertThat((double) served).isCloseTo((double) RUN_NANOS / SERVICE_NANOS, withinPercentage(0.2));
+        assertThat(story.runtime.clientThreadLoad()).isCloseTo(1, withinPercentage(0.2));
     }
 
     private TimeSplit run(Story story, int thinkNanos, Consumer<SimProc> service) {

@@ -116,6 +116,7 @@ class SimRuntimeTest {
         assertThat(backend.timeSplit().workNanos()).isCloseTo(2_000_000, withinPercentage(1));
         assertThat(backend.timeSplit().waitNanos(CLIENT_READ)).isCloseTo(1_500_000, withinPercentage(1));
         assertThat(backend.timeSplit().totalNanos()).isEqualTo(story.runtime.nanoTime());
+        assertThat(story.runtime.clientThreadLoad()).isCloseTo(1 / 3.5, withinPercentage(1));
     }
 
     @Test
