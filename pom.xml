@@ -24,6 +24,8 @@
     <module>workloads/bench</module>
     <module>workloads/verify</module>
     <module>workloads/cli</module>
+    <module>jcstress-tests</module>
+    <module>jmh</module>
   </modules>
 
   <properties>
@@ -194,6 +196,23 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+        </plugin>
+        <!-- For the modules that are run from a class path, since their tools fork JVMs. -->
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputFile>${project.build.directory}/classpath</outputFile>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

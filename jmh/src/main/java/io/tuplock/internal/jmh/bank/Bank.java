@@ -1,0 +1,17 @@
+package io.tuplock.internal.jmh.bank;
+
+/** A store of tellers, numbered from 1, whose balances start at 0. */
+public interface Bank {
+    /** One thread's connection. */
+    interface Client {
+        /** Adds to a balance, and commits. */
+        void add(int tid, int delta) throws Exception;
+    }
+
+    Client connect() throws Exception;
+
+    /** Called when no client is running. */
+    long totalBalance() throws Exception;
+
+    void close() throws Exception;
+}

@@ -1,0 +1,96 @@
+package io.tuplock.internal.jmh.bank;
+
+import io.tuplock.Column;
+import io.tuplock.Database;
+import io.tuplock.Internals;
+import io.tuplock.Session;
+import io.tuplock.Statement;
+import io.tuplock.Table;
+import io.tuplock.variant.Variant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** pgbench_tellers through the library. */
+public final class TuplockBank implements Bank {
+    private static final int TID = 0;
+    private static final int BALANCE = 2;
+    private static final long MIN_VACUUM_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+    private static final int PAUSE_PER_VACUUM_TIME = 20;
+
+    private final Database database;
+    private final Table table;
+    private final Statement add;
+    private CompletableFuture<Void> vacuum = CompletableFuture.completedFuture(null);
+    private volatile boolean stopping;
+
+    public TuplockBank(Variant variant, int rows, boolean indexed) {
+        database = Database.open(variant);
+        table = database.createTable(
+                "pgbench_tellers",
+                indexed ? Column.int4("tid").primaryKey() : Column.int4("tid"),
+                Column.int4("bid"),
+                Column.int4("tbalance"),
+                Column.character("filler", 84));
+        Statement update = table.update((old, row, args) -> row.setInt(BALANCE, old.getInt(BALANCE) + args.getInt(1)));
+        add = indexed ? update.byKey() : update.where((row, args) -> row.getInt(TID) == args.getInt(0));
+        Statement insert = table.insert();
+        try (Session loader = database.openSession()) {
+            loader.begin();
+            for (int tid = 1; tid <= rows; tid++) {
+                loader.execute(insert, tid, 1 + (tid - 1) / 10, 0);
+            }
+            loader.commit();
+        }
+    }
+
+    /** Vacuums in the background for at most a twentieth of one core, so that the table reaches a steady size. */
+    public TuplockBank withAutovacuum() {
+        Session session = database.openSession("autovacuum");
+        vacuum = CompletableFuture.runAsync(() -> {
+            while (!stopping) {
+                long start = System.nanoTime();
+                session.vacuum(table);
+                LockSupport.parkNanos(
+                        Math.max(MIN_VACUUM_PAUSE_NANOS, PAUSE_PER_VACUUM_TIME * (System.nanoTime() - start)));
+            }
+        });
+        return this;
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    @Override
+    public Client connect() {
+        return clientOn(database.openSession());
+    }
+
+    public Client clientOn(Session session) {
+        return (tid, delta) -> session.execute(add, tid, delta);
+    }
+
+    @Override
+    public long totalBalance() {
+        stopping = true;
+        vacuum.join();
+        List<String> faults = Internals.engine(database).faults();
+        if (!faults.isEmpty()) {
+            throw new IllegalStateException("the heap is unsound: " + faults);
+        }
+        long[] total = {0};
+        database.openSession().query(table.select(), row -> total[0] += row.getInt(BALANCE));
+        return total[0];
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+}
