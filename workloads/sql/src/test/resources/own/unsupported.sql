@@ -1,95 +1,194 @@
 create table t (id int primary key, v text)
+-- CREATE TABLE
 select * from t join t u on t.id = u.id
+-- ERROR 0A000: JOIN is not supported
 select * from t a left join t b using (id)
+-- ERROR 0A000: JOIN is not supported
 select * from t natural join t
+-- ERROR 0A000: JOIN is not supported
 select * from t, t u
+-- ERROR 0A000: JOIN (a second table in FROM) is not supported
 select * from t, lateral (select 1) s
+-- ERROR 0A000: LATERAL is not supported
 update t set v = u.v from t u where u.id = t.id
+-- ERROR 0A000: JOIN (UPDATE with FROM) is not supported
 delete from t using t u where u.id = t.id
+-- ERROR 0A000: JOIN (DELETE with USING) is not supported
 select 1 union select 2
+-- ERROR 0A000: UNION is not supported
 (select 1) union all (select 2)
+-- ERROR 0A000: a query in parentheses is not supported
 select 1 in (select 1 intersect select 2)
+-- ERROR 0A000: INTERSECT is not supported
 with recursive r as (select 1) select * from r
+-- ERROR 0A000: WITH RECURSIVE is not supported
 select distinct on (id) id from t
+-- ERROR 0A000: DISTINCT ON is not supported
 select row_number() over (order by id) from t
+-- ERROR 0A000: a window function is not supported
 select sum(id) over w from t window w as ()
+-- ERROR 0A000: a window function is not supported
 select string_agg(v, ',' order by id) from t
+-- ERROR 0A000: ORDER BY in an aggregate is not supported
 select id from t group by rollup (id)
+-- ERROR 0A000: function rollup is not supported
 select id from t group by grouping sets ((id))
+-- ERROR 0A000: GROUPING SETS is not supported
 select id from t order by id fetch first 1 row with ties
+-- ERROR 0A000: FETCH WITH TIES is not supported
 select * into u from t
+-- ERROR 0A000: SELECT INTO is not supported
 select * from t tablesample system (1)
+-- ERROR 0A000: TABLESAMPLE is not supported
 select * from (select * from t) s for update
+-- ERROR 0A000: FOR UPDATE on a subquery in FROM is not supported
 select * from t for update for share
+-- ERROR 0A000: a second locking clause is not supported
 select (id, v) = (1, 'a') from t
+-- ERROR 0A000: a row constructor is not supported
 select t from t
+-- ERROR 0A000: a whole-row reference is not supported
 select (array[1])[1]
+-- ERROR 0A000: an array subscript is not supported
 select left(v, 1) from t
+-- ERROR 0A000: function left is not supported
 select v ~ 'a' from t
+-- ERROR 0A000: operator ~ is not supported
 select v similar to 'a' from t
+-- ERROR 0A000: SIMILAR TO is not supported
 select v like 'a' escape '!' from t
+-- ERROR 0A000: LIKE with ESCAPE is not supported
 select v collate "C" from t
+-- ERROR 0A000: COLLATE is not supported
 select 2 ^ 3
+-- ERROR 0A000: operator ^ is not supported
 select sqrt(4)
+-- ERROR 0A000: function sqrt is not supported
 select extract(epoch from now())
+-- ERROR 0A000: EXTRACT is not supported
 select now() - interval '1 day'
+-- ERROR 0A000: type interval is not supported
 select now() at time zone 'UTC'
+-- ERROR 0A000: AT TIME ZONE is not supported
 select '{}'::jsonb
+-- ERROR 0A000: type jsonb is not supported
 select x'ff'::int
+-- ERROR 0A000: a bit string is not supported
 select current_user
+-- ERROR 0A000: function current_user is not supported
 select nextval('t_id_seq')
+-- ERROR 0A000: function nextval is not supported
 select pg_sleep(seconds => 1)
+-- ERROR 0A000: a named argument is not supported
 select * from pg_stat_user_tables
+-- ERROR 0A000: system catalog pg_stat_user_tables is not supported
 select * from information_schema.tables
+-- ERROR 0A000: schema "information_schema" is not supported
 select relpages from pg_class
+-- ERROR 0A000: column "relpages" of pg_class is not supported
 select * from generate_series(1, 2) with ordinality
+-- ERROR 0A000: WITH ORDINALITY is not supported
 select generate_series(1, 2), generate_series(1, 3)
+-- ERROR 0A000: this use of set-returning function generate_series is not supported
 update t set (id, v) = (select 1, 'a')
+-- ERROR 0A000: assignment from a subquery is not supported
 update t set v = 'a' returning old.v
+-- ERROR 0A000: OLD and NEW in RETURNING are not supported
 update t set v = 'a' where current of c
+-- ERROR 0A000: a cursor is not supported
 insert into t overriding system value values (1)
+-- ERROR 0A000: OVERRIDING is not supported
 merge into t using (select 1) s on true when matched then do nothing
+-- ERROR 0A000: MERGE is not supported
 begin isolation level serializable
+-- ERROR 0A000: isolation level SERIALIZABLE is not supported
 set default_transaction_isolation = serializable
+-- ERROR 0A000: isolation level SERIALIZABLE is not supported
 set timezone = 'Europe/Oslo'
+-- ERROR 0A000: TimeZone "Europe/Oslo" is not supported
 set idle_in_transaction_session_timeout = '1s'
+-- ERROR 0A000: setting "idle_in_transaction_session_timeout" is not supported
 set role nobody
+-- ERROR 0A000: SET ROLE is not supported
 show all
+-- ERROR 0A000: SHOW ALL is not supported
 prepare transaction 'x'
+-- ERROR 0A000: two-phase commit is not supported
 create temp table u (a int)
+-- ERROR 0A000: CREATE TEMP TABLE is not supported
 create table u (like t)
+-- ERROR 0A000: CREATE TABLE LIKE is not supported
 create table u (a int) inherits (t)
+-- ERROR 0A000: inheritance is not supported
 create table u (a int unique deferrable)
+-- ERROR 0A000: a deferrable unique constraint is not supported
 create table u (a int generated always as (1) stored)
+-- ERROR 0A000: a generated column is not supported
 create table u (a uuid)
+-- ERROR 0A000: type uuid is not supported
 create table u (a int) partition by range ((a + 1))
+-- ERROR 0A000: an expression as a partition key is not supported
 create table u (a int references t match full)
+-- ERROR 0A000: MATCH FULL is not supported
 create table u partition of t (primary key (id)) for values in (1)
+-- ERROR 0A000: a list of constraints in PARTITION OF is not supported
 create index concurrently on t (v)
+-- ERROR 0A000: CONCURRENTLY is not supported
 create index on t using gin (v)
+-- ERROR 0A000: index method "gin" is not supported
 create index on t (v text_pattern_ops)
+-- ERROR 0A000: an operator class is not supported
 create view w as select 1
+-- ERROR 0A000: CREATE VIEW is not supported
 create or replace function f() returns int as $$ begin; return 1; end $$ language plpgsql
+-- ERROR 0A000: CREATE OR REPLACE FUNCTION is not supported
 create trigger g before update on t for each row execute function f()
+-- ERROR 0A000: CREATE TRIGGER is not supported
 create sequence s
+-- ERROR 0A000: CREATE SEQUENCE is not supported
 create schema s
+-- ERROR 0A000: CREATE SCHEMA is not supported
 create extension postgis
+-- ERROR 0A000: extension "postgis" is not supported
 drop function f
+-- ERROR 0A000: DROP FUNCTION is not supported
 alter table t add column n int
+-- ERROR 0A000: ALTER TABLE ADD COLUMN is not supported
 alter table t add n int
+-- ERROR 0A000: ALTER TABLE ADD COLUMN is not supported
 alter table t drop column v
+-- ERROR 0A000: ALTER TABLE DROP COLUMN is not supported
 alter table t alter column v set not null
+-- ERROR 0A000: ALTER TABLE ALTER COLUMN is not supported
 alter table t rename to u
+-- ERROR 0A000: ALTER TABLE RENAME TO is not supported
 alter table t set unlogged
+-- ERROR 0A000: ALTER TABLE SET UNLOGGED is not supported
 alter system set fsync = off
+-- ERROR 0A000: ALTER SYSTEM is not supported
 do $$ begin end $$
+-- ERROR 0A000: DO is not supported
 explain select 1
+-- ERROR 0A000: EXPLAIN is not supported
 declare c cursor for select 1
+-- ERROR 0A000: DECLARE is not supported
 grant all on t to public
+-- ERROR 0A000: GRANT is not supported
 reindex table t
+-- ERROR 0A000: REINDEX is not supported
 analyze t (id)
+-- ERROR 0A000: ANALYZE of chosen columns is not supported
 copy t from '/etc/hostname'
+-- ERROR 0A000: COPY with a file on the server is not supported
 copy t to program 'true'
+-- ERROR 0A000: COPY with a program is not supported
 copy t from stdin
+-- ERROR 0A000: COPY FROM STDIN needs a client connection
 insert into t values (1); commit; select 1 union select 2; insert into t values (2)
+-- WARNING: there is no transaction in progress
+-- INSERT 0 1
+-- COMMIT
+-- ERROR 0A000: UNION is not supported
 select id from t
+-- id:int4
+-- 1

@@ -275,3 +275,8 @@ select grp from t group by grp for key share
 select 1 for update
 -- ?column?:int4
 -- 1
+select * from generate_series(1, 2, 0.5)
+-- generate_series:numeric
+-- 1
+-- 1.5
+-- 2.0

@@ -1,18 +1,12 @@
 package io.tuplock.internal.sql.function;
 
 import static io.tuplock.internal.sql.type.SqlType.BOOL;
-import static io.tuplock.internal.sql.type.SqlType.INT2;
 import static io.tuplock.internal.sql.type.SqlType.INT4;
 import static io.tuplock.internal.sql.type.SqlType.INT4_ARRAY;
-import static io.tuplock.internal.sql.type.SqlType.INT8;
-import static io.tuplock.internal.sql.type.SqlType.OID;
-import static io.tuplock.internal.sql.type.SqlType.TEXT;
-import static io.tuplock.internal.sql.type.SqlType.XID;
 
 import io.tuplock.internal.lmgr.LockInfo;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.page.Tid;
-import io.tuplock.internal.sql.client.ResultColumn;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -51,6 +51,8 @@ final class NumberFunctions {
                 "random", List.of(), FLOAT8, (context, a) -> context.backend().proc().random().nextDouble()));
         for (SqlType type : List.of(INT4, INT8)) {
             functions.add(SqlFunction.of("random", List.of(type, type), type, (context, a) -> random(context, type, a)));
+        }
+        for (SqlType type : List.of(INT4, INT8, NUMERIC)) {
             List<ResultColumn> column = List.of(new ResultColumn("generate_series", type));
             for (int arity = 2; arity <= 3; arity++) {
                 functions.add(new TableFunction(
@@ -59,6 +61,26 @@ final class NumberFunctions {
                         column,
                         (context, a, rows) -> series(type, a, rows)));
             }
+        }
+    }
+
+    private static void numericSeries(Object[] arguments, Predicate<@Nullable Object[]> rows) {
+        Object given = arguments.length > 2 ? arguments[2] : BigDecimal.ONE;
+        if (!(arguments[0] instanceof BigDecimal first
+                && arguments[1] instanceof BigDecimal last
+                && given instanceof BigDecimal step)) {
+            throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "a series cannot involve NaN or infinity");
+        }
+        checkStep(step.signum());
+        BigDecimal value = first;
+        while (value.compareTo(last) != step.signum() && rows.test(new Object[] {value})) {
+            value = value.add(step);
+        }
+    }
+
+    private static void checkStep(long step) {
+        if (step == 0) {
+            throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "step size cannot equal zero");
         }
     }
 
@@ -88,11 +110,13 @@ final class NumberFunctions {
     }
 
     private static void series(SqlType type, Object[] arguments, Predicate<@Nullable Object[]> rows) {
+        if (type.is(NUMERIC)) {
+            numericSeries(arguments, rows);
+            return;
+        }
         long last = ((Number) arguments[1]).longValue();
         long step = arguments.length > 2 ? ((Number) arguments[2]).longValue() : 1;
-        if (step == 0) {
-            throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "step size cannot equal zero");
-        }
+        checkStep(step);
         @Nullable Object[] row = new Object[1];
         for (long value = ((Number) arguments[0]).longValue(); step > 0 ? value <= last : value >= last; value += step) {
             row[0] = Values.narrowed(type, value);
