@@ -4,7 +4,6 @@ import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.pgbench.expression.Scope;
 import io.tuplock.internal.pgbench.expression.Value;
 import io.tuplock.internal.runtime.Proc;
-import io.tuplock.internal.sql.SqlDatabase;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.model.TuplockException;
 import java.io.Serializable;
@@ -44,8 +43,7 @@ public record Driving(
         return scope;
     }
 
-    SqlSession connect(SqlDatabase database, Proc proc) {
-        SqlSession session = database.connect(proc);
+    void configure(SqlSession session) {
         settings.forEach((name, value) -> {
             try {
                 session.configure(name, value);
@@ -53,6 +51,5 @@ public record Driving(
                 throw new BadInputException("--set " + name + "=" + value + ": " + e.getMessage(), e);
             }
         });
-        return session;
     }
 }

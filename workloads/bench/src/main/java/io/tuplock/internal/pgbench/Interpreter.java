@@ -87,7 +87,7 @@ final class Interpreter {
         }
     }
 
-    void addFiguresTo(Map<String, Double> figures) {
+    void addFiguresTo(Map<String, Double> figures, boolean withFile) {
         for (int i = 0; i < commands.size(); i++) {
             tallies.get(i).addErrorsTo(figures);
             if (connection.driving.timesCommands()) {

@@ -46,7 +46,8 @@ final class Rehearsal {
             material.invariants().forEach(console::rehearse);
         }
         List<String> lines = new ArrayList<>();
-        try (SqlSession session = driving.connect(database, proc)) {
+        try (SqlSession session = database.connect(proc)) {
+            driving.configure(session);
             for (Script script : scripts) {
                 for (Command command : script.commands()) {
                     if (command.action() instanceof Command.Sql sql) {

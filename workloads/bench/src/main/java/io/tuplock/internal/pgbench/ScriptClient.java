@@ -16,6 +16,7 @@ final class ScriptClient implements Client {
     private final long totalWeight;
     private long succeeded;
     private long retries;
+    private boolean configured;
     private boolean measured;
 
     ScriptClient(List<Source> sources, List<Script> scripts, Connection connection) {
@@ -29,6 +30,11 @@ final class ScriptClient implements Client {
 
     @Override
     public boolean runTransaction() {
+        if (!configured) {
+            // Not when connecting: the runner gives every backend its deadlock timeout after that, and --set must win.
+            connection.driving().configure(connection.session());
+            configured = true;
+        }
         Interpreter interpreter = pick();
         ScriptRandom random = connection.scope().random();
         long beforeFirstTry = random.state();
@@ -63,7 +69,7 @@ final class ScriptClient implements Client {
         if (!measured) {
             interpreters.forEach(Interpreter::clearTallies);
         }
-        interpreters.forEach(interpreter -> interpreter.addFiguresTo(figures));
+        interpreters.forEach(interpreter -> interpreter.addFiguresTo(figures, interpreters.size() > 1));
     }
 
     @Override

@@ -46,7 +46,7 @@ final class ScriptRun implements Workload.Loaded {
     @Override
     public Client connect(int clientId, Proc proc, Wire wire) {
         Connection connection = new Connection(
-                clientId, proc, wire, driving.connect(database, proc), driving.newScope(clientId, seed, proc), driving);
+                clientId, proc, wire, database.connect(proc), driving.newScope(clientId, seed, proc), driving);
         ScriptClient client = new ScriptClient(material.scripts(), scripts, connection);
         clients.add(client);
         return client;

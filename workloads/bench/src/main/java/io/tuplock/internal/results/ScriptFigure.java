@@ -15,7 +15,7 @@ public enum ScriptFigure {
 
     public static final String DEADLOCKS = "deadlocks";
 
-    /** Such as {@code command_micros mine.sql:3 BEGIN}. */
+    /** Such as {@code command_micros mine.sql:3: BEGIN}. */
     public String of(String command) {
         return "command_" + name().toLowerCase(Locale.ROOT) + " " + command;
     }

@@ -20,8 +20,8 @@ final class Accounts {
                     + (1 + i * ROWS / partitions) + ") TO (" + (1 + (i + 1) * ROWS / partitions) + ");");
         }
         client.query(sql.toString());
-        client.query("INSERT INTO pgbench_accounts SELECT aid, 1, aid * 7919 % 10007, ''"
-                + " FROM generate_series(1, " + ROWS + ") aid");
+        client.query("INSERT INTO pgbench_accounts SELECT aid, 1, aid * 7919 % 10007, ''" + " FROM generate_series(1, "
+                + ROWS + ") aid");
     }
 
     static int pick(RandomGenerator random) {

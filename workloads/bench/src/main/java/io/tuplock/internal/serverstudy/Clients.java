@@ -77,8 +77,18 @@ final class Clients implements AutoCloseable {
         double seconds = nanos / 1e9;
         Map<String, Long> counters = server.counters().minus(before).asMap();
         return new Run(
-                seed, units, 0, 0, seconds, units / seconds, Latency.ofNanos(latencies), counters, Map.of(), Map.of(),
-                figures, List.of());
+                seed,
+                units,
+                0,
+                0,
+                seconds,
+                units / seconds,
+                Latency.ofNanos(latencies),
+                counters,
+                Map.of(),
+                Map.of(),
+                figures,
+                List.of());
     }
 
     private static Share drive(Study.Driver driver, RandomGenerator random, long deadline) {

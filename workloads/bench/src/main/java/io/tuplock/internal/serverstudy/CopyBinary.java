@@ -47,7 +47,8 @@ public final class CopyBinary implements Study {
     }
 
     private static void load(WireClient client) {
-        String columns = IntStream.range(0, COLUMNS).mapToObj(i -> "c" + i + " float8").collect(Collectors.joining(", "));
+        String columns =
+                IntStream.range(0, COLUMNS).mapToObj(i -> "c" + i + " float8").collect(Collectors.joining(", "));
         String values = String.join(", ", Collections.nCopies(COLUMNS, "random()"));
         client.query("CREATE TABLE sample (" + columns + ")");
         client.query("INSERT INTO sample SELECT " + values + " FROM generate_series(1, " + ROWS + ")");

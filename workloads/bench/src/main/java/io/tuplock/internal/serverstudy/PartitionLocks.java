@@ -65,7 +65,8 @@ public final class PartitionLocks implements Study {
 
     private static Arm arm(String name, int publishedTps, String planCacheMode, String pruneFirst) {
         return new Arm(name, Figures.whole(publishedTps), publishedTps, client -> {
-            client.query("SET plan_cache_mode = " + planCacheMode + "; SET tuplock.prune_before_locking = " + pruneFirst);
+            client.query(
+                    "SET plan_cache_mode = " + planCacheMode + "; SET tuplock.prune_before_locking = " + pruneFirst);
             client.prepare("select", Accounts.SELECT + "$1");
             return new SelectByKey(client);
         });

@@ -43,7 +43,8 @@ public final class Printtup implements Study {
 
     @Override
     public String workload() {
-        return "One client selects " + Figures.count(ROWS, "row") + " of " + COLUMNS + " columns of one type, and discards them.";
+        return "One client selects " + Figures.count(ROWS, "row") + " of " + COLUMNS
+                + " columns of one type, and discards them.";
     }
 
     @Override
@@ -76,7 +77,9 @@ public final class Printtup implements Study {
     }
 
     private static void load(WireClient client, Column column) {
-        String columns = IntStream.range(0, COLUMNS).mapToObj(i -> "c" + i + " " + column.type).collect(Collectors.joining(", "));
+        String columns = IntStream.range(0, COLUMNS)
+                .mapToObj(i -> "c" + i + " " + column.type)
+                .collect(Collectors.joining(", "));
         String values = String.join(", ", Collections.nCopies(COLUMNS, "(" + column.value + ")::" + column.type));
         client.query("DROP TABLE IF EXISTS sample; CREATE TABLE sample (" + columns + ")");
         client.query("INSERT INTO sample SELECT " + values + " FROM generate_series(1, " + ROWS + ") g");

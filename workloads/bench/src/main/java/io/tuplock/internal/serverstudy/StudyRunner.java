@@ -53,7 +53,10 @@ public final class StudyRunner {
     public static Results run(Study study, Effort effort, Progress progress, Consumer<String> serverLog) {
         StudyRunner runner = new StudyRunner(study, effort, progress);
         List<Study.Case> cases = study.cases();
-        progress.begin("measuring", effort.rounds * cases.stream().mapToInt(each -> each.arms().size()).sum());
+        progress.begin(
+                "measuring",
+                effort.rounds
+                        * cases.stream().mapToInt(each -> each.arms().size()).sum());
         boolean complete = true;
         try (Server server = Server.start(ServerOptions.embedded(serverLog))) {
             for (Study.Case next : cases) {
@@ -110,8 +113,8 @@ public final class StudyRunner {
         for (Clients arm : arms) {
             String found = arm.output();
             if (!found.equals(expected)) {
-                throw new CheckFailedException(measured.name() + ": " + arms.get(0).name() + " gave " + expected
-                        + ", but " + arm.name() + " gave " + found);
+                throw new CheckFailedException(measured.name() + ": "
+                        + arms.get(0).name() + " gave " + expected + ", but " + arm.name() + " gave " + found);
             }
         }
     }
@@ -124,7 +127,13 @@ public final class StudyRunner {
                         + " over loopback, shuffled, all in one JVM.");
         List<Result> found = arms.stream()
                 .map(arm -> Result.of(
-                        EngineKind.THREADS, measured.name(), arm.name(), measured.clients(), settings, setUp, arm.runs()))
+                        EngineKind.THREADS,
+                        measured.name(),
+                        arm.name(),
+                        measured.clients(),
+                        settings,
+                        setUp,
+                        arm.runs()))
                 .toList();
         results.add(found.get(0));
         for (Result contender : found.subList(1, found.size())) {

@@ -34,7 +34,10 @@ final class ServeCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = {"-p", "--port"}, paramLabel = "N", description = "0 for any that is free (default: 5433).")
+    @Option(
+            names = {"-p", "--port"},
+            paramLabel = "N",
+            description = "0 for any that is free (default: 5433).")
     private int port = 5433;
 
     @Option(names = "--variant", paramLabel = "VARIANT", description = "A name or a .java file (default: master).")
@@ -46,10 +49,16 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--vacuum-every", paramLabel = "TIME", description = "0 for never (default: 1min, as autovacuum).")
     private String vacuumEvery = "1min";
 
-    @Option(names = "--max-memory", paramLabel = "SIZE", description = "Memory for tables and logs (default: half of this machine's).")
+    @Option(
+            names = "--max-memory",
+            paramLabel = "SIZE",
+            description = "Memory for tables and logs (default: half of this machine's).")
     private @Nullable String maxMemory;
 
-    @Option(names = "--first-xid", paramLabel = "XID", description = "The first transaction id. They wrap after 4294967295.")
+    @Option(
+            names = "--first-xid",
+            paramLabel = "XID",
+            description = "The first transaction id. They wrap after 4294967295.")
     private long firstXid = Engine.Options.DEFAULT.firstXid();
 
     @Mixin
@@ -73,8 +82,8 @@ final class ServeCommand implements Callable<Integer> {
         try (Server server = Server.start(options)) {
             int bound = server.address().getPort();
             PrintWriter out = spec.commandLine().getOut();
-            out.println("listening on 127.0.0.1:" + bound + " with variant " + options.variant().name()
-                    + "; connect with: psql -h 127.0.0.1 -p " + bound);
+            out.println("listening on 127.0.0.1:" + bound + " with variant "
+                    + options.variant().name() + "; connect with: psql -h 127.0.0.1 -p " + bound);
             out.flush();
             while (!Thread.interrupted()) {
                 LockSupport.park(this);

@@ -27,14 +27,19 @@ abstract class ServerStudyCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = {"-T", "--time"}, paramLabel = "TIME",
+    @Option(
+            names = {"-T", "--time"},
+            paramLabel = "TIME",
             description = "Length of each run, such as 5 (seconds) or 200ms (default: ${DEFAULT-VALUE}).")
     private String time;
 
     @Option(names = "--rounds", paramLabel = "N", description = "Runs of each variant (default: ${DEFAULT-VALUE}).")
     private int rounds;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Decides the keys and the order of the runs (default: 1).")
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "Decides the keys and the order of the runs (default: 1).")
     private long seed = 1;
 
     @Mixin
@@ -68,7 +73,10 @@ abstract class ServerStudyCommand implements Callable<Integer> {
             try (ProgressBar progress = new ProgressBar(err)) {
                 results = StudyRunner.run(study, effort, progress, err::println);
             }
-            output.write(results, (found, page) -> StudyText.write(spec.name(), study, found, page), spec.commandLine().getOut());
+            output.write(
+                    results,
+                    (found, page) -> StudyText.write(spec.name(), study, found, page),
+                    spec.commandLine().getOut());
             return results.complete() ? ExitStatus.DONE : ExitStatus.INTERRUPTED;
         });
     }

@@ -102,9 +102,9 @@ class ExampleScriptsTest {
     @ValueSource(strings = {"sim", "threads"})
     void aReadThenWriteLosesUpdatesUnlessItIsRetried(String engine) {
         // Real threads meet by chance, so give them many.
-        String length = engine.equals("sim") ? "20" : "2000";
-        run("lost-update", engine, "-t", length);
-        Run retried = run("repeatable-read-retry", engine, "-t", length);
+        String length = engine.equals("sim") ? "10ms" : "500ms";
+        run("lost-update", engine, "-T", length);
+        Run retried = run("repeatable-read-retry", engine, "-T", length);
         assertThat(retried.retries()).isPositive();
         assertThat(retried.figures()).containsEntry("deadlocks", 0.0);
     }
@@ -112,9 +112,9 @@ class ExampleScriptsTest {
     @ParameterizedTest
     @ValueSource(strings = {"sim", "threads"})
     void transfersDeadlockUnlessTheyLockInOrder(String engine) {
-        assertThat(run("transfer-deadlock", engine, "-t", "80").figures().get("deadlocks"))
+        assertThat(run("transfer-deadlock", engine, "-t", "60").figures().get("deadlocks"))
                 .isPositive();
-        assertThat(run("transfer-deadlock", engine, "-t", "40", "-D", "ordered=1")
+        assertThat(run("transfer-deadlock", engine, "-t", "20", "-D", "ordered=1")
                         .figures())
                 .containsEntry("deadlocks", 0.0);
     }

@@ -129,6 +129,21 @@ class ScriptsTest {
         assertThat(once.figures()).containsEntry("serialization_failures", (double) once.failed());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--set=deadlock_timeout=20ms", "--deadlock-timeout=20ms"})
+    void aDeadlockCostsTheTimeoutThatWasAskedFor(String option) {
+        String script = """
+                BEGIN;
+                SELECT pg_advisory_xact_lock(:client_id);
+                \\sleep 1 ms
+                SELECT pg_advisory_xact_lock(1 - :client_id);
+                END;
+                """;
+        Run run = figures(script, "-c", "2", "-t", "1", "--max-tries", "2", option);
+        assertThat(run.figures()).containsEntry("deadlocks", 1.0);
+        assertThat(run.seconds()).isBetween(0.020, 0.030);
+    }
+
     @Test
     void aPipelineSavesRoundTrips() {
         String statements = "UPDATE t SET n = n + 1;\n".repeat(10);

@@ -41,7 +41,8 @@ class ServerCommandsTest {
 
     @Test
     void partitionLocksCountsTheLocksOfEachStrategy() {
-        assertThat(tuplock("study", "partition-locks", "-T", "1ms", "--rounds", "1").output())
+        assertThat(tuplock("study", "partition-locks", "-T", "1ms", "--rounds", "1")
+                        .output())
                 .containsPattern("2,048 partitions +lock-all +2,049 .*\n +prune-first +2 .*\n +custom +2 ");
     }
 
@@ -53,7 +54,8 @@ class ServerCommandsTest {
         assertThat(ResultsJson.read(json).results())
                 .filteredOn(result -> result.variant().equals("batch"))
                 .hasSize(3)
-                .allMatch((Result result) -> result.transactions() == 37 * result.counters().get("commits"));
+                .allMatch((Result result) ->
+                        result.transactions() == 37 * result.counters().get("commits"));
         tuplock("study", "batch-select", "--batch-size", "0").isRefusedWith("--batch-size");
     }
 }
