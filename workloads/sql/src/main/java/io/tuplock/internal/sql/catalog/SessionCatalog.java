@@ -102,7 +102,7 @@ public final class SessionCatalog {
     }
 
     /** Takes a name for a new table or index. If an open transaction has taken it, this waits for the outcome. */
-    public void claimName(String name) {
+    public void claimName(String name, Class<? extends CatalogObject> kind) {
         if (current().relation(name).isPresent()) {
             throw Errors.error(SqlState.DUPLICATE_TABLE, "relation \"%s\" already exists", name);
         }
@@ -119,7 +119,8 @@ public final class SessionCatalog {
         if (current().relation(name).isPresent()) {
             throw Errors.error(
                     SqlState.UNIQUE_VIOLATION,
-                    "duplicate key value violates unique constraint \"pg_class_relname_nsp_index\"");
+                    "duplicate key value violates unique constraint \"%s\"",
+                    kind == Table.class ? "pg_type_typname_nsp_index" : "pg_class_relname_nsp_index");
         }
     }
 

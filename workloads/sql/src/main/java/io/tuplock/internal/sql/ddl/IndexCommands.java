@@ -54,7 +54,7 @@ final class IndexCommands {
                     "unique constraint on partitioned table must include all partitioning columns");
         }
         String name = givenName != null ? givenName : chooseName(table, spec);
-        shop.catalog.claimName(name);
+        shop.catalog.claimName(name, IndexDef.class);
         Index storage = table.isPartitioned() ? null : build(table, name, spec, key);
         IndexDef index = new IndexDef(shop.newOid(), name, table.oid(), spec, parentOid, storage);
         List<Table> partitions = shop.current().childrenOf(table);

@@ -99,7 +99,7 @@ final class TableCommands {
         }
         Table.Options options = options(Table.Options.DEFAULT, given, partitionBy != null);
         Table.PartitionKey key = partitionBy == null ? null : PartitionBounds.key(partitionBy, columns);
-        shop.catalog.claimName(name);
+        shop.catalog.claimName(name, Table.class);
         int oid = shop.newOid();
         shop.session.backend().lockTable(oid, LockMode.ACCESS_EXCLUSIVE, true);
         Relation storage = key == null ? shop.newStorage(oid, name, columns, options) : null;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A change that a foreign key must look at when the statement ends, as an AFTER trigger's event is in PostgreSQL.
  *
- * @param table where the row is stored
+ * @param table where the row is stored; for a parent row that moved, the table that the statement named
  * @param values the child's new key, or the parent's old key followed by any new one
  * @param tid the child's new version
  */

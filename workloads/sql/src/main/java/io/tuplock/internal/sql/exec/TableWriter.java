@@ -35,6 +35,7 @@ final class TableWriter {
     /** How the statement's table sees this one's rows. */
     final Row.Origin origin;
 
+    private final Table named;
     private final Row checked = new Row();
     private final Row.Origin own;
     private final int[] required;
@@ -46,6 +47,7 @@ final class TableWriter {
     TableWriter(Catalog catalog, Table table, Table named, WriteTarget.CheckBinder binder) {
         this.catalog = catalog;
         this.table = table;
+        this.named = named;
         origin = table.seenAs(named);
         own = table.seenAs(table);
         required = Arrays.stream(own.columns()).filter(column -> table.columns().get(column).notNull()).toArray();
@@ -121,7 +123,7 @@ final class TableWriter {
 
     void queueDelete(HeapTuple old, List<KeyEvent> events) {
         for (int i = 0; i < asParent.size(); i++) {
-            queueChange(asParent.get(i), old, null, events);
+            queueChange(asParent.get(i), table, old, null, events);
         }
     }
 
@@ -130,7 +132,7 @@ final class TableWriter {
         for (int i = 0; i < asParent.size(); i++) {
             KeyRole role = asParent.get(i);
             if (!old.sameBytes(row, role.columns)) {
-                queueChange(role, old, table.read(row, role.columns), events);
+                queueChange(role, table, old, table.read(row, role.columns), events);
             }
         }
         for (int i = 0; i < asChild.size(); i++) {
@@ -143,10 +145,13 @@ final class TableWriter {
 
     /** A row that moves is updated for a key that refers to both partitions, and deleted for any other. */
     void queueMove(HeapTuple old, TableWriter destination, HeapTuple row, List<KeyEvent> events) {
+        Table to = destination.table;
         for (KeyRole role : asParent) {
-            Table to = destination.table;
-            boolean stays = catalog.descendsFrom(to, role.key.parentOid());
-            queueChange(role, old, stays ? to.read(row, to.columnNumbers(role.key.parentColumns())) : null, events);
+            if (catalog.descendsFrom(to, role.key.parentOid())) {
+                queueChange(role, named, old, to.read(row, to.columnNumbers(role.key.parentColumns())), events);
+            } else {
+                queueChange(role, table, old, null, events);
+            }
         }
         destination.queueInsert(row, events);
     }
@@ -158,17 +163,17 @@ final class TableWriter {
         }
     }
 
-    private void queueChange(KeyRole role, HeapTuple old, @Nullable Object @Nullable [] newKey, List<KeyEvent> events) {
+    private void queueChange(KeyRole role, Table blamed, HeapTuple old, @Nullable Object @Nullable [] newKey, List<KeyEvent> events) {
         @Nullable Object[] key = table.read(old, role.columns);
         if (Values.hasNull(key)) {
             return;
         }
         if (newKey == null) {
-            events.add(new KeyEvent(KeyEvent.Kind.PARENT_DELETED, role.key, table, key, Tid.NONE));
+            events.add(new KeyEvent(KeyEvent.Kind.PARENT_DELETED, role.key, blamed, key, Tid.NONE));
         } else {
             @Nullable Object[] both = Arrays.copyOf(key, 2 * key.length);
             System.arraycopy(newKey, 0, both, key.length, key.length);
-            events.add(new KeyEvent(KeyEvent.Kind.PARENT_UPDATED, role.key, table, both, Tid.NONE));
+            events.add(new KeyEvent(KeyEvent.Kind.PARENT_UPDATED, role.key, blamed, both, Tid.NONE));
         }
     }
 }
