@@ -10,12 +10,12 @@ import java.util.Locale;
 public sealed interface Length extends Serializable {
     /** The length of a run for which the user gave none. */
     static Length usual(EngineKind engine, int clients) {
-        return engine == EngineKind.SIM ? new InAll(Math.max(10_000, 50L * clients)) : new Time(Duration.ofSeconds(1));
+        return engine == EngineKind.SIM ? new InAll(Math.max(2000, 40L * clients)) : new Time(Duration.ofSeconds(1));
     }
 
     /** On threads, long enough for the JIT; on sim, for queues to form and the first pages to fill. */
     static Length usualWarmUp(EngineKind engine, int clients) {
-        return engine == EngineKind.SIM ? new InAll(Math.max(2000, 10L * clients)) : new Time(Duration.ofSeconds(2));
+        return engine == EngineKind.SIM ? new InAll(Math.max(2000, 20L * clients)) : new Time(Duration.ofSeconds(2));
     }
 
     /** As in a heading. */

@@ -1,9 +1,9 @@
 package io.tuplock.internal.measure;
 
-import io.tuplock.internal.cost.MachineCost;
 import io.tuplock.internal.results.Run;
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.sim.SimProc;
+import io.tuplock.internal.sim.SimRuntime;
 import io.tuplock.internal.sim.TimeSplit;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +15,6 @@ final class ModelledSeat extends Seat {
     private final Overtakes.Watcher watcher;
     private boolean requestArrived;
     private TimeSplit split = TimeSplit.ZERO;
-    private long roundTrips;
     private long rowWaitNanos;
     private long longestRowWaitNanos;
 
@@ -38,16 +37,14 @@ final class ModelledSeat extends Seat {
         return micros;
     }
 
-    static Map<String, Double> figures(List<ModelledSeat> seats, Model model, double seconds) {
+    static Map<String, Double> figures(List<ModelledSeat> seats, SimRuntime runtime) {
         Map<String, Double> figures = new LinkedHashMap<>();
         figures.put(
                 Run.LONGEST_WAIT_MICROS,
                 seats.stream().mapToLong(seat -> seat.longestRowWaitNanos).max().orElse(0) / 1e3);
         figures.put(Run.OVERTAKES, (double)
                 seats.stream().mapToLong(seat -> seat.watcher.overtakes()).sum());
-        double clientNanos = seats.stream().mapToLong(seat -> seat.roundTrips).sum()
-                * model.costs().nanos(MachineCost.CLIENT_ROUND_TRIP);
-        figures.put(Run.CLIENT_BUSY_SHARE, clientNanos / 1e9 / seconds / model.jobs());
+        figures.put(Run.CLIENT_BUSY_SHARE, runtime.clientThreadLoad());
         return figures;
     }
 
@@ -57,7 +54,6 @@ final class ModelledSeat extends Seat {
             proc.roundTrip();
         }
         requestArrived = false;
-        roundTrips++;
     }
 
     /** Makes the next transaction's first round trip now, since the clock is free to read right after one. */
@@ -74,7 +70,6 @@ final class ModelledSeat extends Seat {
     @Override
     void beginMeasuring() {
         proc.resetTimeSplit();
-        roundTrips = 0;
         watcher.beginCounting();
     }
 

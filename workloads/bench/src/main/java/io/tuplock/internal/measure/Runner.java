@@ -181,9 +181,10 @@ public final class Runner {
                 drivers.stream()
                         .mapToLong(driver -> driver.inConflicts(counter))
                         .sum()));
-        Model model = conditions.model();
-        Map<String, Double> figures =
-                new LinkedHashMap<>(model != null ? ModelledSeat.figures(modelledSeats, model, seconds) : Map.of());
+        Map<String, Double> figures = new LinkedHashMap<>();
+        if (engine.runtime() instanceof SimRuntime sim) {
+            figures.putAll(ModelledSeat.figures(modelledSeats, sim));
+        }
         figures.putAll(workloadFigures);
         return new Run(
                 spec.seed(),
@@ -198,7 +199,7 @@ public final class Runner {
                         .reduce(Counters.ZERO, Counters::plus)
                         .asMap(),
                 inConflicts,
-                model != null ? ModelledSeat.timeSplit(modelledSeats, transactions) : Map.of(),
+                modelledSeats.isEmpty() ? Map.of() : ModelledSeat.timeSplit(modelledSeats, transactions),
                 figures,
                 timeline);
     }

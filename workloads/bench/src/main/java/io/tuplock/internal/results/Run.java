@@ -36,7 +36,7 @@ public record Run(
     /** How often a row was updated or deleted ahead of a backend that had been waiting for it longer. */
     public static final String OVERTAKES = "overtakes";
 
-    /** The least share of their time, from 0 to 1, for which the modelled client threads were busy. */
+    /** The share of their time, from 0 to 1, for which the modelled client threads were busy. */
     public static final String CLIENT_BUSY_SHARE = "client_busy_share";
 
     /** The transactions so far and the pages in all tables, some seconds after the warm-up. */

@@ -18,8 +18,7 @@ final class Warnings {
     /** With fewer transactions per client, those in flight at the half-way mark would pass for drift. */
     private static final int FEWEST_FOR_HALVES = 40;
 
-    /** The share leaves out what waking the backends costs, which takes up most of the rest. */
-    private static final double SATURATED_CLIENT_SHARE = 0.7;
+    private static final double SATURATED_CLIENT_SHARE = 0.9;
 
     private Warnings() {}
 
@@ -48,7 +47,7 @@ final class Warnings {
                 .mean();
         return warnIf(
                 busy >= SATURATED_CLIENT_SHARE,
-                "The client threads are busy for over " + (int) (100 * busy) + "% of the time, so they limit the"
+                "The client threads are busy for " + Figures.whole(100 * busy) + "% of the time, so they limit the"
                         + " throughput and can hide a gain in the server. A larger -j lifts that.");
     }
 

@@ -24,7 +24,7 @@ final class RoundsOptions {
     private static final double USUAL_PRECISION_PERCENT = 1;
 
     /** For all variants on one workload: about half a minute of two cores, where the simulator has continuations. */
-    private static final long USUAL_MOST_TRANSACTIONS = 1_500_000;
+    private static final long USUAL_MOST_TRANSACTIONS = 1_000_000;
 
     @Option(
             names = "--rounds",
