@@ -104,11 +104,12 @@ public final class SpeculativeInsert {
 
     /** Mirrors ExecOnConflictUpdate. A row that has changed is not followed, since its key may be free by now. */
     private boolean tryLock(Relation relation, long tid, RowLockMode mode) {
-        TmResult result =
-                backend.heapAm().lock(relation, tid, transaction.useCommandId(), mode, WaitPolicy.WAIT, false, existing);
+        TmResult result = backend.heapAm()
+                .lock(relation, tid, transaction.useCommandId(), mode, WaitPolicy.WAIT, false, existing);
         if (result == TmResult.INVISIBLE) {
             throw new TuplockException(
-                            SqlState.CARDINALITY_VIOLATION, "ON CONFLICT DO UPDATE command cannot affect row a second time")
+                            SqlState.CARDINALITY_VIOLATION,
+                            "ON CONFLICT DO UPDATE command cannot affect row a second time")
                     .withHint("Ensure that no rows proposed for insertion within the same command"
                             + " have duplicate constrained values.");
         }

@@ -56,8 +56,8 @@ public final class Plugins {
         ClassLoader loader = JARS.computeIfAbsent(jar.toAbsolutePath(), path -> open(path, service));
         List<Supplier<T>> found = providers(jar.toString(), service, loader, type -> type.getClassLoader() == loader);
         if (found.isEmpty()) {
-            throw new BadInputException(jar + ": is not a jar that names a class of its own in META-INF/services/"
-                    + service.getName());
+            throw new BadInputException(
+                    jar + ": is not a jar that names a class of its own in META-INF/services/" + service.getName());
         }
         return found;
     }

@@ -40,7 +40,8 @@ public final class SourceCompiler {
             throw new BadInputException(file + ": compiling it needs a JDK, and " + System.getProperty("java.home")
                     + " has no compiler; name a JDK in TUPLOCK_JAVA_HOME, or give a .jar");
         }
-        String classPath = Stream.of(originOf(anchor), originOf(BadInputException.class), System.getProperty("java.class.path"))
+        String classPath = Stream.of(
+                        originOf(anchor), originOf(BadInputException.class), System.getProperty("java.class.path"))
                 .filter(entry -> !entry.isEmpty())
                 .collect(Collectors.joining(File.pathSeparator));
         return Javac.run(file, text, List.of("-classpath", classPath, "-proc:none", "-implicit:none", "-g"));
@@ -65,7 +66,8 @@ public final class SourceCompiler {
             StringWriter errors = new StringWriter();
             try (Output output = new Output(compiler.getStandardFileManager(null, Locale.ROOT, null))) {
                 List<Input> sources = List.of(new Input(file, text));
-                if (!compiler.getTask(errors, output, null, options, null, sources).call()) {
+                if (!compiler.getTask(errors, output, null, options, null, sources)
+                        .call()) {
                     throw new BadInputException(
                             file + " does not compile:\n" + errors.toString().stripTrailing());
                 }
