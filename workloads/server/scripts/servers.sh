@@ -26,6 +26,7 @@ postgres_tool() {
 
 # Sets tuplock_port. The arguments are those of tuplock serve.
 start_tuplock() {
+  "$root/tuplock" --version >/dev/null # Builds it, if need be.
   "$root/tuplock" serve --port 0 "$@" >"$scratch/tuplock.out" 2>"$scratch/tuplock.err" &
   tuplock_pid=$!
   until grep -qs listening "$scratch/tuplock.out"; do

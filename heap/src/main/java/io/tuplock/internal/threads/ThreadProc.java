@@ -21,6 +21,7 @@ public final class ThreadProc implements Proc {
     private volatile @Nullable Thread sleeper;
     private volatile @Nullable WaitEvent waitEvent;
     private volatile boolean queuedForLatch;
+    private Runnable beforeSleep = () -> {};
 
     // This backend's place in a latch's queue, guarded by that latch's monitor.
     @Nullable
@@ -64,6 +65,11 @@ public final class ThreadProc implements Proc {
         return waitEvent;
     }
 
+    /** Has an action run on this backend's thread each time that it is about to sleep in {@link #park}. */
+    public void beforeSleep(Runnable action) {
+        beforeSleep = action;
+    }
+
     @Override
     public boolean park(WaitEvent event, long deadlineNanos) {
         for (int spins = 0; spins < SPINS_BEFORE_SLEEP && !woken.get(); spins++) {
@@ -81,6 +87,7 @@ public final class ThreadProc implements Proc {
                 if (remaining <= 0) {
                     break;
                 }
+                beforeSleep.run();
                 LockSupport.parkNanos(this, remaining);
             }
             return true;

@@ -63,9 +63,12 @@ final class Connection implements Runnable {
 
     private void serve(Startup.Login login) {
         ThreadProc proc = server.newProc("client");
-        try (SqlSession session = server.database().connect(proc)) {
+        try (Turns.Turn turn = server.newTurn();
+                SqlSession session = server.database().connect(proc)) {
+            proc.beforeSleep(turn::giveUp);
+            link.beforeTransfer(turn::giveUp);
             login.configure(session);
-            Conversation conversation = new Conversation(session, link, in, out);
+            Conversation conversation = new Conversation(session, turn, link, in, out);
             int secret = server.newSecret();
             client = new Client(this, login, secret, proc, session, conversation);
 

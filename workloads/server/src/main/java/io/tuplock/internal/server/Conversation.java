@@ -14,6 +14,7 @@ final class Conversation {
     private static final String MESSAGE_TYPES = "QPBDECHSXFdcf";
 
     private final SqlSession session;
+    private final Turns.Turn turn;
     private final Link link;
     private final MessageReader in;
     private final MessageWriter out;
@@ -27,8 +28,9 @@ final class Conversation {
     private volatile TransactionStatus status = TransactionStatus.IDLE;
     private volatile String query = "";
 
-    Conversation(SqlSession session, Link link, MessageReader in, MessageWriter out) {
+    Conversation(SqlSession session, Turns.Turn turn, Link link, MessageReader in, MessageWriter out) {
         this.session = session;
+        this.turn = turn;
         this.link = link;
         this.in = in;
         this.out = out;
@@ -47,6 +49,7 @@ final class Conversation {
             boolean endsCycle = type == 'Q' || type == 'S' || type == 'F';
             skippingToSync = false;
             active = true;
+            turn.take();
             try {
                 dispatch(type);
             } catch (ConnectionFailure e) {

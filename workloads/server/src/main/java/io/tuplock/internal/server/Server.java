@@ -31,6 +31,7 @@ public final class Server implements AutoCloseable {
     private static final int SPARE_SOCKETS = 200;
 
     private static final long WATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+    private static final long TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long SHUTDOWN_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final ServerOptions options;
@@ -41,6 +42,7 @@ public final class Server implements AutoCloseable {
     private final SqlDatabase database;
     private final ServerSocketChannel listener;
     private final Semaphore sessions;
+    private final Turns turns = new Turns(Runtime.getRuntime().availableProcessors());
     private final SecureRandom secrets = new SecureRandom();
     private final Map<Connection, Thread> connections = new ConcurrentHashMap<>();
     private final Thread acceptor = daemon("listener", this::acceptAll);
@@ -62,7 +64,8 @@ public final class Server implements AutoCloseable {
         ServerFunctions.addTo(server.database.functions(), server);
         server.vacuumer.start();
         server.acceptor.start();
-        daemon("connection watcher", server::watchAll).start();
+        server.repeat("connection watcher", WATCH_NANOS, () -> server.connections.keySet().forEach(Connection::watch));
+        server.repeat("turn keeper", TURN_NANOS, server.turns::endLongTurns);
         return server;
     }
 
@@ -123,11 +126,14 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private void watchAll() {
-        while (!closed) {
-            connections.keySet().forEach(Connection::watch);
-            LockSupport.parkNanos(WATCH_NANOS);
-        }
+    private void repeat(String name, long pauseNanos, Runnable chore) {
+        Runnable untilClosed = () -> {
+            while (!closed) {
+                chore.run();
+                LockSupport.parkNanos(pauseNanos);
+            }
+        };
+        daemon(name, untilClosed).start();
     }
 
     /** Runs a session, if there is room for one more. */
@@ -166,6 +172,10 @@ public final class Server implements AutoCloseable {
 
     ThreadProc newProc(String name) {
         return runtime.newProc(name);
+    }
+
+    Turns.Turn newTurn() {
+        return turns.newTurn();
     }
 
     int newSecret() {

@@ -23,6 +23,7 @@ public final class Link implements AutoCloseable {
     private final ReentrantLock reading = new ReentrantLock();
     private volatile boolean ended;
     private volatile boolean writing;
+    private Runnable beforeTransfer = () -> {};
 
     // Guarded by the lock.
     private ByteBuffer ahead = ByteBuffer.allocate(0);
@@ -34,8 +35,14 @@ public final class Link implements AutoCloseable {
         channel.socket().setSoTimeout(1); // Only a probe reads through the socket, and so only a probe times out.
     }
 
+    /** Has an action run on the owner's thread before each read and write, any of which may block. */
+    public void beforeTransfer(Runnable action) {
+        beforeTransfer = action;
+    }
+
     /** Reads at least one byte, and returns how many. */
     int read(byte[] target, int from, int room) {
+        beforeTransfer.run();
         reading.lock();
         try {
             readSinceProbe = true;
@@ -57,6 +64,7 @@ public final class Link implements AutoCloseable {
     }
 
     void write(byte[] source, int count) {
+        beforeTransfer.run();
         writing = true;
         try {
             for (int sent = 0; sent < count; ) {

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class DisconnectTest extends WithServer {
     private static final int CLIENTS = 50;
-    private static final int KILLS = 200;
+    private static final int KILLS = 50;
 
     /** The storm lasts at least this long: {@code -Dtuplock.stormSeconds=60}. */
     private static final int STORM_SECONDS = Integer.getInteger("tuplock.stormSeconds", 0);

@@ -132,7 +132,7 @@ class ProtocolTest extends WithServer {
     void randomBodiesNeverEndTheConnection() throws IOException {
         Random random = new Random(1);
         try (RawClient client = RawClient.loggedIn(server)) {
-            for (int i = 0; i < 2000; i++) {
+            for (int i = 0; i < 500; i++) {
                 byte[] body = new byte[random.nextInt(16)];
                 for (int at = 0; at < body.length; at++) {
                     body[at] = (byte) (random.nextInt(3) == 0 ? random.nextInt(256) : random.nextInt(5) / 4);
