@@ -16,16 +16,20 @@ import io.tuplock.internal.xact.Xid;
  */
 final class Freezer {
     private final HeapSession session;
-    private final int xidLimit;
-    private final int multiXactLimit;
+    private final int horizon;
+    private final int firstUnsettledMultiXact;
+    private final int minAge;
+    private int xidLimit;
+    private int multiXactLimit;
     private int oldestXid;
     private int oldestMultiXact;
 
     /** Freezes what is more than {@code minAge} before the two bounds, below which everything has ended for all. */
     Freezer(HeapSession session, int horizon, int firstUnsettledMultiXact, int minAge) {
         this.session = session;
-        this.xidLimit = horizon - minAge;
-        this.multiXactLimit = firstUnsettledMultiXact - minAge;
+        this.horizon = horizon;
+        this.firstUnsettledMultiXact = firstUnsettledMultiXact;
+        this.minAge = minAge;
         this.oldestXid = horizon;
         this.oldestMultiXact = firstUnsettledMultiXact;
     }
@@ -36,6 +40,17 @@ final class Freezer {
 
     int oldestMultiXact() {
         return oldestMultiXact;
+    }
+
+    /** Whether xmax is a multixact that has ended for all, which PostgreSQL never leaves on a page that it vacuums. */
+    boolean hasSettledMultiXact(TupleHeader tuple) {
+        return tuple.xmaxIsMulti() && Xid.precedes(tuple.rawXmax(), firstUnsettledMultiXact);
+    }
+
+    /** Sets the limits for the next page: the usual ones, or those that freeze all that can be. */
+    void beginPage(boolean eagerly) {
+        xidLimit = horizon - (eagerly ? 0 : minAge);
+        multiXactLimit = firstUnsettledMultiXact - (eagerly ? 0 : minAge);
     }
 
     /** Needs the exclusive page lock, and the hints of a vacuum check just made. */

@@ -134,6 +134,7 @@ public final class Vacuum {
     private void finishPage(Buffer buffer) {
         Page page = buffer.page();
         tuple.wrapPage(relation.desc(), buffer);
+        freezer.beginPage(hasSettledMultiXact(page));
         boolean allVisible = true;
         for (int line = 1, lines = page.lineCount(); line <= lines; line++) {
             int pointer = page.linePointer(line);
@@ -152,6 +153,19 @@ public final class Vacuum {
         int free = page.freeSpace();
         buffers.unlockAndUnpin(buffer);
         relation.freeSpaceMap.record(proc, buffer.block(), free);
+    }
+
+    private boolean hasSettledMultiXact(Page page) {
+        for (int line = 1, lines = page.lineCount(); line <= lines; line++) {
+            int pointer = page.linePointer(line);
+            if (LinePointer.isNormal(pointer)) {
+                tuple.moveTo(line, pointer);
+                if (freezer.hasSettledMultiXact(tuple)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private boolean insertedBeforeHorizon() {

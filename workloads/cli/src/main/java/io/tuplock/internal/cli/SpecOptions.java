@@ -1,7 +1,7 @@
 package io.tuplock.internal.cli;
 
-import io.tuplock.internal.measure.VariantChoice;
 import io.tuplock.internal.tester.TuplockServer;
+import io.tuplock.variant.Variants;
 import picocli.CommandLine.Option;
 
 /** What the commands that run a spec have in common. */
@@ -13,7 +13,6 @@ final class SpecOptions {
 
     /** Refuses now a variant that cannot be had. */
     TuplockServer.Options under(String variant) {
-        VariantChoice.nameOf(variant);
-        return new TuplockServer.Options(() -> VariantChoice.create(variant), serializableAsRepeatableRead);
+        return new TuplockServer.Options(Variants.factory(variant), serializableAsRepeatableRead);
     }
 }

@@ -5,6 +5,7 @@ import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.spec.Permutations;
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.SpecParser;
+import io.tuplock.internal.spec.SpecSource;
 import io.tuplock.internal.tester.RunEndedException;
 import io.tuplock.internal.tester.SpecFiles;
 import io.tuplock.internal.trace.Trace;
@@ -61,7 +62,8 @@ final class TraceCommand implements Callable<Integer> {
         if (report != null) {
             AtomicFiles.checkWritable(report);
         }
-        Spec spec = SpecParser.read(file);
+        SpecSource source = SpecSource.read(file);
+        Spec spec = SpecParser.parse(source);
         Trace trace;
         try {
             trace = Trace.of(
@@ -71,7 +73,7 @@ final class TraceCommand implements Callable<Integer> {
                     options.under(variants.size() == 1 ? "master" : variants.get(0)),
                     options.under(variants.get(variants.size() - 1)));
         } catch (RunEndedException e) {
-            command.commandLine().getErr().println("tuplock: " + file + ": " + e.summary());
+            command.commandLine().getErr().println("tuplock: " + e.describe(source));
             return e.cause() == RunEndedException.Cause.DAMAGE ? ExitStatus.FAULT : ExitStatus.BAD_INPUT;
         }
         command.commandLine().getOut().print(trace.text());

@@ -6,6 +6,8 @@ import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.tester.Reply;
 import io.tuplock.internal.tester.Server;
 import io.tuplock.internal.tester.Server.Progress;
+import io.tuplock.internal.tester.TuplockServer;
+import io.tuplock.model.Counter;
 import io.tuplock.model.SqlState;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +24,7 @@ final class ScheduleGenerator {
     private static final String CHECK_AT_ONCE = "SET LOCAL deadlock_timeout = '1ms'; ";
     private static final String NEVER_CHECK = "deadlock_timeout = '1d';";
 
+    private final TuplockServer server;
     private final Dice dice;
     private final boolean headers;
     private final Shape shape;
@@ -46,7 +49,8 @@ final class ScheduleGenerator {
         }
     }
 
-    private ScheduleGenerator(long seed, boolean headers) {
+    private ScheduleGenerator(long seed, boolean headers, TuplockServer server) {
+        this.server = server;
         this.dice = new Dice(seed);
         this.headers = headers;
         this.shape = dice.oneOf(Arrays.stream(Shape.values())
@@ -60,15 +64,15 @@ final class ScheduleGenerator {
      *
      * @param headers whether it also vacuums, fills pages and looks at tuple headers
      */
-    static Spec generate(long seed, boolean headers, Server server) {
-        return new ScheduleGenerator(seed, headers).play(server);
+    static Spec generate(long seed, boolean headers, TuplockServer server) {
+        return new ScheduleGenerator(seed, headers, server).play();
     }
 
     static boolean checksForDeadlock(String sql) {
         return sql.startsWith(CHECK_AT_ONCE);
     }
 
-    private Spec play(Server server) {
+    private Spec play() {
         List<String> setup = new ArrayList<>(List.of("DROP TABLE IF EXISTS c, t;", shape.create, statements.load()));
         if (headers) {
             setup.add(0, "CREATE EXTENSION IF NOT EXISTS pageinspect;");
@@ -102,7 +106,7 @@ final class ScheduleGenerator {
         if (player.failed) {
             return player.savepoints > 0 && dice.percent(75) ? rollbackTo(player) : end(player);
         } else if (headers && dice.percent(15)) {
-            return player.inBlock || dice.percent(70) ? showPage() : "VACUUM (TRUNCATE false) t;";
+            return player.inBlock || !mayVacuum() || dice.percent(70) ? showPage() : "VACUUM (TRUNCATE false) t;";
         } else if (!player.inBlock) {
             return dice.percent(80) ? begin(player) : statements.next();
         }
@@ -115,6 +119,12 @@ final class ScheduleGenerator {
             return dice.percent(70) ? rollbackTo(player) : "RELEASE p" + player.savepoints-- + ";";
         }
         return dice.percent(2) ? statements.lockTable() : statements.next();
+    }
+
+    /** tuplock's rule for when a multixact is old enough to freeze is PostgreSQL's only if no transaction is open. */
+    private boolean mayVacuum() {
+        return server.engine().counters().get(Counter.MULTIXACTS_CREATED) == 0
+                || players.stream().noneMatch(player -> player.inBlock || player.running >= 0);
     }
 
     private String begin(Player player) {
@@ -194,8 +204,9 @@ final class ScheduleGenerator {
     }
 
     private Spec spec(List<String> setup) {
-        // Hint bits wait for a commit's WAL, so only a schedule that shows them needs it flushed.
-        String settings = "SET " + NEVER_CHECK + " SET synchronous_commit = " + (headers ? "on;" : "off;");
+        // Hint bits wait for a commit's WAL, and depend on the plan, which a vacuum's statistics would change.
+        String hints = headers ? "on; SET enable_seqscan = off; SET enable_bitmapscan = off;" : "off;";
+        String settings = "SET " + NEVER_CHECK + " SET synchronous_commit = " + hints;
         List<Spec.Session> sessions = players.stream()
                 .map(player -> new Spec.Session(
                         sessionName(player.index), Optional.of(settings), stepsOf(player), Optional.empty()))

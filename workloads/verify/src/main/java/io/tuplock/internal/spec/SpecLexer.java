@@ -28,13 +28,13 @@ final class SpecLexer {
         }
     }
 
-    private final String file;
+    private final SpecSource source;
     private final String text;
     private int at;
 
-    SpecLexer(String file, String text) {
-        this.file = file;
-        this.text = text;
+    SpecLexer(SpecSource source) {
+        this.source = source;
+        this.text = source.text();
     }
 
     Token next() {
@@ -61,9 +61,7 @@ final class SpecLexer {
     }
 
     BadInputException error(int offset, String cause) {
-        int line = 1 + (int) text.chars().limit(offset).filter(c -> c == '\n').count();
-        int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
-        return BadInputException.at(file, line, 1 + text.codePointCount(lineStart, offset), cause);
+        return new BadInputException(source.place(offset) + ": " + cause);
     }
 
     static boolean isPlainName(String name) {

@@ -1,7 +1,6 @@
 package io.tuplock.internal.spec;
 
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.io.TextFiles;
 import io.tuplock.internal.spec.Spec.Entry;
 import io.tuplock.internal.spec.Spec.Marker;
 import io.tuplock.internal.spec.Spec.Permutation;
@@ -41,12 +40,16 @@ public final class SpecParser {
     }
 
     public static Spec read(Path file) {
-        return parse(file.toString(), TextFiles.read(file));
+        return parse(SpecSource.read(file));
     }
 
     /** Parses {@code text}, naming {@code file} in any message. */
     public static Spec parse(String file, String text) {
-        return new SpecParser(new SpecLexer(file, text)).spec();
+        return parse(new SpecSource(file, text));
+    }
+
+    public static Spec parse(SpecSource source) {
+        return new SpecParser(new SpecLexer(source)).spec();
     }
 
     private Spec spec() {

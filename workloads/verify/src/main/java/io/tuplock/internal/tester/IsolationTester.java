@@ -72,22 +72,16 @@ public final class IsolationTester {
         tearDown(control, "teardown", spec.teardown());
     }
 
-    private void setUp(TestSession session, String what, String sql) {
-        Optional<Reply.Failure> failure = session.runBlock(what, sql);
-        if (failure.isPresent()) {
-            out.failed(what, failure.get());
-            throw new RunEndedException(Cause.SPEC, failed(what, failure.get()));
-        }
-    }
-
-    private void tearDown(TestSession session, String what, Optional<String> block) {
-        block.flatMap(sql -> session.runBlock(what, sql)).ifPresent(failure -> {
-            out.print(failed(what, failure));
-            out.failed(what, failure);
+    private static void setUp(TestSession session, String what, String sql) {
+        session.runBlock(what, sql).ifPresent(failed -> {
+            throw new RunEndedException(failed);
         });
     }
 
-    private static String failed(String what, Reply.Failure failure) {
-        return what + " failed: ERROR:  " + failure.message() + "\n" + failure.more();
+    private void tearDown(TestSession session, String what, Optional<String> block) {
+        block.flatMap(sql -> session.runBlock(what, sql)).ifPresent(failed -> {
+            out.print(failed.report());
+            out.failed(failed);
+        });
     }
 }

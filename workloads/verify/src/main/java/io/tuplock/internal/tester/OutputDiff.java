@@ -2,7 +2,6 @@ package io.tuplock.internal.tester;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import com.github.difflib.patch.Patch;
 import java.util.List;
 
@@ -10,7 +9,7 @@ import java.util.List;
 public final class OutputDiff {
     private static final int CONTEXT_LINES = 3;
     /** Diffing is quadratic at worst, so it covers only this many lines from the first difference. */
-    private static final int WINDOW_LINES = 5_000;
+    private static final int WINDOW_LINES = 2_000;
 
     private OutputDiff() {}
 
@@ -23,7 +22,7 @@ public final class OutputDiff {
             same++;
         }
         int end = same + WINDOW_LINES;
-        Patch<String> patch = DiffUtils.diff(head(before, end), head(after, end), new MyersDiffWithLinearSpace<>());
+        Patch<String> patch = DiffUtils.diff(head(before, end), head(after, end));
         if (patch.getDeltas().isEmpty()) {
             return "";
         }

@@ -22,10 +22,5 @@ public sealed interface Reply {
      * @param position in the query's characters, from 1; or 0
      * @param more the DETAIL, HINT and CONTEXT lines, each with its newline
      */
-    record Failure(String sqlState, String message, int position, String more) implements Reply {
-        /** With the SQLSTATE and position, which isolationtester leaves out. */
-        public String describe() {
-            return message + " (SQLSTATE " + sqlState + (position > 0 ? ", at character " + position : "") + ")";
-        }
-    }
+    record Failure(String sqlState, String message, int position, String more) implements Reply {}
 }

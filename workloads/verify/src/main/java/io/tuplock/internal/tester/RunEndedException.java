@@ -1,5 +1,8 @@
 package io.tuplock.internal.tester;
 
+import io.tuplock.internal.spec.SpecSource;
+import org.jspecify.annotations.Nullable;
+
 /** The spec cannot go on. The message is in whole lines, and is isolationtester's where that has one. */
 public final class RunEndedException extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -12,18 +15,28 @@ public final class RunEndedException extends RuntimeException {
     }
 
     private final Cause cause;
+    private final transient @Nullable FailedQuery setup;
 
     RunEndedException(Cause cause, String message) {
         super(message);
         this.cause = cause;
+        this.setup = null;
+    }
+
+    RunEndedException(FailedQuery setup) {
+        super(setup.report());
+        this.cause = Cause.SPEC;
+        this.setup = setup;
     }
 
     public Cause cause() {
         return cause;
     }
 
-    /** The message as one line. */
-    public String summary() {
-        return String.valueOf(getMessage()).strip().replace("\n", "; ");
+    /** One line, which names the file. */
+    public String describe(SpecSource source) {
+        return setup != null
+                ? setup.describe(source)
+                : source.file() + ": " + String.valueOf(getMessage()).strip().replace("\n", "; ");
     }
 }

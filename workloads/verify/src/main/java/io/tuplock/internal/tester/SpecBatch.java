@@ -5,15 +5,12 @@ import io.tuplock.internal.logical.LogicalRuntime;
 import io.tuplock.internal.spec.Permutations;
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.SpecParser;
-import io.tuplock.model.SqlState;
+import io.tuplock.internal.spec.SpecSource;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -23,12 +20,14 @@ import org.jspecify.annotations.Nullable;
 public final class SpecBatch {
     private static final int MAX_DIFF_LINES = 200;
 
-    private final Map<Path, Spec> specs = new LinkedHashMap<>();
+    private final List<SpecFile> specs;
     private final List<TuplockServer.Options> variants;
     private final Duration patience;
     private final PrintWriter out;
     private final Consumer<String> notes;
     private final CountersCsv counters = new CountersCsv();
+
+    private record SpecFile(Path path, SpecSource source, Spec spec) {}
 
     /** From best to worst. */
     public enum Result {
@@ -42,34 +41,34 @@ public final class SpecBatch {
     /** @param notes hears, a line at a time, what isolationtester's output has no room for */
     public SpecBatch(
             List<Path> files, List<TuplockServer.Options> variants, Duration patience, PrintWriter out, Consumer<String> notes) {
-        files.forEach(file -> specs.put(file, read(file)));
+        this.specs = files.stream().map(SpecBatch::read).toList();
         this.variants = variants;
         this.patience = patience;
         this.out = out;
         this.notes = notes;
     }
 
-    private static Spec read(Path file) {
-        Spec spec = SpecParser.read(file);
+    private static SpecFile read(Path file) {
+        SpecSource source = SpecSource.read(file);
+        Spec spec = SpecParser.parse(source);
         try {
             Permutations.count(spec);
         } catch (BadInputException e) {
             throw new BadInputException(file + ": " + e.getMessage(), e);
         }
-        return spec;
+        return new SpecFile(file, source, spec);
     }
 
     /** Prints each output, under a heading if there are several. */
     public Result print() {
         Result worst = Result.GOOD;
-        for (Path file : specs.keySet()) {
+        for (SpecFile file : specs) {
             for (TuplockServer.Options variant : variants) {
                 if (specs.size() * variants.size() > 1) {
                     out.print("==> " + title(file, variant) + " <==\n");
                 }
                 Optional<RunEndedException> ended = run(file, variant, out::print);
                 if (ended.isPresent()) {
-                    note(file + ": " + ended.get().summary());
                     boolean damaged = ended.get().cause() == RunEndedException.Cause.DAMAGE;
                     worst = damaged || worst == Result.FAULT ? Result.FAULT : Result.UNFINISHED;
                 }
@@ -80,12 +79,11 @@ public final class SpecBatch {
 
     /** Prints a line for each output, and a diff for each that is not as expected. See {@link SpecFiles#expected}. */
     public Result compare(@Nullable Path expected) {
-        Map<Path, List<Path>> answers = new LinkedHashMap<>();
-        specs.keySet().forEach(file -> answers.put(file, SpecFiles.expected(file, expected)));
+        List<List<Path>> answers = specs.stream().map(file -> SpecFiles.expected(file.path(), expected)).toList();
         int matches = 0;
-        for (Map.Entry<Path, List<Path>> answer : answers.entrySet()) {
+        for (int i = 0; i < specs.size(); i++) {
             for (TuplockServer.Options variant : variants) {
-                matches += compare(answer.getKey(), variant, answer.getValue()) ? 1 : 0;
+                matches += compare(specs.get(i), variant, answers.get(i)) ? 1 : 0;
                 out.flush();
             }
         }
@@ -94,7 +92,7 @@ public final class SpecBatch {
         return matches == runs ? Result.GOOD : Result.FAULT;
     }
 
-    private boolean compare(Path file, TuplockServer.Options variant, List<Path> answers) {
+    private boolean compare(SpecFile file, TuplockServer.Options variant, List<Path> answers) {
         StringBuilder output = new StringBuilder();
         run(file, variant, output::append).ifPresent(ended -> output.append(ended.getMessage()));
         String title = title(file, variant);
@@ -118,25 +116,24 @@ public final class SpecBatch {
         return counters.text();
     }
 
-    private Optional<RunEndedException> run(Path file, TuplockServer.Options variant, Consumer<String> output) {
-        Spec spec = Objects.requireNonNull(specs.get(file));
-        Set<String> unsupported = new LinkedHashSet<>();
+    private Optional<RunEndedException> run(SpecFile file, TuplockServer.Options variant, Consumer<String> output) {
+        Set<FailedQuery> refused = new LinkedHashSet<>();
         try (TuplockServer server = new TuplockServer(LogicalRuntime.inOrder(), variant)) {
-            IsolationTester.run(spec, server, patience, transcript(output, unsupported));
+            IsolationTester.run(file.spec(), server, patience, transcript(output, refused));
             for (TuplockConnection session : server.sessions()) {
                 String name = session.backend().proc().name();
-                counters.add(SpecFiles.name(file), name, server.engine().variant().name(), session.backend().counters());
+                counters.add(SpecFiles.name(file.path()), name, server.engine().variant().name(), session.backend().counters());
             }
             return Optional.empty();
         } catch (RunEndedException e) {
+            note(e.describe(file.source()));
             return Optional.of(e);
         } finally {
-            unsupported.forEach(feature -> note(file + ": " + feature));
+            refused.forEach(query -> note(query.describe(file.source())));
         }
     }
 
-    /** An error that says "not supported" would look like any other in the output, so it is noted too. */
-    private static Transcript transcript(Consumer<String> output, Set<String> unsupported) {
+    private static Transcript transcript(Consumer<String> output, Set<FailedQuery> refused) {
         return new Transcript() {
             @Override
             public void print(String text) {
@@ -144,9 +141,9 @@ public final class SpecBatch {
             }
 
             @Override
-            public void failed(String what, Reply.Failure failure) {
-                if (failure.sqlState().equals(SqlState.FEATURE_NOT_SUPPORTED)) {
-                    unsupported.add(what + ": " + failure.describe());
+            public void failed(FailedQuery query) {
+                if (query.wasRefused()) {
+                    refused.add(query);
                 }
             }
         };
@@ -157,7 +154,7 @@ public final class SpecBatch {
         notes.accept(text);
     }
 
-    private String title(Path file, TuplockServer.Options variant) {
-        return file + (variants.size() > 1 ? " under " + variant.variant().get().name() : "");
+    private String title(SpecFile file, TuplockServer.Options variant) {
+        return file.path() + (variants.size() > 1 ? " under " + variant.variant().get().name() : "");
     }
 }

@@ -96,13 +96,13 @@ final class TestSession {
                 out.print(ResultTable.format(rows));
             } else if (reply instanceof Reply.Failure failure) {
                 out.print("ERROR:  " + failure.message() + "\n");
-                out.failed("step " + step.name(), failure);
+                out.failed(new FailedQuery("step " + step.name(), step.sql(), failure));
             }
         }
     }
 
     /** Runs a setup or teardown block, prints its last statement's rows, and returns its error. */
-    Optional<Reply.Failure> runBlock(String what, String sql) {
+    Optional<FailedQuery> runBlock(String what, String sql) {
         connection.send(sql);
         if (await(true) != Progress.DONE) {
             // isolationtester would wait for ever.
@@ -116,7 +116,7 @@ final class TestSession {
         if (last instanceof Reply.Rows rows) {
             out.print(ResultTable.format(rows));
         }
-        return last instanceof Reply.Failure failure ? Optional.of(failure) : Optional.empty();
+        return last instanceof Reply.Failure failure ? Optional.of(new FailedQuery(what, sql, failure)) : Optional.empty();
     }
 
     private void print(Reply.Notice notice) {

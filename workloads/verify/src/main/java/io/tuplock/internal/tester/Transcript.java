@@ -11,6 +11,6 @@ public interface Transcript {
     /** A step is about to be sent. */
     default void sending(Spec.Step step) {}
 
-    /** A step or a block, such as "step a" or "setup", failed. The output has neither SQLSTATE nor position. */
-    default void failed(String what, Reply.Failure failure) {}
+    /** A step or a teardown block failed, and that has been printed. */
+    default void failed(FailedQuery query) {}
 }

@@ -142,6 +142,9 @@ final class EventRecorder implements Transcript {
         // A sleeper that has checked for a deadlock goes back to the same sleep.
         if (!text.equals(step.sleep)) {
             noteHeaders(step);
+            if (event != WaitEvent.TUPLE && event != WaitEvent.TRANSACTION_ID) {
+                step.call = "";
+            }
             add(step, Kind.SLEEP, "sleeps on " + text);
             step.sleep = text;
         }
@@ -168,7 +171,7 @@ final class EventRecorder implements Transcript {
         if (!step.begun) {
             events.add(new Event(session, Kind.STEP, step.step.name() + ": " + step.step.sql().strip(), ""));
         } else if (!step.sleep.isEmpty()) {
-            events.add(new Event(session, Kind.RESUME, step.step.name() + " wakes", ""));
+            events.add(new Event(session, Kind.RESUME, step.step.name() + " wakes" + (step.call.isEmpty() ? "" : " in " + step.call), ""));
         }
         step.begun = true;
         step.sleep = "";

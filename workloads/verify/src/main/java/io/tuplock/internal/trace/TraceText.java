@@ -21,8 +21,8 @@ final class TraceText {
         String first = trace.first.variant();
         String second = trace.second.variant();
         across(trace.title + ": " + trace.permutation);
-        across("- only under " + first + ", so " + second + " saves it; + only under " + second
-                + ". An xid is shown as session/number.");
+        across("- only under " + first + ", so " + second + " saves it; + only under " + second + ".");
+        across("Versions are (page,line), and xids are session/number.");
         out.append('\n').append(SIDES.row(List.of("", first, "", second)));
         out.append(SIDES.row(List.of("", "=".repeat(COLUMN_WIDTH), "", "=".repeat(COLUMN_WIDTH))));
         trace.rows.forEach(this::row);

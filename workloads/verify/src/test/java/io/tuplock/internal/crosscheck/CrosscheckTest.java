@@ -1,0 +1,83 @@
+package io.tuplock.internal.crosscheck;
+
+import static io.tuplock.internal.tester.Conformance.under;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tuplock.internal.crosscheck.Crosscheck.Verdict;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.logical.LogicalRuntime;
+import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.spec.SpecParser;
+import io.tuplock.internal.spec.SpecWriter;
+import io.tuplock.internal.tester.IsolationTester;
+import io.tuplock.internal.tester.TuplockServer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** All that needs no PostgreSQL. */
+class CrosscheckTest {
+    private static final Spec RACE = SpecParser.parse("race.spec", """
+            setup { CREATE TABLE t (v text); INSERT INTO t VALUES (''); }
+            session holder step hold { BEGIN; UPDATE t SET v = v; } step free { COMMIT; } step read { SELECT v FROM t; }
+            session a step a { UPDATE t SET v = v || 'A'; }
+            session b step b { UPDATE t SET v = v || 'B'; }
+            permutation hold a b free read
+            """);
+
+    private static String output(Spec spec, String variant) {
+        return TuplockServer.output(spec, LogicalRuntime.inOrder(), under(variant), IsolationTester.DEFAULT_PATIENCE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"AB, SAME", "BA, RACE", "BB, DIFFERENT"})
+    void aDifferenceIsARaceOnlyIfTuplockCanGiveThatOutcome(String value, Verdict verdict) {
+        String theirs = output(RACE, "master").replace("\nAB\n", "\n" + value + "\n");
+        assertThat(Crosscheck.judge(RACE, theirs, under("master"), 200).verdict()).isEqualTo(verdict);
+    }
+
+    @Test
+    void schedulesRepeatBySeedAndReachWaitsDeadlocksAndSerializationFailures() {
+        StringBuilder all = new StringBuilder();
+        for (long seed = 1; seed <= 100; seed++) {
+            boolean headers = seed % 4 == 0;
+            Spec spec = Crosscheck.schedule(seed, headers);
+            assertThat(SpecParser.parse("again.spec", SpecWriter.write(Crosscheck.schedule(seed, headers))))
+                    .isEqualTo(spec);
+            String output = output(spec, "master");
+            assertThat(output(spec, "combined")).as("seed " + seed).isEqualTo(output);
+            all.append(output);
+        }
+        assertThat(all)
+                .contains("<waiting ...>", "deadlock detected", "concurrent update", "duplicate key")
+                .doesNotContain("not supported", "syntax error", "failed:", "damaged");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            postgresql://me:secret@db.example:5418/x?sslmode=require | db.example:5418 | x
+            jdbc:postgresql://db.example                             | db.example:5432 | postgres
+            host = db.example port=1 dbname='a b'                    | db.example:1    | a b
+            """)
+    void anAddressMayBeInEitherOfLibpqsForms(String text, String place, String database) {
+        assertThat(PostgresAddress.parse(text)).hasToString(place);
+        assertThat(PostgresAddress.parse(text).database()).isEqualTo(database);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ''                           | needs one host
+            port=5432 password=secret    | needs one host
+            postgresql://me:secret@/x    | cannot read
+            db.example                   | cannot read
+            host=db.example port=65536   | from 1 to 65535
+            host=db.example service=prod | "service"
+            """)
+    void noHostIsAssumedAndNoPasswordIsRepeated(String text, String cause) {
+        assertThatThrownBy(() -> PostgresAddress.parse(text))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(cause)
+                .hasMessageNotContaining("secret");
+    }
+}

@@ -1,0 +1,54 @@
+package io.tuplock.internal.tester;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.internal.logical.LogicalRuntime;
+import io.tuplock.internal.spec.SpecParser;
+import io.tuplock.variant.Variants;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Every output here was recorded from PostgreSQL, and every count inside it. */
+class ConformanceTest {
+    /** The spec that gets stuck was recorded with PG_TEST_TIMEOUT_DEFAULT=1. */
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    static List<Path> specs() {
+        return SpecFiles.find(Conformance.ROOT);
+    }
+
+    @ParameterizedTest
+    @MethodSource("specs")
+    void everyVariantPrintsWhatPostgresPrinted(Path spec) throws IOException {
+        String expected = Files.readString(SpecFiles.expected(spec, null).get(0));
+        for (String variant : Variants.names()) {
+            assertThat(TuplockServer.output(
+                            SpecParser.read(spec), LogicalRuntime.inOrder(), Conformance.under(variant), PATIENCE))
+                    .as(variant)
+                    .isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void theCountersAreThoseOfAnInstrumentedPostgres() throws IOException {
+        Path folder = Conformance.ROOT.resolve("variant-counts");
+        List<TuplockServer.Options> variants =
+                Variants.names().stream().map(Conformance::under).toList();
+        SpecBatch batch = new SpecBatch(
+                SpecFiles.find(folder), variants, PATIENCE, new PrintWriter(new StringWriter()), note -> {});
+
+        assertThat(batch.print()).isEqualTo(SpecBatch.Result.GOOD);
+        assertThat(Files.readAllLines(folder.resolve("counts.csv")))
+                .filteredOn(row -> !row.startsWith("two-waiters-commit,"))
+                .hasSizeGreaterThan(200)
+                .isSubsetOf(batch.countersCsv().lines().toList());
+    }
+}
