@@ -16,6 +16,7 @@ public abstract sealed class CopyIn implements CopySource permits TextRows, Bina
     private final String table;
 
     long line;
+
     @Nullable
     ResultColumn column;
 

@@ -36,7 +36,8 @@ public final class CopyOut {
         if (options.header()) {
             SqlType[] allText = new SqlType[types.length];
             Arrays.fill(allText, SqlType.TEXT);
-            writeLine(allText, request.columns().stream().map(ResultColumn::name).toArray());
+            writeLine(
+                    allText, request.columns().stream().map(ResultColumn::name).toArray());
         }
     }
 
@@ -122,7 +123,10 @@ public final class CopyOut {
     private boolean needsQuotes() {
         byte[] bytes = field.array();
         for (int i = 0; i < field.size(); i++) {
-            if (bytes[i] == options.delimiter() || bytes[i] == options.quote() || bytes[i] == '\n' || bytes[i] == '\r') {
+            if (bytes[i] == options.delimiter()
+                    || bytes[i] == options.quote()
+                    || bytes[i] == '\n'
+                    || bytes[i] == '\r') {
                 return true;
             }
         }

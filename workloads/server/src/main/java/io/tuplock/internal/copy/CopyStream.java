@@ -54,15 +54,16 @@ final class CopyStream {
             switch (type) {
                 case 'd' -> chunk = in.getBytes(in.remaining());
                 case 'c' -> done = true;
-                case 'f' -> throw new TuplockException(
-                        SqlState.QUERY_CANCELED, "COPY from stdin failed: " + in.getString());
+                case 'f' ->
+                    throw new TuplockException(SqlState.QUERY_CANCELED, "COPY from stdin failed: " + in.getString());
                 case 'H', 'S' -> {
                     // A driver sends these after Execute, before it knows that the statement is a COPY.
                 }
-                default -> throw new ConnectionFailure(
-                        ConnectionFailure.PROTOCOL_VIOLATION,
-                        "unexpected message type 0x" + HexFormat.of().toHexDigits((byte) type)
-                                + " during COPY from stdin");
+                default ->
+                    throw new ConnectionFailure(
+                            ConnectionFailure.PROTOCOL_VIOLATION,
+                            "unexpected message type 0x" + HexFormat.of().toHexDigits((byte) type)
+                                    + " during COPY from stdin");
             }
         }
         return !done;

@@ -2,9 +2,9 @@ package io.tuplock.internal.server;
 
 import io.tuplock.internal.sql.catalog.CatalogObject;
 import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlSession;
-import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Counters;
 import io.tuplock.model.TuplockException;
@@ -63,7 +63,10 @@ final class Autovacuum implements Runnable {
         transactionsAtLastFreeze = freeze ? transactions : transactionsAtLastFreeze;
         try (SqlSession session = server.database().connect(server.newProc("autovacuum"))) {
             for (CatalogObject object : server.database().catalog().objects()) {
-                if (object instanceof Table table && !table.isPartitioned() && stopped.getCount() > 0 && (freeze || isWorthVacuuming(table))) {
+                if (object instanceof Table table
+                        && !table.isPartitioned()
+                        && stopped.getCount() > 0
+                        && (freeze || isWorthVacuuming(table))) {
                     vacuum(session, table);
                 }
             }

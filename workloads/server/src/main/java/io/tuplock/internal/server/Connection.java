@@ -20,7 +20,13 @@ final class Connection implements Runnable {
     private static final long STARTUP_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     /** A connection that has logged in. */
-    record Client(Connection connection, Startup.Login login, int secret, ThreadProc proc, SqlSession session, Conversation conversation) {}
+    record Client(
+            Connection connection,
+            Startup.Login login,
+            int secret,
+            ThreadProc proc,
+            SqlSession session,
+            Conversation conversation) {}
 
     private final Server server;
     private final Link link;

@@ -90,8 +90,9 @@ final class Conversation {
             case 'C' -> extended.close();
             case 'H' -> out.flush();
             case 'S' -> session.sync();
-            case 'F' -> throw new TuplockException(
-                    SqlState.FEATURE_NOT_SUPPORTED, "fast-path function calls are not supported");
+            case 'F' ->
+                throw new TuplockException(
+                        SqlState.FEATURE_NOT_SUPPORTED, "fast-path function calls are not supported");
             default -> active = false; // The rest of a COPY that has failed.
         }
     }

@@ -7,6 +7,7 @@ import io.tuplock.internal.threads.ThreadProc;
 import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.internal.wire.ConnectionFailure;
 import io.tuplock.internal.wire.Link;
+import io.tuplock.model.Counters;
 import io.tuplock.model.SqlState;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -19,7 +20,6 @@ import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.tuplock.model.Counters;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -64,7 +64,10 @@ public final class Server implements AutoCloseable {
         ServerFunctions.addTo(server.database.functions(), server);
         server.vacuumer.start();
         server.acceptor.start();
-        server.repeat("connection watcher", WATCH_NANOS, () -> server.connections.keySet().forEach(Connection::watch));
+        server.repeat(
+                "connection watcher",
+                WATCH_NANOS,
+                () -> server.connections.keySet().forEach(Connection::watch));
         server.repeat("turn keeper", TURN_NANOS, server.turns::endLongTurns);
         return server;
     }
@@ -74,7 +77,8 @@ public final class Server implements AutoCloseable {
             ServerSocketChannel channel = ServerSocketChannel.open(StandardProtocolFamily.INET);
             try {
                 channel.setOption(StandardSocketOptions.SO_REUSEADDR, true);
-                return channel.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 1024);
+                return channel.bind(
+                        new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 1024);
             } catch (IOException e) {
                 channel.close();
                 throw e;
@@ -155,11 +159,15 @@ public final class Server implements AutoCloseable {
     }
 
     List<Connection.Client> clients() {
-        return connections.keySet().stream().flatMap(connection -> connection.client().stream()).toList();
+        return connections.keySet().stream()
+                .flatMap(connection -> connection.client().stream())
+                .toList();
     }
 
     Optional<Connection.Client> client(int pid) {
-        return clients().stream().filter(client -> client.session().pid() == pid).findAny();
+        return clients().stream()
+                .filter(client -> client.session().pid() == pid)
+                .findAny();
     }
 
     void forget(Connection connection) {

@@ -3,15 +3,11 @@ package io.tuplock.internal.server;
 import static io.tuplock.internal.sql.type.SqlType.BOOL;
 import static io.tuplock.internal.sql.type.SqlType.INT4;
 import static io.tuplock.internal.sql.type.SqlType.INT8;
-import static io.tuplock.internal.sql.type.SqlType.NAME;
-import static io.tuplock.internal.sql.type.SqlType.TEXT;
-import static io.tuplock.internal.sql.type.SqlType.XID;
 
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.client.PreparedSql;
-import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.function.Functions;
@@ -27,16 +23,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The views and functions that exist only where there are connections. */
 final class ServerFunctions {
-    private static final String ACTIVITY_COLUMNS = "datname name, pid int4, usename name, application_name text, wait_event_type text, wait_event text, state text, backend_xid xid, query text, backend_type text";
+    private static final String ACTIVITY_COLUMNS =
+            "datname name, pid int4, usename name, application_name text, wait_event_type text, wait_event text, state text, backend_xid xid, query text, backend_type text";
 
     private ServerFunctions() {}
 
     static void addTo(Functions functions, Server server) {
-        functions.add(TableFunction.view("pg_stat_activity", ACTIVITY_COLUMNS, context -> server.clients().stream()
-                .sorted(Comparator.comparingInt(client -> client.session().pid()))
-                .map(ServerFunctions::activity)));
-        functions.add(signal("pg_cancel_backend", server, client -> client.session().cancel()));
-        functions.add(signal("pg_terminate_backend", server, client -> client.connection().terminate()));
+        functions.add(TableFunction.view(
+                "pg_stat_activity",
+                ACTIVITY_COLUMNS,
+                context -> server.clients().stream()
+                        .sorted(Comparator.comparingInt(
+                                client -> client.session().pid()))
+                        .map(ServerFunctions::activity)));
+        functions.add(
+                signal("pg_cancel_backend", server, client -> client.session().cancel()));
+        functions.add(signal(
+                "pg_terminate_backend", server, client -> client.connection().terminate()));
         functions.add(SqlFunction.of(
                 "tuplock_batch_select",
                 List.of(INT4, INT4, INT8),
@@ -79,7 +82,8 @@ final class ServerFunctions {
         if (accounts < 1) {
             throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "the number of accounts must be at least 1");
         }
-        PreparedSql select = context.prepareInside("SELECT abalance::int8 FROM pgbench_accounts WHERE aid = $1", List.of(INT4));
+        PreparedSql select =
+                context.prepareInside("SELECT abalance::int8 FROM pgbench_accounts WHERE aid = $1", List.of(INT4));
         long[] sum = {0};
         ResultSink add = new ResultSink() {
             @Override

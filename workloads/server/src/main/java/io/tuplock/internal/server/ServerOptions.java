@@ -15,7 +15,13 @@ import java.util.function.Consumer;
  * @param log hears, from any thread, of faults in the server itself
  */
 public record ServerOptions(
-        int port, int maxConnections, Duration vacuumEvery, Variant variant, Engine.Options engine, boolean serializableAsRepeatableRead, Consumer<String> log) {
+        int port,
+        int maxConnections,
+        Duration vacuumEvery,
+        Variant variant,
+        Engine.Options engine,
+        boolean serializableAsRepeatableRead,
+        Consumer<String> log) {
     public static final int DEFAULT_CONNECTIONS = 1000;
 
     /** For a server that lives inside another program, and does nothing unasked. */

@@ -4,10 +4,10 @@ import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.wire.FieldWriter;
 import io.tuplock.internal.wire.MessageWriter;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The settings that the protocol depends on: those reported with ParameterStatus, and how rows are written. */
 final class SessionParameters {

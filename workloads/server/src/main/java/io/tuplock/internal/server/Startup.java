@@ -26,7 +26,8 @@ sealed interface Startup {
 
     record Login(String user, String database, Map<String, String> settings) implements Startup {
         /** A backslash keeps the next character, such as a space, in its word. */
-        private static final Pattern OPTION = Pattern.compile("\\s*+(?:-c\\s*+|--)([^=\\s]++)=((?:[^\\s\\\\]|\\\\.)*+)");
+        private static final Pattern OPTION =
+                Pattern.compile("\\s*+(?:-c\\s*+|--)([^=\\s]++)=((?:[^\\s\\\\]|\\\\.)*+)");
 
         void configure(SqlSession session) {
             settings.forEach((name, value) -> {
@@ -43,7 +44,8 @@ sealed interface Startup {
                 throw new ConnectionFailure("28000", "no PostgreSQL user name specified in startup packet");
             }
             String database = fields.remove("database");
-            Map<String, String> settings = parseOptions(fields.getOrDefault("options", "").strip());
+            Map<String, String> settings =
+                    parseOptions(fields.getOrDefault("options", "").strip());
             fields.remove("options");
             settings.putAll(fields);
             return new Login(user, database == null ? user : database, settings);
@@ -56,7 +58,8 @@ sealed interface Startup {
                 if (!option.region(at, options.length()).lookingAt()) {
                     throw new ConnectionFailure(
                             "42601",
-                            "invalid command-line argument for server process: " + options.substring(at).strip());
+                            "invalid command-line argument for server process: "
+                                    + options.substring(at).strip());
                 }
                 settings.put(
                         option.group(1).replace('-', '_').toLowerCase(Locale.ROOT),

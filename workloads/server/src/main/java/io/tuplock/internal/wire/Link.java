@@ -113,7 +113,10 @@ public final class Link implements AutoCloseable {
             if (count < 0) {
                 ended = true;
             } else {
-                ahead = ByteBuffer.allocate(ahead.remaining() + count).put(ahead).put(chunk, 0, count).flip();
+                ahead = ByteBuffer.allocate(ahead.remaining() + count)
+                        .put(ahead)
+                        .put(chunk, 0, count)
+                        .flip();
             }
         }
     }

@@ -24,9 +24,11 @@ class CopyTest extends WithServer {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "(FORMAT binary)", "CSV HEADER", "(DELIMITER ';', NULL 'x')", "(FORMAT csv, ESCAPE '\\')"})
+    @ValueSource(
+            strings = {"", "(FORMAT binary)", "CSV HEADER", "(DELIMITER ';', NULL 'x')", "(FORMAT csv, ESCAPE '\\')"})
     void whatIsCopiedOutCopiesBackInAByteAtATime(String options) throws Exception {
-        execute("INSERT INTO t VALUES (1, NULL), (2, ''), (3, '\\N'), (4, 'a\tb\r\nc'), (5, '\"q\",;\\'), (NULL, 'ż😀')");
+        execute(
+                "INSERT INTO t VALUES (1, NULL), (2, ''), (3, '\\N'), (4, 'a\tb\r\nc'), (5, '\"q\",;\\'), (NULL, 'ż😀')");
         List<String> before = rows("SELECT id, note, note IS NULL FROM t");
         byte[] data = copyOut("COPY t TO STDOUT " + options);
         execute("TRUNCATE t");
@@ -54,7 +56,8 @@ class CopyTest extends WithServer {
     void badDataIsNamedWithItsLineAndLoadsNothing() throws Exception {
         assertThatThrownBy(() -> copyIn("", "1\ta\nx\tb\n".getBytes(UTF_8)))
                 .hasMessageContainingAll("invalid input syntax for type integer", "COPY t, line 2, column id");
-        assertThatThrownBy(() -> copyIn("", "1\n".getBytes(UTF_8))).hasMessageContaining("missing data for column \"note\"");
+        assertThatThrownBy(() -> copyIn("", "1\n".getBytes(UTF_8)))
+                .hasMessageContaining("missing data for column \"note\"");
         assertThatThrownBy(() -> copyIn("", "1\ta\tb\n".getBytes(UTF_8))).hasMessageContaining("extra data");
         assertThatThrownBy(() -> copyIn("CSV", "1,\"a\n".getBytes(UTF_8))).hasMessageContaining("unterminated");
         assertThatThrownBy(() -> copyIn("BINARY", "1\ta\n".getBytes(UTF_8))).hasMessageContaining("signature");

@@ -56,7 +56,8 @@ class DisconnectTest extends WithServer {
     void aClientThatLeavesInTheMiddleOfAResultOrACopyIsRolledBack() throws Exception {
         try (RawClient reader = RawClient.loggedIn(server);
                 RawClient writer = RawClient.loggedIn(server)) {
-            reader.send('Q', "UPDATE t SET n = 1; SELECT * FROM generate_series(1, 2000000000)").readType();
+            reader.send('Q', "UPDATE t SET n = 1; SELECT * FROM generate_series(1, 2000000000)")
+                    .readType();
             writer.send('Q', "COPY t FROM STDIN").replies();
             writer.send('d', new byte[] {'2', '0', '\t', '1', '\n'});
         }
@@ -105,7 +106,9 @@ class DisconnectTest extends WithServer {
         await("SELECT count(*) FROM pg_stat_activity", 1);
         assertThat(rows("SELECT * FROM pg_locks WHERE pid <> pg_backend_pid()")).isEmpty();
         assertThat(commits).isPositive();
-        assertThat(rows("SELECT sum(n) FROM t")).isEqualTo(rows("SELECT sum(n) FROM own")).containsExactly("" + commits);
+        assertThat(rows("SELECT sum(n) FROM t"))
+                .isEqualTo(rows("SELECT sum(n) FROM own"))
+                .containsExactly("" + commits);
         if (STORM_SECONDS > 0) {
             System.out.println(kills + " kills, " + commits + " commits");
         }

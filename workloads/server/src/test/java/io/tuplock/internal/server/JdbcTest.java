@@ -126,7 +126,8 @@ class JdbcTest extends WithServer {
         assertThat(rows("SELECT current_setting('lock_timeout'), current_setting('deadlock_timeout')"))
                 .containsExactly("20ms|3s");
         execute("SET application_name = 'renamed'");
-        assertThat(jdbc.unwrap(PGConnection.class).getParameterStatus("application_name")).isEqualTo("renamed");
+        assertThat(jdbc.unwrap(PGConnection.class).getParameterStatus("application_name"))
+                .isEqualTo("renamed");
         assertThatThrownBy(() -> connect("options=-c%20nonsense=1")).hasMessageContaining("FATAL", "nonsense");
     }
 

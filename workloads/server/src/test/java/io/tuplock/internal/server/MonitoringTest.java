@@ -21,21 +21,26 @@ class MonitoringTest extends WithServer {
             Future<?> update = background.submit(() -> waiter.query("UPDATE t SET n = n + 1"));
             await("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'transactionid'", 1);
 
-            assertThat(rows("SELECT locktype, relation::regclass, page, tuple, mode, granted FROM pg_locks WHERE pid = " + waiterPid))
+            assertThat(rows("SELECT locktype, relation::regclass, page, tuple, mode, granted FROM pg_locks WHERE pid = "
+                            + waiterPid))
                     .containsExactlyInAnyOrder(
                             "relation|t|null|null|RowExclusiveLock|t",
                             "tuple|t|0|1|ExclusiveLock|t",
                             "transactionid|null|null|null|ExclusiveLock|t",
                             "transactionid|null|null|null|ShareLock|f");
-            assertThat(rows("SELECT state, wait_event_type, pg_blocking_pids(pid) FROM pg_stat_activity WHERE pid <> pg_backend_pid()"))
+            assertThat(
+                            rows(
+                                    "SELECT state, wait_event_type, pg_blocking_pids(pid) FROM pg_stat_activity WHERE pid <> pg_backend_pid()"))
                     .containsExactly("idle in transaction|Client|{}", "active|Lock|{" + holderPid + "}");
             String blocked = "pg_isolation_test_session_is_blocked(" + waiterPid;
-            assertThat(rows("SELECT " + blocked + ", '{" + holderPid + "}'), " + blocked + ", '{0}')")).containsExactly("t|f");
+            assertThat(rows("SELECT " + blocked + ", '{" + holderPid + "}'), " + blocked + ", '{0}')"))
+                    .containsExactly("t|f");
 
             holder.query("COMMIT");
             update.get();
         }
-        assertThat(rows("SELECT total, session FROM tuplock_counters WHERE name = 'tm_updated'")).containsExactly("1|0");
+        assertThat(rows("SELECT total, session FROM tuplock_counters WHERE name = 'tm_updated'"))
+                .containsExactly("1|0");
     }
 
     @Test

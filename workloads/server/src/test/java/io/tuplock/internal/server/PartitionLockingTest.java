@@ -27,7 +27,8 @@ class PartitionLockingTest extends WithServer {
         try (WireClient client = prepared(mode, pruneFirst)) {
             client.query("BEGIN");
             assertThat(select(client, 3)).containsExactly(30L);
-            assertThat(rows("SELECT count(*) FROM pg_locks WHERE pid <> pg_backend_pid()")).containsExactly(locks);
+            assertThat(rows("SELECT count(*) FROM pg_locks WHERE pid <> pg_backend_pid()"))
+                    .containsExactly(locks);
         }
     }
 

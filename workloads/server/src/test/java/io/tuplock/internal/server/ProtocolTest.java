@@ -37,7 +37,9 @@ class ProtocolTest extends WithServer {
         try (RawClient client = new RawClient(server)) {
             assertThat(client.packet(Startup.GSS_REQUEST).readType()).isEqualTo('N');
             assertThat(client.packet(Startup.SSL_REQUEST).readType()).isEqualTo('N');
-            assertThat(client.packet(3 << 16 | 2, "user", "u", "_pq_.x", "1", "").replies()).isEqualTo("v R K Z");
+            assertThat(client.packet(3 << 16 | 2, "user", "u", "_pq_.x", "1", "")
+                            .replies())
+                    .isEqualTo("v R K Z");
         }
     }
 
@@ -71,7 +73,10 @@ class ProtocolTest extends WithServer {
     void anErrorInAPipelineSkipsToSyncAndUndoesWhatCameBefore() throws Exception {
         execute("CREATE TABLE t (id int)");
         try (RawClient client = RawClient.loggedIn(server)) {
-            client.run("INSERT INTO t VALUES (1)").run("SELEC").run("INSERT INTO t VALUES (2)").send('S');
+            client.run("INSERT INTO t VALUES (1)")
+                    .run("SELEC")
+                    .run("INSERT INTO t VALUES (2)")
+                    .send('S');
             client.run("INSERT INTO t VALUES (3)").send('S');
             assertThat(client.replies()).isEqualTo("1 2 C E:42601 Z");
             assertThat(client.replies()).isEqualTo("1 2 C Z");
@@ -88,7 +93,8 @@ class ProtocolTest extends WithServer {
             assertThat(client.replies()).isEqualTo("1 t T 2 T D D s D C Z");
             assertThat(client.send('E', "p", 0).send('S').replies()).isEqualTo("E:34000 Z");
             assertThat(client.send('P', "s", "", NONE).send('S').replies()).isEqualTo("E:42P05 Z");
-            assertThat(client.send('C', "Ss").send('D', "Ss").send('S').replies()).isEqualTo("3 E:26000 Z");
+            assertThat(client.send('C', "Ss").send('D', "Ss").send('S').replies())
+                    .isEqualTo("3 E:26000 Z");
         }
     }
 
@@ -97,10 +103,18 @@ class ProtocolTest extends WithServer {
         try (RawClient client = RawClient.loggedIn(server)) {
             assertThat(client.send('Q', new byte[] {'x'}).replies()).isEqualTo("E:08P01 Z");
             assertThat(client.send('Q', "SELECT '\377'").replies()).isEqualTo("E:22021 Z");
-            assertThat(client.send('P', "s", "SELECT $1::int", NONE).send('S').replies()).isEqualTo("1 Z");
-            assertThat(client.send('B', "", "s", NONE, NONE, NONE).send('S').replies()).isEqualTo("E:08P01 Z");
-            assertThat(client.send('B', "", "s", NONE, ONE, Integer.MAX_VALUE).send('S').replies()).isEqualTo("E:08P01 Z");
-            assertThat(client.send('B', "", "s", ONE, ONE, ONE, 5, new byte[5], NONE).send('S').replies()).isEqualTo("E:22P03 Z");
+            assertThat(client.send('P', "s", "SELECT $1::int", NONE).send('S').replies())
+                    .isEqualTo("1 Z");
+            assertThat(client.send('B', "", "s", NONE, NONE, NONE).send('S').replies())
+                    .isEqualTo("E:08P01 Z");
+            assertThat(client.send('B', "", "s", NONE, ONE, Integer.MAX_VALUE)
+                            .send('S')
+                            .replies())
+                    .isEqualTo("E:08P01 Z");
+            assertThat(client.send('B', "", "s", ONE, ONE, ONE, 5, new byte[5], NONE)
+                            .send('S')
+                            .replies())
+                    .isEqualTo("E:22P03 Z");
             assertThat(client.send('Q', "SELECT 1").replies()).isEqualTo("T D C Z");
         }
     }
@@ -150,7 +164,8 @@ class ProtocolTest extends WithServer {
         try (RawClient waiter = RawClient.loggedIn(server)) {
             waiter.send('Q', "SELECT pg_advisory_lock(1)");
             awaitWaiters(1);
-            int pid = Integer.parseInt(rows("SELECT pid FROM pg_locks WHERE NOT granted").get(0));
+            int pid = Integer.parseInt(
+                    rows("SELECT pid FROM pg_locks WHERE NOT granted").get(0));
             int secret = server.client(pid).orElseThrow().secret();
             assertThat(startUp(Startup.CANCEL_REQUEST, pid, secret + 1)).isEqualTo("closed");
             execute("SELECT pg_advisory_unlock(1)");

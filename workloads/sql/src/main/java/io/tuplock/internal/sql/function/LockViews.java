@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What lets a user watch a conflict: who holds and awaits which lock, and the counters. */
 final class LockViews {
-    private static final String LOCK_COLUMNS = "locktype text, database oid, relation oid, page int4, tuple int2, virtualxid text, transactionid xid, classid oid, objid oid, objsubid int2, pid int4, mode text, granted bool, fastpath bool";
+    private static final String LOCK_COLUMNS =
+            "locktype text, database oid, relation oid, page int4, tuple int2, virtualxid text, transactionid xid, classid oid, objid oid, objsubid int2, pid int4, mode text, granted bool, fastpath bool";
     private static final String COUNTER_COLUMNS = "name text, total int8, session int8";
 
     private LockViews() {}

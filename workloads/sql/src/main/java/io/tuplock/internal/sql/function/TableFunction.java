@@ -21,7 +21,8 @@ public record TableFunction(String name, List<SqlType> parameters, List<ResultCo
     }
 
     /** A view, whose rows are all known when it is read. */
-    public static TableFunction view(String name, String columns, Function<CallContext, Stream<@Nullable Object[]>> rows) {
+    public static TableFunction view(
+            String name, String columns, Function<CallContext, Stream<@Nullable Object[]>> rows) {
         return new TableFunction(name, List.of(), columns(columns), (context, none, sink) -> {
             for (@Nullable Object[] row : rows.apply(context).toList()) {
                 if (!sink.test(row)) {

@@ -21,7 +21,8 @@ record Prepared(
         implements PreparedSql {
 
     static Prepared of(String sql, Query statement, PreparedQuery query) {
-        Optional<List<ResultColumn>> columns = query.root().returnsRows() ? Optional.of(query.columns()) : Optional.empty();
+        Optional<List<ResultColumn>> columns =
+                query.root().returnsRows() ? Optional.of(query.columns()) : Optional.empty();
         return new Prepared(sql, statement, query, query.parameterTypes(), columns);
     }
 
@@ -32,7 +33,9 @@ record Prepared(
 
     @Override
     public boolean locksRows() {
-        return query != null && query.root().command() == Command.SELECT && query.state().write() != null;
+        return query != null
+                && query.root().command() == Command.SELECT
+                && query.state().write() != null;
     }
 
     @Override

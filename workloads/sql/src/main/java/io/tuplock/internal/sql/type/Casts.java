@@ -131,17 +131,19 @@ public final class Casts {
         return switch (to) {
             case NUMERIC -> Casts::toNumeric;
             case FLOAT4 -> Casts::toFloat;
-            case FLOAT8 -> value -> value instanceof BigDecimal number
-                    ? SqlType.FLOAT8.parse(number.toPlainString())
-                    : (Object) ((Number) value).doubleValue();
-            default -> value -> {
-                if (from == TypeId.NUMERIC && value instanceof Double special) {
-                    throw new TuplockException(
-                            SqlState.FEATURE_NOT_SUPPORTED,
-                            "cannot convert " + (special.isNaN() ? "NaN" : "infinity") + " to " + to.displayName);
-                }
-                return IntegerCodec.narrow(to, rounded((Number) value, to));
-            };
+            case FLOAT8 ->
+                value -> value instanceof BigDecimal number
+                        ? SqlType.FLOAT8.parse(number.toPlainString())
+                        : (Object) ((Number) value).doubleValue();
+            default ->
+                value -> {
+                    if (from == TypeId.NUMERIC && value instanceof Double special) {
+                        throw new TuplockException(
+                                SqlState.FEATURE_NOT_SUPPORTED,
+                                "cannot convert " + (special.isNaN() ? "NaN" : "infinity") + " to " + to.displayName);
+                    }
+                    return IntegerCodec.narrow(to, rounded((Number) value, to));
+                };
         };
     }
 

@@ -40,9 +40,19 @@ final class DateTimeParser {
     private static final Pattern OFFSET = Pattern.compile("\\s*([+-])(\\d\\d?)(?::?(\\d\\d)(?::(\\d\\d))?)?");
     private static final Pattern ZONE = Pattern.compile("\\s*([a-z][a-z_/-]*)");
     private static final Map<String, Integer> ZONE_HOURS = Map.ofEntries(
-            Map.entry("z", 0), Map.entry("utc", 0), Map.entry("gmt", 0), Map.entry("cet", 1), Map.entry("cest", 2),
-            Map.entry("est", -5), Map.entry("edt", -4), Map.entry("cst", -6), Map.entry("cdt", -5),
-            Map.entry("mst", -7), Map.entry("mdt", -6), Map.entry("pst", -8), Map.entry("pdt", -7));
+            Map.entry("z", 0),
+            Map.entry("utc", 0),
+            Map.entry("gmt", 0),
+            Map.entry("cet", 1),
+            Map.entry("cest", 2),
+            Map.entry("est", -5),
+            Map.entry("edt", -4),
+            Map.entry("cst", -6),
+            Map.entry("cdt", -5),
+            Map.entry("mst", -7),
+            Map.entry("mdt", -6),
+            Map.entry("pst", -8),
+            Map.entry("pdt", -7));
 
     private final TypeId id;
     private final String text;
@@ -62,8 +72,9 @@ final class DateTimeParser {
             case "infinity", "+infinity" -> named(Long.MAX_VALUE);
             case "-infinity" -> named(Long.MIN_VALUE);
             case "epoch" -> named(-Timestamps.EPOCH_DAY * MICROS_PER_DAY);
-            case "now", "today", "tomorrow", "yesterday" -> throw new TuplockException(
-                    SqlState.FEATURE_NOT_SUPPORTED, "the literal \"" + text + "\" is not supported; use now()");
+            case "now", "today", "tomorrow", "yesterday" ->
+                throw new TuplockException(
+                        SqlState.FEATURE_NOT_SUPPORTED, "the literal \"" + text + "\" is not supported; use now()");
             default -> parseFields();
         };
     }
@@ -157,7 +168,8 @@ final class DateTimeParser {
             return number(field);
         }
         for (Month month : Month.values()) {
-            if (field.equalsIgnoreCase(month.name()) || field.equalsIgnoreCase(month.name().substring(0, 3))) {
+            if (field.equalsIgnoreCase(month.name())
+                    || field.equalsIgnoreCase(month.name().substring(0, 3))) {
                 return month.getValue();
             }
         }
@@ -193,7 +205,8 @@ final class DateTimeParser {
         // When the clocks go back, PostgreSQL takes the later of the two readings.
         ZoneOffsetTransition change = rules.getTransition(local);
         ZoneOffset offset = change != null && change.isOverlap() ? change.getOffsetAfter() : rules.getOffset(local);
-        if (!Timestamps.isTimestampDay(Timestamps.dayOf(local.minusSeconds(offset.getTotalSeconds()).toLocalDate()))) {
+        if (!Timestamps.isTimestampDay(
+                Timestamps.dayOf(local.minusSeconds(offset.getTotalSeconds()).toLocalDate()))) {
             throw outOfRange("timestamp");
         }
         return Timestamps.of(local.toInstant(offset));

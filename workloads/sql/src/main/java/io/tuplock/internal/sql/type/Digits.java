@@ -4,7 +4,8 @@ import java.util.stream.LongStream;
 
 /** Decimal digits of a long. */
 final class Digits {
-    private static final long[] POWERS = LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+    private static final long[] POWERS =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
     private Digits() {}
 

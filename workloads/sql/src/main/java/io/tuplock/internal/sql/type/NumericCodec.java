@@ -18,8 +18,8 @@ final class NumericCodec implements Codec {
     private static final int BASE_DIGITS = 4;
     private static final int LONG_DIGITS = 18;
     private static final String DIGITS = "\\d++(?:_\\d++)*+";
-    private static final Pattern DECIMAL = Pattern.compile(
-            "[+-]?(?:D(?:\\.(?:D)?)?|\\.D)(?:[eE][+-]?D)?".replace("D", DIGITS));
+    private static final Pattern DECIMAL =
+            Pattern.compile("[+-]?(?:D(?:\\.(?:D)?)?|\\.D)(?:[eE][+-]?D)?".replace("D", DIGITS));
     private static final Pattern NON_DECIMAL =
             Pattern.compile("(?i)[+-]?0(?:x(?:_?[0-9a-f])++|o(?:_?[0-7])++|b(?:_?[01])++)");
 
@@ -39,7 +39,8 @@ final class NumericCodec implements Codec {
         }
         if (NON_DECIMAL.matcher(number).matches()) {
             int zero = number.indexOf('0');
-            String digits = number.substring(0, zero) + number.substring(zero + 2).replace("_", "");
+            String digits =
+                    number.substring(0, zero) + number.substring(zero + 2).replace("_", "");
             return Numerics.checked(new BigDecimal(new BigInteger(digits, IntegerCodec.radixAt(number, zero))));
         }
         Double special = FloatCodec.special(number);
@@ -97,7 +98,9 @@ final class NumericCodec implements Codec {
     private static BigDecimal readDigits(ByteBuffer in, int count) {
         if (count > LONG_DIGITS / BASE_DIGITS) {
             int low = count / 2;
-            return readDigits(in, count - low).scaleByPowerOfTen(BASE_DIGITS * low).add(readDigits(in, low));
+            return readDigits(in, count - low)
+                    .scaleByPowerOfTen(BASE_DIGITS * low)
+                    .add(readDigits(in, low));
         }
         long value = 0;
         for (int i = 0; i < count; i++) {

@@ -43,8 +43,9 @@ final class Numerics {
                 switch (operator) {
                     case '+' -> left.add(right);
                     case '-' -> left.subtract(right);
-                    case '*' -> left.multiply(right)
-                            .setScale(Math.min(left.scale() + right.scale(), MAX_SCALE), RoundingMode.HALF_UP);
+                    case '*' ->
+                        left.multiply(right)
+                                .setScale(Math.min(left.scale() + right.scale(), MAX_SCALE), RoundingMode.HALF_UP);
                     case '/' -> left.divide(right, quotientScale(left, right), RoundingMode.HALF_UP);
                     default -> left.remainder(right).setScale(Math.max(left.scale(), right.scale()));
                 });

@@ -26,7 +26,9 @@ final class ShortestDecimal {
         for (int power = MIN_POWER; power <= MAX_POWER; power++) {
             BigInteger ten = BigInteger.TEN.pow(Math.abs(power));
             int log2 = power >= 0 ? ten.bitLength() - 1 : -ten.bitLength();
-            BigInteger bits = power >= 0 ? ten.shiftLeft(125 - log2) : BigInteger.ONE.shiftLeft(125 - log2).divide(ten);
+            BigInteger bits = power >= 0
+                    ? ten.shiftLeft(125 - log2)
+                    : BigInteger.ONE.shiftLeft(125 - log2).divide(ten);
             BigInteger roundedUp = bits.add(BigInteger.ONE);
             HIGH[power - MIN_POWER] = roundedUp.shiftRight(63).longValue();
             LOW[power - MIN_POWER] = roundedUp.longValue() & LOW_63;

@@ -41,10 +41,26 @@ public record SqlType(TypeId id, int typmod) {
     public static final SqlType TEXT_ARRAY = of(TypeId.TEXT_ARRAY);
     public static final SqlType XID_ARRAY = of(TypeId.XID_ARRAY);
 
-    private static final Codec[] CODECS = Arrays.stream(TypeId.values()).map(TypeId::newCodec).toArray(Codec[]::new);
+    private static final Codec[] CODECS =
+            Arrays.stream(TypeId.values()).map(TypeId::newCodec).toArray(Codec[]::new);
     private static final Set<String> UNSUPPORTED = Set.of(
-            "interval", "timetz", "time with time zone", "json", "jsonb", "uuid", "xml", "money", "inet", "cidr",
-            "bit", "varbit", "bit varying", "point", "tsvector", "int4range", "xid8");
+            "interval",
+            "timetz",
+            "time with time zone",
+            "json",
+            "jsonb",
+            "uuid",
+            "xml",
+            "money",
+            "inet",
+            "cidr",
+            "bit",
+            "varbit",
+            "bit varying",
+            "point",
+            "tsvector",
+            "int4range",
+            "xid8");
 
     static SqlType of(TypeId id) {
         return new SqlType(id, Typmods.NONE);

@@ -18,10 +18,11 @@ public final class Storage {
     /** How a column of this type is stored. */
     public static Attribute attribute(String name, SqlType type) {
         return switch (type.id()) {
-            case VOID, UNKNOWN -> throw new TuplockException(
-                    "42P16", "column \"" + name + "\" has pseudo-type " + type.displayName());
-            case REGCLASS -> throw new TuplockException(
-                    SqlState.FEATURE_NOT_SUPPORTED, "columns of type regclass are not supported");
+            case VOID, UNKNOWN ->
+                throw new TuplockException("42P16", "column \"" + name + "\" has pseudo-type " + type.displayName());
+            case REGCLASS ->
+                throw new TuplockException(
+                        SqlState.FEATURE_NOT_SUPPORTED, "columns of type regclass are not supported");
             case NAME, CHAR -> new Attribute(name, Attribute.VARLENA);
             case TID -> new Attribute(name, Long.BYTES);
             default -> new Attribute(name, type.length());

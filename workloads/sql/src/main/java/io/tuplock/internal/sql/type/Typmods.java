@@ -37,8 +37,8 @@ final class Typmods {
                     case BPCHAR -> lengthOf("char", first);
                     case NUMERIC -> numericOf(first, modifiers.length == 2 ? modifiers[1] : 0);
                     case TIME, TIMESTAMP, TIMESTAMPTZ -> Math.max(0, Math.min(first, MAX_TIME_PRECISION));
-                    default -> throw new TuplockException(
-                            "42601", "type modifier is not allowed for type \"" + name + "\"");
+                    default ->
+                        throw new TuplockException("42601", "type modifier is not allowed for type \"" + name + "\"");
                 });
     }
 

@@ -31,6 +31,10 @@ class OrderTest {
     }
 
     private static List<String> sorted(SqlType type, String... texts) {
-        return Stream.of(texts).map(type::parse).sorted(type::compare).map(type::format).toList();
+        return Stream.of(texts)
+                .map(type::parse)
+                .sorted(type::compare)
+                .map(type::format)
+                .toList();
     }
 }

@@ -90,6 +90,7 @@ class RecordedAnswersTest {
     private static SqlType type(String declaration) {
         String[] parts = declaration.split("[(,)]", 0);
         return SqlType.named(
-                parts[0], Arrays.stream(parts).skip(1).mapToInt(Integer::parseInt).toArray());
+                parts[0],
+                Arrays.stream(parts).skip(1).mapToInt(Integer::parseInt).toArray());
     }
 }
