@@ -45,6 +45,11 @@ public final class SqlDatabase {
         return catalog.committed();
     }
 
+    /** Fixes the timestamp at which the runtime began, so that now() is the same in every run. Call it first. */
+    public void startClockAt(long timestamp) {
+        clockOrigin.set(timestamp);
+    }
+
     /** Starts a session on a backend of its own, which does everything as {@code proc}. */
     public SqlSession connect(Proc proc) {
         long origin = Timestamps.of(Instant.now()) - TimeUnit.NANOSECONDS.toMicros(proc.nanoTime());

@@ -1,0 +1,115 @@
+package io.tuplock.internal.explore;
+
+import io.tuplock.internal.runtime.Latch;
+import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.Proc;
+import java.util.Locale;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A latch, which also stands for all that it guards. A backend that it keeps out is simply not chosen. */
+final class ExploreLatch implements Latch {
+    final long key;
+
+    private final ExploreRuntime runtime;
+    private final LatchKind kind;
+    private final long id;
+    private int sharers;
+    private boolean exclusive;
+
+    // Made on first use, as most of an engine's latches are never taken.
+    private @Nullable Stop sharedStop;
+    private @Nullable Stop exclusiveStop;
+    private @Nullable LongSupplier hints;
+    private long lastHints;
+
+    ExploreLatch(ExploreRuntime runtime, LatchKind kind, long id) {
+        this.runtime = runtime;
+        this.kind = kind;
+        this.id = id;
+        this.key = Stop.key(kind.ordinal(), id);
+    }
+
+    @Override
+    public void acquireShared(Proc proc) {
+        if (sharedStop == null) {
+            sharedStop = new Stop(Stop.Kind.SHARED_LATCH, key, kind.name());
+        }
+        ((ExploreProc) proc).stopAt(sharedStop, this);
+        sharers++;
+        ((ExploreProc) proc).took(this, false);
+        lastHints = hints();
+    }
+
+    @Override
+    public void acquireExclusive(Proc proc) {
+        if (exclusiveStop == null) {
+            exclusiveStop = new Stop(Stop.Kind.EXCLUSIVE_LATCH, key, kind.name());
+        }
+        ((ExploreProc) proc).stopAt(exclusiveStop, this);
+        exclusive = true;
+        ((ExploreProc) proc).took(this, true);
+    }
+
+    @Override
+    public boolean tryAcquireExclusive(Proc proc) {
+        beforeUnlatchedRead(proc);
+        if (exclusive || sharers > 0) {
+            return false;
+        }
+        exclusive = true;
+        ((ExploreProc) proc).took(this, true);
+        return true;
+    }
+
+    @Override
+    public void beforeUnlatchedRead(Proc proc) {
+        ((ExploreProc) proc).stopAt(new Stop(Stop.Kind.TOUCH, key, kind.name()), null);
+        runtime.touch(key, Access.READ);
+    }
+
+    @Override
+    public void releaseShared(Proc proc) {
+        ((ExploreProc) proc).released(this);
+        noteUse(false);
+        sharers--;
+    }
+
+    @Override
+    public void releaseExclusive(Proc proc) {
+        ((ExploreProc) proc).released(this);
+        noteUse(true);
+        exclusive = false;
+    }
+
+    boolean admits(Stop stop) {
+        return !exclusive && (sharers == 0 || stop.kind() == Stop.Kind.SHARED_LATCH);
+    }
+
+    /** Called as a transition that held the latch lets it go or ends. A reader that has set a hint bit is a writer. */
+    void noteUse(boolean exclusively) {
+        if (exclusively) {
+            // Each transaction marks only its own xids, and does nothing else under that latch.
+            runtime.touch(key, kind == LatchKind.COMMIT_LOG ? Access.COMMUTE : Access.WRITE);
+        } else {
+            long now = hints();
+            runtime.touch(key, now == lastHints ? Access.READ : Access.WRITE);
+            lastHints = now;
+        }
+    }
+
+    private long hints() {
+        if (kind != LatchKind.PAGE || !runtime.isSearching()) {
+            return 0;
+        }
+        if (hints == null) {
+            hints = runtime.hintsOf(id);
+        }
+        return hints.getAsLong();
+    }
+
+    @Override
+    public String toString() {
+        return "a " + kind.name().toLowerCase(Locale.ROOT) + " latch";
+    }
+}

@@ -1,0 +1,128 @@
+package io.tuplock.internal.explore;
+
+import io.tuplock.internal.coroutine.Coroutine;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.runtime.WaitEvent;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** A backend under the search. Its clock is its own, and moves only when one of its timers fires. */
+public final class ExploreProc implements Proc {
+    private final ExploreRuntime runtime;
+    private final String name;
+    private final RandomGenerator random;
+    private final Stop wakeUp;
+    private @Nullable ExploreLatch wanted;
+    private boolean wakePending;
+    private long deadline = NO_DEADLINE;
+    private long now;
+
+    @Nullable
+    Coroutine coroutine;
+
+    Stop stop = Stop.STATEMENT;
+
+    @Nullable
+    Hold holds;
+
+    int waker = Transition.NOBODY;
+
+    ExploreProc(ExploreRuntime runtime, String name, int number) {
+        this.runtime = runtime;
+        this.name = name;
+        this.random = new SplittableRandom(number);
+        this.wakeUp = new Stop(Stop.Kind.WAKE_UP, Stop.key(ExploreRuntime.WAKE_FAMILY, number), "waking");
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public long nanoTime() {
+        return now;
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return random;
+    }
+
+    @Override
+    public void charge(Step step, int times) {}
+
+    @Override
+    public boolean park(WaitEvent event, long deadlineNanos) {
+        if (holds != null) {
+            throw new IllegalStateException(name + " sleeps while it holds " + holds.latch());
+        }
+        deadline = deadlineNanos;
+        stopAt(wakeUp, null);
+        runtime.touch(wakeUp.key(), Access.WRITE);
+        now = wakePending ? now : Math.max(now, deadline);
+        wakePending = false;
+        deadline = NO_DEADLINE;
+        return true;
+    }
+
+    @Override
+    public void wake() {
+        runtime.touch(wakeUp.key(), Access.WRITE);
+        if (!wakePending) {
+            wakePending = true;
+            waker = runtime.trace().size() - 1;
+        }
+    }
+
+    /** Called between two statements. A started body begins at such a stop. */
+    public void awaitTurn() {
+        stopAt(Stop.STATEMENT, null);
+    }
+
+    public boolean holdsLatch() {
+        return holds != null;
+    }
+
+    /** What it will do when it next runs. */
+    public Stop stop() {
+        return stop;
+    }
+
+    public boolean isDone() {
+        return coroutine == null || coroutine.isDone();
+    }
+
+    public boolean canRun() {
+        return !isDone() && isUnblocked();
+    }
+
+    boolean hasTimer() {
+        return !isDone() && deadline != NO_DEADLINE;
+    }
+
+    /** Returns when this backend has been chosen to do it. Outside the search, that is at once. */
+    void stopAt(Stop next, @Nullable ExploreLatch latch) {
+        stop = next;
+        wanted = latch;
+        if (coroutine != null && !coroutine.isDone()) {
+            runtime.reschedule(coroutine);
+        } else if (!isUnblocked() && deadline == NO_DEADLINE) {
+            throw new IllegalStateException(name + " would wait for ever, outside the search");
+        }
+    }
+
+    void took(ExploreLatch latch, boolean exclusive) {
+        holds = new Hold(latch, exclusive, runtime.trace().size() - 1, holds);
+    }
+
+    void released(ExploreLatch latch) {
+        holds = Hold.without(holds, latch);
+    }
+
+    private boolean isUnblocked() {
+        return wanted != null ? wanted.admits(stop) : stop.kind() != Stop.Kind.WAKE_UP || wakePending;
+    }
+}

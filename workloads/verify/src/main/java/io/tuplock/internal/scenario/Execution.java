@@ -1,0 +1,235 @@
+package io.tuplock.internal.scenario;
+
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.coroutine.Abandoned;
+import io.tuplock.internal.explore.DivergedException;
+import io.tuplock.internal.explore.ExploreProc;
+import io.tuplock.internal.explore.ExploreRuntime;
+import io.tuplock.internal.explore.Schedule;
+import io.tuplock.internal.explore.Scheduler;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.lmgr.LockKind;
+import io.tuplock.internal.page.Buffer;
+import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.model.Counters;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import io.tuplock.variant.Variant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one scenario, on an engine of its own. */
+public final class Execution {
+    /** Follows a run as it happens. */
+    public interface Observer {
+        Observer NONE = new Observer() {};
+
+        /** The database is set up, and the sessions have connected. */
+        default void ready(Execution execution, List<Backend> sessions) {}
+
+        /** A session sends its nth step, or with -1 its setup block. */
+        default void sending(int session, int step) {}
+
+        default void answered(int session, String result) {}
+
+        /** The run has stopped, and the engine is as it was left. */
+        default void stopped() {}
+    }
+
+    private static final List<String> INTERNAL_ERRORS =
+            List.of(SqlState.INTERNAL_ERROR, SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE);
+
+    private final Scenario scenario;
+    private final ExploreRuntime runtime;
+    private final Engine engine;
+    private final Observer observer;
+    private final List<Backend> backends = new ArrayList<>();
+    private final List<StringJoiner> seen = new ArrayList<>();
+    private @Nullable Fault fault;
+    private @Nullable String outcome;
+
+    private Execution(Scenario scenario, Variant variant, Scheduler scheduler, Observer observer) {
+        this.scenario = scenario;
+        this.observer = observer;
+        runtime = new ExploreRuntime(scheduler);
+        engine = new Engine(runtime, new CheckedVariant(variant, this));
+        runtime.watchHints(this::hintsOf);
+    }
+
+    public static Execution run(Scenario scenario, Variant variant, Scheduler scheduler, Observer observer) {
+        Execution execution = new Execution(scenario, variant, scheduler, observer);
+        try (Engine engine = execution.engine;
+                ExploreRuntime runtime = execution.runtime) {
+            execution.guarded("the engine", execution::play);
+        }
+        return execution;
+    }
+
+    public Optional<Fault> fault() {
+        return Optional.ofNullable(fault);
+    }
+
+    /** All that the clients saw, and the tables at the end; nothing if the run did not get that far. */
+    public Optional<String> outcome() {
+        return Optional.ofNullable(outcome);
+    }
+
+    public Schedule schedule() {
+        return Schedule.of(runtime.trace());
+    }
+
+    /** Each session's, in order. */
+    public List<Counters> counters() {
+        return backends.stream().map(Backend::counters).toList();
+    }
+
+    public ExploreRuntime runtime() {
+        return runtime;
+    }
+
+    /** Its pages are gone once the run has returned. */
+    public Engine engine() {
+        return engine;
+    }
+
+    /** Keeps the first fault, and stops the run there. */
+    void fail(Fault.Kind kind, String evidence) {
+        if (fault == null) {
+            fault = new Fault(kind, evidence);
+        }
+        runtime.halt();
+    }
+
+    /** What a client sees of an error. One that no client should ever see is thrown on. */
+    static String describeExpected(TuplockException error) {
+        if (INTERNAL_ERRORS.contains(error.sqlState())) {
+            throw error;
+        }
+        return "ERROR: " + error.getMessage();
+    }
+
+    private void play() {
+        World world = scenario.language() == Scenario.Language.ACTIONS
+                ? new ActionWorld(this, scenario.spec())
+                : new SqlWorld(this, scenario);
+        startSessions(world);
+        runtime.join();
+        observer.stopped();
+        switch (runtime.ending()) {
+            case DONE -> finish(world);
+            case STALLED -> fail(Fault.Kind.STALL, describeStall());
+            case TOO_LONG ->
+                fail(Fault.Kind.ENDLESS, "the run is still going after " + ExploreRuntime.MAX_TRANSITIONS + " steps");
+            case PRUNED, HALTED -> {}
+        }
+    }
+
+    private void startSessions(World world) {
+        List<Spec.Session> sessions = scenario.spec().sessions();
+        List<World.Client> clients = new ArrayList<>();
+        for (Spec.Session session : sessions) {
+            World.Client client = world.connect(runtime.newProc(session.name()));
+            clients.add(client);
+            backends.add(client.backend());
+            seen.add(new StringJoiner("; ", session.name() + ": ", "\n"));
+        }
+        observer.ready(this, backends);
+        for (int i = 0; i < sessions.size(); i++) {
+            int index = i;
+            sessions.get(i).setup().ifPresent(block -> send(clients.get(index), index, -1, block));
+        }
+        for (int i = 0; i < sessions.size(); i++) {
+            int index = i;
+            runtime.start(backends.get(i).proc(), () -> guarded(sessions.get(index).name(), () -> serve(clients.get(index), index)));
+        }
+    }
+
+    private void serve(World.Client client, int index) {
+        List<Spec.Step> steps = scenario.spec().sessions().get(index).steps();
+        for (int step = 0; step < steps.size(); step++) {
+            if (step > 0) {
+                ((ExploreProc) client.backend().proc()).awaitTurn();
+            }
+            send(client, index, step, steps.get(step).sql());
+        }
+        client.close();
+    }
+
+    private void send(World.Client client, int index, int step, String block) {
+        observer.sending(index, step);
+        String result = client.run(block);
+        observer.answered(index, result);
+        seen.get(index).add(result);
+
+        Backend backend = client.backend();
+        String name = backend.proc().name();
+        if (backend.heap().buffers().pinnedPages() > 0) {
+            fail(Fault.Kind.LEAK, name + " still pins a page after its statement");
+        } else if (((ExploreProc) backend.proc()).holdsLatch()) {
+            fail(Fault.Kind.LEAK, name + " still holds a latch after its statement");
+        } else if (backend.locker().heldCount(LockKind.TUPLE) > 0) {
+            fail(Fault.Kind.LEAK, name + " still holds a tuple lock after its statement");
+        }
+    }
+
+    private void finish(World world) {
+        engine.faults().forEach(found -> fail(Fault.Kind.HEAP, found));
+        engine.lockManager()
+                .peekSharedLocks()
+                .forEach(lock -> fail(Fault.Kind.LEAK, engine.nameOf(lock.pid()) + " never released " + lock.describe()));
+        if (fault == null) {
+            StringBuilder text = new StringBuilder();
+            seen.forEach(text::append);
+            outcome = text + "in the end: " + world.finish();
+        }
+    }
+
+    private String describeStall() {
+        String waits = engine.describeWaits().replace("\n", "; ");
+        List<String> stuck = runtime.procs().stream()
+                .filter(proc -> !proc.isDone())
+                .map(ExploreProc::name)
+                .toList();
+        return "nothing will ever wake " + String.join(" or ", stuck) + (waits.isEmpty() ? "" : ": " + waits);
+    }
+
+    private void guarded(String who, Runnable body) {
+        try {
+            body.run();
+        } catch (Abandoned | BadInputException | OutOfMemoryError e) {
+            throw e;
+        } catch (DivergedException e) {
+            fail(Fault.Kind.UNREPEATABLE, String.valueOf(e.getMessage()));
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            // A frame of the user's own says more than one of the engine's.
+            String place = Arrays.stream(e.getStackTrace())
+                    .filter(frame -> !frame.getClassName().matches("(io\\.tuplock|java|jdk|org|picocli)\\..*"))
+                    .findFirst()
+                    .map(frame -> ", at " + frame.getFileName() + ":" + frame.getLineNumber())
+                    .orElse("");
+            fail(Fault.Kind.CRASH, who + " got " + (e instanceof TuplockException ? "ERROR: " + e.getMessage() : e) + place);
+        }
+    }
+
+    private LongSupplier hintsOf(long page) {
+        Relation relation = engine.relation((int) (page >>> 32)).orElseThrow();
+        Buffer buffer = relation.buffer((int) page);
+        HeapTuple tuple = new HeapTuple();
+        // Under a shared lock bits are only ever set, so their sum changes if any does.
+        return () -> {
+            long sum = 0;
+            for (int line = buffer.page().lineCount(); line >= 1; line--) {
+                sum += tuple.wrap(relation.desc(), buffer, line) ? tuple.infomask() : 0;
+            }
+            return sum;
+        };
+    }
+}

@@ -1,0 +1,93 @@
+package io.tuplock.internal.scenario;
+
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.explore.ExploreProc;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.sql.SqlDatabase;
+import io.tuplock.internal.sql.client.CollectedResults;
+import io.tuplock.internal.sql.client.ResultSink;
+import io.tuplock.internal.sql.client.SqlSession;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** A user's spec, run through SQL. Its teardown is left out: the tables are looked at as the sessions left them. */
+final class SqlWorld implements World {
+    /** SQL that tuplock does not know would fail in every schedule, and so pass the search without having run. */
+    private static final List<String> UNKNOWN_SQL = List.of(SqlState.FEATURE_NOT_SUPPORTED, "42601", "42883");
+
+    private final Scenario scenario;
+    private final SqlDatabase database;
+    private final SqlSession control;
+
+    SqlWorld(Execution execution, Scenario scenario) {
+        this.scenario = scenario;
+        database = new SqlDatabase(execution.engine(), scenario.language() != Scenario.Language.SQL);
+        database.startClockAt(0);
+        control = database.connect(execution.runtime().newProc("control connection"));
+        try {
+            scenario.spec().setup().forEach(sql -> control.query(sql, ResultSink.DISCARD));
+        } catch (TuplockException e) {
+            throw new BadInputException(scenario.name() + ": setup failed: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public Client connect(ExploreProc proc) {
+        SqlSession session = database.connect(proc);
+        return new Client() {
+            @Override
+            public Backend backend() {
+                return session.backend();
+            }
+
+            @Override
+            public String run(String block) {
+                return query(session, block);
+            }
+
+            @Override
+            public void close() {
+                session.query("ROLLBACK", ResultSink.DISCARD);
+                session.backend().locker().releaseSessionLocks();
+            }
+        };
+    }
+
+    @Override
+    public String finish() {
+        StringJoiner tables = new StringJoiner("; ");
+        for (Relation table : database.engine().storage().relations()) {
+            CollectedResults rows = new CollectedResults();
+            control.query("SELECT * FROM \"" + table.name().replace("\"", "\"\"") + '"', rows);
+            tables.add(table.name() + " "
+                    + rows.results().get(0).rows().stream()
+                            .map(Object::toString)
+                            .sorted()
+                            .collect(Collectors.joining(" ")));
+        }
+        return tables.toString();
+    }
+
+    private String query(SqlSession session, String sql) {
+        CollectedResults results = new CollectedResults();
+        String error = "";
+        try {
+            session.query(sql, results);
+        } catch (TuplockException e) {
+            if (UNKNOWN_SQL.contains(e.sqlState())) {
+                throw new BadInputException(scenario.name() + ": " + e.getMessage(), e);
+            }
+            error = Execution.describeExpected(e);
+        }
+        StringJoiner text = new StringJoiner(" ");
+        for (CollectedResults.Result result : results.results()) {
+            text.add(result.tag());
+            result.rows().forEach(row -> text.add(row.toString()));
+        }
+        return text.add(error).toString().strip();
+    }
+}

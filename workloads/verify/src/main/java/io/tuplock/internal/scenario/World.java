@@ -1,0 +1,23 @@
+package io.tuplock.internal.scenario;
+
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.explore.ExploreProc;
+
+/** A scenario's database, set up and ready for its sessions. */
+interface World {
+    /** Sessions connect in the order of the scenario. */
+    Client connect(ExploreProc proc);
+
+    /** Called when every session has ended. Checks what is left, and describes it as a new client would see it. */
+    String finish();
+
+    interface Client {
+        Backend backend();
+
+        /** Runs a step or a setup block, and describes what the client sees. An error that it could expect is a result. */
+        String run(String block);
+
+        /** Rolls back whatever is open, and disconnects. */
+        void close();
+    }
+}
