@@ -91,11 +91,11 @@ final class Interpreter {
         for (int i = 0; i < commands.size(); i++) {
             tallies.get(i).addErrorsTo(figures);
             if (connection.driving.timesCommands()) {
-                tallies.get(i)
-                        .addTo(
-                                figures,
-                                Rehearsal.where(commands.get(i)) + " "
-                                        + commands.get(i).text());
+                Command command = commands.get(i);
+                String where = withFile
+                        ? Rehearsal.where(command)
+                        : String.valueOf(command.place().line());
+                tallies.get(i).addTo(figures, where + ": " + command.text());
             }
         }
     }
