@@ -1,5 +1,7 @@
 package io.tuplock.internal.explore;
 
+import java.util.Locale;
+
 /** What a backend is about to do. The object is named by {@code key}, and for people by {@code what}. */
 public record Stop(Kind kind, long key, String what) {
     static final Stop STATEMENT = new Stop(Kind.STATEMENT, -1, "its next statement");
@@ -21,6 +23,22 @@ public record Stop(Kind kind, long key, String what) {
 
     boolean waitsForLatch() {
         return kind == Kind.SHARED_LATCH || kind == Kind.EXCLUSIVE_LATCH;
+    }
+
+    /** Such as {@code taking the page lock, exclusive}. */
+    @Override
+    public String toString() {
+        String object = what.toLowerCase(Locale.ROOT).replace('_', ' ');
+        return switch (kind) {
+            case STATEMENT, WAKE_UP -> what;
+            case SHARED_LATCH -> "taking the " + object + " lock, shared";
+            case EXCLUSIVE_LATCH -> "taking the " + object + " lock, exclusive";
+            case TOUCH -> "touching the " + object;
+        };
+    }
+
+    public boolean isWakeUp() {
+        return kind == Kind.WAKE_UP;
     }
 
     public boolean isStatement() {

@@ -48,7 +48,7 @@ public final class BuiltInScenarios {
                 scenario("delete-returning", Layout.SCANNED, UPDATE, "delete all if-unchanged"),
                 scenario("one-of-two-rows", Layout.SCANNED, UPDATE, "update all"),
                 scenario("both-rows", Layout.SCANNED, "begin, update all | commit", "update all"),
-                scenario("chain", Layout.KEYED, "update 1, update 1", "update 1"),
+                scenario("chain", Layout.KEYED, "begin, update 1 | commit, update 1", "update 1"),
                 scenario("chain-delete", Layout.KEYED, "begin, update 1 | commit, begin, update 1, rollback", "delete 1"),
                 scenario("repeatable-read", Layout.KEYED,
                         "update all",
@@ -72,7 +72,7 @@ public final class BuiltInScenarios {
                 scenario("share-upgrade", Layout.KEYED,
                         "begin, for-share 1 | update 1, commit",
                         "begin, for-share 1, update 1, commit"),
-                scenario("nowait", Layout.KEYED, "update 1, update 1", "for-no-key-update 1 nowait"),
+                scenario("nowait", Layout.KEYED, "begin, update 1 | commit, update 1", "for-no-key-update 1 nowait"),
                 scenario("skip-locked", Layout.SCANNED, UPDATE, "for-update all skip-locked")));
         return locks;
     }
@@ -91,8 +91,8 @@ public final class BuiltInScenarios {
     private static List<Scenario> pruning() {
         return List.of(
                 scenario("new-page", Layout.CROWDED, "begin, update 2 | update 1, commit", "begin, for-key-share 1, commit"),
-                scenario("prune-mid-chain", Layout.CROWDED, "update 1 | update 1, read 1", "update 1"),
-                scenario("vacuum-mid-chain", Layout.KEYED, "update 1 | update 1, vacuum", "update 1"),
+                scenario("prune-mid-chain", Layout.CROWDED, "update 1, begin, update 1 | commit, read 1", "update 1"),
+                scenario("vacuum-mid-chain", Layout.KEYED, "update 1, begin, update 1 | commit, vacuum", "update 1"),
                 scenario("vacuum-under-pin", Layout.SCANNED, "update 1 | vacuum", "update all"),
                 scenario("line-reuse", Layout.KEYED,
                         "begin, for-key-share 1, savepoint, update 1 | rollback-to, commit",

@@ -2,6 +2,7 @@ package io.tuplock.internal.scenario;
 
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.backend.TransactionBlock;
 import io.tuplock.internal.coroutine.Abandoned;
 import io.tuplock.internal.explore.DivergedException;
 import io.tuplock.internal.explore.ExploreProc;
@@ -35,7 +36,7 @@ public final class Execution {
         /** The database is set up, and the sessions have connected. */
         default void ready(Execution execution, List<Backend> sessions) {}
 
-        /** A session sends its nth step, or with -1 its setup block. */
+        /** A session sends its nth step, with -1 its setup block, or past its last a ROLLBACK. */
         default void sending(int session, int step) {}
 
         default void answered(int session, String result) {}
@@ -159,6 +160,10 @@ public final class Execution {
                 ((ExploreProc) client.backend().proc()).awaitTurn();
             }
             send(client, index, step, steps.get(step).sql());
+        }
+        if (client.backend().block().state() != TransactionBlock.State.IDLE) {
+            ((ExploreProc) client.backend().proc()).awaitTurn();
+            observer.sending(index, steps.size());
         }
         client.close();
     }

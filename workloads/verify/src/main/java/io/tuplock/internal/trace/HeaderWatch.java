@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Tells how tuple headers have changed since it last looked. It takes no page lock, as no other backend is running. */
-final class HeaderWatch {
+public final class HeaderWatch {
     /** Only the pages used last are watched, so that a large table costs no more than a small one. */
     private static final int PAGES_WATCHED = 16;
 
@@ -45,14 +45,14 @@ final class HeaderWatch {
 
     private record Header(int xmin, int xmax, long ctid, int bits) {}
 
-    HeaderWatch(Storage storage, IntFunction<String> xidName, BiFunction<Relation, Long, String> tidName) {
+    public HeaderWatch(Storage storage, IntFunction<String> xidName, BiFunction<Relation, Long, String> tidName) {
         this.storage = storage;
         this.xidName = xidName;
         this.tidName = tidName;
     }
 
     /** Begins to watch a page, or goes on watching it. */
-    void watch(Relation relation, int block) {
+    public void watch(Relation relation, int block) {
         PageId page = new PageId(relation, block);
         Map<Integer, Header> known = watched.remove(page);
         watched.put(page, known != null ? known : read(page));
@@ -62,7 +62,7 @@ final class HeaderWatch {
     }
 
     /** One line for each version that changed, came or went. */
-    List<String> changes() {
+    public List<String> changes() {
         watched.keySet().removeIf(page -> !storage.relations().contains(page.relation()));
         List<String> changes = new ArrayList<>();
         for (PageId page : List.copyOf(watched.keySet())) {

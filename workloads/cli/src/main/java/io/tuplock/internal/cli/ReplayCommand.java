@@ -1,0 +1,78 @@
+package io.tuplock.internal.cli;
+
+import io.tuplock.internal.io.TextFiles;
+import io.tuplock.internal.verify.Depth;
+import io.tuplock.internal.verify.Finding;
+import io.tuplock.internal.verify.ScheduleFile;
+import io.tuplock.internal.verify.Verifier;
+import io.tuplock.variant.Variants;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "replay",
+        description = "Run a schedule that verify saved, and show it step by step.",
+        footer = {
+            "",
+            "The exit status is 1 while the fault is there.",
+            "",
+            "Examples:",
+            "  tuplock replay my-idea-update-update.schedule",
+            "  tuplock replay my-idea-update-update.schedule --variant master",
+        })
+@SuppressWarnings("NullAway.Init") // Picocli sets the spec and the file.
+final class ReplayCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "A .schedule file.")
+    private Path file;
+
+    @Option(names = "--variant", paramLabel = "VARIANT", description = "Another variant than the one that the file names.")
+    private @Nullable String variant;
+
+    @Override
+    public Integer call() {
+        ScheduleFile saved = ScheduleFile.parse(file.toString(), TextFiles.read(file));
+        String named = isPath(saved.variant()) ? file.resolveSibling(saved.variant()).toString() : saved.variant();
+        String typed = Objects.requireNonNullElse(variant, named);
+        Finding finding = saved.finding();
+        PrintWriter out = spec.commandLine().getOut();
+        try (Verifier verifier = new Verifier(Variants.factory(typed), Depth.DEFAULT)) {
+            Verifier.Replay replay = verifier.replay(finding);
+            out.println(finding.scenario().name() + ", under " + Variants.create(typed).name() + ":\n\n" + replay.story());
+            if (!replay.exact()) {
+                out.println("This run takes other steps than the saved one did, so it followed the turns only as far as it could.");
+            }
+            out.println(replay.fault()
+                    .map(fault -> "FAULT: " + fault)
+                    .orElse("No fault in this schedule. It was saved for: " + finding.fault()));
+            return replay.fault().isPresent() ? ExitStatus.FAULT : ExitStatus.DONE;
+        } catch (Verifier.HangException e) {
+            out.println("FAULT: " + e.getMessage());
+            return ExitStatus.FAULT;
+        }
+    }
+
+    /** A schedule names a variant's file by the way from its own folder, so that the two can move together. */
+    static String asSeenFrom(Path schedule, String variant) {
+        Path path = Path.of(variant.strip());
+        if (!isPath(variant) || path.isAbsolute()) {
+            return variant.strip();
+        }
+        Path folder = Objects.requireNonNull(schedule.toAbsolutePath().normalize().getParent());
+        return folder.relativize(path.toAbsolutePath().normalize()).toString();
+    }
+
+    private static boolean isPath(String variant) {
+        return variant.strip().matches("(?i).*\\.(java|jar(#.+)?)");
+    }
+}

@@ -1,0 +1,171 @@
+package io.tuplock.internal.verify;
+
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.explore.ExploreProc;
+import io.tuplock.internal.explore.Transition;
+import io.tuplock.internal.page.Tid;
+import io.tuplock.internal.scenario.Execution;
+import io.tuplock.internal.scenario.Scenario;
+import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.trace.Columns;
+import io.tuplock.internal.trace.HeaderWatch;
+import io.tuplock.internal.xact.Xid;
+import io.tuplock.model.Counter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tells one run with a column for each session, and one for what happens to the headers and the wait queues. */
+final class Narrator implements Execution.Observer {
+    private static final int WIDTH = 120;
+    private static final int STATE_WIDTH = 44;
+    private static final int NARROWEST = 22;
+    private static final int MAX_ROWS = 300;
+    private static final Set<Counter> CALLS = EnumSet.of(
+            Counter.HEAP_UPDATE,
+            Counter.HEAP_DELETE,
+            Counter.HEAP_LOCK_TUPLE,
+            Counter.CHAIN_FETCH,
+            Counter.SUCCESSOR_FETCH,
+            Counter.FETCH_ROW_VERSION,
+            Counter.EPQ_RECHECK,
+            Counter.TUPLE_LOCK,
+            Counter.XACT_WAIT,
+            Counter.TM_UPDATED,
+            Counter.PRUNES);
+
+    private final List<Spec.Session> sessions;
+    private final Columns columns;
+    private final StringBuilder text = new StringBuilder();
+    private final Map<Integer, String> xidOwners = new HashMap<>();
+    private List<Backend> backends = List.of();
+    private List<String> waits = List.of();
+    private @Nullable Engine engine;
+    private @Nullable HeaderWatch headers;
+    private int running = -1;
+    private int rows;
+
+    Narrator(Scenario scenario) {
+        sessions = scenario.inSql().sessions();
+        int width = Math.max(NARROWEST, (WIDTH - STATE_WIDTH) / sessions.size() - 1);
+        List<Integer> widths = new ArrayList<>(Collections.nCopies(sessions.size(), width));
+        widths.add(STATE_WIDTH);
+        columns = new Columns(widths);
+        List<String> titles = new ArrayList<>(sessions.stream().map(Spec.Session::name).toList());
+        titles.add("headers and wait queues");
+        text.append(columns.row(titles));
+        text.append(columns.row(widths.stream().map("-"::repeat).toList()));
+    }
+
+    String text() {
+        return text + (rows > MAX_ROWS ? "(and " + (rows - MAX_ROWS) + " more lines)\n" : "");
+    }
+
+    @Override
+    public void ready(Execution execution, List<Backend> connected) {
+        backends = connected;
+        engine = execution.engine();
+        HeaderWatch watch = new HeaderWatch(engine.storage(), this::xidName, this::tidName);
+        headers = watch;
+        engine.storage().relations().forEach(relation -> watch.watch(relation, 0));
+        for (int i = 0; i < connected.size(); i++) {
+            int session = i;
+            connected.get(i).heap().tally().trace((counter, table, tid) -> counted(session, counter, table, tid));
+        }
+        execution.runtime().listen(this::begins);
+    }
+
+    @Override
+    public void sending(int session, int step) {
+        Spec.Session script = sessions.get(session);
+        if (step < 0) {
+            say(session, "setup: " + script.setup().orElse(""));
+        } else {
+            say(session, step < script.steps().size() ? script.steps().get(step).sql().strip() : "ROLLBACK;");
+        }
+    }
+
+    @Override
+    public void answered(int session, String result) {
+        say(session, "  => " + result);
+    }
+
+    @Override
+    public void stopped() {
+        noteState();
+    }
+
+    private void begins(Transition next) {
+        ExploreProc last = running < 0 ? null : (ExploreProc) backends.get(running).proc();
+        if (last != null && !last.isDone() && !last.stop().isStatement() && next.proc() != running) {
+            say(running, "  ... " + describePause(last));
+        }
+        if (next.stop().isWakeUp()) {
+            say(next.proc(), next.isTimeout() ? "  ... its timer fires" : "  ... wakes");
+        }
+        running = next.proc();
+    }
+
+    private static String describePause(ExploreProc proc) {
+        if (proc.canRun()) {
+            return "PREEMPTED before " + proc.stop();
+        }
+        return proc.stop().isWakeUp() ? "sleeps" : "blocks, " + proc.stop();
+    }
+
+    private void counted(int session, Counter counter, int table, long tid) {
+        engine().relation(table).ifPresent(relation -> {
+            noteState();
+            Objects.requireNonNull(headers).watch(relation, Tid.block(tid));
+            if (CALLS.contains(counter)) {
+                say(session, "  " + counter.label() + " " + (Tid.line(tid) == 0 ? "page " + Tid.block(tid) : tidName(relation, tid)));
+            }
+        });
+    }
+
+    private void say(int session, String what) {
+        noteState();
+        row(session, what);
+    }
+
+    private void noteState() {
+        Objects.requireNonNull(headers).changes().forEach(change -> row(sessions.size(), change));
+        List<String> now = engine().describeWaits().lines().toList();
+        now.stream().filter(wait -> !waits.contains(wait)).forEach(wait -> row(sessions.size(), wait));
+        if (now.isEmpty() && !waits.isEmpty()) {
+            row(sessions.size(), "nobody waits");
+        }
+        waits = now;
+    }
+
+    private void row(int column, String cell) {
+        if (++rows <= MAX_ROWS) {
+            List<String> cells = new ArrayList<>(Collections.nCopies(sessions.size() + 1, ""));
+            cells.set(column, cell);
+            text.append(columns.row(cells));
+        }
+    }
+
+    private String xidName(int xid) {
+        backends.stream()
+                .filter(backend -> backend.heap().transaction().isMine(xid))
+                .forEach(owner -> xidOwners.put(xid, owner.proc().name() + "/"));
+        return xidOwners.getOrDefault(xid, "") + Xid.toString(xid);
+    }
+
+    private String tidName(Relation relation, long tid) {
+        return (engine().storage().relations().size() > 1 ? relation.name() : "") + Tid.toString(tid);
+    }
+
+    private Engine engine() {
+        return Objects.requireNonNull(engine);
+    }
+}

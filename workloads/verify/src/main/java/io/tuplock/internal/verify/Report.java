@@ -1,0 +1,22 @@
+package io.tuplock.internal.verify;
+
+import io.tuplock.internal.scenario.Scenario;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the search of one scenario came to.
+ *
+ * @param stage the strongest search that reached its end, or the one that found the fault
+ * @param gaveWay whether a stronger one was cut off at the limit
+ * @param outcomes what clients saw, each different result once, in the order found
+ * @param notUnderMaster those that the same search of {@code master} did not reach
+ */
+public record Report(
+        Scenario scenario,
+        Depth.Stage stage,
+        boolean gaveWay,
+        long schedules,
+        List<String> outcomes,
+        List<String> notUnderMaster,
+        Optional<Finding> finding) {}

@@ -1,0 +1,110 @@
+package io.tuplock.internal.verify;
+
+import io.tuplock.internal.explore.ExploreRuntime;
+import io.tuplock.internal.explore.Schedule;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.scenario.Fault;
+import io.tuplock.internal.scenario.Scenario;
+import io.tuplock.internal.scenario.Words;
+import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.spec.SpecParser;
+import io.tuplock.internal.spec.SpecWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * A saved finding: a spec, under a heading of comments that say how to run it.
+ *
+ * @param variant a name, or a path
+ */
+public record ScheduleFile(String variant, Finding finding) {
+    public static final int FORMAT_VERSION = 1;
+
+    private static final Pattern FIRST_LINE =
+            Pattern.compile("\\s*#\\s*tuplock\\s+schedule,\\s+format\\s+(\\d{1,9})\\b", Pattern.CASE_INSENSITIVE);
+    private static final Pattern FIELD = Pattern.compile("#\\s*(\\w+)\\s*:(.*)");
+    private static final Pattern TURN = Pattern.compile("(\\d{1,2})[xX](\\d{1,5})");
+
+    public String format() {
+        String turns = finding.schedule().turns().stream()
+                .map(turn -> " " + (turn.proc() + 1) + "x" + turn.transitions())
+                .collect(Collectors.joining());
+        return "# tuplock schedule, format " + FORMAT_VERSION + "\n"
+                + field("variant", variant)
+                + field("scenario", finding.scenario().name())
+                + field("language", Words.of(finding.scenario().language()))
+                + field("fault", Words.of(finding.fault().kind()))
+                + field("evidence", finding.fault().evidence())
+                + "# turns:" + turns + "\n\n"
+                + SpecWriter.write(finding.scenario().spec());
+    }
+
+    public static ScheduleFile parse(String file, String text) {
+        Matcher first = FIRST_LINE.matcher(text);
+        if (!first.lookingAt()) {
+            throw new BadInputException(file + ": is not a schedule that verify saved");
+        }
+        if (Integer.parseInt(first.group(1)) > FORMAT_VERSION) {
+            throw new BadInputException(file + ": has format version " + first.group(1) + ", and this tuplock reads up to "
+                    + FORMAT_VERSION + "; use a newer one");
+        }
+        Heading heading = new Heading(file, text);
+        Spec spec = SpecParser.parse(file, text).withPermutations(List.of());
+        Scenario scenario =
+                new Scenario(heading.get("scenario"), heading.oneOf("language", Scenario.Language.values()), spec);
+        Fault fault = new Fault(heading.oneOf("fault", Fault.Kind.values()), heading.get("evidence"));
+        return new ScheduleFile(heading.get("variant"), new Finding(scenario, heading.turns(scenario.sessions()), fault));
+    }
+
+    private static String field(String name, String value) {
+        return "# " + name + ": " + value.replaceAll("\\s*\\R\\s*", " ") + "\n";
+    }
+
+    private static final class Heading {
+        private final String file;
+        private final Map<String, String> fields = new HashMap<>();
+
+        Heading(String file, String text) {
+            this.file = file;
+            text.lines()
+                    .map(String::strip)
+                    .takeWhile(line -> line.isEmpty() || line.startsWith("#"))
+                    .map(FIELD::matcher)
+                    .filter(Matcher::matches)
+                    .forEach(field -> fields.put(field.group(1).toLowerCase(Locale.ROOT), field.group(2).strip()));
+        }
+
+        String get(String name) {
+            String value = fields.get(name);
+            if (value == null) {
+                throw new BadInputException(file + ": has no line '# " + name + ": ...'");
+            }
+            return value;
+        }
+
+        <E extends Enum<E>> E oneOf(String name, E[] choices) {
+            return Words.find(choices, get(name))
+                    .orElseThrow(() -> new BadInputException(file + ": unknown " + name + " '" + get(name) + "'"));
+        }
+
+        Schedule turns(int sessions) {
+            List<Schedule.Turn> turns = new ArrayList<>();
+            for (String word : get("turns").isEmpty() ? new String[0] : get("turns").split("\\s+", -1)) {
+                Matcher turn = TURN.matcher(word);
+                int session = turn.matches() ? Integer.parseInt(turn.group(1)) : 0;
+                if (session < 1 || session > sessions || turns.size() == ExploreRuntime.MAX_TRANSITIONS) {
+                    throw new BadInputException(
+                            file + ": '" + word + "' is not a turn, such as 1x20, of one of " + sessions + " sessions");
+                }
+                turns.add(new Schedule.Turn(session - 1, Integer.parseInt(turn.group(2))));
+            }
+            return new Schedule(turns);
+        }
+    }
+}
