@@ -21,6 +21,7 @@ final class Holders {
     private int xmax;
     private int bits;
     private long tid;
+    private boolean anyRemain;
     private long ctid;
 
     Holders(HeapSession session, XactWait xactWait) {
@@ -114,23 +115,23 @@ final class Holders {
         if (isMulti() && policy == WaitPolicy.WAIT) {
             session.tally().count(Counter.MULTIXACT_WAIT, relation.id(), tid);
         }
+        anyRemain = false;
         for (int i = 0; i < members().size(); i++) {
-            boolean awaited = !isMulti() || isInTheWay(i, mode);
-            if (awaited && !xactWait.await(members.xid(i), policy, relation, tid, purpose)) {
+            if (isMulti() && !isInTheWay(i, mode)) {
+                anyRemain |= purpose == XactWait.Purpose.UPDATE && transaction.isRunning(members.xid(i));
+            } else if (!xactWait.await(members.xid(i), policy, relation, tid, purpose)) {
                 return false;
             }
         }
         return true;
     }
 
-    /** After {@link #await}: whether this transaction, or a running holder that it did not wait for, is left. */
-    boolean anyRemain(RowLockMode mode) {
-        for (int i = 0; isMulti() && i < members().size(); i++) {
-            if (!isInTheWay(i, mode) && transaction.isRunning(members.xid(i))) {
-                return true;
-            }
-        }
-        return false;
+    /**
+     * After an update's {@link #await}: whether it passed this transaction, or a running holder that was not in its
+     * way. As in MultiXactIdWait, one that was running when it was passed counts even if it has ended since.
+     */
+    boolean anyRemain() {
+        return anyRemain;
     }
 
     private boolean isInTheWay(int member, RowLockMode mode) {

@@ -65,7 +65,7 @@ final class WriteWait {
             call.tupleLock.takeTurn(true);
         }
         holders.await(mode, WaitPolicy.WAIT, relation, purpose);
-        holdersRemain = holders.anyRemain(mode);
+        holdersRemain = holders.anyRemain();
         session.buffers().lockExclusive(buffer);
         if (holders.changedIn(call.tuple)) {
             return false;

@@ -17,6 +17,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -103,13 +104,17 @@ final class SpecCommand implements Callable<Integer> {
         };
     }
 
-    /** In {@code spec --expected a.spec}, what follows the option is not its value. */
+    /** In {@code spec --expected a.spec} or {@code spec --expected specs/}, what follows is not the option's value. */
     private @Nullable Path expectedPath() {
         if (expected == null || expected.isEmpty()) {
             return null;
         }
         Path path = Path.of(expected);
-        if (SpecFiles.isSpec(path) || (given.isEmpty() && Files.isDirectory(path))) {
+        List<ArgSpec> order = spec.commandLine().getParseResult().matchedArgs();
+        boolean comesFirst = order.subList(0, order.indexOf(spec.findOption("--expected"))).stream()
+                .noneMatch(ArgSpec::isPositional);
+        boolean moreSpecs = comesFirst && SpecFiles.holdsSpecs(path) && given.stream().noneMatch(other -> other.startsWith(path));
+        if (SpecFiles.isSpec(path) || moreSpecs) {
             given.add(0, path);
             return null;
         }

@@ -73,7 +73,7 @@ final class ScheduleGenerator {
     }
 
     private Spec play() {
-        List<String> setup = new ArrayList<>(List.of("DROP TABLE IF EXISTS c, t;", shape.create, statements.load()));
+        List<String> setup = new ArrayList<>(List.of("DROP TABLE IF EXISTS c, t;", shape.create(headers), statements.load()));
         if (headers) {
             setup.add(0, "CREATE EXTENSION IF NOT EXISTS pageinspect;");
         }
@@ -121,10 +121,13 @@ final class ScheduleGenerator {
         return dice.percent(2) ? statements.lockTable() : statements.next();
     }
 
-    /** tuplock's rule for when a multixact is old enough to freeze is PostgreSQL's only if no transaction is open. */
+    /**
+     * Stays clear of two known differences. PostgreSQL's sessions forget their target page after a vacuum, and while
+     * transactions are open it has another rule for which multixacts are old enough to freeze.
+     */
     private boolean mayVacuum() {
-        return server.engine().counters().get(Counter.MULTIXACTS_CREATED) == 0
-                || players.stream().noneMatch(player -> player.inBlock || player.running >= 0);
+        boolean quiet = players.stream().noneMatch(player -> player.inBlock || player.running >= 0);
+        return shape != Shape.WIDE && (quiet || server.engine().counters().get(Counter.MULTIXACTS_CREATED) == 0);
     }
 
     private String begin(Player player) {
@@ -204,9 +207,9 @@ final class ScheduleGenerator {
     }
 
     private Spec spec(List<String> setup) {
-        // Hint bits wait for a commit's WAL, and depend on the plan, which a vacuum's statistics would change.
-        String hints = headers ? "on; SET enable_seqscan = off; SET enable_bitmapscan = off;" : "off;";
-        String settings = "SET " + NEVER_CHECK + " SET synchronous_commit = " + hints;
+        // Hint bits depend on the plan, which a vacuum's statistics would change.
+        String plans = headers ? " SET enable_seqscan = off; SET enable_bitmapscan = off;" : "";
+        String settings = "SET " + NEVER_CHECK + " SET synchronous_commit = off;" + plans;
         List<Spec.Session> sessions = players.stream()
                 .map(player -> new Spec.Session(
                         sessionName(player.index), Optional.of(settings), stepsOf(player), Optional.empty()))

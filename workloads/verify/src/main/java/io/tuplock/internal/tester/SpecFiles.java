@@ -24,21 +24,28 @@ public final class SpecFiles {
         if (!Files.isDirectory(fileOrFolder)) {
             return List.of(fileOrFolder);
         }
-        try {
-            Path folder = fileOrFolder.toRealPath();
-            try (Stream<Path> files = Files.walk(folder)) {
-                // macOS leaves a hidden "._NAME.spec" beside each file that it copies.
-                List<Path> specs = files.filter(file -> isSpec(file) && !fileName(file).startsWith("."))
-                        .map(file -> fileOrFolder.resolve(folder.relativize(file)))
-                        .sorted()
-                        .toList();
-                if (specs.isEmpty()) {
-                    throw new BadInputException(fileOrFolder + ": holds no .spec file");
-                }
-                return specs;
-            }
+        List<Path> specs = below(fileOrFolder);
+        if (specs.isEmpty()) {
+            throw new BadInputException(fileOrFolder + ": holds no .spec file");
+        }
+        return specs;
+    }
+
+    public static boolean holdsSpecs(Path path) {
+        return Files.isDirectory(path) && !below(path).isEmpty();
+    }
+
+    private static List<Path> below(Path folder) {
+        // The dot makes the walk enter a folder that is itself a link.
+        Path start = folder.resolve(".");
+        try (Stream<Path> files = Files.walk(start)) {
+            // macOS leaves a hidden "._NAME.spec" beside each file that it copies.
+            return files.filter(file -> isSpec(file) && !fileName(file).startsWith("."))
+                    .map(file -> folder.resolve(start.relativize(file)))
+                    .sorted()
+                    .toList();
         } catch (IOException | UncheckedIOException e) {
-            throw new BadInputException(fileOrFolder + ": cannot be listed: " + e.getMessage(), e);
+            throw new BadInputException(folder + ": cannot be listed: " + e.getMessage(), e);
         }
     }
 

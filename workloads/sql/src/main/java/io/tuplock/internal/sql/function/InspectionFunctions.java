@@ -2,6 +2,7 @@ package io.tuplock.internal.sql.function;
 
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.multixact.MemberStatus;
+import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.multixact.Members;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.BufferAccess;
@@ -27,6 +28,7 @@ import io.tuplock.model.SqlState;
 import io.tuplock.model.TmResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,7 @@ final class InspectionFunctions {
                 "get_raw_page",
                 List.of(SqlType.TEXT, SqlType.INT8),
                 SqlType.BYTEA,
-                (session, a) -> rawPage(session, (String) a[0], (Long) a[1])));
+                (session, a) -> inspect(session, (String) a[0], table -> rawPage(session, table, (Long) a[1]))));
         functions.add(new TableFunction(
                 "heap_page_items",
                 page,
@@ -62,11 +64,8 @@ final class InspectionFunctions {
                 "pgrowlocks",
                 text,
                 TableFunction.columns("locked_row tid, locker xid, multi bool, xids _xid, modes _text, pids _int4"),
-                (session, a, rows) -> rowLocks(session, (String) a[0], rows)));
-        functions.add(SqlFunction.of("pg_relation_size", List.of(SqlType.REGCLASS), SqlType.INT8, (session, a) -> {
-            Table table = open(session, ((RegClass) a[0]).name());
-            return table.isPartitioned() ? 0 : (long) Page.SIZE * table.relation().pageCount(session.backend().proc());
-        }));
+                (session, a, rows) -> inspect(session, (String) a[0], table -> rowLocks(session, table)).forEach(rows::test)));
+        functions.add(SqlFunction.of("pg_relation_size", List.of(SqlType.REGCLASS), SqlType.INT8, (session, a) -> inspect(session, ((RegClass) a[0]).name(), table -> size(session, table))));
         functions.add(new TableFunction(
                 "pg_class",
                 List.of(),
@@ -77,6 +76,21 @@ final class InspectionFunctions {
                 (session, a, rows) -> relations(session.catalog().current(), rows)));
     }
 
+    /** Unlike a query, these functions give up their table lock when they return, unless it was held before. */
+    private static <T> T inspect(CallContext session, String name, Function<Table, T> look) {
+        int locksBefore = session.backend().locker().heldCount(LockKind.RELATION);
+        Table table = open(session, name);
+        T seen = look.apply(table);
+        if (session.backend().locker().heldCount(LockKind.RELATION) > locksBefore) {
+            session.backend().unlockTable(table.oid(), LockMode.ACCESS_SHARE);
+        }
+        return seen;
+    }
+
+    private static long size(CallContext session, Table table) {
+        return table.isPartitioned() ? 0 : (long) Page.SIZE * table.relation().pageCount(session.backend().proc());
+    }
+
     private static Table open(CallContext session, String name) {
         Catalog catalog = session.catalog().current();
         if (!(catalog.object((int) catalog.regClass(name).oid()).orElse(null) instanceof Table table)) {
@@ -85,8 +99,7 @@ final class InspectionFunctions {
         return session.catalog().lock(new Name(table.name(), 0), LockMode.ACCESS_SHARE);
     }
 
-    private static Relation storage(CallContext session, String name, String ifPartitioned) {
-        Table table = open(session, name);
+    private static Relation storage(Table table, String ifPartitioned) {
         if (table.isPartitioned()) {
             throw Errors.error(Errors.WRONG_OBJECT_TYPE, ifPartitioned, table.name());
         }
@@ -94,11 +107,11 @@ final class InspectionFunctions {
     }
 
     /** Copies a page, setting no hint and pruning nothing. */
-    private static byte[] rawPage(CallContext session, String name, long block) {
+    private static byte[] rawPage(CallContext session, Table table, long block) {
         if (block < 0) {
             throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "invalid block number");
         }
-        Relation relation = storage(session, name, "cannot get raw page from relation \"%s\"");
+        Relation relation = storage(table, "cannot get raw page from relation \"%s\"");
         if (block >= relation.pageCount(session.backend().proc())) {
             throw Errors.error(
                     Errors.INVALID_PARAMETER_VALUE,
@@ -115,8 +128,8 @@ final class InspectionFunctions {
         return copy;
     }
 
-    private static void rowLocks(CallContext session, String name, Predicate<@Nullable Object[]> rows) {
-        Relation relation = storage(session, name, "\"%s\" is a partitioned table");
+    private static List<@Nullable Object[]> rowLocks(CallContext session, Table table) {
+        Relation relation = storage(table, "\"%s\" is a partitioned table");
         HeapSession heap = session.backend().heap();
         List<@Nullable Object[]> found = new ArrayList<>();
         SeqScan scan = new SeqScan(heap).open(relation, session.snapshot(), TupleFilter.ALL);
@@ -131,7 +144,7 @@ final class InspectionFunctions {
                 found.add(holders(session.backend(), held));
             }
         }
-        found.forEach(rows::test);
+        return found;
     }
 
     private static @Nullable Object[] holders(Backend backend, HeapTuple tuple) {
