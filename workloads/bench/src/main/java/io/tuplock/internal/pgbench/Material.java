@@ -64,12 +64,8 @@ public record Material(List<Source> scripts, @Nullable StandardTables tables, Li
     }
 
     List<SqlTemplate> invariants() {
-        List<SqlTemplate> invariants = new ArrayList<>();
-        for (String check : checks) {
-            if (!invariants.addAll(SetupFile.parse("--check", check))) {
-                throw new BadInputException("--check holds no query");
-            }
-        }
-        return invariants;
+        return checks.stream()
+                .flatMap(check -> SetupFile.parse("--check", check).stream())
+                .toList();
     }
 }

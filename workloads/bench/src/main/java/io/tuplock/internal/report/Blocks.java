@@ -41,7 +41,9 @@ final class Blocks {
         all.heatMaps();
         all.latency();
         all.scripts();
-        all.why();
+        if (panel.focus().watchedRows()) {
+            all.why();
+        }
         all.experiments();
         all.everyPoint();
         return all.blocks;

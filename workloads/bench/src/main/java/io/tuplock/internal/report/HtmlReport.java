@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The report as one page that needs nothing else. */
 public final class HtmlReport {
@@ -21,11 +22,12 @@ public final class HtmlReport {
 
     private HtmlReport() {}
 
-    public static String of(Findings findings) {
+    /** The page. A study passes its own {@code account} of the findings, as it prints it. */
+    public static String of(Findings findings, @Nullable String account) {
         StringWriter page = new StringWriter();
         new DefaultMustacheFactory("io/tuplock/internal/report")
                 .compile("page.html")
-                .execute(page, view(findings));
+                .execute(page, view(findings, account));
         return page.toString();
     }
 
@@ -40,7 +42,7 @@ public final class HtmlReport {
         return (panel.hasChanges() ? charts.changeAlong(axis) : charts.throughputAlong(axis)).svg() + "\n";
     }
 
-    private static View view(Findings findings) {
+    private static View view(Findings findings, @Nullable String account) {
         List<Panel> panels = findings.panels();
         List<String> provenance = new ArrayList<>();
         if (panels.stream().anyMatch(panel -> panel.engine() == EngineKind.SIM)) {
@@ -52,6 +54,7 @@ public final class HtmlReport {
                 "From tuplock, a simulator of PostgreSQL's heap update and tuple locking.",
                 findings.gaps(),
                 panels.stream().anyMatch(Panel::hasChanges) ? howToRead(panels) : "",
+                account,
                 IntStream.range(0, panels.size())
                         .mapToObj(i -> section(i + 1, panels.get(i)))
                         .toList(),

@@ -56,6 +56,9 @@ record Summary(String word, String sentence, String detail) {
 
     /** What should be known before trusting the figures at the focus. */
     static List<String> warnings(Panel panel) {
+        if (!panel.focus().watchedRows()) {
+            return List.of();
+        }
         return VerdictText.warnings(panel.focus().group()).stream()
                 .map(warning -> "Warning" + panel.atFocus() + ": " + warning)
                 .toList();

@@ -13,6 +13,7 @@ record View(
         String lead,
         List<String> warnings,
         String howToRead,
+        @Nullable String account,
         List<Section> sections,
         List<String> commands,
         List<String> provenance) {

@@ -2,9 +2,13 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.compare.Comparison;
 import io.tuplock.internal.compare.Plan;
+import io.tuplock.internal.compare.Trial;
+import io.tuplock.internal.measure.Length;
+import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.text.Page;
 import io.tuplock.internal.text.ResultsText;
+import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import picocli.CommandLine;
@@ -45,6 +49,7 @@ final class CompareCommand implements Callable<Integer> {
     /** Carries out a plan with a progress bar, and writes what it found, or after Ctrl-C what it had found. */
     static int compare(Plan plan, OutputOptions output, BiConsumer<Results, Page> text, CommandLine command) {
         output.check();
+        warnOfLongVirtualTime(plan, command.getErr());
         return CtrlC.during(() -> {
             Results results;
             try (ProgressBar progress = new ProgressBar(command.getErr())) {
@@ -53,5 +58,17 @@ final class CompareCommand implements Callable<Integer> {
             output.write(results, text, command.getOut());
             return results.complete() ? ExitStatus.DONE : ExitStatus.INTERRUPTED;
         });
+    }
+
+    /** A pasted pgbench line asks for minutes, which take hours to model. */
+    private static void warnOfLongVirtualTime(Plan plan, PrintWriter err) {
+        if (plan.trials().stream()
+                .map(Trial::conditions)
+                .anyMatch(each -> each.engine() == EngineKind.SIM
+                        && each.length() instanceof Length.Time time
+                        && time.duration().toSeconds() > 1)) {
+            err.println("-T is virtual time here, and each second of it can take many to model."
+                    + " For a quick answer leave -T out; for real time add --engine threads.");
+        }
     }
 }

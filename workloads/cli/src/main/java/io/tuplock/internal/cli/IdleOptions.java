@@ -1,7 +1,9 @@
 package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.BadInputException;
+import java.io.File;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
@@ -35,8 +37,9 @@ final class IdleOptions {
             hidden = true)
     private @Nullable String connection;
 
-    @Parameters(arity = "0..1", hidden = true)
-    private @Nullable String database;
+    /** The word pgbench itself, and a database's name. */
+    @Parameters(arity = "0..2", hidden = true)
+    private List<String> words = new ArrayList<>();
 
     /** These stay out of the command in a report, and with them the names of hosts and users. */
     static boolean holds(OptionSpec option) {
@@ -56,10 +59,13 @@ final class IdleOptions {
         return words;
     }
 
-    void refuseDatabase() {
-        if (database != null) {
-            throw new BadInputException(
-                    "unexpected argument '" + database + "': give a script with -f, or a workload with --workload");
+    /** Without a script, a stray word is more likely a mistake than a database's name. With one, a file's name is. */
+    void refuseStrayWords(boolean forScripts) {
+        for (String word : words) {
+            if (!forScripts || word.endsWith(".sql") || new File(word).isFile()) {
+                throw new BadInputException(
+                        "unexpected argument '" + word + "': give each script with -f, or a workload with --workload");
+            }
         }
     }
 }

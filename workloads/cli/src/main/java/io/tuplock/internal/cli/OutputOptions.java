@@ -24,7 +24,10 @@ import picocli.CommandLine.Option;
 /** Where results go, and in what form. */
 final class OutputOptions {
     /** Findings are made only if a page is asked for. */
-    private record Outcome(Results results, Supplier<Findings> findings) {}
+    private record Outcome(
+            Results results,
+            Supplier<Findings> findings,
+            @Nullable String account) {}
 
     private record Destination(String file, Function<Outcome, String> format) {
         boolean isStandardOutput() {
@@ -89,11 +92,20 @@ final class OutputOptions {
     }
 
     void write(Findings findings, PrintWriter out) {
-        write(new Outcome(findings.merged(), () -> findings), (results, page) -> TextReport.write(findings, page), out);
+        write(
+                new Outcome(findings.merged(), () -> findings, null),
+                (results, page) -> TextReport.write(findings, page),
+                out);
     }
 
     void write(Results results, BiConsumer<Results, Page> text, PrintWriter out) {
-        write(new Outcome(results, () -> Findings.of(results)), text, out);
+        String account = null;
+        if (results.command().get(0).equals("study")) {
+            Page page = Page.plain();
+            text.accept(results, page);
+            account = page.toString();
+        }
+        write(new Outcome(results, () -> Findings.of(results), account), text, out);
     }
 
     /** Prints first, so that a full disk does not lose the verdict. An interrupt before any run saves nothing. */
@@ -125,10 +137,12 @@ final class OutputOptions {
                     csv, outcome -> ResultsCsv.format(outcome.results().results())));
         }
         if (report != null) {
-            Function<Findings, String> form =
-                    report.toLowerCase(Locale.ROOT).endsWith(".svg") ? HtmlReport::leadingChart : HtmlReport::of;
+            boolean chartAlone = report.toLowerCase(Locale.ROOT).endsWith(".svg");
             destinations.add(new Destination(
-                    report, outcome -> form.apply(outcome.findings().get())));
+                    report,
+                    outcome -> chartAlone
+                            ? HtmlReport.leadingChart(outcome.findings().get())
+                            : HtmlReport.of(outcome.findings().get(), outcome.account())));
         }
         return destinations;
     }

@@ -110,9 +110,8 @@ final class ScriptOptions {
         return !files.isEmpty() || !builtIns.isEmpty() || simpleUpdate || selectOnly;
     }
 
-    /** Without a script, a stray word is more likely a mistake than a database's name. */
-    void refuseStrayWord() {
-        idle.refuseDatabase();
+    void refuseStrayWords() {
+        idle.refuseStrayWords(areGiven());
     }
 
     /** @param defaults settings that other options imply; {@code --set} overrides them */

@@ -118,8 +118,8 @@ final class WorkloadOptions {
 
     /** The workloads named and the scripts given, or else these presets, as they run under some conditions. */
     List<Workload> workloads(Conditions conditions, List<Tellers> presets) {
+        scripts.refuseStrayWords();
         if (!scripts.areGiven()) {
-            scripts.refuseStrayWord();
             return tellers(conditions.engine(), presets);
         }
         if (names == null) {

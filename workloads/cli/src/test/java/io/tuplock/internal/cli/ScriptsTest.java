@@ -32,7 +32,7 @@ class ScriptsTest {
     @Test
     void aPastedCommandLineRuns() {
         String line =
-                "run -h localhost -p 5432 -U me -n -M prepared -c 2 -j 2 -t 5 --random-seed=7 -s 1 --unlogged-tables -N postgres";
+                "run pgbench -h localhost -p 5432 -U me -n -M prepared -c 2 -j 2 -t 5 --random-seed=7 -s 1 --unlogged-tables -N postgres";
         assertThat(tuplock((line + " --engine sim --warmup 0").split(" ")).output())
                 .contains("simple-update", "Index Scan using pgbench_accounts_pkey");
     }
@@ -213,6 +213,7 @@ class ScriptsTest {
             --set   | nosuch=1     | --set nosuch=1: unrecognized configuration parameter
             --check | SELECT 1     | gives no boolean
             --check | SELECT x > 0 | --check:1:8: column "x" does not exist
+            -n      | other.sql    | give each script with -f
             --hold  | 1ms          | --hold shapes the teller workloads
             """)
     void badOptionsAreRefusedBeforeAnyRun(String option, String value, String message) {

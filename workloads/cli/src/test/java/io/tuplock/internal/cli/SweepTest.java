@@ -125,7 +125,7 @@ class SweepTest {
                         "--vary c" + ten + " --vary j" + ten + " --vary rows" + ten + " --vary seed" + ten
                                 + " --vary t=1,2",
                         folder)
-                .isRefusedWith("limit of 10000 points");
+                .isRefusedWith("limit of 2000 points");
     }
 
     private static Invocation sweep(String arguments, Path out) {

@@ -122,9 +122,20 @@ final class ScriptReader {
         if (token.getType() == ScriptLexer.OPEN_COMMENT || token.getType() == ScriptLexer.OPEN_DOLLAR) {
             opener = token;
         }
+        refuseNoBreakSpace();
         token = lexer.nextToken();
         if (token.getType() == Token.EOF && lexer._mode != Lexer.DEFAULT_MODE) {
             throw place(opener).error("this " + opener.getText() + " is never closed");
+        }
+    }
+
+    /** Text copied from a web page or a mail has them, and they would pass for letters. */
+    private void refuseNoBreakSpace() {
+        int at = token.getText().indexOf('\u00A0');
+        if (at >= 0 && token.getType() != ScriptLexer.QUOTED && !isBlank()) {
+            throw place(token)
+                    .after(token.getText().substring(0, at))
+                    .error("this is a no-break space; type an ordinary one");
         }
     }
 

@@ -1,5 +1,6 @@
 package io.tuplock.internal.pgbench.script;
 
+import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.pgbench.script.ScriptReader.Meta;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,9 @@ public final class SetupFile {
             } else {
                 statements.add(withoutQuotedVariables(reader.readSql()));
             }
+        }
+        if (statements.isEmpty()) {
+            throw new BadInputException(name + ": holds no SQL");
         }
         return List.copyOf(statements);
     }

@@ -18,9 +18,10 @@ import java.util.Set;
  * One workload on one engine, against one baseline.
  *
  * @param axes the settings that tell its sites apart
+ * @param byPlace the sites, by their value on each axis
  * @param focus the site that is shown in detail, and through which curves are drawn
  */
-public record Panel(List<Axis> axes, List<Site> sites, Site focus) {
+public record Panel(List<Axis> axes, Map<Map<String, String>, Site> byPlace, Site focus) {
     /** The focus is chosen by its settings, never by its result: as near as possible to compare's defaults. */
     private static final Map<String, String> USUAL = Map.of("cores", "32", "clients", "50");
 
@@ -41,7 +42,9 @@ public record Panel(List<Axis> axes, List<Site> sites, Site focus) {
                 .max(Comparator.comparingLong(site ->
                         axes.stream().filter(axis -> isUsual(axis, site)).count()))
                 .orElseThrow();
-        return new Panel(List.copyOf(axes), sites, focus);
+        Map<Map<String, String>, Site> byPlace = new LinkedHashMap<>();
+        sites.forEach(site -> byPlace.put(place(site, axes), site));
+        return new Panel(List.copyOf(axes), byPlace, focus);
     }
 
     private static long distinctPlaces(List<Site> sites, List<Axis> axes) {
@@ -69,6 +72,10 @@ public record Panel(List<Axis> axes, List<Site> sites, Site focus) {
         return place;
     }
 
+    public List<Site> sites() {
+        return List.copyOf(byPlace.values());
+    }
+
     public EngineKind engine() {
         return focus.baseline().engine();
     }
@@ -83,7 +90,7 @@ public record Panel(List<Axis> axes, List<Site> sites, Site focus) {
 
     /** Every variant, the baseline first. */
     public List<String> variants() {
-        return sites.stream()
+        return sites().stream()
                 .flatMap(site -> site.byName().keySet().stream())
                 .distinct()
                 .toList();
@@ -96,7 +103,7 @@ public record Panel(List<Axis> axes, List<Site> sites, Site focus) {
 
     /** Whether any variant has an interval against the baseline. */
     public boolean hasChanges() {
-        return sites.stream()
+        return sites().stream()
                 .flatMap(site -> site.group().results().stream())
                 .anyMatch(result -> result.change() != null);
     }
@@ -121,9 +128,6 @@ public record Panel(List<Axis> axes, List<Site> sites, Site focus) {
     public Optional<Site> movedTo(Map<String, String> settings) {
         Map<String, String> wanted = place(focus, axes);
         wanted.putAll(settings);
-        return sites.stream()
-                .filter(site ->
-                        axes.stream().allMatch(axis -> site.at(axis.name()).equals(wanted.get(axis.name()))))
-                .findFirst();
+        return Optional.ofNullable(byPlace.get(wanted));
     }
 }

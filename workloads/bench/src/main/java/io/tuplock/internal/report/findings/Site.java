@@ -17,6 +17,11 @@ public record Site(Group group, double tolerancePercent, List<Experiment> experi
         return group.baseline();
     }
 
+    /** Whether the runs watched rows and tables, which those of the server's studies do not. */
+    public boolean watchedRows() {
+        return !baseline().runs().get(0).timeline().isEmpty();
+    }
+
     /** A setting's value here. */
     public String at(String setting) {
         return baseline().settings().getOrDefault(setting, "default");

@@ -66,6 +66,7 @@ class ScriptTest {
             SELECT 1;~SELECT 'a;             | f.sql:2:8: this quote is never closed
             SELECT /* a                      | f.sql:1:8: this /* is never closed
             SELECT $x$ a $$                  | f.sql:1:8: this $x$ is never closed
+            \\set\u00A0x 1                 | f.sql:1:5: this is a no-break space; type an ordinary one
             -- nothing                       | f.sql: the script holds no command
             """)
     void namesThePlaceAndCauseOfAMistake(String lines, String message) {
