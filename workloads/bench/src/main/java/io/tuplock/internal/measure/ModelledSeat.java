@@ -11,15 +11,18 @@ import java.util.Map;
 
 /** A client on sim, whose round trips take time, and whose time is accounted for. */
 final class ModelledSeat extends Seat {
+    private final SimRuntime runtime;
     private final SimProc proc;
     private final Overtakes.Watcher watcher;
     private boolean requestArrived;
     private TimeSplit split = TimeSplit.ZERO;
+    private double clientBusyNanos;
     private long rowWaitNanos;
     private long longestRowWaitNanos;
 
-    ModelledSeat(SimProc proc, Overtakes.Watcher watcher) {
+    ModelledSeat(SimRuntime runtime, SimProc proc, Overtakes.Watcher watcher) {
         super(proc);
+        this.runtime = runtime;
         this.proc = proc;
         this.watcher = watcher;
     }
@@ -37,14 +40,16 @@ final class ModelledSeat extends Seat {
         return micros;
     }
 
-    static Map<String, Double> figures(List<ModelledSeat> seats, SimRuntime runtime) {
+    static Map<String, Double> figures(List<ModelledSeat> seats) {
         Map<String, Double> figures = new LinkedHashMap<>();
         figures.put(
                 Run.LONGEST_WAIT_MICROS,
                 seats.stream().mapToLong(seat -> seat.longestRowWaitNanos).max().orElse(0) / 1e3);
         figures.put(Run.OVERTAKES, (double)
                 seats.stream().mapToLong(seat -> seat.watcher.overtakes()).sum());
-        figures.put(Run.CLIENT_BUSY_SHARE, runtime.clientThreadLoad());
+        double busy = seats.stream().mapToDouble(seat -> seat.clientBusyNanos).sum();
+        long measured = seats.stream().mapToLong(seat -> seat.split.totalNanos()).sum();
+        figures.put(Run.CLIENT_BUSY_SHARE, busy / Math.max(1, measured));
         return figures;
     }
 
@@ -70,6 +75,7 @@ final class ModelledSeat extends Seat {
     @Override
     void beginMeasuring() {
         proc.resetTimeSplit();
+        clientBusyNanos = -clientBusyNanosSoFar();
         watcher.beginCounting();
     }
 
@@ -86,5 +92,10 @@ final class ModelledSeat extends Seat {
     @Override
     void endMeasuring() {
         split = proc.timeSplit();
+        clientBusyNanos += clientBusyNanosSoFar();
+    }
+
+    private double clientBusyNanosSoFar() {
+        return runtime.clientThreadLoad() * runtime.nanoTime();
     }
 }

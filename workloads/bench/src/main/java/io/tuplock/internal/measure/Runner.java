@@ -109,7 +109,7 @@ public final class Runner {
         for (int id = 0; id < conditions.clients(); id++) {
             Proc proc = engine.runtime().newProc("client " + id);
             Overtakes.Watcher watcher = overtakes.new Watcher();
-            Seat seat = proc instanceof SimProc modelled ? new ModelledSeat(modelled, watcher) : new Seat(proc);
+            Seat seat = engine.runtime() instanceof SimRuntime sim ? new ModelledSeat(sim, (SimProc) proc, watcher) : new Seat(proc);
             Client client = loaded.connect(id, proc, seat);
             client.backend().timeouts().deadlockNanos =
                     conditions.limits().deadlockTimeout().toNanos();
@@ -182,8 +182,8 @@ public final class Runner {
                         .mapToLong(driver -> driver.inConflicts(counter))
                         .sum()));
         Map<String, Double> figures = new LinkedHashMap<>();
-        if (engine.runtime() instanceof SimRuntime sim) {
-            figures.putAll(ModelledSeat.figures(modelledSeats, sim));
+        if (!modelledSeats.isEmpty()) {
+            figures.putAll(ModelledSeat.figures(modelledSeats));
         }
         figures.putAll(workloadFigures);
         return new Run(

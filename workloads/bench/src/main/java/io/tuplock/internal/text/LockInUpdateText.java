@@ -1,5 +1,8 @@
 package io.tuplock.internal.text;
 
+import java.util.Optional;
+import io.tuplock.internal.results.Run;
+import io.tuplock.internal.statistics.Sample;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.Results.Group;
@@ -81,24 +84,24 @@ public final class LockInUpdateText {
                 "<cores",
                 "runs",
                 "master tps",
-                "conflicts",
+                "conflicts", "pages",
                 NO_REFETCH,
                 LOCK_IN_UPDATE,
                 COMBINED,
-                "0001 on top of 0002");
+                "0001 after 0002");
         for (Group group : groups) {
             Result master = group.baseline();
             List<String> row = new ArrayList<>(List.of(
                     cores(group),
                     Figures.whole(master.runs().size()),
                     Figures.whole(master.tps()),
-                    Figures.share(master.conflictShare())));
+                    Figures.share(master.conflictShare()), Figures.whole(Sample.of(master.runs(), Run::finalPages).mean())));
             group.contenders().forEach(result -> row.add(Figures.withMargin(change(result))));
             row.add(Figures.withMargin(change(onTop(group, groups.size()))));
             table.row(row);
         }
         Group any = groups.get(0);
-        List<String> published = new ArrayList<>(List.of("published", "5", "", ""));
+        List<String> published = new ArrayList<>(List.of("published", "5", "", "", ""));
         any.contenders()
                 .forEach(result ->
                         published.add(Published.finding(result, any.baseline()).orElse("")));
@@ -110,6 +113,7 @@ public final class LockInUpdateText {
         page.heading("The publication and the model");
         page.paragraph(
                 "Korotkov and Borisov (pgsql-hackers, March 2023) measured 5 runs of 600 s and gave no core count."
+                + " Our runs are far shorter, so our table has had less time to grow (-T lengthens them)."
                         + " Our figures are modelled, with 95% intervals, and no cost is fitted to theirs.");
         List<String> findings = new ArrayList<>();
         if (!high.isEmpty()) {
@@ -129,10 +133,21 @@ public final class LockInUpdateText {
             findings.add("They found all four within 0.7% at low contention: "
                     + byOutcome(low, group -> within(Verdict.DEFAULT_TOLERANCE, group.contenders())));
         }
+        clientLimit().ifPresent(findings::add);
         page.bullets(findings);
         if (!high.isEmpty()) {
             page.heading("Does 0001 add anything to 0002?").paragraph(answer());
         }
+    }
+
+    private Optional<String> clientLimit() {
+        List<Group> bound = high.stream()
+                .filter(group -> Warnings.clientBusyShare(group.baseline()) >= Warnings.SATURATED_CLIENT_SHARE)
+                .toList();
+        return bound.isEmpty()
+                ? Optional.empty()
+                : Optional.of("At high contention " + byOutcome(bound, group -> "the client threads bound the throughput")
+                        + " That can hide a gain in the server; -j 50 lifts it.");
     }
 
     private String answer() {

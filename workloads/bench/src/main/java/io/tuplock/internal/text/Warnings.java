@@ -15,10 +15,13 @@ final class Warnings {
 
     private static final double WORRYING_DRIFT_PERCENT = 20;
 
+    /** Among hundreds of short runs, a few drift by chance. */
+    private static final double DRIFTING_BY_CHANCE = 0.05;
+
     /** With fewer transactions per client, those in flight at the half-way mark would pass for drift. */
     private static final int FEWEST_FOR_HALVES = 40;
 
-    private static final double SATURATED_CLIENT_SHARE = 0.9;
+    static final double SATURATED_CLIENT_SHARE = 0.9;
 
     private Warnings() {}
 
@@ -35,6 +38,10 @@ final class Warnings {
                 .toList();
     }
 
+    static double clientBusyShare(Result result) {
+        return Sample.of(result.runs(), run -> run.figures().getOrDefault(Run.CLIENT_BUSY_SHARE, 0.0)).mean();
+    }
+
     private static Optional<String> fewConflicts(Result baseline) {
         String share = baseline.conflicts() == 0 ? "None" : "Only " + Figures.share(baseline.conflictShare());
         return warnIf(
@@ -43,8 +50,7 @@ final class Warnings {
     }
 
     private static Optional<String> busyClients(Result baseline) {
-        double busy = Sample.of(baseline.runs(), run -> run.figures().getOrDefault(Run.CLIENT_BUSY_SHARE, 0.0))
-                .mean();
+        double busy = clientBusyShare(baseline);
         return warnIf(
                 busy >= SATURATED_CLIENT_SHARE,
                 "The client threads are busy for " + Figures.whole(100 * busy) + "% of the time, so they limit the"
@@ -56,7 +62,7 @@ final class Warnings {
                 .filter(run -> run.transactions() >= (long) FEWEST_FOR_HALVES * clients)
                 .filter(run -> Math.abs(run.drift()) > WORRYING_DRIFT_PERCENT)
                 .toList();
-        if (drifting.isEmpty()) {
+        if (drifting.size() < runs.size() * DRIFTING_BY_CHANCE) {
             return Optional.empty();
         }
         long slowing = drifting.stream().filter(run -> run.drift() < 0).count();

@@ -61,6 +61,9 @@ final class LockInUpdateCommand implements Callable<Integer> {
         @Option(names = "--warmup", paramLabel = "TIME", description = "Virtual time before each run.")
         private @Nullable String warmUp;
 
+        @Option(names = {"-j", "--jobs"}, paramLabel = "N", description = "Client threads (default: 5, as published).")
+        private @Nullable String jobs;
+
         @Option(names = "--costs", paramLabel = "PROFILE", description = "postgres (default), native, or a file.")
         private @Nullable String costs;
 
