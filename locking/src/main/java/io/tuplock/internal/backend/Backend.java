@@ -30,6 +30,7 @@ public final class Backend implements AutoCloseable {
     private final HeapAm heapAm;
     private final TransactionBlock block;
     private final Snapshot snapshot = new Snapshot();
+    private boolean statementUncharged;
     private boolean closed;
 
     Backend(Engine engine, Proc proc, int pid) {
@@ -86,7 +87,7 @@ public final class Backend implements AutoCloseable {
     public void startStatement() {
         block.requireActive();
         heap.interrupts().startStatement(timeouts.statementNanos);
-        proc().charge(Step.STATEMENT);
+        statementUncharged = true;
     }
 
     /**
@@ -99,6 +100,7 @@ public final class Backend implements AutoCloseable {
         } else {
             heap.transaction().advanceSnapshot(snapshot);
         }
+        chargeStatement();
         return snapshot;
     }
 
@@ -179,7 +181,16 @@ public final class Backend implements AutoCloseable {
         }
     }
 
+    /** PostgreSQL starts its executor after it takes the snapshot, so a rival can commit unseen in that time. */
+    private void chargeStatement() {
+        if (statementUncharged) {
+            statementUncharged = false;
+            proc().charge(Step.STATEMENT);
+        }
+    }
+
     private void leaveStatement() {
+        chargeStatement();
         heap.interrupts().endStatement();
         if (block.isolation() == Isolation.READ_COMMITTED) {
             heap.transaction().releaseSnapshots();

@@ -19,6 +19,8 @@ public enum MachineCost {
     CONTEXT_SWITCH,
     /** Added to the switch when that core was idle. */
     WAKE_IDLE_CORE,
+    /** What a wait for a heavyweight lock adds to a hand-off, half on each side: it goes by signal, not semaphore. */
+    WAKE_BY_SIGNAL,
     /** How long a task keeps a core that others wait for. With 0 it keeps it until it sleeps. */
     TIME_SLICE,
     /** The server's work to read one request and send its result, the waking of the client included. */

@@ -145,7 +145,7 @@ final class BackendTask extends Task {
     /** Returns the cost to the waker, which is nothing unless this backend is parked. */
     long wake() {
         wakePending = true;
-        return parked ? machine.rouse(this) : 0;
+        return parked && isSleeping() ? machine.prices.wakeBySignal / 2 + machine.rouse(this) : 0;
     }
 
     boolean takeWake() {
@@ -155,12 +155,13 @@ final class BackendTask extends Task {
     }
 
     private long park() {
+        boolean signalled = parked && wakePending;
         parked = !takeWake() && machine.now() < parkDeadline;
         if (parked) {
             machine.sleep(this, parkEvent, parkDeadline);
             return UNFINISHED;
         }
-        return 0;
+        return signalled ? machine.prices.wakeBySignal / 2 : 0;
     }
 
     private long sendResult(ClientThread client) {

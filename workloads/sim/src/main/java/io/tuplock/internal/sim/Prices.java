@@ -20,6 +20,7 @@ final class Prices {
     final long sleepCall;
     final long contextSwitch;
     final long wakeIdleCore;
+    final long wakeBySignal;
     final long timeSlice;
     final long serverRoundTrip;
     final long clientRoundTrip;
@@ -41,6 +42,7 @@ final class Prices {
         sleepCall = ticks(profile.nanos(MachineCost.SLEEP_CALL));
         contextSwitch = ticks(profile.nanos(MachineCost.CONTEXT_SWITCH));
         wakeIdleCore = ticks(profile.nanos(MachineCost.WAKE_IDLE_CORE));
+        wakeBySignal = ticks(profile.nanos(MachineCost.WAKE_BY_SIGNAL));
         timeSlice = ticks(profile.nanos(MachineCost.TIME_SLICE));
         serverRoundTrip = ticks(profile.nanos(MachineCost.SERVER_ROUND_TRIP));
         clientRoundTrip = ticks(profile.nanos(MachineCost.CLIENT_ROUND_TRIP));

@@ -80,6 +80,21 @@ class SimRuntimeTest {
     }
 
     @Test
+    void bothSidesPayForASignalOnlyIfItEndsASleep() {
+        Story story = new Story(2, "wake_by_signal=2000");
+        SimProc sleeper = story.backend("sleeper", proc -> proc.park(TUPLE, NO_DEADLINE));
+        SimProc waker = story.backend("waker", proc -> {
+            proc.sleep(PG_SLEEP, 1000);
+            sleeper.wake();
+            sleeper.wake();
+        });
+        story.runtime.join();
+
+        assertThat(waker.timeSplit().workNanos()).isCloseTo(1000, withinPercentage(10));
+        assertThat(sleeper.timeSplit().workNanos()).isCloseTo(1000, withinPercentage(10));
+    }
+
+    @Test
     void timersFireInOrderWhateverWasCancelled() {
         Story story = new Story(1);
         SplittableRandom random = new SplittableRandom(1);
