@@ -10,6 +10,7 @@ import picocli.CommandLine.Command;
         commandListHeading = "Studies:%n",
         subcommands = {
             LockInUpdateCommand.class,
+            ValidateCommand.class,
             ServerStudyCommand.OfPrinttup.class,
             ServerStudyCommand.OfCopyBinary.class,
             ServerStudyCommand.OfPartitionLocks.class,

@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             ReplayCommand.class,
             NewVariantCommand.class,
             StudyCommand.class,
+            CalibrateCommand.class,
             HelpCommand.class,
         },
         synopsisSubcommandLabel = "COMMAND",
