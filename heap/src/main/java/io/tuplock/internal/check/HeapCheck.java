@@ -42,6 +42,8 @@ public final class HeapCheck {
     private final HeapTuple other = new HeapTuple();
     private final Members members = new Members();
     private final TidList entries = new TidList();
+    /** Most rows of a large table have one inserter. */
+    private int lastCommitted = Xid.NONE;
 
     private HeapCheck(Storage storage, Relation relation) {
         this.storage = storage;
@@ -229,7 +231,11 @@ public final class HeapCheck {
     }
 
     private Fate fate(int xid) {
-        if (storage.procArray().commitLog().peekCommitted(xid)) {
+        if (xid == Xid.NONE) {
+            return Fate.ABORTED;
+        }
+        if (xid == lastCommitted || storage.procArray().commitLog().peekCommitted(xid)) {
+            lastCommitted = xid;
             return Fate.COMMITTED;
         }
         return storage.procArray().peekRunningTopXid(xid) != Xid.NONE ? Fate.RUNNING : Fate.ABORTED;

@@ -34,7 +34,8 @@ public final class Rewrite {
             session.interrupts().check();
             Buffer buffer = from.buffer(block);
             for (int line = 1; line <= buffer.page().lineCount(); line++) {
-                if (tuple.wrap(from.desc(), buffer, line) && session.visibility().vacuum(tuple) != VacuumVerdict.DEAD) {
+                if (tuple.wrap(from.desc(), buffer, line)
+                        && session.visibility().vacuum(tuple) != VacuumVerdict.DEAD) {
                     HeapTuple copy = tuple.copy();
                     freezer.freeze(copy);
                     store(copy);

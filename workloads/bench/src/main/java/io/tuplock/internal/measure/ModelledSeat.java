@@ -48,7 +48,8 @@ final class ModelledSeat extends Seat {
         figures.put(Run.OVERTAKES, (double)
                 seats.stream().mapToLong(seat -> seat.watcher.overtakes()).sum());
         double busy = seats.stream().mapToDouble(seat -> seat.clientBusyNanos).sum();
-        long measured = seats.stream().mapToLong(seat -> seat.split.totalNanos()).sum();
+        long measured =
+                seats.stream().mapToLong(seat -> seat.split.totalNanos()).sum();
         figures.put(Run.CLIENT_BUSY_SHARE, busy / Math.max(1, measured));
         return figures;
     }

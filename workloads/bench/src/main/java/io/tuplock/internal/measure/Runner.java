@@ -109,7 +109,9 @@ public final class Runner {
         for (int id = 0; id < conditions.clients(); id++) {
             Proc proc = engine.runtime().newProc("client " + id);
             Overtakes.Watcher watcher = overtakes.new Watcher();
-            Seat seat = engine.runtime() instanceof SimRuntime sim ? new ModelledSeat(sim, (SimProc) proc, watcher) : new Seat(proc);
+            Seat seat = engine.runtime() instanceof SimRuntime sim
+                    ? new ModelledSeat(sim, (SimProc) proc, watcher)
+                    : new Seat(proc);
             Client client = loaded.connect(id, proc, seat);
             client.backend().timeouts().deadlockNanos =
                     conditions.limits().deadlockTimeout().toNanos();

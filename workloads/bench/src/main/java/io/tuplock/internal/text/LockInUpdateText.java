@@ -1,12 +1,11 @@
 package io.tuplock.internal.text;
 
-import java.util.Optional;
-import io.tuplock.internal.results.Run;
-import io.tuplock.internal.statistics.Sample;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.results.Run;
 import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Sample;
 import io.tuplock.internal.statistics.Verdict;
 import io.tuplock.internal.teller.Tellers;
 import io.tuplock.model.Counter;
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -84,7 +84,8 @@ public final class LockInUpdateText {
                 "<cores",
                 "runs",
                 "master tps",
-                "conflicts", "pages",
+                "conflicts",
+                "pages",
                 NO_REFETCH,
                 LOCK_IN_UPDATE,
                 COMBINED,
@@ -95,7 +96,8 @@ public final class LockInUpdateText {
                     cores(group),
                     Figures.whole(master.runs().size()),
                     Figures.whole(master.tps()),
-                    Figures.share(master.conflictShare()), Figures.whole(Sample.of(master.runs(), Run::finalPages).mean())));
+                    Figures.share(master.conflictShare()),
+                    Figures.whole(Sample.of(master.runs(), Run::finalPages).mean())));
             group.contenders().forEach(result -> row.add(Figures.withMargin(change(result))));
             row.add(Figures.withMargin(change(onTop(group, groups.size()))));
             table.row(row);
@@ -113,7 +115,7 @@ public final class LockInUpdateText {
         page.heading("The publication and the model");
         page.paragraph(
                 "Korotkov and Borisov (pgsql-hackers, March 2023) measured 5 runs of 600 s and gave no core count."
-                + " Our runs are far shorter, so our table has had less time to grow (-T lengthens them)."
+                        + " Our runs are far shorter, so our table has had less time to grow (-T lengthens them)."
                         + " Our figures are modelled, with 95% intervals, and no cost is fitted to theirs.");
         List<String> findings = new ArrayList<>();
         if (!high.isEmpty()) {
@@ -146,8 +148,9 @@ public final class LockInUpdateText {
                 .toList();
         return bound.isEmpty()
                 ? Optional.empty()
-                : Optional.of("At high contention " + byOutcome(bound, group -> "the client threads bound the throughput")
-                        + " That can hide a gain in the server; -j 50 lifts it.");
+                : Optional.of(
+                        "At high contention " + byOutcome(bound, group -> "the client threads bound the throughput")
+                                + " That can hide a gain in the server; -j 50 lifts it.");
     }
 
     private String answer() {

@@ -39,7 +39,8 @@ final class Warnings {
     }
 
     static double clientBusyShare(Result result) {
-        return Sample.of(result.runs(), run -> run.figures().getOrDefault(Run.CLIENT_BUSY_SHARE, 0.0)).mean();
+        return Sample.of(result.runs(), run -> run.figures().getOrDefault(Run.CLIENT_BUSY_SHARE, 0.0))
+                .mean();
     }
 
     private static Optional<String> fewConflicts(Result baseline) {

@@ -2,6 +2,7 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.compare.Plan;
 import io.tuplock.internal.compare.Trial;
+import io.tuplock.internal.teller.Tellers;
 import io.tuplock.internal.text.LockInUpdateText;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +62,10 @@ final class LockInUpdateCommand implements Callable<Integer> {
         @Option(names = "--warmup", paramLabel = "TIME", description = "Virtual time before each run.")
         private @Nullable String warmUp;
 
-        @Option(names = {"-j", "--jobs"}, paramLabel = "N", description = "Client threads (default: 5, as published).")
+        @Option(
+                names = {"-j", "--jobs"},
+                paramLabel = "N",
+                description = "Client threads (default: 5, as published).")
         private @Nullable String jobs;
 
         @Option(names = "--costs", paramLabel = "PROFILE", description = "postgres (default), native, or a file.")
@@ -94,7 +98,11 @@ final class LockInUpdateCommand implements Callable<Integer> {
                 .stream().distinct().map(String::valueOf).toList();
         List<Trial> trials = new ArrayList<>();
         for (String count : counts) {
-            trials.addAll(plan("--cores", count).trials());
+            // The control loads a million rows for each run, so it gets only the two ends of the sweep.
+            boolean atAnEnd = count.equals(counts.get(0)) || count.equals(counts.get(counts.size() - 1));
+            plan("--cores", count).trials().stream()
+                    .filter(trial -> atAnEnd || !trial.workload().name().equals(Tellers.LOW_CONTENTION.name()))
+                    .forEach(trials::add);
         }
         Plan each = plan();
         List<String> command = new ArrayList<>(List.of("study", spec.name(), "--cores", String.join(",", counts)));

@@ -36,21 +36,27 @@ final class ReplayCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "A .schedule file.")
     private Path file;
 
-    @Option(names = "--variant", paramLabel = "VARIANT", description = "Another variant than the one that the file names.")
+    @Option(
+            names = "--variant",
+            paramLabel = "VARIANT",
+            description = "Another variant than the one that the file names.")
     private @Nullable String variant;
 
     @Override
     public Integer call() {
         ScheduleFile saved = ScheduleFile.parse(file.toString(), TextFiles.read(file));
-        String named = isPath(saved.variant()) ? file.resolveSibling(saved.variant()).toString() : saved.variant();
+        String named =
+                isPath(saved.variant()) ? file.resolveSibling(saved.variant()).toString() : saved.variant();
         String typed = Objects.requireNonNullElse(variant, named);
         Finding finding = saved.finding();
         PrintWriter out = spec.commandLine().getOut();
         try (Verifier verifier = new Verifier(Variants.factory(typed), Depth.DEFAULT)) {
             Verifier.Replay replay = verifier.replay(finding);
-            out.println(finding.scenario().name() + ", under " + Variants.create(typed).name() + ":\n\n" + replay.story());
+            out.println(finding.scenario().name() + ", under "
+                    + Variants.create(typed).name() + ":\n\n" + replay.story());
             if (!replay.exact()) {
-                out.println("This run takes other steps than the saved one did, so it followed the turns only as far as it could.");
+                out.println(
+                        "This run takes other steps than the saved one did, so it followed the turns only as far as it could.");
             }
             out.println(replay.fault()
                     .map(fault -> "FAULT: " + fault)
@@ -68,7 +74,8 @@ final class ReplayCommand implements Callable<Integer> {
         if (!isPath(variant) || path.isAbsolute()) {
             return variant.strip();
         }
-        Path folder = Objects.requireNonNull(schedule.toAbsolutePath().normalize().getParent());
+        Path folder =
+                Objects.requireNonNull(schedule.toAbsolutePath().normalize().getParent());
         return folder.relativize(path.toAbsolutePath().normalize()).toString();
     }
 

@@ -23,8 +23,8 @@ final class RoundsOptions {
 
     private static final double USUAL_PRECISION_PERCENT = 1;
 
-    /** For all variants on one workload: about half a minute of two cores, where the simulator has continuations. */
-    private static final long USUAL_MOST_TRANSACTIONS = 1_000_000;
+    /** For all variants on one workload: about 40 s of two cores, where the simulator has continuations. */
+    private static final long USUAL_MOST_TRANSACTIONS = 1_360_000;
 
     @Option(
             names = "--rounds",

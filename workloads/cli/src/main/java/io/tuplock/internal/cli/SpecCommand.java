@@ -113,7 +113,8 @@ final class SpecCommand implements Callable<Integer> {
         List<ArgSpec> order = spec.commandLine().getParseResult().matchedArgs();
         boolean comesFirst = order.subList(0, order.indexOf(spec.findOption("--expected"))).stream()
                 .noneMatch(ArgSpec::isPositional);
-        boolean moreSpecs = comesFirst && SpecFiles.holdsSpecs(path) && given.stream().noneMatch(other -> other.startsWith(path));
+        boolean moreSpecs =
+                comesFirst && SpecFiles.holdsSpecs(path) && given.stream().noneMatch(other -> other.startsWith(path));
         if (SpecFiles.isSpec(path) || moreSpecs) {
             given.add(0, path);
             return null;

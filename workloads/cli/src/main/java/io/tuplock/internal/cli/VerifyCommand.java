@@ -79,7 +79,10 @@ final class VerifyCommand implements Callable<Integer> {
             description = "Where one exhaustive search gives way to a weaker one (default: 20000).")
     private int maxSchedules = Depth.DEFAULT.maxSchedules();
 
-    @Option(names = "--random-schedules", paramLabel = "N", description = "How many a random search runs (default: 1000).")
+    @Option(
+            names = "--random-schedules",
+            paramLabel = "N",
+            description = "How many a random search runs (default: 1000).")
     private int randomSchedules = Depth.DEFAULT.randomSchedules();
 
     @Option(names = "--seed", paramLabel = "N", description = "For random searches (default: 1).")
@@ -123,7 +126,10 @@ final class VerifyCommand implements Callable<Integer> {
 
     private boolean passes(Verifier verifier, String typed, List<Scenario> scenarios, Depth depth) {
         Variant variant = Variants.create(typed);
-        int longestName = scenarios.stream().mapToInt(scenario -> scenario.name().length()).max().orElse(0);
+        int longestName = scenarios.stream()
+                .mapToInt(scenario -> scenario.name().length())
+                .max()
+                .orElse(0);
         ReportText text = new ReportText(longestName, depth);
         List<Report> reports = new ArrayList<>();
         Optional<Finding> found = verifier.verify(scenarios, report -> {
@@ -152,13 +158,16 @@ final class VerifyCommand implements Callable<Integer> {
 
         Path file = save != null
                 ? save
-                : Path.of((Variants.create(typed).name() + "-" + scenario).replaceAll("[^\\p{L}\\p{N}_.+-]", "_") + SUFFIX);
+                : Path.of((Variants.create(typed).name() + "-" + scenario).replaceAll("[^\\p{L}\\p{N}_.+-]", "_")
+                        + SUFFIX);
         try {
             AtomicFiles.write(file, new ScheduleFile(ReplayCommand.asSeenFrom(file, typed), finding).format());
             out().println("To see it again:  " + Results.commandLine(List.of("replay", file.toString())));
-            verifier.export(found).ifPresentOrElse(
-                    exported -> export(file, typed, SpecWriter.write(exported)),
-                    () -> out().println("No order of whole statements showed it, so there is no isolationtester spec for it."));
+            verifier.export(found)
+                    .ifPresentOrElse(
+                            exported -> export(file, typed, SpecWriter.write(exported)),
+                            () -> out().println(
+                                            "No order of whole statements showed it, so there is no isolationtester spec for it."));
         } catch (BadInputException e) {
             // The fault is the news, and its exit status must stand.
             spec.commandLine().getErr().println("tuplock: " + e.getMessage() + "; choose a place with --save");
@@ -183,7 +192,8 @@ final class VerifyCommand implements Callable<Integer> {
             if (!preemptions.strip().matches("-?\\d{1,9}")) {
                 throw new BadInputException("--preemptions: '" + preemptions + "' is neither a whole number nor all");
             }
-            bound = OptionalInt.of(Arguments.inRange("--preemptions", Integer.parseInt(preemptions.strip()), 0, MAX_PREEMPTIONS));
+            bound = OptionalInt.of(
+                    Arguments.inRange("--preemptions", Integer.parseInt(preemptions.strip()), 0, MAX_PREEMPTIONS));
         }
         return new Depth(
                 bound,

@@ -47,24 +47,28 @@ class SpecCommandTest {
         assertThat(run.out()).contains("\n-  1|       1\n+  1|      11\n").endsWith("0 of 1 as expected\n");
 
         file("wait-commit_1.out", expected());
-        assertThat(tuplock("spec", WAIT_COMMIT, "--expected", folder.toString()).output()).contains("as wait-commit_1.out");
+        assertThat(tuplock("spec", WAIT_COMMIT, "--expected", folder.toString()).output())
+                .contains("as wait-commit_1.out");
     }
 
     @Test
     void writesTheCounters() {
         Path csv = folder.resolve("counts.csv");
-        tuplock("spec", WAIT_COMMIT, "--variants", "master,combined", "--counters", csv.toString()).output();
+        tuplock("spec", WAIT_COMMIT, "--variants", "master,combined", "--counters", csv.toString())
+                .output();
         assertThat(csv)
                 .content()
                 .contains("wait-commit,waiter,combined,2,0,1,1,1,1,1,1,1,0,4,2,1,0,0,0,1,1\n")
-                .isEqualTo(tuplock("spec", WAIT_COMMIT, "--variants", "master,combined", "--counters", "-").output());
+                .isEqualTo(tuplock("spec", WAIT_COMMIT, "--variants", "master,combined", "--counters", "-")
+                        .output());
     }
 
     @Test
     void serializableIsRefusedByNameUnlessTheFlagIsGiven() throws IOException {
         String spec = file("a.spec", "session s step a { BEGIN ISOLATION LEVEL SERIALIZABLE; }");
         assertThat(tuplock("spec", spec).err()).contains("a.spec:1:", "step a failed", "SERIALIZABLE", "0A000");
-        assertThat(tuplock("spec", spec, "--serializable-as-repeatable-read").output()).doesNotContain("ERROR");
+        assertThat(tuplock("spec", spec, "--serializable-as-repeatable-read").output())
+                .doesNotContain("ERROR");
     }
 
     @Test
@@ -76,7 +80,8 @@ class SpecCommandTest {
 
     @Test
     void aTeardownThatWouldHangEndsTheRun() throws IOException {
-        String spec = file("a.spec", "setup { CREATE TABLE t () } teardown { DROP TABLE t } session s step a { BEGIN; LOCK t }");
+        String spec = file(
+                "a.spec", "setup { CREATE TABLE t () } teardown { DROP TABLE t } session s step a { BEGIN; LOCK t }");
         Invocation run = tuplock("spec", spec);
         assertThat(run.status()).isEqualTo(ExitStatus.BAD_INPUT);
         assertThat(run.err()).hasLineCount(1).contains("teardown timed out", "still hold a lock");
@@ -98,7 +103,8 @@ class SpecCommandTest {
     @Test
     void traceWritesTextAndAPage() {
         Path page = folder.resolve("trace.html");
-        assertThat(tuplock("trace", WAIT_COMMIT, "--report", page.toString()).output()).contains("combined saves");
+        assertThat(tuplock("trace", WAIT_COMMIT, "--report", page.toString()).output())
+                .contains("combined saves");
         assertThat(page).content().contains("<em>saved</em>");
     }
 }
