@@ -107,7 +107,7 @@ public final class Expressions {
         public Expr visitChoice(ChoiceContext context) {
             List<Expr> conditions = build(context.when);
             List<Expr> results = build(context.then);
-            Expr otherwise = context.other == null ? constant(Value.NULL) : build(context.other);
+            Expr otherwise = context.other == null ? constant(Value.Null.VALUE) : build(context.other);
             return scope -> {
                 for (int i = 0; i < conditions.size(); i++) {
                     if (conditions.get(i).evaluate(scope).isTrue()) {
@@ -130,9 +130,9 @@ public final class Expressions {
                     switch (token.getType()) {
                         case ExpressionLexer.INTEGER -> integer(token, "");
                         case ExpressionLexer.DOUBLE -> real(token);
-                        case ExpressionLexer.TRUE -> Value.TRUE;
-                        case ExpressionLexer.FALSE -> Value.FALSE;
-                        default -> Value.NULL;
+                        case ExpressionLexer.TRUE -> Value.of(true);
+                        case ExpressionLexer.FALSE -> Value.of(false);
+                        default -> Value.Null.VALUE;
                     });
         }
 
@@ -156,7 +156,7 @@ public final class Expressions {
                 case "+" -> operand;
                 case "-" -> strict(Operators.named("-"), constant(Value.of(0)), operand);
                 case "~" -> strict(Operators.named("#"), constant(Value.of(-1)), operand);
-                default -> strict((unused, value) -> Value.of(!value.asBoolean()), constant(Value.TRUE), operand);
+                default -> strict((unused, value) -> Value.of(!value.asBoolean()), constant(Value.of(true)), operand);
             };
         }
 
@@ -176,7 +176,9 @@ public final class Expressions {
         @Override
         public Expr visitTest(TestContext context) {
             Expr operand = build(context.expr());
-            Value wanted = context.TRUE() != null ? Value.TRUE : context.FALSE() != null ? Value.FALSE : Value.NULL;
+            Value wanted = context.TRUE() != null
+                    ? Value.of(true)
+                    : context.FALSE() != null ? Value.of(false) : Value.Null.VALUE;
             boolean negated = context.NOT() != null || context.NOTNULL() != null;
             return scope -> Value.of(operand.evaluate(scope).equals(wanted) != negated);
         }
@@ -223,7 +225,7 @@ public final class Expressions {
             Value first = left.evaluate(scope);
             Value second = right.evaluate(scope);
             return first instanceof Value.Null || second instanceof Value.Null
-                    ? Value.NULL
+                    ? Value.Null.VALUE
                     : operator.apply(first, second);
         };
     }

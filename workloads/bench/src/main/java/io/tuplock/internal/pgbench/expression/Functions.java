@@ -69,7 +69,7 @@ final class Functions {
                 values[i] = arguments.get(i).evaluate(scope);
                 anyNull |= values[i] instanceof Value.Null;
             }
-            return anyNull ? Value.NULL : function.body.apply(scope, values);
+            return anyNull ? Value.Null.VALUE : function.body.apply(scope, values);
         };
     }
 

@@ -57,13 +57,13 @@ public final class Scope {
     private static Value interpret(String name, String text) {
         String word = text.toLowerCase(Locale.ROOT);
         if (word.equals("null")) {
-            return Value.NULL;
+            return Value.Null.VALUE;
         }
         if (abbreviates(word, "true") || abbreviates(word, "yes") || word.equals("on")) {
-            return Value.TRUE;
+            return Value.of(true);
         }
         if (abbreviates(word, "false") || abbreviates(word, "no") || word.equals("off") || word.equals("of")) {
-            return Value.FALSE;
+            return Value.of(false);
         }
         if (INTEGER.matcher(word).matches()) {
             try {

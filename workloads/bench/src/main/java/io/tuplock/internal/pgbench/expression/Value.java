@@ -7,9 +7,6 @@ import java.util.Locale;
 
 /** What an expression gives, and what a variable holds. */
 public sealed interface Value {
-    Value NULL = new Null();
-    Value TRUE = new Bool(true);
-    Value FALSE = new Bool(false);
 
     static Value of(long value) {
         return new Int(value);
@@ -20,7 +17,7 @@ public sealed interface Value {
     }
 
     static Value of(boolean value) {
-        return value ? TRUE : FALSE;
+        return value ? Bool.TRUE : Bool.FALSE;
     }
 
     /** The type's name in messages. */
@@ -51,6 +48,8 @@ public sealed interface Value {
     }
 
     record Null() implements Value {
+        static final Value VALUE = new Null();
+
         @Override
         public String type() {
             return "null";
@@ -63,6 +62,9 @@ public sealed interface Value {
     }
 
     record Bool(boolean value) implements Value {
+        private static final Value TRUE = new Bool(true);
+        private static final Value FALSE = new Bool(false);
+
         @Override
         public String type() {
             return "boolean";

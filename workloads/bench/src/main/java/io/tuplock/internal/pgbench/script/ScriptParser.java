@@ -67,7 +67,7 @@ final class ScriptParser {
             case "aset" -> capture(meta, Capture.ALL_RESULTS);
             case "if" -> openBranch(meta, meta, Expressions.parse(meta.rest(), meta.restPlace()));
             case "elif" -> openBranch(closeBranch(meta), meta, Expressions.parse(meta.rest(), meta.restPlace()));
-            case "else" -> openBranch(closeBranch(meta), bare(meta), scope -> Value.TRUE);
+            case "else" -> openBranch(closeBranch(meta), bare(meta), scope -> Value.of(true));
             case "endif" -> {
                 closeBranch(meta);
                 add(bare(meta), Marker.END_IF);
