@@ -114,9 +114,8 @@ public final class Fork {
     public static void main(String[] args) throws IOException, ClassNotFoundException {
         Locale.setDefault(Locale.ROOT);
         RunSpec spec = (RunSpec) new ObjectInputStream(System.in).readObject();
-        Thread watcher = new Thread(Fork::haltWithParent, "parent watcher");
-        watcher.setDaemon(true);
-        watcher.start();
+        // A parent that got SIGKILL had no chance to end us.
+        ProcessHandle.current().parent().ifPresent(Fork::exitWith);
         Reply reply;
         try {
             reply = new Reply(1, Runner.run(spec), null, null);
@@ -129,13 +128,8 @@ public final class Fork {
         System.exit(0);
     }
 
-    /** The parent holds our standard input open, so its end means that the parent is gone, even by SIGKILL. */
-    private static void haltWithParent() {
-        try {
-            System.in.readAllBytes();
-        } catch (IOException e) {
-            // A broken pipe says the same.
-        }
-        Runtime.getRuntime().halt(1);
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows an exit.
+    private static void exitWith(ProcessHandle parent) {
+        parent.onExit().thenRun(() -> System.exit(1));
     }
 }
