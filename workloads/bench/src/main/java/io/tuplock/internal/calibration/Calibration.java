@@ -45,7 +45,8 @@ public final class Calibration {
     /** Whether the machine had two idle cores to offer while this profile was measured. */
     public static boolean hadIdleCores(CostProfile measured) {
         return measured.costs().stream()
-                .noneMatch(cost -> cost.name().equals(MachineCost.CACHE_LINE_TRANSFER.label()) && cost.notes().equals(UNMEASURED));
+                .noneMatch(cost -> cost.name().equals(MachineCost.CACHE_LINE_TRANSFER.label())
+                        && cost.notes().equals(UNMEASURED));
     }
 
     private static CostProfile unmeasured() {
@@ -87,7 +88,8 @@ public final class Calibration {
 
     /** Nanoseconds per call of a job, on one modelled core. */
     static double modelled(Rung rung, CostProfile costs) {
-        CostProfile startsAtOnce = costs.with(MachineCost.WAKE_IDLE_CORE.label(), 0).with(MachineCost.CONTEXT_SWITCH.label(), 0);
+        CostProfile startsAtOnce =
+                costs.with(MachineCost.WAKE_IDLE_CORE.label(), 0).with(MachineCost.CONTEXT_SWITCH.label(), 0);
         SimRuntime runtime = new SimRuntime(new SimConfig(1, 1, startsAtOnce, 0));
         try (Rig rig = new Rig(runtime)) {
             Runnable job = rung.setUp().apply(rig);

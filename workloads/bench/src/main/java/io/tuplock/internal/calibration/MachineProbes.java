@@ -58,15 +58,31 @@ final class MachineProbes {
         }
         add(MachineCost.WAKE_BY_SIGNAL, 0, "derived", "threads sleep in the same way for every kind of lock");
         if (cores > 1 && coresAreFree()) {
-            add(CACHE_LINE_TRANSFER, stopwatch.median(MachineProbes::cacheLine), "measured", "between two threads that spin");
+            add(
+                    CACHE_LINE_TRANSFER,
+                    stopwatch.median(MachineProbes::cacheLine),
+                    "measured",
+                    "between two threads that spin");
             double toIdle = stopwatch.median(nanos -> handOffs(1, nanos).wallNanos());
             double call = stopwatch.median(nanos -> handOffs(1, nanos).wakerNanos());
-            add(INTERRUPT_IDLE_CORE, call - handOff / 3, "derived", "the waker's call, for an idle core, less wake_call");
-            add(WAKE_IDLE_CORE, toIdle - call - handOff / 3, "derived", "a hand-off to an idle core less the call and the switch");
+            add(
+                    INTERRUPT_IDLE_CORE,
+                    call - handOff / 3,
+                    "derived",
+                    "the waker's call, for an idle core, less wake_call");
+            add(
+                    WAKE_IDLE_CORE,
+                    toIdle - call - handOff / 3,
+                    "derived",
+                    "a hand-off to an idle core less the call and the switch");
         }
         double oneSide = stopwatch.median(this::loopbackOnBusyCores) - 2 * handOff / 3;
         for (MachineCost side : List.of(SERVER_ROUND_TRIP, CLIENT_ROUND_TRIP)) {
-            add(side, oneSide, "derived", "one side's CPU for a message each way over loopback TCP, less sleep_call and context_switch");
+            add(
+                    side,
+                    oneSide,
+                    "derived",
+                    "one side's CPU for a message each way over loopback TCP, less sleep_call and context_switch");
         }
     }
 
@@ -86,15 +102,16 @@ final class MachineProbes {
 
     /** Whether two threads that spin get most of two cores. */
     private boolean coresAreFree() {
-        return 0.8 < stopwatch.median(nanos -> {
-            long deadline = System.nanoTime() + nanos;
-            Runnable spin = () -> {
-                while (System.nanoTime() < deadline) {
-                    Thread.onSpinWait();
-                }
-            };
-            return together(List.of(spin, spin)) / (2.0 * nanos);
-        });
+        return 0.8
+                < stopwatch.median(nanos -> {
+                    long deadline = System.nanoTime() + nanos;
+                    Runnable spin = () -> {
+                        while (System.nanoTime() < deadline) {
+                            Thread.onSpinWait();
+                        }
+                    };
+                    return together(List.of(spin, spin)) / (2.0 * nanos);
+                });
     }
 
     private static double cacheLine(long nanos) {

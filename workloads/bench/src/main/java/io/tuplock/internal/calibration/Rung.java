@@ -30,15 +30,36 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
             rung("an advisory lock", Rung::advisoryLock, Step.HEAVYWEIGHT_LOCK),
             rung("reading the entries of 500 backends", Rung::horizon, Step.SNAPSHOT_PER_TRANSACTION),
             rung("an empty transaction", Rung::emptyTransaction, Step.TRANSACTION),
-            rung("a select from an empty table", rig -> scan(rig, rig.table(0, 0)), Step.STATEMENT, Step.TABLE_LOCK_FAST_PATH, Step.SNAPSHOT),
+            rung(
+                    "a select from an empty table",
+                    rig -> scan(rig, rig.table(0, 0)),
+                    Step.STATEMENT,
+                    Step.TABLE_LOCK_FAST_PATH,
+                    Step.SNAPSHOT),
             rung("a scan of full pages", rig -> scan(rig, rig.table(ROWS, 0)), Step.SCAN_VISIBLE_ROW),
             rung("a scan of pages with one row", rig -> scan(rig, rig.table(50, 5000)), Step.SCAN_PAGE),
             rung("a scan of dead versions", Rung::scanDead, Step.SCAN_VERSION, Step.SCAN_EMPTY_LINE),
-            rung("a select by key", rig -> byKey(rig, rig.table(ROWS, 0).select()), Step.INDEX_LOOKUP, Step.INDEX_INSERT),
-            rung("a select for update", rig -> byKey(rig, rig.table(ROWS, 0).select().lock(RowLockMode.EXCLUSIVE)),
-                    Step.LOCK_ROW, Step.LOCK_FINDS_UPDATED, Step.DELETE_ROW, Step.SLOT_CREATE),
-            rung("an update by key", rig -> byKey(rig, increment(rig.table(ROWS, 0))),
-                    Step.UPDATE_ROW, Step.UPDATE_FINDS_UPDATED, Step.INSERT_ROW, Step.FETCH, Step.PRUNE_VERSION, Step.EXTEND_PAGE),
+            rung(
+                    "a select by key",
+                    rig -> byKey(rig, rig.table(ROWS, 0).select()),
+                    Step.INDEX_LOOKUP,
+                    Step.INDEX_INSERT),
+            rung(
+                    "a select for update",
+                    rig -> byKey(rig, rig.table(ROWS, 0).select().lock(RowLockMode.EXCLUSIVE)),
+                    Step.LOCK_ROW,
+                    Step.LOCK_FINDS_UPDATED,
+                    Step.DELETE_ROW,
+                    Step.SLOT_CREATE),
+            rung(
+                    "an update by key",
+                    rig -> byKey(rig, increment(rig.table(ROWS, 0))),
+                    Step.UPDATE_ROW,
+                    Step.UPDATE_FINDS_UPDATED,
+                    Step.INSERT_ROW,
+                    Step.FETCH,
+                    Step.PRUNE_VERSION,
+                    Step.EXTEND_PAGE),
             rung("an update that meets a conflict", Rung::conflict, Step.RECHECK_START, Step.RECHECK),
             rung("two key-share locks on a row", Rung::sharedLocks, Step.MULTIXACT_CREATE, Step.MULTIXACT_READ));
 
@@ -111,7 +132,8 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
     }
 
     private static Runnable sharedLocks(Rig rig) {
-        Statement share = rig.table(ROWS, 0).select().lock(RowLockMode.KEY_SHARE).byKey();
+        Statement share =
+                rig.table(ROWS, 0).select().lock(RowLockMode.KEY_SHARE).byKey();
         Session other = rig.anotherSession();
         return () -> {
             long key = rig.nextKey(ROWS);

@@ -10,7 +10,12 @@ import java.util.Map;
  * @param fittedCosts what the two one-client points made of the costs that they fit, in nanoseconds
  */
 public record Accuracy(
-        int formatVersion, String postgresVersion, int cores, int seconds, Map<String, Double> fittedCosts, List<Row> rows) {
+        int formatVersion,
+        String postgresVersion,
+        int cores,
+        int seconds,
+        Map<String, Double> fittedCosts,
+        List<Row> rows) {
     static final int FORMAT_VERSION = 1;
 
     /**
@@ -21,7 +26,12 @@ public record Accuracy(
      * @param fitted the model with the fitted costs
      */
     public record Row(
-            Scenario scenario, int clients, List<Observation> postgres, Observation shipped, Observation fitted, Observation threads) {
+            Scenario scenario,
+            int clients,
+            List<Observation> postgres,
+            Observation shipped,
+            Observation fitted,
+            Observation threads) {
         Observation real() {
             return Observation.mean(postgres);
         }

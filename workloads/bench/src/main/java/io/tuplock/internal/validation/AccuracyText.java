@@ -25,25 +25,46 @@ public final class AccuracyText {
 
     public static void write(Accuracy accuracy, Page page) {
         List<Row> rows = accuracy.rows();
-        page.heading("The model of " + Figures.count(accuracy.cores(), "core") + " beside PostgreSQL " + accuracy.postgresVersion())
+        page.heading("The model of " + Figures.count(accuracy.cores(), "core") + " beside PostgreSQL "
+                        + accuracy.postgresVersion())
                 .lines(setUp(accuracy))
                 .bullets(verdicts(rows))
                 .paragraph("Transactions a second. PostgreSQL's interval is of 95%; * marks the points fitted to.")
-                .table(table(rows, AccuracyText::throughput, "PostgreSQL", "+-", "as shipped", "error", "fitted", "error", "threads"))
+                .table(table(
+                        rows,
+                        AccuracyText::throughput,
+                        "PostgreSQL",
+                        "+-",
+                        "as shipped",
+                        "error",
+                        "fitted",
+                        "error",
+                        "threads"))
                 .paragraph("Updates that met a conflict, and pages at the end. The model is the fitted one.")
-                .table(table(rows, AccuracyText::conflictsAndPages, "conflicts", "model", "threads", "pages", "model", "threads"))
+                .table(table(
+                        rows,
+                        AccuracyText::conflictsAndPages,
+                        "conflicts",
+                        "model",
+                        "threads",
+                        "pages",
+                        "model",
+                        "threads"))
                 .paragraph("Wait events, in percent of the backends' time: PostgreSQL / fitted model / threads.")
-                .table(table(rows, AccuracyText::waits, "ClientRead", "transactionid", "tuple", "BufferContent", "other"))
+                .table(table(
+                        rows, AccuracyText::waits, "ClientRead", "transactionid", "tuple", "BufferContent", "other"))
                 .command("To model with the fitted costs:", "tuplock compare " + asOptions(accuracy.fittedCosts()));
     }
 
     private static List<String> setUp(Accuracy accuracy) {
         return List.of(
                 "One UPDATE of a random teller, with no index, alone or in a block of BEGIN and COMMIT.",
-                "Measured: PostgreSQL under pgbench, " + accuracy.rows().get(0).postgres().size() + " runs of "
+                "Measured: PostgreSQL under pgbench, "
+                        + accuracy.rows().get(0).postgres().size() + " runs of "
                         + accuracy.seconds() + " s; threads, which have no round trips, in runs of "
                         + Durations.format(Validation.THREADS_LENGTH) + ".",
-                "Modelled: " + Validation.MODELLED_RUNS + " runs as long as PostgreSQL's, with the postgres costs as shipped,"
+                "Modelled: " + Validation.MODELLED_RUNS
+                        + " runs as long as PostgreSQL's, with the postgres costs as shipped,"
                         + " and with a statement and a round trip fitted to two one-client points.",
                 "Anything said of more than " + Figures.count(accuracy.cores(), "core") + " is extrapolation.");
     }
@@ -55,7 +76,10 @@ public final class AccuracyText {
         return List.of(
                 verdict("As shipped, " + within, rows, row -> isClose(row, row.shipped())),
                 verdict("Fitted, " + within, unseen, row -> isClose(row, row.fitted())),
-                verdict("Fitted, the conflict share is within a factor of " + CONFLICT_AIM_FACTOR, contended, AccuracyText::conflictsAgree));
+                verdict(
+                        "Fitted, the conflict share is within a factor of " + CONFLICT_AIM_FACTOR,
+                        contended,
+                        AccuracyText::conflictsAgree));
     }
 
     private static String verdict(String aim, List<Row> rows, Predicate<Row> met) {
@@ -77,7 +101,8 @@ public final class AccuracyText {
     }
 
     private static Table table(List<Row> rows, Function<Row, List<String>> cells, String... headers) {
-        Table table = new Table(Stream.concat(Stream.of("<workload", "clients"), Stream.of(headers)).toList());
+        Table table = new Table(Stream.concat(Stream.of("<workload", "clients"), Stream.of(headers))
+                .toList());
         for (Row row : rows) {
             Stream<String> point = Stream.of(row.scenario().title(), String.valueOf(row.clients()));
             table.row(Stream.concat(point, cells.apply(row).stream()).toList());

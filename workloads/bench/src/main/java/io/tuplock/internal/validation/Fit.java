@@ -29,7 +29,9 @@ final class Fit {
         double trip = TRIP.stream().mapToDouble(shipped::nanos).sum();
         double perTrip = Math.max(-trip, (threeTripsExcess - oneTripExcess) / 2);
         Map<String, Double> fitted = new LinkedHashMap<>();
-        fitted.put(Step.STATEMENT.label(), Math.rint(Math.max(0, shipped.nanos(Step.STATEMENT) + oneTripExcess - perTrip)));
+        fitted.put(
+                Step.STATEMENT.label(),
+                Math.rint(Math.max(0, shipped.nanos(Step.STATEMENT) + oneTripExcess - perTrip)));
         TRIP.forEach(end -> fitted.put(end.label(), Math.rint(shipped.nanos(end) * (1 + perTrip / trip))));
         return fitted;
     }

@@ -39,7 +39,8 @@ final class OwnRuns {
     static Observation modelled(Point point, int cores, CostProfile costs, Duration length, long seed) {
         List<Proc> procs = new ArrayList<>();
         Result result = run(point, new Model(cores, point.jobs(), costs), length, seed, procs);
-        TimeSplit time = procs.stream().map(proc -> ((SimProc) proc).timeSplit()).reduce(TimeSplit.ZERO, TimeSplit::plus);
+        TimeSplit time =
+                procs.stream().map(proc -> ((SimProc) proc).timeSplit()).reduce(TimeSplit.ZERO, TimeSplit::plus);
         Map<String, Double> waits = new TreeMap<>();
         for (WaitEvent event : WaitEvent.values()) {
             if (time.reportedNanos(event) > 0) {
@@ -78,12 +79,17 @@ final class OwnRuns {
         Scenario scenario = point.scenario();
         TellerTransaction update = TellerTransaction.oneUpdate(scenario.inBlock(), Duration.ZERO);
         Tellers tellers = new Tellers(scenario.title(), scenario.rows(), false, 100, update);
-        Conditions conditions = Conditions.of(model, point.clients(), new Length.Time(Duration.ZERO), new Length.Time(length));
+        Conditions conditions =
+                Conditions.of(model, point.clients(), new Length.Time(Duration.ZERO), new Length.Time(length));
         Run run = Runner.run(new RunSpec(new Watched(tellers, procs), VARIANT, conditions, seed));
         return Result.of(conditions.engine(), tellers.name(), VARIANT, point.clients(), Map.of(), List.of(run));
     }
 
     private static Observation observe(Result result, Map<String, Double> waits) {
-        return new Observation(result.tps(), result.conflictShare(), (double) result.runs().get(0).finalPages(), waits);
+        return new Observation(
+                result.tps(),
+                result.conflictShare(),
+                (double) result.runs().get(0).finalPages(),
+                waits);
     }
 }

@@ -20,8 +20,7 @@ final class RealPostgres implements AutoCloseable {
             + " RETURNING CASE WHEN xmax <> '0' THEN nextval('conflicts') END;";
 
     /** Each sample is a transaction of its own. A loop in the server would hold a snapshot, and so stop pruning. */
-    private static final String SAMPLER =
-            """
+    private static final String SAMPLER = """
             PREPARE sample AS
             SELECT string_agg(coalesce(wait_event_type || ':' || wait_event, 'running'), ' ')
             FROM pg_stat_activity
@@ -44,7 +43,8 @@ final class RealPostgres implements AutoCloseable {
         }
         version = tools.psql(connection, "SHOW server_version").replaceFirst(" .*", "");
         if (Integer.parseInt(version.replaceFirst("\\D.*", "")) < OLDEST_VERSION) {
-            throw new BadInputException("the server is PostgreSQL " + version + ", and " + OLDEST_VERSION + " is the oldest that will do");
+            throw new BadInputException(
+                    "the server is PostgreSQL " + version + ", and " + OLDEST_VERSION + " is the oldest that will do");
         }
         database = new ScratchDatabase(tools, connection);
     }
@@ -70,7 +70,11 @@ final class RealPostgres implements AutoCloseable {
                 .map(Long::valueOf)
                 .toList();
         double conflictShare = after.get(0) / Math.max(1, figure(TRANSACTIONS, report));
-        return new Observation(figure(TPS, report), conflictShare, (double) after.get(1), WaitSamples.shares(samples.lines().toList(), point.clients()));
+        return new Observation(
+                figure(TPS, report),
+                conflictShare,
+                (double) after.get(1),
+                WaitSamples.shares(samples.lines().toList(), point.clients()));
     }
 
     private void load(Scenario scenario) throws InterruptedException {

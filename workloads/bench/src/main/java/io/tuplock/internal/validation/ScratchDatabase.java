@@ -7,7 +7,8 @@ import java.util.UUID;
 final class ScratchDatabase implements AutoCloseable {
     private final ClientTools tools;
     private final String server;
-    private final String name = "tuplock_validate_" + UUID.randomUUID().toString().substring(0, 8);
+    private final String name =
+            "tuplock_validate_" + UUID.randomUUID().toString().substring(0, 8);
     private final Thread dropAtExit = new Thread(this::drop, "drop " + name);
 
     ScratchDatabase(ClientTools tools, String server) throws InterruptedException {

@@ -65,11 +65,12 @@ public final class Validation {
         Map<Point, List<Observation>> real;
         try (RealPostgres server = new RealPostgres(new ClientTools(plan.programs()), plan.connection())) {
             version = server.version();
-            real = inRounds("PostgreSQL " + version, plan.rounds(), (point, round) -> server.run(point, plan.seconds()));
+            real = inRounds(
+                    "PostgreSQL " + version, plan.rounds(), (point, round) -> server.run(point, plan.seconds()));
         }
         // The first round on threads only warms up the JIT.
-        Map<Point, List<Observation>> threads =
-                inRounds("threads", 1 + THREADS_RUNS, (point, round) -> OwnRuns.onThreads(point, THREADS_LENGTH, round));
+        Map<Point, List<Observation>> threads = inRounds(
+                "threads", 1 + THREADS_RUNS, (point, round) -> OwnRuns.onThreads(point, THREADS_LENGTH, round));
         threads.values().forEach(runs -> runs.remove(0));
 
         Map<Point, List<Observation>> shipped = modelled("model, as shipped", CostProfile.postgres());
@@ -93,10 +94,13 @@ public final class Validation {
 
     private Map<Point, List<Observation>> modelled(String what, CostProfile costs) throws InterruptedException {
         Duration length = Duration.ofSeconds(plan.seconds());
-        return inRounds(what, 1, (point, round) -> Observation.mean(LongStream.range(0, MODELLED_RUNS)
-                .parallel()
-                .mapToObj(seed -> OwnRuns.modelled(point, cores, costs, length, seed))
-                .toList()));
+        return inRounds(
+                what,
+                1,
+                (point, round) -> Observation.mean(LongStream.range(0, MODELLED_RUNS)
+                        .parallel()
+                        .mapToObj(seed -> OwnRuns.modelled(point, cores, costs, length, seed))
+                        .toList()));
     }
 
     /** Each round has every point once, so that a machine whose speed drifts treats them all alike. */

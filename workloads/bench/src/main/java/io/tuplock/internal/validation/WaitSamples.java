@@ -21,6 +21,7 @@ final class WaitSamples {
                 .toList();
         return seen.stream()
                 .filter(word -> !word.equals(RUNNING))
-                .collect(Collectors.groupingBy(word -> word, TreeMap::new, Collectors.summingDouble(word -> 1.0 / seen.size())));
+                .collect(Collectors.groupingBy(
+                        word -> word, TreeMap::new, Collectors.summingDouble(word -> 1.0 / seen.size())));
     }
 }

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 class CalibrationTest {
     @Test
     void everyStepIsPricedByOneRung() {
-        assertThat(Rung.LADDER.stream().flatMap(rung -> rung.steps().stream())).containsExactlyInAnyOrder(Step.values());
+        assertThat(Rung.LADDER.stream().flatMap(rung -> rung.steps().stream()))
+                .containsExactlyInAnyOrder(Step.values());
     }
 
     /** The machine is the model itself, with each rung's steps off by a factor that the ladder is not told. */

@@ -29,7 +29,9 @@ class ValidationTest {
                 Fit.excessNanos(modelled(Fit.ONE_TRIP, truth), modelled(Fit.ONE_TRIP, SHIPPED)),
                 Fit.excessNanos(modelled(Fit.THREE_TRIPS, truth), modelled(Fit.THREE_TRIPS, SHIPPED)));
 
-        assertThat(fitted).hasSize(3).allSatisfy((step, nanos) -> assertThat(nanos).isCloseTo(truth.nanos(step), withinPercentage(3)));
+        assertThat(fitted)
+                .hasSize(3)
+                .allSatisfy((step, nanos) -> assertThat(nanos).isCloseTo(truth.nanos(step), withinPercentage(3)));
     }
 
     /** A rival that commits while the executor starts is a conflict. */
@@ -37,7 +39,8 @@ class ValidationTest {
     void aStatementsOwnCostFallsAfterItsSnapshot() {
         Point twoClients = new Point(Scenario.BLOCK_1, 2);
 
-        assertThat(modelled(twoClients, SHIPPED.with("statement", 100_000)).conflictShare()).isGreaterThan(0.5);
+        assertThat(modelled(twoClients, SHIPPED.with("statement", 100_000)).conflictShare())
+                .isGreaterThan(0.5);
     }
 
     @Test
@@ -52,7 +55,8 @@ class ValidationTest {
     void samplesCountOnlyWhileEveryClientIsThere() {
         List<String> samples = List.of("", "Lock:tuple", "running Lock:tuple", "Client:ClientRead Lock:tuple");
 
-        assertThat(WaitSamples.shares(samples, 2)).containsOnly(entry("Client:ClientRead", 0.25), entry("Lock:tuple", 0.5));
+        assertThat(WaitSamples.shares(samples, 2))
+                .containsOnly(entry("Client:ClientRead", 0.25), entry("Lock:tuple", 0.5));
     }
 
     @ParameterizedTest
@@ -68,7 +72,8 @@ class ValidationTest {
     @Test
     void missesAreCountedAndFittedPointsAreNotCredited() {
         Accuracy.Row missed = row(Scenario.BLOCK_1, 8, seen(130, 0.21));
-        List<Accuracy.Row> rows = List.of(row(Scenario.AUTOCOMMIT, 1, seen(100, 0.1)), row(Scenario.AUTOCOMMIT, 2, seen(76, 0.051)), missed);
+        List<Accuracy.Row> rows = List.of(
+                row(Scenario.AUTOCOMMIT, 1, seen(100, 0.1)), row(Scenario.AUTOCOMMIT, 2, seen(76, 0.051)), missed);
         Page page = Page.plain();
 
         AccuracyText.write(new Accuracy(1, "18.6", 2, 2, Map.of("statement", 9.0), rows), page);
@@ -82,7 +87,9 @@ class ValidationTest {
     }
 
     private static Accuracy.Row row(Scenario scenario, int clients, Observation model) {
-        List<Observation> real = DoubleStream.of(80, 90, 100, 110, 120).mapToObj(tps -> seen(tps, 0.1)).toList();
+        List<Observation> real = DoubleStream.of(80, 90, 100, 110, 120)
+                .mapToObj(tps -> seen(tps, 0.1))
+                .toList();
         return new Accuracy.Row(scenario, clients, real, model, model, model);
     }
 

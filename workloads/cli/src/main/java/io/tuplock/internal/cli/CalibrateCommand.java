@@ -40,11 +40,15 @@ final class CalibrateCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = {"-o", "--out"}, paramLabel = "FILE",
+    @Option(
+            names = {"-o", "--out"},
+            paramLabel = "FILE",
             description = "Save the profile here (default: ~/.config/tuplock/native.csv, where --costs native looks).")
     private @Nullable Path file;
 
-    @Option(names = "--print", paramLabel = "PROFILE",
+    @Option(
+            names = "--print",
+            paramLabel = "PROFILE",
             description = "Measure nothing, and print postgres, native or a file in full, to be edited.")
     private @Nullable String printed;
 
@@ -72,7 +76,8 @@ final class CalibrateCommand implements Callable<Integer> {
                 .heading("What each step costs tuplock on this machine")
                 .paragraph(origin)
                 .table(table(profile))
-                .paragraph("Saved in " + destination + ". Use it with --costs " + (file == null ? CostProfile.NATIVE : file)));
+                .paragraph("Saved in " + destination + ". Use it with --costs "
+                        + (file == null ? CostProfile.NATIVE : file)));
         return ExitStatus.DONE;
     }
 

@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
             "",
             "The server must run on this machine, which should be idle, and allow 51 more connections. The",
             "user must be able to create a database: the study makes its own, and drops it afterwards. It",
-            "takes about 5 minutes.",
+            "takes about 4 minutes.",
             "",
             "Example:",
             "  tuplock study validate --postgres 'host=localhost user=postgres'"
@@ -38,24 +38,39 @@ final class ValidateCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--postgres", required = true, paramLabel = "CONNECTION",
+    @Option(
+            names = "--postgres",
+            required = true,
+            paramLabel = "CONNECTION",
             description = "A connection string or URI, as psql takes it. Required.")
     private String connection;
 
     @Option(names = "--pg-bin", paramLabel = "DIR", description = "The folder of psql and pgbench (default: the PATH).")
     private @Nullable Path programs;
 
-    @Option(names = "--only", split = ",", paramLabel = "NAME",
+    @Option(
+            names = "--only",
+            split = ",",
+            paramLabel = "NAME",
             description = "Some of: autocommit, and the rows updated inside BEGIN and COMMIT: 100, 10, 1.")
     private List<String> only = ALL.stream().map(Scenario::label).toList();
 
-    @Option(names = {"-T", "--time"}, paramLabel = "SECONDS", description = "Length of each run (default: 2).")
+    @Option(
+            names = {"-T", "--time"},
+            paramLabel = "SECONDS",
+            description = "Length of each run (default: 2).")
     private int seconds = 2;
 
-    @Option(names = "--rounds", paramLabel = "N", description = "PostgreSQL's runs at each point (default and least: 5).")
+    @Option(
+            names = "--rounds",
+            paramLabel = "N",
+            description = "PostgreSQL's runs at each point (default and least: 5).")
     private int rounds = Validation.FEWEST_ROUNDS;
 
-    @Option(names = "--json", paramLabel = "FILE", description = "Save every figure; - prints them in place of the tables.")
+    @Option(
+            names = "--json",
+            paramLabel = "FILE",
+            description = "Save every figure; - prints them in place of the tables.")
     private @Nullable String json;
 
     @Option(names = "--markdown", description = "Print the tables as Markdown.")
@@ -66,7 +81,9 @@ final class ValidateCommand implements Callable<Integer> {
         Validation.Plan plan = new Validation.Plan(
                 connection,
                 programs,
-                only.stream().map(name -> Arguments.oneOf("workload", name, ALL, Scenario::label)).toList(),
+                only.stream()
+                        .map(name -> Arguments.oneOf("workload", name, ALL, Scenario::label))
+                        .toList(),
                 Arguments.inRange("--rounds", rounds, Validation.FEWEST_ROUNDS, MAX_ROUNDS),
                 Arguments.inRange("-T", seconds, 1, MAX_SECONDS));
         boolean printsJson = "-".equals(json);

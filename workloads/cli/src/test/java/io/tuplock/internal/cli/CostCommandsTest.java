@@ -17,12 +17,14 @@ class CostCommandsTest {
         String text = tuplock("calibrate", "--print", "postgres").output();
 
         assertThat(text).contains("format_version,1", "page_lock,12,measured");
-        assertThat(CostProfile.parse("printed", text).costs()).isEqualTo(CostProfile.postgres().costs());
+        assertThat(CostProfile.parse("printed", text).costs())
+                .isEqualTo(CostProfile.postgres().costs());
     }
 
     @Test
     void calibrateRefusesADestinationBeforeItMeasures() {
-        tuplock("calibrate", "-o", empty.resolve("missing/native.csv").toString()).isRefusedWith("no folder");
+        tuplock("calibrate", "-o", empty.resolve("missing/native.csv").toString())
+                .isRefusedWith("no folder");
         tuplock("calibrate", "--print", "postgres", "-o", "x.csv").isRefusedWith("--print");
     }
 

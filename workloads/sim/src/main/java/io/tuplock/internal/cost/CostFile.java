@@ -59,7 +59,8 @@ final class CostFile {
         StringBuilder text = new StringBuilder();
         comment.lines().forEach(line -> text.append("# ").append(line).append('\n'));
         text.append(Csv.line(COLUMNS)).append(Csv.line(List.of(VERSION_ROW, FORMAT_VERSION, "", "")));
-        costs.forEach(cost -> text.append(Csv.line(List.of(cost.name(), cost.nanosText(), cost.source(), cost.notes()))));
+        costs.forEach(
+                cost -> text.append(Csv.line(List.of(cost.name(), cost.nanosText(), cost.source(), cost.notes()))));
         return text.toString();
     }
 

@@ -196,7 +196,8 @@ final class BackendTask extends Task {
 
     /** For a stall report. */
     String describeWait() {
-        String wait = proc.name() + " waits on " + Objects.requireNonNull(waitEvent).label();
+        String wait =
+                proc.name() + " waits on " + Objects.requireNonNull(waitEvent).label();
         return attempt == Attempt.AFTER_SLEEPING ? wait + " for " + latch().describe() : wait;
     }
 }

@@ -67,7 +67,9 @@ final class SimLatch extends CacheLine implements Latch {
 
     /** What a scan finds is fixed by its snapshot, and neither an xid's outcome nor a multixact ever changes. */
     private boolean readsTheSameAtAnyTime(SimProc proc) {
-        return kind == LatchKind.PAGE ? proc.takeScanning() : kind == LatchKind.COMMIT_LOG || kind == LatchKind.MULTIXACT;
+        return kind == LatchKind.PAGE
+                ? proc.takeScanning()
+                : kind == LatchKind.COMMIT_LOG || kind == LatchKind.MULTIXACT;
     }
 
     @Override

@@ -81,9 +81,7 @@ class CostProfileTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             ''                              | f: holds no costs
             pin,63                          | f:1:1: a cost profile begins with a header
             step,ns/pinn,63                 | f:2:1: there is no step 'pinn'

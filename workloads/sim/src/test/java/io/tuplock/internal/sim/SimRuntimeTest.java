@@ -64,7 +64,8 @@ class SimRuntimeTest {
 
     @Test
     void aSleeperOnAnIdleCoreRunsAfterTheCallTheCoresWakingAndTheSwitch() {
-        Story story = new Story(2, "wake_call=1000", "interrupt_idle_core=2000", "wake_idle_core=2000", "context_switch=1000");
+        Story story = new Story(
+                2, "wake_call=1000", "interrupt_idle_core=2000", "wake_idle_core=2000", "context_switch=1000");
         SimProc sleeper = story.backend("sleeper", proc -> proc.park(TUPLE, NO_DEADLINE));
         long[] wokenAt = new long[1];
         SimProc waker = story.backend("waker", proc -> {
@@ -194,7 +195,8 @@ class SimRuntimeTest {
     @Test
     void virtualTimeHasALimit() {
         Story story = new Story(1);
-        story.backend("sleeper", proc -> proc.sleep(PG_SLEEP, Duration.ofDays(101).toNanos()));
+        story.backend(
+                "sleeper", proc -> proc.sleep(PG_SLEEP, Duration.ofDays(101).toNanos()));
 
         assertThatThrownBy(story.runtime::join)
                 .isInstanceOf(BadInputException.class)
