@@ -77,8 +77,8 @@ final class CrosscheckCommand implements Callable<Integer> {
             progress.begin("PostgreSQL " + crosscheck.postgresVersion(), schedules);
             for (int i = 0; i < schedules && differences < MAX_DIFFERENCES; i++) {
                 Outcome outcome = crosscheck.run(seed + i);
-                if (outcome.verdict() == Verdict.DIFFERENT) {
-                    differences++;
+                differences += outcome.verdict() == Verdict.DIFFERENT ? 1 : 0;
+                if (outcome.verdict() == Verdict.DIFFERENT || outcome.verdict() == Verdict.UNMATCHED_RACE) {
                     report(seed + i, outcome, out);
                 }
                 progress.runEnded();
@@ -89,7 +89,8 @@ final class CrosscheckCommand implements Callable<Integer> {
     }
 
     private void report(long schedule, Outcome outcome, PrintWriter out) {
-        out.print("Seed " + schedule + " differs:\n");
+        out.print("Seed " + schedule + " differs"
+                + (outcome.verdict() == Verdict.DIFFERENT ? "" : ", in some runs of a race") + ":\n");
         out.print(OutputDiff.unified("PostgreSQL", outcome.postgres(), "tuplock", outcome.tuplock()) + "\n");
         out.flush();
         if (folder != null) {

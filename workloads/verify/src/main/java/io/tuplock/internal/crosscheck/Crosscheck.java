@@ -7,13 +7,19 @@ import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.tester.IsolationTester;
 import io.tuplock.internal.tester.TuplockServer;
 import io.tuplock.variant.Variants;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Compares tuplock with the user's PostgreSQL, one generated schedule at a time, in a scratch database. */
 public final class Crosscheck implements AutoCloseable {
     /** How many shuffled runs look for PostgreSQL's side of a race. */
     private static final int SHUFFLES = 2_000;
+    /** How often PostgreSQL is asked again, to learn whether its own outcome varies. */
+    private static final int RERUNS = 100;
 
     private final TuplockServer.Options tuplock;
     private final boolean headers;
@@ -28,6 +34,8 @@ public final class Crosscheck implements AutoCloseable {
         SAME,
         /** The schedule has several legal outcomes, and PostgreSQL's is one of tuplock's. */
         RACE,
+        /** PostgreSQL gave an outcome that tuplock did not reach, and then, run again, one that it did. */
+        UNMATCHED_RACE,
         DIFFERENT
     }
 
@@ -51,14 +59,21 @@ public final class Crosscheck implements AutoCloseable {
 
     public Outcome run(long seed) {
         Spec spec = schedule(seed, headers);
-        String theirs = IsolationTester.output(spec, postgres, DEFAULT_PATIENCE);
-        postgres.reset();
-        Outcome outcome = judge(spec, theirs, tuplock, SHUFFLES);
+        Outcome outcome = judge(spec, () -> onPostgres(spec), tuplock, SHUFFLES);
+        String theirs = outcome.postgres();
         verdicts[outcome.verdict().ordinal()]++;
         steps += spec.permutations().get(0).entries().size();
         waits += theirs.lines().filter(line -> line.endsWith("<waiting ...>")).count();
-        deadlocks += theirs.lines().filter(line -> line.endsWith("deadlock detected")).count();
+        deadlocks += theirs.lines()
+                .filter(line -> line.endsWith("deadlock detected"))
+                .count();
         return outcome;
+    }
+
+    private String onPostgres(Spec spec) {
+        String output = IsolationTester.output(spec, postgres, DEFAULT_PATIENCE);
+        postgres.reset();
+        return output;
     }
 
     /** The verdicts so far, and how much went on in the schedules. */
@@ -69,6 +84,7 @@ public final class Crosscheck implements AutoCloseable {
                 %,d schedules on PostgreSQL %s: %,d steps, %,d waits, %,d deadlocks
                 %,9d the same
                 %,9d races, in which PostgreSQL's outcome is another that tuplock can give
+                %,9d races, in which it gave one that tuplock did not, but not every time
                 %,9d different
                 """,
                 LongStream.of(verdicts).sum(),
@@ -78,6 +94,7 @@ public final class Crosscheck implements AutoCloseable {
                 deadlocks,
                 verdicts[Verdict.SAME.ordinal()],
                 verdicts[Verdict.RACE.ordinal()],
+                verdicts[Verdict.UNMATCHED_RACE.ordinal()],
                 verdicts[Verdict.DIFFERENT.ordinal()]);
     }
 
@@ -89,14 +106,22 @@ public final class Crosscheck implements AutoCloseable {
         }
     }
 
-    static Outcome judge(Spec spec, String theirs, TuplockServer.Options tuplock, int shuffles) {
+    /** @param postgres runs the schedule there, as often as it is asked */
+    static Outcome judge(Spec spec, Supplier<String> postgres, TuplockServer.Options tuplock, int shuffles) {
+        String theirs = postgres.get();
         String ours = output(spec, LogicalRuntime.inOrder(), tuplock);
         if (ours.equals(theirs)) {
             return new Outcome(spec, theirs, ours, Verdict.SAME);
         }
-        boolean reachable = LongStream.range(0, shuffles)
-                .anyMatch(seed -> output(spec, LogicalRuntime.shuffled(seed), tuplock).equals(theirs));
-        return new Outcome(spec, theirs, ours, reachable ? Verdict.RACE : Verdict.DIFFERENT);
+        Set<String> reachable = new HashSet<>(Set.of(ours));
+        for (int seed = 0; seed < shuffles && !reachable.contains(theirs); seed++) {
+            reachable.add(output(spec, LogicalRuntime.shuffled(seed), tuplock));
+        }
+        if (reachable.contains(theirs)) {
+            return new Outcome(spec, theirs, ours, Verdict.RACE);
+        }
+        boolean varies = Stream.generate(postgres).limit(RERUNS).anyMatch(reachable::contains);
+        return new Outcome(spec, theirs, ours, varies ? Verdict.UNMATCHED_RACE : Verdict.DIFFERENT);
     }
 
     private static String output(Spec spec, LogicalRuntime runtime, TuplockServer.Options tuplock) {

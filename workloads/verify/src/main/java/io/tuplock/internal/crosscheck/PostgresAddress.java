@@ -17,7 +17,8 @@ import org.postgresql.jdbc.PreferQueryMode;
 public final class PostgresAddress {
     private static final List<String> KEYS = List.of("host", "port", "user", "password", "dbname", "sslmode");
     private static final Pattern PAIR = Pattern.compile("\\s*(\\w+)\\s*=\\s*(?:'([^']*)'|(\\S+))\\s*");
-    private static final String FORMS = "write it as postgresql://USER@HOST:PORT/DB or \"host=HOST port=PORT user=USER\"";
+    private static final String FORMS =
+            "write it as postgresql://USER@HOST:PORT/DB or \"host=HOST port=PORT user=USER\"";
 
     private final Map<String, String> values;
     private final String host;
@@ -65,7 +66,8 @@ public final class PostgresAddress {
         if (!text.matches("postgres(ql)?://.*") || uri.getHost() == null) {
             throw unreadable();
         }
-        Map<String, String> values = fromPairs(uri.getQuery() == null ? "" : uri.getQuery().replace('&', ' '));
+        Map<String, String> values =
+                fromPairs(uri.getQuery() == null ? "" : uri.getQuery().replace('&', ' '));
         values.put("host", uri.getHost());
         if (uri.getPort() >= 0) {
             values.put("port", Integer.toString(uri.getPort()));

@@ -86,7 +86,8 @@ final class PostgresServer implements Server, AutoCloseable {
 
     private static boolean anyEndsSoon(List<PostgresSession> running) {
         try {
-            CompletableFuture.anyOf(running.stream().map(PostgresSession::completion).toArray(CompletableFuture[]::new))
+            CompletableFuture.anyOf(
+                            running.stream().map(PostgresSession::completion).toArray(CompletableFuture[]::new))
                     .get(POLL_MICROS, TimeUnit.MICROSECONDS);
             return true;
         } catch (ExecutionException reportedWithTheReplies) {

@@ -92,7 +92,8 @@ final class PostgresSession {
             if (error == null || "FATAL".equals(error.getSeverity())) {
                 throw new CompletionException(e);
             }
-            replies.add(new Reply.Failure(e.getSQLState(), String.valueOf(error.getMessage()), error.getPosition(), ""));
+            replies.add(
+                    new Reply.Failure(e.getSQLState(), String.valueOf(error.getMessage()), error.getPosition(), ""));
         }
         return replies;
     }

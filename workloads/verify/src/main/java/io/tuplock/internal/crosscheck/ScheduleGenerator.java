@@ -73,7 +73,8 @@ final class ScheduleGenerator {
     }
 
     private Spec play() {
-        List<String> setup = new ArrayList<>(List.of("DROP TABLE IF EXISTS c, t;", shape.create(headers), statements.load()));
+        List<String> setup =
+                new ArrayList<>(List.of("DROP TABLE IF EXISTS c, t;", shape.create(headers), statements.load()));
         if (headers) {
             setup.add(0, "CREATE EXTENSION IF NOT EXISTS pageinspect;");
         }
@@ -214,7 +215,8 @@ final class ScheduleGenerator {
                 .map(player -> new Spec.Session(
                         sessionName(player.index), Optional.of(settings), stepsOf(player), Optional.empty()))
                 .toList();
-        return new Spec(setup, Optional.of("DROP TABLE IF EXISTS c, t;"), sessions, List.of(Spec.Permutation.of(steps)));
+        return new Spec(
+                setup, Optional.of("DROP TABLE IF EXISTS c, t;"), sessions, List.of(Spec.Permutation.of(steps)));
     }
 
     private static String sessionName(int index) {

@@ -12,7 +12,8 @@ final class ScratchDatabase implements AutoCloseable {
     private static final int MAJOR_VERSION = 18;
 
     private final PostgresAddress address;
-    private final String name = "tuplock_crosscheck_" + UUID.randomUUID().toString().substring(0, 8);
+    private final String name =
+            "tuplock_crosscheck_" + UUID.randomUUID().toString().substring(0, 8);
     private final Thread dropOnExit = new Thread(this::drop);
     private final String version;
 
@@ -22,9 +23,11 @@ final class ScratchDatabase implements AutoCloseable {
                 Statement statement = admin.createStatement()) {
             version = admin.getMetaData().getDatabaseProductVersion();
             if (admin.getMetaData().getDatabaseMajorVersion() != MAJOR_VERSION) {
-                throw new BadInputException(address + " is PostgreSQL " + version + "; tuplock follows " + MAJOR_VERSION);
+                throw new BadInputException(
+                        address + " is PostgreSQL " + version + "; tuplock follows " + MAJOR_VERSION);
             }
-            try (ResultSet allowed = statement.executeQuery("SELECT has_parameter_privilege('deadlock_timeout', 'SET')")) {
+            try (ResultSet allowed =
+                    statement.executeQuery("SELECT has_parameter_privilege('deadlock_timeout', 'SET')")) {
                 if (!allowed.next() || !allowed.getBoolean(1)) {
                     throw new BadInputException("the PostgreSQL user must be allowed to set deadlock_timeout");
                 }

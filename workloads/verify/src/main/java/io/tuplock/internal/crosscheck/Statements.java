@@ -42,7 +42,8 @@ final class Statements {
     }
 
     String lockTable() {
-        return "LOCK TABLE t IN " + dice.oneOf(List.of(LockMode.values())).name().replace('_', ' ') + " MODE;";
+        return "LOCK TABLE t IN "
+                + dice.oneOf(List.of(LockMode.values())).name().replace('_', ' ') + " MODE;";
     }
 
     private String update() {

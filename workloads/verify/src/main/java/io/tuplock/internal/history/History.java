@@ -22,7 +22,9 @@ public final class History {
 
     /** The number of transactions begun. */
     public long transactions() {
-        return clients.stream().mapToLong(client -> client.transactions().size()).sum();
+        return clients.stream()
+                .mapToLong(client -> client.transactions().size())
+                .sum();
     }
 
     /**

@@ -46,12 +46,11 @@ final class Operation {
     /** Such as {@code s1#2 updated row 7 from version 3 to 5}. */
     @Override
     public String toString() {
-        String did =
-                switch (kind) {
-                    case READ -> seen == ABSENT ? "did not find row " + row : "read " + at(seen);
-                    case LOCK -> "locked " + at(seen);
-                    case WRITE -> describeWrite();
-                };
+        String did = switch (kind) {
+            case READ -> seen == ABSENT ? "did not find row " + row : "read " + at(seen);
+            case LOCK -> "locked " + at(seen);
+            case WRITE -> describeWrite();
+        };
         return transaction + " " + did;
     }
 

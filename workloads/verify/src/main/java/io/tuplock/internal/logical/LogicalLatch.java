@@ -57,6 +57,7 @@ final class LogicalLatch implements Latch {
     }
 
     private IllegalStateException stillHeld(Proc proc) {
-        return new IllegalStateException(proc.name() + " needs a " + kind + " latch that was leaked, or held in a sleep");
+        return new IllegalStateException(
+                proc.name() + " needs a " + kind + " latch that was leaked, or held in a sleep");
     }
 }

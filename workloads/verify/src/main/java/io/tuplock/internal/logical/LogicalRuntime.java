@@ -97,7 +97,8 @@ public final class LogicalRuntime implements EngineRuntime, AutoCloseable {
     public boolean runUntil(BooleanSupplier condition, long deadline) {
         while (true) {
             while (!ready.isEmpty()) {
-                ready.remove(shuffle == null ? 0 : shuffle.nextInt(ready.size())).resume();
+                ready.remove(shuffle == null ? 0 : shuffle.nextInt(ready.size()))
+                        .resume();
             }
             if (condition.getAsBoolean()) {
                 return true;

@@ -24,7 +24,8 @@ public final class Permutations {
         }
         count(spec);
         int[] first = IntStream.range(0, spec.sessions().size())
-                .flatMap(session -> spec.sessions().get(session).steps().stream().mapToInt(Step::session))
+                .flatMap(
+                        session -> spec.sessions().get(session).steps().stream().mapToInt(Step::session))
                 .toArray();
         return Stream.iterate(first, Objects::nonNull, Permutations::next).map(turns -> permutation(spec, turns));
     }

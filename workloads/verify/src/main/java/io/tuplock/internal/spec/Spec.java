@@ -10,7 +10,8 @@ import java.util.stream.Collectors;
  *
  * @param permutations those that the file lists; see {@link Permutations} for those that run
  */
-public record Spec(List<String> setup, Optional<String> teardown, List<Session> sessions, List<Permutation> permutations) {
+public record Spec(
+        List<String> setup, Optional<String> teardown, List<Session> sessions, List<Permutation> permutations) {
 
     public record Session(String name, Optional<String> setup, List<Step> steps, Optional<String> teardown) {}
 

@@ -24,7 +24,8 @@ public record SpecSource(String file, String text) {
      * @param position in the SQL's characters, from 1; or 0 for its start
      */
     public String placeIn(String sql, int position) {
-        Matcher block = Pattern.compile("\\{[ \t]*+(" + Pattern.quote(sql) + ")[ \t]*+}").matcher(text);
+        Matcher block = Pattern.compile("\\{[ \t]*+(" + Pattern.quote(sql) + ")[ \t]*+}")
+                .matcher(text);
         if (!block.find()) {
             return file;
         }

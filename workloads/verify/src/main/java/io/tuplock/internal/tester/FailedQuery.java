@@ -9,7 +9,8 @@ public record FailedQuery(String what, String sql, Reply.Failure error) {
 
     /** Whether tuplock could not run it at all, which isolationtester's output would show like any other error. */
     boolean wasRefused() {
-        return error.sqlState().equals(SqlState.FEATURE_NOT_SUPPORTED) || error.sqlState().equals(SYNTAX_ERROR);
+        return error.sqlState().equals(SqlState.FEATURE_NOT_SUPPORTED)
+                || error.sqlState().equals(SYNTAX_ERROR);
     }
 
     /** As isolationtester reports a block that failed. */

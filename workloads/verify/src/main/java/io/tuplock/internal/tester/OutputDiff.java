@@ -26,7 +26,8 @@ public final class OutputDiff {
         if (patch.getDeltas().isEmpty()) {
             return "";
         }
-        List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(expectedName, actualName, before, patch, CONTEXT_LINES);
+        List<String> diff =
+                UnifiedDiffUtils.generateUnifiedDiff(expectedName, actualName, before, patch, CONTEXT_LINES);
         boolean cut = Math.max(before.size(), after.size()) > end;
         return String.join("\n", diff) + (cut ? "\n(not compared after line " + end + ")\n" : "\n");
     }

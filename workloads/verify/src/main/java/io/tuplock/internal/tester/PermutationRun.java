@@ -58,7 +58,8 @@ final class PermutationRun {
             completeIfReportable(sent, true);
             revisit(unfinished, false);
             if (progress().equals(before) && !anyEndsInTime()) {
-                String names = unfinished.stream().map(other -> other.step().name()).collect(Collectors.joining(" "));
+                String names =
+                        unfinished.stream().map(other -> other.step().name()).collect(Collectors.joining(" "));
                 String timedOut = sessionOf(sent.step()).timedOut(sent.step());
                 throw new RunEndedException(Cause.SPEC, timedOut + "active steps are: " + names + "\n");
             }
@@ -80,7 +81,8 @@ final class PermutationRun {
                 completeIfReportable(sent, throughLockWaits);
             }
             waiting.retainAll(unfinished);
-        } while (!progress().equals(before) && waiting.stream().anyMatch(sent -> !sent.holds().isEmpty()));
+        } while (!progress().equals(before)
+                && waiting.stream().anyMatch(sent -> !sent.holds().isEmpty()));
     }
 
     private void completeIfReportable(Sent sent, boolean throughLockWaits) {
@@ -113,11 +115,15 @@ final class PermutationRun {
 
     /** Changes whenever something happens that a marker may be waiting for. */
     private List<Integer> progress() {
-        return List.of(unfinished.size(), sessions.stream().mapToInt(TestSession::notices).sum());
+        return List.of(
+                unfinished.size(),
+                sessions.stream().mapToInt(TestSession::notices).sum());
     }
 
     private Optional<Sent> unfinishedOf(int session) {
-        return unfinished.stream().filter(sent -> sent.step().session() == session).findFirst();
+        return unfinished.stream()
+                .filter(sent -> sent.step().session() == session)
+                .findFirst();
     }
 
     private TestSession sessionOf(Step step) {

@@ -40,7 +40,11 @@ public final class SpecBatch {
 
     /** @param notes hears, a line at a time, what isolationtester's output has no room for */
     public SpecBatch(
-            List<Path> files, List<TuplockServer.Options> variants, Duration patience, PrintWriter out, Consumer<String> notes) {
+            List<Path> files,
+            List<TuplockServer.Options> variants,
+            Duration patience,
+            PrintWriter out,
+            Consumer<String> notes) {
         this.specs = files.stream().map(SpecBatch::read).toList();
         this.variants = variants;
         this.patience = patience;
@@ -79,7 +83,9 @@ public final class SpecBatch {
 
     /** Prints a line for each output, and a diff for each that is not as expected. See {@link SpecFiles#expected}. */
     public Result compare(@Nullable Path expected) {
-        List<List<Path>> answers = specs.stream().map(file -> SpecFiles.expected(file.path(), expected)).toList();
+        List<List<Path>> answers = specs.stream()
+                .map(file -> SpecFiles.expected(file.path(), expected))
+                .toList();
         int matches = 0;
         for (int i = 0; i < specs.size(); i++) {
             for (TuplockServer.Options variant : variants) {
@@ -98,12 +104,15 @@ public final class SpecBatch {
         String title = title(file, variant);
         for (Path answer : answers) {
             if (SpecFiles.matches(answer, output.toString())) {
-                out.print("ok      " + title + (answer.equals(answers.get(0)) ? "" : ", as " + answer.getFileName()) + "\n");
+                out.print("ok      " + title + (answer.equals(answers.get(0)) ? "" : ", as " + answer.getFileName())
+                        + "\n");
                 return true;
             }
         }
         out.print("DIFFERS " + title + "\n");
-        List<String> diff = SpecFiles.diff(answers.get(0), "tuplock", output.toString()).lines().toList();
+        List<String> diff = SpecFiles.diff(answers.get(0), "tuplock", output.toString())
+                .lines()
+                .toList();
         diff.stream().limit(MAX_DIFF_LINES).forEach(line -> out.print(line + "\n"));
         if (diff.size() > MAX_DIFF_LINES) {
             out.print("(" + (diff.size() - MAX_DIFF_LINES) + " more lines of diff)\n");
@@ -122,7 +131,11 @@ public final class SpecBatch {
             IsolationTester.run(file.spec(), server, patience, transcript(output, refused));
             for (TuplockConnection session : server.sessions()) {
                 String name = session.backend().proc().name();
-                counters.add(SpecFiles.name(file.path()), name, server.engine().variant().name(), session.backend().counters());
+                counters.add(
+                        SpecFiles.name(file.path()),
+                        name,
+                        server.engine().variant().name(),
+                        session.backend().counters());
             }
             return Optional.empty();
         } catch (RunEndedException e) {
@@ -155,6 +168,7 @@ public final class SpecBatch {
     }
 
     private String title(SpecFile file, TuplockServer.Options variant) {
-        return file.path() + (variants.size() > 1 ? " under " + variant.variant().get().name() : "");
+        return file.path()
+                + (variants.size() > 1 ? " under " + variant.variant().get().name() : "");
     }
 }

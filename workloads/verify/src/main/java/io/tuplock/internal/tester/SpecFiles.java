@@ -77,12 +77,14 @@ public final class SpecFiles {
                 .filter(candidate -> Files.exists(candidate.resolve(name + ".out")))
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(spec + ": has no expected output; there is no "
-                        + folders.get(0).resolve(name + ".out") + " or " + folders.get(1).resolve(name + ".out")));
+                        + folders.get(0).resolve(name + ".out") + " or "
+                        + folders.get(1).resolve(name + ".out")));
         Stream<Path> alternatives = IntStream.rangeClosed(1, 9)
                 .filter(n -> !Files.exists(spec.resolveSibling(name + "_" + n + SUFFIX)))
                 .mapToObj(n -> folder.resolve(name + "_" + n + ".out"))
                 .filter(Files::exists);
-        return Stream.concat(Stream.of(folder.resolve(name + ".out")), alternatives).toList();
+        return Stream.concat(Stream.of(folder.resolve(name + ".out")), alternatives)
+                .toList();
     }
 
     /** Whether an output is that in the file, byte for byte up to the newlines that end them. */

@@ -1,10 +1,10 @@
 package io.tuplock.internal.tester;
 
 import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.tester.RunEndedException.Cause;
 import io.tuplock.internal.tester.Server.Connection;
 import io.tuplock.internal.tester.Server.Progress;
 import java.time.Duration;
-import io.tuplock.internal.tester.RunEndedException.Cause;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
@@ -45,7 +45,8 @@ final class TestSession {
         Progress progress = await(throughLockWaits);
         if (progress == Progress.STUCK) {
             connection.cancel();
-            out.print("isolationtester: canceling step " + step.name() + " after " + patience.toSeconds() + " seconds\n");
+            out.print(
+                    "isolationtester: canceling step " + step.name() + " after " + patience.toSeconds() + " seconds\n");
             progress = await(true);
         }
         if (progress == Progress.STUCK) {
@@ -106,8 +107,10 @@ final class TestSession {
         connection.send(sql);
         if (await(true) != Progress.DONE) {
             // isolationtester would wait for ever.
-            throw new RunEndedException(Cause.SPEC, 
-                    what + " timed out after " + patience.toSeconds() + " seconds; does a session still hold a lock?\n");
+            throw new RunEndedException(
+                    Cause.SPEC,
+                    what + " timed out after " + patience.toSeconds()
+                            + " seconds; does a session still hold a lock?\n");
         }
         Reply last = null;
         for (Reply reply = nextResult(); reply != null; reply = nextResult()) {
@@ -116,7 +119,9 @@ final class TestSession {
         if (last instanceof Reply.Rows rows) {
             out.print(ResultTable.format(rows));
         }
-        return last instanceof Reply.Failure failure ? Optional.of(new FailedQuery(what, sql, failure)) : Optional.empty();
+        return last instanceof Reply.Failure failure
+                ? Optional.of(new FailedQuery(what, sql, failure))
+                : Optional.empty();
     }
 
     private void print(Reply.Notice notice) {

@@ -24,7 +24,8 @@ public final class Columns {
         for (int line = 0; line < height; line++) {
             StringBuilder text = new StringBuilder();
             for (int column = 0; column < wrapped.size(); column++) {
-                String part = line < wrapped.get(column).size() ? wrapped.get(column).get(line) : "";
+                String part =
+                        line < wrapped.get(column).size() ? wrapped.get(column).get(line) : "";
                 text.append(part).append(" ".repeat(Math.max(0, widths.get(column) - part.length()) + 1));
             }
             out.append(text.toString().stripTrailing()).append('\n');

@@ -66,7 +66,8 @@ final class EventRecorder implements Transcript {
             runtime.onSleep(recorder::sleeping);
             IsolationTester.run(spec, server, IsolationTester.DEFAULT_PATIENCE, recorder);
             if (recorder.isFull()) {
-                throw new BadInputException("the schedule has more than " + MAX_EVENTS + " events, the most that trace shows");
+                throw new BadInputException(
+                        "the schedule has more than " + MAX_EVENTS + " events, the most that trace shows");
             }
             return new Recording(
                     server.engine().variant().name(), recorder.events, recorder.counters, recorder.output.toString());
@@ -106,7 +107,8 @@ final class EventRecorder implements Transcript {
         switch (counter) {
             case BUFFER_LOCK_EXCLUSIVE -> add(step, Kind.PAGE_LOCK, "lock page " + Tid.block(tid) + " exclusive");
             case BUFFER_LOCK_SHARED -> add(step, Kind.PAGE_LOCK, "lock page " + Tid.block(tid) + " shared");
-            case TUPLE_LOCK, XACT_WAIT, MULTIXACT_WAIT, CHAIN_WAIT -> add(step, Kind.REQUEST, counter.label() + version);
+            case TUPLE_LOCK, XACT_WAIT, MULTIXACT_WAIT, CHAIN_WAIT ->
+                add(step, Kind.REQUEST, counter.label() + version);
             case TM_UPDATED -> add(step, Kind.REQUEST, "finds" + version + " updated");
             case ROWS_INSERTED -> call(step, "heap_insert" + version);
             case PRUNES -> call(step, "prune page " + Tid.block(tid));
@@ -155,9 +157,11 @@ final class EventRecorder implements Transcript {
         return switch (lock.kind()) {
             case TRANSACTION -> "xid " + xidName((int) lock.key());
             case TUPLE ->
-                "the tuple lock of " + relation.map(named -> tidName(named, lock.key())).orElse("");
+                "the tuple lock of "
+                        + relation.map(named -> tidName(named, lock.key())).orElse("");
             case RELATION ->
-                relation.map(named -> lock.mode().label() + " of " + named.name()).orElseGet(lock::describe);
+                relation.map(named -> lock.mode().label() + " of " + named.name())
+                        .orElseGet(lock::describe);
             default -> lock.describe();
         };
     }
@@ -169,9 +173,17 @@ final class EventRecorder implements Transcript {
     private void add(Running step, Kind kind, String text) {
         int session = step.step.session();
         if (!step.begun) {
-            events.add(new Event(session, Kind.STEP, step.step.name() + ": " + step.step.sql().strip(), ""));
+            events.add(new Event(
+                    session,
+                    Kind.STEP,
+                    step.step.name() + ": " + step.step.sql().strip(),
+                    ""));
         } else if (!step.sleep.isEmpty()) {
-            events.add(new Event(session, Kind.RESUME, step.step.name() + " wakes" + (step.call.isEmpty() ? "" : " in " + step.call), ""));
+            events.add(new Event(
+                    session,
+                    Kind.RESUME,
+                    step.step.name() + " wakes" + (step.call.isEmpty() ? "" : " in " + step.call),
+                    ""));
         }
         step.begun = true;
         step.sleep = "";

@@ -47,7 +47,11 @@ public final class Trace {
 
     /** Runs one permutation under each variant. */
     public static Trace of(
-            String title, Spec spec, Spec.Permutation schedule, TuplockServer.Options first, TuplockServer.Options second) {
+            String title,
+            Spec spec,
+            Spec.Permutation schedule,
+            TuplockServer.Options first,
+            TuplockServer.Options second) {
         Spec one = spec.withPermutations(List.of(schedule));
         return new Trace(title, one, EventRecorder.record(one, first), EventRecorder.record(one, second));
     }
@@ -76,7 +80,9 @@ public final class Trace {
     List<Difference> differences() {
         return Arrays.stream(Counter.values())
                 .map(counter -> new Difference(
-                        counter.label(), first.counters().get(counter), second.counters().get(counter)))
+                        counter.label(),
+                        first.counters().get(counter),
+                        second.counters().get(counter)))
                 .filter(difference -> difference.first() != difference.second())
                 .toList();
     }

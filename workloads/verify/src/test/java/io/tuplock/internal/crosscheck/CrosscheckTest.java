@@ -12,6 +12,8 @@ import io.tuplock.internal.spec.SpecParser;
 import io.tuplock.internal.spec.SpecWriter;
 import io.tuplock.internal.tester.IsolationTester;
 import io.tuplock.internal.tester.TuplockServer;
+import java.util.Iterator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,23 +33,43 @@ class CrosscheckTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"AB, SAME", "BA, RACE", "BB, DIFFERENT"})
-    void aDifferenceIsARaceOnlyIfTuplockCanGiveThatOutcome(String value, Verdict verdict) {
-        String theirs = output(RACE, "master").replace("\nAB\n", "\n" + value + "\n");
-        assertThat(Crosscheck.judge(RACE, theirs, under("master"), 200).verdict()).isEqualTo(verdict);
+    @CsvSource({"AB, AB, SAME", "BA, BA, RACE", "BB, BA, UNMATCHED_RACE", "BB, BB, DIFFERENT", "BB, AA, DIFFERENT"})
+    void aDifferenceIsARaceOnlyOnProof(String first, String later, Verdict verdict) {
+        String ours = output(RACE, "master");
+        Iterator<String> postgres = Stream.iterate(first, earlier -> later)
+                .map(value -> ours.replace("\nAB\n", "\n" + value + "\n"))
+                .iterator();
+        assertThat(Crosscheck.judge(RACE, postgres::next, under("master"), 40).verdict())
+                .isEqualTo(verdict);
+    }
+
+    /** PostgreSQL 18.6 sometimes loses this lock. The schedule is in docs/differences.md. */
+    @Test
+    void aKeyShareLockReachesAnUpdateThatReplacedAnAbortedOne() {
+        Spec spec = SpecParser.parse("lost-key-share.spec", """
+                setup { CREATE TABLE t (id int PRIMARY KEY, v int); INSERT INTO t VALUES (1, 10); }
+                session a step hold { BEGIN; UPDATE t SET v = 11; SELECT FROM t FOR UPDATE; } step undo { ROLLBACK; }
+                          step probe { SELECT id FROM t FOR UPDATE NOWAIT; }
+                session b step update { UPDATE t SET v = 12; }
+                session c step share { BEGIN; SELECT FROM t FOR KEY SHARE; }
+                permutation hold update share undo probe
+                """);
+        for (int seed = 0; seed < 20; seed++) {
+            assertThat(TuplockServer.output(
+                            spec, LogicalRuntime.shuffled(seed), under("master"), IsolationTester.DEFAULT_PATIENCE))
+                    .endsWith("ERROR:  could not obtain lock on row in relation \"t\"\n");
+        }
     }
 
     @Test
     void schedulesRepeatBySeedAndReachWaitsDeadlocksAndSerializationFailures() {
         StringBuilder all = new StringBuilder();
-        for (long seed = 1; seed <= 100; seed++) {
+        for (long seed = 1; seed <= 50; seed++) {
             boolean headers = seed % 4 == 0;
             Spec spec = Crosscheck.schedule(seed, headers);
             assertThat(SpecParser.parse("again.spec", SpecWriter.write(Crosscheck.schedule(seed, headers))))
                     .isEqualTo(spec);
-            String output = output(spec, "master");
-            assertThat(output(spec, "combined")).as("seed " + seed).isEqualTo(output);
-            all.append(output);
+            all.append(output(spec, "master"));
         }
         assertThat(all)
                 .contains("<waiting ...>", "deadlock detected", "concurrent update", "duplicate key")

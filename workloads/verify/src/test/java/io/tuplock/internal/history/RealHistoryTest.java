@@ -43,7 +43,9 @@ class RealHistoryTest {
 
     @Test
     void readCommittedPassedOffAsRepeatableReadIsCaught() {
-        assertThat(LongStream.range(0, 5).boxed().flatMap(seed -> run(seed, level -> Isolation.READ_COMMITTED).stream()))
+        assertThat(LongStream.range(0, 5)
+                        .boxed()
+                        .flatMap(seed -> run(seed, level -> Isolation.READ_COMMITTED).stream()))
                 .extracting(Anomaly::kind)
                 .containsOnly(Anomaly.Kind.G_SINGLE);
     }
@@ -128,13 +130,14 @@ class RealHistoryTest {
             int kind = random.nextInt(12);
             long rows = 1;
             if (kind < 3) {
-                Statement update = table.update(
-                        (old, row, args) -> row.setLong(1, version).setLong(2, old.getLong(1)));
+                Statement update =
+                        table.update((old, row, args) -> row.setLong(1, version).setLong(2, old.getLong(1)));
                 rows = session.query(update.byKey(), row -> recorder.update(id, row.getLong(2), version), id);
             } else if (kind < 6) {
                 rows = session.query(table.select().byKey(), row -> recorder.read(id, row.getLong(1)), id);
             } else if (kind < 8) {
-                rows = session.query(table.select().byKey().lock(mode), row -> recorder.lock(id, row.getLong(1), mode), id);
+                rows = session.query(
+                        table.select().byKey().lock(mode), row -> recorder.lock(id, row.getLong(1), mode), id);
             } else if (kind == 8 && id < 2) {
                 rows = session.query(table.delete().byKey(), row -> recorder.delete(id, row.getLong(1)), id);
             } else if (kind == 9) {

@@ -1,8 +1,8 @@
 package io.tuplock.internal.sql.function;
 
 import io.tuplock.internal.backend.Backend;
-import io.tuplock.internal.multixact.MemberStatus;
 import io.tuplock.internal.lmgr.LockKind;
+import io.tuplock.internal.multixact.MemberStatus;
 import io.tuplock.internal.multixact.Members;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.BufferAccess;
@@ -64,8 +64,13 @@ final class InspectionFunctions {
                 "pgrowlocks",
                 text,
                 TableFunction.columns("locked_row tid, locker xid, multi bool, xids _xid, modes _text, pids _int4"),
-                (session, a, rows) -> inspect(session, (String) a[0], table -> rowLocks(session, table)).forEach(rows::test)));
-        functions.add(SqlFunction.of("pg_relation_size", List.of(SqlType.REGCLASS), SqlType.INT8, (session, a) -> inspect(session, ((RegClass) a[0]).name(), table -> size(session, table))));
+                (session, a, rows) -> inspect(session, (String) a[0], table -> rowLocks(session, table))
+                        .forEach(rows::test)));
+        functions.add(SqlFunction.of(
+                "pg_relation_size",
+                List.of(SqlType.REGCLASS),
+                SqlType.INT8,
+                (session, a) -> inspect(session, ((RegClass) a[0]).name(), table -> size(session, table))));
         functions.add(new TableFunction(
                 "pg_class",
                 List.of(),
@@ -88,7 +93,10 @@ final class InspectionFunctions {
     }
 
     private static long size(CallContext session, Table table) {
-        return table.isPartitioned() ? 0 : (long) Page.SIZE * table.relation().pageCount(session.backend().proc());
+        return table.isPartitioned()
+                ? 0
+                : (long) Page.SIZE
+                        * table.relation().pageCount(session.backend().proc());
     }
 
     private static Table open(CallContext session, String name) {
@@ -162,7 +170,9 @@ final class InspectionFunctions {
             modes.add(MODE_LABELS.get(members.status(i).ordinal()));
             pids.add(pidOf(backend, members.xid(i)));
         }
-        return new Object[] {tuple.tid(), Integer.toUnsignedLong(tuple.rawXmax()), tuple.xmaxIsMulti(), xids, modes, pids};
+        return new Object[] {
+            tuple.tid(), Integer.toUnsignedLong(tuple.rawXmax()), tuple.xmaxIsMulti(), xids, modes, pids
+        };
     }
 
     /** As in PostgreSQL, a subtransaction's xid and one that has ended give 0. Another backend's is read unlatched. */
