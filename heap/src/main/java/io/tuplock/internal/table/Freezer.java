@@ -32,6 +32,7 @@ final class Freezer {
         this.minAge = minAge;
         this.oldestXid = horizon;
         this.oldestMultiXact = firstUnsettledMultiXact;
+        beginPage(false);
     }
 
     int oldestXid() {

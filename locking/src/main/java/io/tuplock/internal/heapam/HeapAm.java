@@ -9,6 +9,7 @@ import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.tuple.TupleSlot;
+import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counter;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
@@ -49,8 +50,9 @@ public final class HeapAm {
     /** Makes a version that was just inserted dead to everyone at once. Mirrors heap_abort_speculative. */
     public void abortSpeculative(Relation relation, long tid) {
         Buffer buffer = call.open(relation, tid);
-        call.tuple.setFlag(Infomask.XMIN_INVALID, true);
         HeapCall.markPrunable(buffer.page(), call.tuple.rawXmin());
+        call.tuple.setXmin(Xid.NONE);
+        call.tuple.setFlag(Infomask.XMIN_INVALID, true);
         session.tally().count(Counter.ROWS_DELETED, relation.id(), tid);
         call.close(buffer);
     }

@@ -28,6 +28,7 @@ final class ErrorMessages {
     static void notice(Notice notice, MessageWriter out) {
         ByteSink body = out.begin('N');
         putBasics(body, notice.severity(), notice.sqlState(), notice.message());
+        notice.detail().ifPresent(detail -> put(body, 'D', detail));
         body.putByte(0);
         out.end();
     }

@@ -54,6 +54,7 @@ public final class SqlDatabase {
     public SqlSession connect(Proc proc) {
         long origin = Timestamps.of(Instant.now()) - TimeUnit.NANOSECONDS.toMicros(proc.nanoTime());
         clockOrigin.compareAndSet(Long.MIN_VALUE, origin);
-        return new LocalSession(engine.connect(proc), catalog, functions, clockOrigin.get(), serializableAsRepeatableRead);
+        return new LocalSession(
+                engine.connect(proc), catalog, functions, clockOrigin.get(), serializableAsRepeatableRead);
     }
 }

@@ -11,8 +11,6 @@ import java.util.stream.Collectors;
 
 /** Runs statements, and words what they give as the lines under them in a script. */
 final class Transcript {
-    static final String ANSWER = "-- ";
-
     private Transcript() {}
 
     /** Notices, then for each statement its header and rows or else its tag, then any error. */

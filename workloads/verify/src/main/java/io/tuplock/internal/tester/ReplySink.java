@@ -45,7 +45,8 @@ final class ReplySink implements ResultSink {
 
     @Override
     public void notice(Notice notice) {
-        replies.add(new Reply.Notice(notice.severity() + ":  " + notice.message()));
+        String detail = notice.detail().map(text -> "\nDETAIL:  " + text).orElse("");
+        replies.add(new Reply.Notice(notice.severity() + ":  " + notice.message() + detail));
     }
 
     void fail(TuplockException e) {

@@ -14,7 +14,11 @@ public sealed interface Definition extends Statement {
 
     /** A column. Its keys, checks and references are moved to the table's list of constraints. */
     record ColumnDefinition(
-            Name name, TypeName type, boolean notNull, @Nullable Expression defaultValue, Identity identity) {}
+            Name name,
+            TypeName type,
+            boolean notNull,
+            @Nullable Expression defaultValue,
+            Identity identity) {}
 
     enum KeyAction {
         NO_ACTION,

@@ -50,8 +50,11 @@ public sealed interface Expression {
 
     record When(Expression condition, Expression result) {}
 
-    record Case(@Nullable Expression subject, List<When> branches, @Nullable Expression otherwise, int position)
-            implements Expression {}
+    record Case(
+            @Nullable Expression subject,
+            List<When> branches,
+            @Nullable Expression otherwise,
+            int position) implements Expression {}
 
     record Cast(Expression operand, TypeName type, int position) implements Expression {}
 

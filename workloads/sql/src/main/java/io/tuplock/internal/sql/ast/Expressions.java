@@ -33,7 +33,9 @@ public final class Expressions {
         List<Expression> operands = operands(expression);
         return operands.isEmpty()
                 ? label(expression)
-                : operands.stream().map(Expressions::shape).collect(Collectors.joining(",", label(expression) + "(", ")"));
+                : operands.stream()
+                        .map(Expressions::shape)
+                        .collect(Collectors.joining(",", label(expression) + "(", ")"));
     }
 
     /** The expression and all those inside it, outermost first. */
@@ -80,12 +82,14 @@ public final class Expressions {
             return List.of(e.operand(), e.set());
         } else if (expression instanceof Case e) {
             Stream<Expression> branches = e.branches().stream().flatMap(b -> Stream.of(b.condition(), b.result()));
-            return Stream.concat(Stream.concat(Stream.ofNullable(e.subject()), branches), Stream.ofNullable(e.otherwise()))
+            return Stream.concat(
+                            Stream.concat(Stream.ofNullable(e.subject()), branches), Stream.ofNullable(e.otherwise()))
                     .toList();
         } else if (expression instanceof Cast e) {
             return List.of(e.operand());
         } else if (expression instanceof Call e) {
-            return Stream.concat(e.arguments().stream(), Stream.ofNullable(e.filter())).toList();
+            return Stream.concat(e.arguments().stream(), Stream.ofNullable(e.filter()))
+                    .toList();
         }
         return expression instanceof ArrayOf e ? e.items() : List.of();
     }
@@ -94,7 +98,8 @@ public final class Expressions {
         if (expression instanceof ColumnName e) {
             return '"' + e.name() + '"';
         } else if (expression instanceof Literal e) {
-            return e.kind() + "'" + (e.kind() == LiteralKind.BOOLEAN ? e.text().toLowerCase(Locale.ROOT) : e.text()) + "'";
+            return e.kind() + "'" + (e.kind() == LiteralKind.BOOLEAN ? e.text().toLowerCase(Locale.ROOT) : e.text())
+                    + "'";
         } else if (expression instanceof Parameter e) {
             return "$" + e.number();
         } else if (expression instanceof Prefix e) {

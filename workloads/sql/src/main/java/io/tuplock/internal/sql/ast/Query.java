@@ -11,7 +11,8 @@ public sealed interface Query extends Statement {
 
     record SortKey(Expression value, boolean descending, boolean nullsFirst) {}
 
-    record Locking(RowLockMode mode, WaitPolicy policy, @Nullable Name table, int position) {
+    record Locking(
+            RowLockMode mode, WaitPolicy policy, @Nullable Name table, int position) {
         /** The clause as messages name it. */
         public String clause() {
             return switch (mode) {
@@ -85,8 +86,11 @@ public sealed interface Query extends Statement {
             List<Target> returning)
             implements Query {}
 
-    record Delete(TableSource table, @Nullable String alias, @Nullable Expression where, List<Target> returning)
-            implements Query {}
+    record Delete(
+            TableSource table,
+            @Nullable String alias,
+            @Nullable Expression where,
+            List<Target> returning) implements Query {}
 
     record CommonTable(Name name, List<Name> columns, Query query) {}
 

@@ -31,9 +31,11 @@ public final class Catalog {
         this.byOid = byOid;
         for (CatalogObject object : byOid.values()) {
             if (object instanceof Table table) {
-                byParent.computeIfAbsent(table.ownerOid(), parent -> new ArrayList<>()).add(table);
+                byParent.computeIfAbsent(table.ownerOid(), parent -> new ArrayList<>())
+                        .add(table);
             } else {
-                byOwner.computeIfAbsent(object.ownerOid(), owner -> new ArrayList<>(2)).add(object);
+                byOwner.computeIfAbsent(object.ownerOid(), owner -> new ArrayList<>(2))
+                        .add(object);
             }
             if (object instanceof ForeignKey key) {
                 foreignKeys.add(key);
@@ -88,17 +90,23 @@ public final class Catalog {
     }
 
     public Optional<IndexDef> primaryKey(Table table) {
-        return indexesOf(table).stream().filter(index -> index.spec().kind() == IndexDef.Kind.PRIMARY_KEY).findFirst();
+        return indexesOf(table).stream()
+                .filter(index -> index.spec().kind() == IndexDef.Kind.PRIMARY_KEY)
+                .findFirst();
     }
 
     /** The checks or foreign keys of a table and of those that it is a partition of. */
     public <T extends CatalogObject> List<T> binding(Table table, Class<T> kind) {
-        return lineage(table).stream().flatMap(each -> partsOf(each, kind).stream()).toList();
+        return lineage(table).stream()
+                .flatMap(each -> partsOf(each, kind).stream())
+                .toList();
     }
 
     /** The foreign keys that refer to a table's rows. */
     public List<ForeignKey> referencing(Table table) {
-        return foreignKeys.stream().filter(key -> descendsFrom(table, key.parentOid())).toList();
+        return foreignKeys.stream()
+                .filter(key -> descendsFrom(table, key.parentOid()))
+                .toList();
     }
 
     public Partitions partitions(Table parent) {

@@ -6,7 +6,6 @@ import io.tuplock.internal.sql.ast.Expressions;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param parentOid the index of a partitioned table that this is a part of, or 0
  * @param storage null if the table is partitioned
  */
-public record IndexDef(int oid, String name, int ownerOid, Spec spec, int parentOid, @Nullable Index storage)
-        implements CatalogObject {
+public record IndexDef(
+        int oid,
+        String name,
+        int ownerOid,
+        Spec spec,
+        int parentOid,
+        @Nullable Index storage) implements CatalogObject {
 
     public enum Kind {
         PLAIN,
@@ -34,13 +38,23 @@ public record IndexDef(int oid, String name, int ownerOid, Spec spec, int parent
     }
 
     /** What is indexed. It names columns, so it serves every partition of a table. */
-    public record Spec(Kind kind, List<Expression> keys, List<String> included, @Nullable Expression where) {
+    public record Spec(
+            Kind kind,
+            List<Expression> keys,
+            List<String> included,
+            @Nullable Expression where) {
         /** The key's columns if the index is a whole one of plain columns; otherwise none. */
         public List<String> columns() {
-            List<String> names = keys.stream()
-                    .flatMap(key -> key instanceof Expression.ColumnName column ? Stream.of(column.name()) : Stream.empty())
-                    .toList();
+            List<String> names = plainKeys();
             return where == null && names.size() == keys.size() ? names : List.of();
+        }
+
+        /** Those of the keys that are bare columns. */
+        public List<String> plainKeys() {
+            return keys.stream()
+                    .filter(Expression.ColumnName.class::isInstance)
+                    .map(key -> ((Expression.ColumnName) key).name())
+                    .toList();
         }
 
         /** Whether the index has these keys, in any order. */
@@ -50,7 +64,8 @@ public record IndexDef(int oid, String name, int ownerOid, Spec spec, int parent
 
         /** Whether the index covers all rows, or just those of this very condition. */
         public boolean covers(@Nullable Expression condition) {
-            return where == null || (condition != null && Expressions.shape(where).equals(Expressions.shape(condition)));
+            return where == null
+                    || (condition != null && Expressions.shape(where).equals(Expressions.shape(condition)));
         }
 
         public boolean matches(Spec other) {

@@ -17,7 +17,10 @@ public final class PartitionConstraint {
         List<Table> lineage = catalog.lineage(table);
         for (int i = 1; i < lineage.size(); i++) {
             Partitions partitions = catalog.partitions(lineage.get(i));
-            levels.add(new Level(partitions, table.columnNumbers(partitions.columns()), lineage.get(i - 1).oid()));
+            levels.add(new Level(
+                    partitions,
+                    table.columnNumbers(partitions.columns()),
+                    lineage.get(i - 1).oid()));
         }
     }
 

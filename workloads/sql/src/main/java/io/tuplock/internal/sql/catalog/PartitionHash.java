@@ -45,7 +45,10 @@ public final class PartitionHash {
         long number = ((Number) value).longValue();
         int high = (int) (number >> Integer.SIZE);
         int folded = (int) number ^ (number < 0 ? ~high : high);
-        return ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(folded).array();
+        return ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(folded)
+                .array();
     }
 
     private static long lookup3(byte[] data) {

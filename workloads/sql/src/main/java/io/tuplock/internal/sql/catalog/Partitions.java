@@ -33,7 +33,9 @@ public final class Partitions {
             } else if (child.bound() instanceof Bound.Range range) {
                 byLowerBound.put(range.from(), child);
             } else if (child.bound() instanceof Bound.Hash hash) {
-                byModulus.computeIfAbsent(hash.modulus(), modulus -> new TreeMap<>()).put(hash.remainder(), child);
+                byModulus
+                        .computeIfAbsent(hash.modulus(), modulus -> new TreeMap<>())
+                        .put(hash.remainder(), child);
             } else {
                 fallback = child;
             }
@@ -68,12 +70,11 @@ public final class Partitions {
 
     /** The partition for a key, or null if there is none. */
     public @Nullable Table route(@Nullable Object[] values) {
-        Table found =
-                switch (key.strategy()) {
-                    case LIST -> byValue.get(values[0]);
-                    case RANGE -> Values.hasNull(values) ? null : inRange(Arrays.asList(values));
-                    default -> hashed(PartitionHash.of(values));
-                };
+        Table found = switch (key.strategy()) {
+            case LIST -> byValue.get(values[0]);
+            case RANGE -> Values.hasNull(values) ? null : inRange(Arrays.asList(values));
+            default -> hashed(PartitionHash.of(values));
+        };
         return found == null ? fallback : found;
     }
 
@@ -101,7 +102,10 @@ public final class Partitions {
     /** A partition that holds some of the keys of a bound. */
     public Optional<Table> overlapping(Bound bound) {
         if (bound instanceof Bound.InList list) {
-            return list.values().stream().map(byValue::get).filter(Objects::nonNull).findFirst();
+            return list.values().stream()
+                    .map(byValue::get)
+                    .filter(Objects::nonNull)
+                    .findFirst();
         }
         if (bound instanceof Bound.Range range) {
             Map.Entry<List<Object>, Table> next = byLowerBound.higherEntry(range.from());

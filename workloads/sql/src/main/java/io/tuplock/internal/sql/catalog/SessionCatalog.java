@@ -58,6 +58,7 @@ public final class SessionCatalog {
 
     /** Looks a name up and locks it, and again if it means something else by then. Mirrors RangeVarGetRelidExtended. */
     public Optional<Table> lockIfExists(Name name, LockMode mode, boolean mayWait) {
+        shared.beforeLookup(backend.proc());
         for (int locked = 0; ; ) {
             CatalogObject found = current().relation(name.text()).orElse(null);
             if (found instanceof Table table && table.oid() == locked) {
@@ -86,7 +87,9 @@ public final class SessionCatalog {
     public List<Table> lockFamily(Table table, LockMode mode, boolean mayWait) {
         for (Catalog seen = null; ; ) {
             Catalog now = current();
-            List<Table> family = now.object(table.oid()).map(same -> now.family((Table) same)).orElse(List.of());
+            List<Table> family = now.object(table.oid())
+                    .map(same -> now.family((Table) same))
+                    .orElse(List.of());
             if (now == seen) {
                 return family;
             }

@@ -24,6 +24,11 @@ public final class SharedCatalog {
         return committed;
     }
 
+    /** Tells the runtime of a look at {@link #committed} that no table lock orders. */
+    void beforeLookup(Proc proc) {
+        latch.beforeUnlatchedRead(proc);
+    }
+
     /** Claims a name for an xid, and returns the xid that has the claim now. */
     int claim(Proc proc, String name, int xid) {
         latch.acquireExclusive(proc);

@@ -64,7 +64,9 @@ public record Table(
     }
 
     public List<SqlType> typesOf(List<String> names) {
-        return names.stream().map(each -> columns.get(columnNumber(each)).type()).toList();
+        return names.stream()
+                .map(each -> columns.get(columnNumber(each)).type())
+                .toList();
     }
 
     /** The numbers of the columns that a statement names as its targets. */
@@ -83,7 +85,9 @@ public record Table(
     }
 
     public List<ResultColumn> resultColumns() {
-        return columns.stream().map(column -> new ResultColumn(column.name(), column.type())).toList();
+        return columns.stream()
+                .map(column -> new ResultColumn(column.name(), column.type()))
+                .toList();
     }
 
     /** How to read this table's tuples as rows of itself or of an ancestor, whose columns may be in another order. */

@@ -45,7 +45,9 @@ final class ComputedKey implements IndexKey {
 
     private Evaluator newEvaluator() {
         Row row = new Row();
-        List<Expr> keys = spec.keys().stream().map(key -> planner.indexKey(table, row, key)).toList();
+        List<Expr> keys = spec.keys().stream()
+                .map(key -> planner.indexKey(table, row, key))
+                .toList();
         return new Evaluator(row, planner.indexPredicate(table, row, spec.where()), keys);
     }
 

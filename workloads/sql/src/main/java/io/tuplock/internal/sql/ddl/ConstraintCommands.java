@@ -54,7 +54,9 @@ final class ConstraintCommands {
     }
 
     private void require(Table table, List<String> columns) {
-        if (columns.stream().allMatch(column -> table.columns().get(table.columnNumber(column)).notNull())) {
+        if (columns.stream()
+                .allMatch(column ->
+                        table.columns().get(table.columnNumber(column)).notNull())) {
             return;
         }
         shop.forEachRow(table, (leaf, tuple) -> {
@@ -113,18 +115,28 @@ final class ConstraintCommands {
         List<String> parentColumns = named.isEmpty() ? index.spec().columns() : named;
         if (columns.size() != parentColumns.size()) {
             throw Errors.error(
-                    Errors.INVALID_FOREIGN_KEY, "number of referencing and referenced columns for foreign key disagree");
+                    Errors.INVALID_FOREIGN_KEY,
+                    "number of referencing and referenced columns for foreign key disagree");
         }
         String name = name(table, constraint.name(), columns, "fkey");
         for (int i = 0; i < columns.size(); i++) {
             SqlType from = table.typesOf(columns).get(i);
             SqlType to = parent.typesOf(parentColumns).get(i);
-            if (Casts.find(from, to, Casts.Context.IMPLICIT) == null && !(from.id().isInteger() && to.id().isInteger())) {
-                throw Errors.error(Errors.DATATYPE_MISMATCH, "foreign key constraint \"%s\" cannot be implemented", name);
+            if (Casts.find(from, to, Casts.Context.IMPLICIT) == null
+                    && !(from.id().isInteger() && to.id().isInteger())) {
+                throw Errors.error(
+                        Errors.DATATYPE_MISMATCH, "foreign key constraint \"%s\" cannot be implemented", name);
             }
         }
         ForeignKey key = new ForeignKey(
-                shop.newOid(), name, table.oid(), columns, parent.oid(), parentColumns, index.oid(), constraint.rules());
+                shop.newOid(),
+                name,
+                table.oid(),
+                columns,
+                parent.oid(),
+                parentColumns,
+                index.oid(),
+                constraint.rules());
         shop.catalog.put(key);
         if (!constraint.notValid()) {
             checkRows(table, key);
@@ -136,7 +148,9 @@ final class ConstraintCommands {
             return shop.current()
                     .primaryKey(parent)
                     .orElseThrow(() -> Errors.error(
-                            Errors.UNDEFINED_OBJECT, "there is no primary key for referenced table \"%s\"", parent.name()));
+                            Errors.UNDEFINED_OBJECT,
+                            "there is no primary key for referenced table \"%s\"",
+                            parent.name()));
         }
         return shop.current().indexesOf(parent).stream()
                 .filter(index -> index.spec().kind().isUnique()
@@ -161,14 +175,19 @@ final class ConstraintCommands {
             checkRows(table, key);
         } else {
             throw Errors.error(
-                    Errors.WRONG_OBJECT_TYPE, "cannot validate constraint \"%s\" of relation \"%s\"", name, table.name());
+                    Errors.WRONG_OBJECT_TYPE,
+                    "cannot validate constraint \"%s\" of relation \"%s\"",
+                    name,
+                    table.name());
         }
     }
 
     void drop(Table table, Definition.DropConstraint drop) {
         CatalogObject constraint = find(table, drop.name().text()).orElse(null);
         if (constraint == null && drop.ifExists()) {
-            shop.notice(Errors.SUCCESSFUL_COMPLETION, noSuchConstraint(table, drop.name()).getMessage() + ", skipping");
+            shop.notice(
+                    Errors.SUCCESSFUL_COMPLETION,
+                    noSuchConstraint(table, drop.name()).getMessage() + ", skipping");
         } else if (constraint == null) {
             throw noSuchConstraint(table, drop.name());
         } else if (constraint instanceof IndexDef index) {
@@ -183,17 +202,22 @@ final class ConstraintCommands {
     private Optional<CatalogObject> find(Table table, String name) {
         return shop.current().partsOf(table, CatalogObject.class).stream()
                 .filter(part -> part.name().equals(name))
-                .filter(part -> !(part instanceof IndexDef index) || index.spec().kind().isConstraint())
+                .filter(part ->
+                        !(part instanceof IndexDef index) || index.spec().kind().isConstraint())
                 .findFirst();
     }
 
     private String name(Table table, @Nullable String given, List<String> columns, String label) {
         if (given == null) {
-            return Workshop.chooseName(table.name(), columns, label, name -> find(table, name).isPresent());
+            return Workshop.chooseName(
+                    table.name(), columns, label, name -> find(table, name).isPresent());
         }
         if (find(table, given).isPresent()) {
             throw Errors.error(
-                    Errors.DUPLICATE_OBJECT, "constraint \"%s\" for relation \"%s\" already exists", given, table.name());
+                    Errors.DUPLICATE_OBJECT,
+                    "constraint \"%s\" for relation \"%s\" already exists",
+                    given,
+                    table.name());
         }
         return given;
     }
@@ -201,7 +225,8 @@ final class ConstraintCommands {
     private static List<String> existing(Table table, List<Name> columns, String use) {
         for (Name column : columns) {
             if (table.columnNumber(column.text()) < 0) {
-                throw Errors.at(column.position(), Errors.UNDEFINED_COLUMN, "column \"%s\" %s does not exist", column, use);
+                throw Errors.at(
+                        column.position(), Errors.UNDEFINED_COLUMN, "column \"%s\" %s does not exist", column, use);
             }
         }
         return Name.texts(columns);

@@ -75,8 +75,10 @@ public final class Definitions {
     }
 
     private void alter(Definition.AlterTable alter) {
-        LockMode mode = Collections.max(alter.actions().stream().map(Definitions::lockModeOf).toList());
-        if (alter.ifExists() && shop.catalog.lockIfExists(alter.table(), mode, true).isEmpty()) {
+        LockMode mode = Collections.max(
+                alter.actions().stream().map(Definitions::lockModeOf).toList());
+        if (alter.ifExists()
+                && shop.catalog.lockIfExists(alter.table(), mode, true).isEmpty()) {
             shop.notice(Errors.SUCCESSFUL_COMPLETION, "relation \"" + alter.table() + "\" does not exist, skipping");
             return;
         }

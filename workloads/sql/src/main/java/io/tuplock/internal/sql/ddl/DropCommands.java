@@ -8,6 +8,7 @@ import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.IndexDef;
 import io.tuplock.internal.sql.catalog.Table;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +39,9 @@ final class DropCommands {
         List<Table> named = new ArrayList<>();
         for (Name name : drop.names()) {
             lockOwner(name, Table.class);
-            shop.catalog.lockIfExists(name, EXCLUSIVE, true).ifPresentOrElse(named::add, () -> missing("table", name, drop));
+            shop.catalog
+                    .lockIfExists(name, EXCLUSIVE, true)
+                    .ifPresentOrElse(named::add, () -> missing("table", name, drop));
         }
         Map<Integer, Table> doomed = new LinkedHashMap<>();
         for (Table table : named) {
@@ -49,10 +53,13 @@ final class DropCommands {
         doomed.values().forEach(table -> shop.checkNoPendingEvents(table, "DROP TABLE"));
         Catalog catalog = shop.current();
         dropDependents(
-                doomed.values().stream().flatMap(table -> catalog.referencing(table).stream()).filter(key -> !doomed.containsKey(key.ownerOid())),
+                doomed.values().stream()
+                        .flatMap(table -> catalog.referencing(table).stream())
+                        .filter(key -> !doomed.containsKey(key.ownerOid())),
                 named.size() == 1 ? "table " + named.get(0).name() : null,
                 drop.cascade());
-        doomed.values().forEach(table -> catalog.partsOf(table, ForeignKey.class).forEach(this::dropForeignKey));
+        doomed.values()
+                .forEach(table -> catalog.partsOf(table, ForeignKey.class).forEach(this::dropForeignKey));
         Catalog remaining = shop.current();
         for (Table table : doomed.values()) {
             remaining.partsOf(table, CatalogObject.class).forEach(shop.catalog::remove);
@@ -78,7 +85,8 @@ final class DropCommands {
     private void missing(String kind, Name name, Definition.Drop drop) {
         String message = kind + " \"" + name + "\" does not exist";
         if (!drop.ifExists()) {
-            throw new TuplockException(kind.equals("table") ? Errors.UNDEFINED_TABLE : Errors.UNDEFINED_OBJECT, message);
+            throw new TuplockException(
+                    kind.equals("table") ? Errors.UNDEFINED_TABLE : Errors.UNDEFINED_OBJECT, message);
         }
         shop.notice(Errors.SUCCESSFUL_COMPLETION, message + ", skipping");
     }
@@ -97,10 +105,17 @@ final class DropCommands {
                             object == null ? "them" : "it")
                     .withHint("Use DROP ... CASCADE to drop the dependent objects too.");
         }
-        String first = "constraint " + keys.get(0).name() + " on table " + shop.current().table(keys.get(0).ownerOid()).name();
-        shop.notice(
-                Errors.SUCCESSFUL_COMPLETION,
-                "drop cascades to " + (keys.size() == 1 ? first : keys.size() + " other objects"));
+        String each = keys.stream()
+                .map(key -> "drop cascades to constraint " + key.name() + " on table "
+                        + shop.current().table(key.ownerOid()).name())
+                .collect(Collectors.joining("\n"));
+        shop.session.notice(
+                keys.size() == 1
+                        ? Notice.notice(Errors.SUCCESSFUL_COMPLETION, each)
+                        : Notice.notice(
+                                        Errors.SUCCESSFUL_COMPLETION,
+                                        "drop cascades to " + keys.size() + " other objects")
+                                .withDetail(each));
         keys.forEach(this::dropForeignKey);
     }
 
@@ -108,7 +123,9 @@ final class DropCommands {
     void dropForeignKey(ForeignKey key) {
         for (int oid : new int[] {key.ownerOid(), key.parentOid()}) {
             if (shop.current().object(oid).orElse(null) instanceof Table table) {
-                shop.catalog.lockFamily(table, EXCLUSIVE).forEach(each -> shop.checkNoPendingEvents(each, "ALTER TABLE"));
+                shop.catalog
+                        .lockFamily(table, EXCLUSIVE)
+                        .forEach(each -> shop.checkNoPendingEvents(each, "ALTER TABLE"));
             }
         }
         shop.catalog.remove(key);
@@ -150,7 +167,8 @@ final class DropCommands {
             // This transaction's own writes must stop using it now. If they abort, it has missed only dead rows.
             HeapSession heap = shop.heap;
             heap.storage().setMaintained(heap.proc(), table.relation(), index.index(), false);
-            shop.catalog.onAbort(() -> heap.storage().setMaintained(heap.proc(), table.relation(), index.index(), true));
+            shop.catalog.onAbort(
+                    () -> heap.storage().setMaintained(heap.proc(), table.relation(), index.index(), true));
             shop.catalog.onCommit(() -> heap.storage().dropIndex(heap.proc(), table.relation(), index.index()));
         }
     }
@@ -193,7 +211,8 @@ final class DropCommands {
     private void checkCascades(Definition.Truncate truncate, Table parent, Table child) {
         if (!truncate.cascade()) {
             throw Errors.error(
-                            SqlState.FEATURE_NOT_SUPPORTED, "cannot truncate a table referenced in a foreign key constraint")
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "cannot truncate a table referenced in a foreign key constraint")
                     .withDetail("Table \"" + child.name() + "\" references \"" + parent.name() + "\".");
         }
         shop.notice(Errors.SUCCESSFUL_COMPLETION, "truncate cascades to table \"" + child.name() + "\"");

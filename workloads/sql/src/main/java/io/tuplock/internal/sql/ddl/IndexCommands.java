@@ -42,13 +42,17 @@ final class IndexCommands {
             }
         }
         IndexKey key = key(table, spec);
-        if (spec.kind() == IndexDef.Kind.PRIMARY_KEY && shop.current().primaryKey(table).isPresent()) {
+        if (spec.kind() == IndexDef.Kind.PRIMARY_KEY
+                && shop.current().primaryKey(table).isPresent()) {
             throw Errors.error(
-                    Errors.INVALID_TABLE_DEFINITION, "multiple primary keys for table \"%s\" are not allowed", table.name());
+                    Errors.INVALID_TABLE_DEFINITION,
+                    "multiple primary keys for table \"%s\" are not allowed",
+                    table.name());
         }
         if (table.isPartitioned()
                 && spec.kind().isUnique()
-                && !new IndexDef.Spec(spec.kind(), spec.keys(), List.of(), null).columns().containsAll(shop.current().partitions(table).columns())) {
+                && !spec.plainKeys()
+                        .containsAll(shop.current().partitions(table).columns())) {
             throw Errors.error(
                     SqlState.FEATURE_NOT_SUPPORTED,
                     "unique constraint on partitioned table must include all partitioning columns");
@@ -82,7 +86,8 @@ final class IndexCommands {
     private Index build(Table table, String name, IndexDef.Spec spec, IndexKey key) {
         HeapSession heap = shop.heap;
         int[] included = table.columnNumbers(spec.included());
-        Index index = heap.storage().createIndex(heap, table.relation(), name, key, spec.kind().isUnique(), included);
+        Index index = heap.storage()
+                .createIndex(heap, table.relation(), name, key, spec.kind().isUnique(), included);
         shop.catalog.onAbort(() -> heap.storage().dropIndex(heap.proc(), table.relation(), index));
         return index;
     }

@@ -33,20 +33,22 @@ final class PartitionBounds {
     }
 
     static Table.PartitionKey key(Definition.PartitionBy by, List<Column> columns) {
-        Definition.BoundKind strategy =
-                switch (by.strategy().text()) {
-                    case "list" -> Definition.BoundKind.LIST;
-                    case "range" -> Definition.BoundKind.RANGE;
-                    case "hash" -> Definition.BoundKind.HASH;
-                    default ->
-                        throw Errors.error(
-                                Errors.INVALID_PARAMETER_VALUE, "unrecognized partitioning strategy \"%s\"", by.strategy());
-                };
+        Definition.BoundKind strategy = switch (by.strategy().text()) {
+            case "list" -> Definition.BoundKind.LIST;
+            case "range" -> Definition.BoundKind.RANGE;
+            case "hash" -> Definition.BoundKind.HASH;
+            default ->
+                throw Errors.error(
+                        Errors.INVALID_PARAMETER_VALUE, "unrecognized partitioning strategy \"%s\"", by.strategy());
+        };
         if (strategy == Definition.BoundKind.LIST && by.keys().size() > 1) {
             throw Errors.error(
-                    Errors.INVALID_OBJECT_DEFINITION, "cannot use \"list\" partition strategy with more than one column");
+                    Errors.INVALID_OBJECT_DEFINITION,
+                    "cannot use \"list\" partition strategy with more than one column");
         }
-        return new Table.PartitionKey(strategy, by.keys().stream().map(key -> keyColumn(key, columns, strategy)).toList());
+        return new Table.PartitionKey(
+                strategy,
+                by.keys().stream().map(key -> keyColumn(key, columns, strategy)).toList());
     }
 
     private static String keyColumn(Expression key, List<Column> columns, Definition.BoundKind strategy) {
@@ -62,7 +64,8 @@ final class PartitionBounds {
                         "column \"%s\" named in partition key does not exist",
                         name.name()));
         if (strategy == Definition.BoundKind.HASH && !PartitionHash.supports(column.type())) {
-            throw Errors.unsupported(key.position(), "hash partitioning by type " + column.type().displayName());
+            throw Errors.unsupported(
+                    key.position(), "hash partitioning by type " + column.type().displayName());
         }
         return column.name();
     }
@@ -76,13 +79,15 @@ final class PartitionBounds {
             String verb = bound instanceof Bound.Default ? "conflicts with existing default" : "would overlap";
             throw bounds.error(
                     Errors.INVALID_OBJECT_DEFINITION,
-                    "partition \"" + partition + "\" " + verb + " partition \"" + rival.get().name() + "\"");
+                    "partition \"" + partition + "\" " + verb + " partition \""
+                            + rival.get().name() + "\"");
         }
         return bound;
     }
 
     private Bound read(String partition) {
-        Definition.BoundKind strategy = Objects.requireNonNull(parent.partitionKey()).strategy();
+        Definition.BoundKind strategy =
+                Objects.requireNonNull(parent.partitionKey()).strategy();
         if (spec.kind() == Definition.BoundKind.DEFAULT && strategy == Definition.BoundKind.HASH) {
             throw error(Errors.INVALID_TABLE_DEFINITION, "a hash-partitioned table may not have a default partition");
         }
@@ -92,7 +97,9 @@ final class PartitionBounds {
         }
         return switch (spec.kind()) {
             case DEFAULT -> new Bound.Default();
-            case LIST -> new Bound.InList(spec.values().stream().map(value -> constant(value, 0)).toList());
+            case LIST ->
+                new Bound.InList(
+                        spec.values().stream().map(value -> constant(value, 0)).toList());
             case RANGE -> range(partition);
             case HASH -> hash();
         };
@@ -102,20 +109,24 @@ final class PartitionBounds {
         Bound.Range range = new Bound.Range(end(spec.values(), "FROM"), end(spec.to(), "TO"));
         if (partitions.compare(range.from(), range.to()) >= 0) {
             throw error(
-                    Errors.INVALID_OBJECT_DEFINITION, "empty range bound specified for partition \"" + partition + "\"");
+                    Errors.INVALID_OBJECT_DEFINITION,
+                    "empty range bound specified for partition \"" + partition + "\"");
         }
         return range;
     }
 
     private List<Object> end(List<Expression> written, String clause) {
         if (written.size() != partitions.columns().size()) {
-            throw error(Errors.INVALID_TABLE_DEFINITION, clause + " must specify exactly one value per partitioning column");
+            throw error(
+                    Errors.INVALID_TABLE_DEFINITION,
+                    clause + " must specify exactly one value per partitioning column");
         }
         List<Object> values = new ArrayList<>();
         for (Expression each : written) {
-            Object value = each instanceof Expression.ColumnName word && word.name().matches("minvalue|maxvalue")
-                    ? Bound.Infinity.valueOf(word.name().toUpperCase(Locale.ROOT))
-                    : constant(each, values.size());
+            Object value =
+                    each instanceof Expression.ColumnName word && word.name().matches("minvalue|maxvalue")
+                            ? Bound.Infinity.valueOf(word.name().toUpperCase(Locale.ROOT))
+                            : constant(each, values.size());
             if (value == null) {
                 throw error(Errors.INVALID_OBJECT_DEFINITION, "cannot specify NULL in range bound");
             }
@@ -127,7 +138,8 @@ final class PartitionBounds {
     private Bound hash() {
         if (spec.modulus() <= 0) {
             throw error(
-                    Errors.INVALID_TABLE_DEFINITION, "modulus for hash partition must be an integer value greater than zero");
+                    Errors.INVALID_TABLE_DEFINITION,
+                    "modulus for hash partition must be an integer value greater than zero");
         }
         if (spec.remainder() < 0 || spec.remainder() >= spec.modulus()) {
             throw error(Errors.INVALID_TABLE_DEFINITION, "remainder for hash partition must be less than modulus");
@@ -141,7 +153,8 @@ final class PartitionBounds {
     }
 
     private @Nullable Object constant(Expression written, int keyColumn) {
-        Column column = parent.columns().get(parent.columnNumber(partitions.columns().get(keyColumn)));
+        Column column =
+                parent.columns().get(parent.columnNumber(partitions.columns().get(keyColumn)));
         return planner.partitionBound(written, column);
     }
 

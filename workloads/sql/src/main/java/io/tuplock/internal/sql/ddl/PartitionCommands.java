@@ -82,7 +82,9 @@ final class PartitionCommands {
     private static void checkColumns(Table table, Table parent) {
         for (Column column : table.columns()) {
             if (parent.columnNumber(column.name()) < 0) {
-                throw mismatch("table \"%s\" contains column \"%s\" not found in parent \"%s\"", table.name(), column.name(), parent.name());
+                throw mismatch(
+                        "table \"%s\" contains column \"%s\" not found in parent \"%s\"",
+                        table.name(), column.name(), parent.name());
             }
         }
         for (Column wanted : parent.columns()) {
@@ -95,7 +97,8 @@ final class PartitionCommands {
                 throw mismatch("child table \"%s\" has different type for column \"%s\"", table.name(), column.name());
             }
             if (wanted.notNull() && !column.notNull()) {
-                throw mismatch("column \"%s\" in child table \"%s\" must be marked NOT NULL", column.name(), table.name());
+                throw mismatch(
+                        "column \"%s\" in child table \"%s\" must be marked NOT NULL", column.name(), table.name());
             }
         }
     }
@@ -115,7 +118,8 @@ final class PartitionCommands {
         Catalog catalog = shop.current();
         Map<Integer, PartitionConstraint> byLeaf = new HashMap<>();
         shop.forEachRow(partition, (leaf, tuple) -> {
-            if (!byLeaf.computeIfAbsent(leaf.oid(), oid -> new PartitionConstraint(catalog, leaf)).admits(tuple)) {
+            if (!byLeaf.computeIfAbsent(leaf.oid(), oid -> new PartitionConstraint(catalog, leaf))
+                    .admits(tuple)) {
                 throw Errors.error(
                         Errors.CHECK_VIOLATION,
                         "%s \"%s\" %s violated by some row",
@@ -135,7 +139,10 @@ final class PartitionCommands {
         shop.catalog.lockFamily(table, LockMode.ACCESS_EXCLUSIVE);
         if (table.ownerOid() != parent.oid()) {
             throw Errors.error(
-                    Errors.UNDEFINED_TABLE, "relation \"%s\" is not a partition of relation \"%s\"", name, parent.name());
+                    Errors.UNDEFINED_TABLE,
+                    "relation \"%s\" is not a partition of relation \"%s\"",
+                    name,
+                    parent.name());
         }
         Catalog before = shop.current();
         if (!before.referencing(parent).isEmpty()) {
@@ -145,7 +152,8 @@ final class PartitionCommands {
         for (Check check : before.binding(parent, Check.class)) {
             shop.catalog.put(new Check(shop.newOid(), check.name(), table.oid(), check.condition()));
         }
-        before.binding(parent, ForeignKey.class).forEach(key -> shop.catalog.put(key.copyFor(shop.newOid(), table.oid())));
+        before.binding(parent, ForeignKey.class)
+                .forEach(key -> shop.catalog.put(key.copyFor(shop.newOid(), table.oid())));
         before.indexesOf(table).forEach(index -> shop.catalog.put(index.withParent(0)));
         shop.catalog.put(table.withParent(0, null));
     }

@@ -1,5 +1,7 @@
 package io.tuplock.internal.sql.ddl;
 
+import io.tuplock.internal.runtime.Latch;
+import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.catalog.Column;
@@ -82,16 +84,21 @@ final class TableCommands {
         Query fill = new Query.Insert(create.name(), null, List.of(), source, null, List.of());
         PreparedQuery insert = shop.planner.prepare(fill, Parameters.none());
         insert.lock(new Object[0]);
-        return shop.runner.run(insert, row -> true);
+        return shop.runner.run(insert, shop.session.backend().snapshot(), row -> true);
     }
 
     private Table define(
-            String name, List<Column> columns, Definition.@Nullable PartitionBy partitionBy, Map<String, String> given) {
+            String name,
+            List<Column> columns,
+            Definition.@Nullable PartitionBy partitionBy,
+            Map<String, String> given) {
         Set<String> names = new HashSet<>();
         for (Column column : columns) {
             if (SystemColumn.named(column.name()) != null) {
                 throw Errors.error(
-                        Errors.DUPLICATE_COLUMN, "column name \"%s\" conflicts with a system column name", column.name());
+                        Errors.DUPLICATE_COLUMN,
+                        "column name \"%s\" conflicts with a system column name",
+                        column.name());
             }
             if (!names.add(column.name())) {
                 throw Errors.error(Errors.DUPLICATE_COLUMN, "column \"%s\" specified more than once", column.name());
@@ -117,13 +124,18 @@ final class TableCommands {
             return column;
         }
         if (!type.id().isInteger()) {
-            throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "identity column type must be smallint, integer, or bigint");
+            throw Errors.error(
+                    Errors.INVALID_PARAMETER_VALUE, "identity column type must be smallint, integer, or bigint");
         }
         if (definition.defaultValue() != null) {
             throw Errors.error(
-                    Errors.SYNTAX_ERROR, "multiple default values specified for column \"%s\" of table \"%s\"", name, table);
+                    Errors.SYNTAX_ERROR,
+                    "multiple default values specified for column \"%s\" of table \"%s\"",
+                    name,
+                    table);
         }
-        Sequence sequence = new Sequence(Workshop.chooseName(table, List.of(name), "seq", taken -> false), type);
+        Latch latch = shop.session.backend().engine().runtime().newLatch(LatchKind.CATALOG, shop.newOid());
+        Sequence sequence = new Sequence(Workshop.chooseName(table, List.of(name), "seq", taken -> false), type, latch);
         return new Column(name, type, true, null, sequence, definition.identity() == Definition.Identity.ALWAYS);
     }
 
@@ -131,7 +143,8 @@ final class TableCommands {
         Table.Options options = options(table.options(), given, table.isPartitioned());
         shop.catalog.put(table.withOptions(options));
         table.relation().setFillfactor(options.fillfactor());
-        shop.catalog.onAbort(() -> table.relation().setFillfactor(table.options().fillfactor()));
+        shop.catalog.onAbort(
+                () -> table.relation().setFillfactor(table.options().fillfactor()));
     }
 
     private static Table.Options options(Table.Options before, Map<String, String> given, boolean partitioned) {
@@ -170,7 +183,11 @@ final class TableCommands {
             return type.parse(text);
         } catch (TuplockException e) {
             throw Errors.error(
-                    Errors.INVALID_PARAMETER_VALUE, "invalid value for %s option \"%s\": %s", type.displayName(), name, text);
+                    Errors.INVALID_PARAMETER_VALUE,
+                    "invalid value for %s option \"%s\": %s",
+                    type.displayName(),
+                    name,
+                    text);
         }
     }
 }

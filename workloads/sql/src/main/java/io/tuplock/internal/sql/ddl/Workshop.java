@@ -127,7 +127,10 @@ final class Workshop {
     void checkNoPendingEvents(Table table, String command) {
         if (runner.hasDeferredChecks(table)) {
             throw Errors.error(
-                    Errors.OBJECT_IN_USE, "cannot %s \"%s\" because it has pending trigger events", command, table.name());
+                    Errors.OBJECT_IN_USE,
+                    "cannot %s \"%s\" because it has pending trigger events",
+                    command,
+                    table.name());
         }
     }
 }

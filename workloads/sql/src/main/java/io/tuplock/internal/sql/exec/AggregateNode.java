@@ -32,7 +32,8 @@ public final class AggregateNode implements RowSource {
 
     @Override
     public boolean run(BooleanSupplier next) {
-        Map<@Nullable Object[], Group> groups = new TreeMap<>(Values.rowOrder(keys.stream().map(Expr::type).toList()));
+        Map<@Nullable Object[], Group> groups =
+                new TreeMap<>(Values.rowOrder(keys.stream().map(Expr::type).toList()));
         @Nullable Object[] key = new Object[keys.size()];
         if (keys.isEmpty()) {
             groups.put(key, new Group(List.of()));

@@ -52,7 +52,11 @@ public final class ChangeNode extends ModifyNode {
     private void update(Relation relation, HeapTuple scanned) {
         ModifyTable.Outcome outcome = modifyTable.update(relation, scanned);
         if (outcome == ModifyTable.Outcome.CHANGED) {
-            writer().queueUpdate(modifyTable.oldRow(), modifyTable.newRow(), state.heap().transaction(), state.events());
+            writer().queueUpdate(
+                            modifyTable.oldRow(),
+                            modifyTable.newRow(),
+                            state.heap().transaction(),
+                            state.events());
             emit(modifyTable.newRow());
         } else if (outcome == ModifyTable.Outcome.MOVED) {
             TableWriter from = writer();

@@ -92,8 +92,9 @@ public final class InsertNode extends ModifyNode {
                 .filter(index -> index.spec().kind().isUnique())
                 .flatMap(index -> index.spec().columns().stream())
                 .toList();
-        boolean namesKey =
-                assignments.stream().anyMatch(each -> keyColumns.contains(target.table.columns().get(each.column()).name()));
+        boolean namesKey = assignments.stream()
+                .anyMatch(each -> keyColumns.contains(
+                        target.table.columns().get(each.column()).name()));
         return namesKey ? RowLockMode.EXCLUSIVE : RowLockMode.NO_KEY_EXCLUSIVE;
     }
 
@@ -120,7 +121,8 @@ public final class InsertNode extends ModifyNode {
         if (!writer().admits(row)) {
             throw target.table.isPartitioned()
                     ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "invalid ON UPDATE specification")
-                            .withDetail("The result tuple would appear in a different partition than the original tuple.")
+                            .withDetail(
+                                    "The result tuple would appear in a different partition than the original tuple.")
                     : writer().violation(row, target.table, "partition constraint");
         }
         return false;

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param tid the child's new version
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record KeyEvent(Kind kind, ForeignKey key, Table table, @Nullable Object[] values, long tid) {
+public record KeyEvent(
+        Kind kind, ForeignKey key, Table table, @Nullable Object[] values, long tid) {
     public enum Kind {
         CHILD_WRITTEN,
         PARENT_DELETED,

@@ -58,7 +58,9 @@ final class LeafScan {
     }
 
     private static int merit(IndexDef index, List<Restriction> key) {
-        return (index.spec().kind().isUnique() ? 2 * TupleDesc.MAX_COLUMNS : 0) + 2 * key.size() - (hasList(key) ? 1 : 0);
+        return (index.spec().kind().isUnique() ? 2 * TupleDesc.MAX_COLUMNS : 0)
+                + 2 * key.size()
+                - (hasList(key) ? 1 : 0);
     }
 
     private static boolean hasList(List<Restriction> key) {
@@ -100,9 +102,11 @@ final class LeafScan {
     /** Looks up every key first and then visits the rows in heap order, as a bitmap scan does. */
     private boolean runForEachKey(TableScanNode node, Index chosen, BooleanSupplier next) {
         Map<Long, HeapTuple> found = new TreeMap<>();
-        for (Object item : key.stream().filter(Restriction::anyOf).findAny().orElseThrow().values()) {
+        for (Object item :
+                key.stream().filter(Restriction::anyOf).findAny().orElseThrow().values()) {
             HeapTuple probe = probe(node.probeBuilder(), item);
-            TableScan scan = node.indexScan().open(table.relation(), chosen, probe, node.state.snapshot(), TupleFilter.ALL);
+            TableScan scan =
+                    node.indexScan().open(table.relation(), chosen, probe, node.state.snapshot(), TupleFilter.ALL);
             while (scan.next()) {
                 HeldRows.check(found.size());
                 found.put(scan.tuple().tid(), scan.tuple().copy());

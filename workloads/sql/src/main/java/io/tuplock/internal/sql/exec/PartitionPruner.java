@@ -62,7 +62,9 @@ final class PartitionPruner {
                 .flatMap(value -> Stream.ofNullable(partitions.route(new Object[] {value})))
                 .map(Table::oid)
                 .collect(Collectors.toSet());
-        return partitions.all().stream().filter(child -> oids.contains(child.oid())).toList();
+        return partitions.all().stream()
+                .filter(child -> oids.contains(child.oid()))
+                .toList();
     }
 
     private List<Table> byFirstColumn(Partitions partitions) {
@@ -71,7 +73,8 @@ final class PartitionPruner {
         for (Restriction each : restrictions) {
             if (each.column() == column) {
                 List<Object> values = each.values();
-                left.removeIf(child -> values.stream().noneMatch(value -> partitions.mayHold(child, each.kind(), value)));
+                left.removeIf(
+                        child -> values.stream().noneMatch(value -> partitions.mayHold(child, each.kind(), value)));
             }
         }
         return left;

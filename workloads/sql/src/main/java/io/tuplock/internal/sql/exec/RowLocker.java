@@ -33,7 +33,8 @@ public final class RowLocker {
     }
 
     Outcome lock() {
-        if (!lockRows.lock(scan.tableOf(scan.row.origin()).relation(), scan.row.tuple().tid())) {
+        if (!lockRows.lock(
+                scan.tableOf(scan.row.origin()).relation(), scan.row.tuple().tid())) {
             return Outcome.SKIPPED;
         }
         if (!lockRows.wasRechecked()) {

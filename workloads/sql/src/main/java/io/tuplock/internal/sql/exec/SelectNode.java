@@ -50,7 +50,8 @@ public final class SelectNode implements QueryNode {
         this.source = source;
         this.projection = projection;
         this.seen = distinct
-                ? new TreeSet<>(Values.rowOrder(projection.columns().stream().map(ResultColumn::type).toList()))
+                ? new TreeSet<>(Values.rowOrder(
+                        projection.columns().stream().map(ResultColumn::type).toList()))
                 : null;
         this.locker = locker;
         this.limits = limits;

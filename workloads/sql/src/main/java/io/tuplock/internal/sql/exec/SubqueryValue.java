@@ -51,7 +51,8 @@ public final class SubqueryValue extends Expr {
         query.run(values -> {
             if (scalar && !items.isEmpty()) {
                 throw Errors.error(
-                        SqlState.CARDINALITY_VIOLATION, "more than one row returned by a subquery used as an expression");
+                        SqlState.CARDINALITY_VIOLATION,
+                        "more than one row returned by a subquery used as an expression");
             }
             HeldRows.check(items.size());
             return items.add(values[0]);

@@ -65,7 +65,9 @@ public final class TableScanNode implements RowSource, TupleFilter {
         Settings settings = state.session().settings();
         indexable = settings.isOn("enable_indexscan") || settings.isOn("enable_bitmapscan") ? restrictions : List.of();
         prunable = table.isPartitioned() && settings.isOn("enable_partition_pruning")
-                ? restrictions.stream().filter(each -> each.value().isKnownAtStart()).toList()
+                ? restrictions.stream()
+                        .filter(each -> each.value().isKnownAtStart())
+                        .toList()
                 : List.of();
         keyFilter = IntegerKeyFilter.find(table, restrictions, this, where);
         leaf = leafFor(table);
@@ -98,7 +100,9 @@ public final class TableScanNode implements RowSource, TupleFilter {
 
     private List<Table> withoutParameters() {
         if (planned == null) {
-            List<Restriction> constant = prunable.stream().filter(each -> each.value() instanceof Constant).toList();
+            List<Restriction> constant = prunable.stream()
+                    .filter(each -> each.value() instanceof Constant)
+                    .toList();
             planned = PartitionPruner.prune(state.catalog(), table, constant);
         }
         return planned;

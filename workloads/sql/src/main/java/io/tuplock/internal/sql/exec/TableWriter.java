@@ -50,7 +50,9 @@ final class TableWriter {
         this.named = named;
         origin = table.seenAs(named);
         own = table.seenAs(table);
-        required = Arrays.stream(own.columns()).filter(column -> table.columns().get(column).notNull()).toArray();
+        required = Arrays.stream(own.columns())
+                .filter(column -> table.columns().get(column).notNull())
+                .toArray();
         checks = catalog.binding(table, Check.class).stream()
                 .sorted(Comparator.comparing(Check::name))
                 .map(check -> new BoundCheck(check.name(), binder.bind(table, checked, check.condition())))
@@ -95,7 +97,8 @@ final class TableWriter {
     TuplockException violation(HeapTuple row, Table blamed, String constraint) {
         return failing(
                 row,
-                Errors.error(Errors.CHECK_VIOLATION, "new row for relation \"%s\" violates %s", blamed.name(), constraint));
+                Errors.error(
+                        Errors.CHECK_VIOLATION, "new row for relation \"%s\" violates %s", blamed.name(), constraint));
     }
 
     private TuplockException failing(HeapTuple row, TuplockException error) {
@@ -163,7 +166,8 @@ final class TableWriter {
         }
     }
 
-    private void queueChange(KeyRole role, Table blamed, HeapTuple old, @Nullable Object @Nullable [] newKey, List<KeyEvent> events) {
+    private void queueChange(
+            KeyRole role, Table blamed, HeapTuple old, @Nullable Object @Nullable [] newKey, List<KeyEvent> events) {
         @Nullable Object[] key = table.read(old, role.columns);
         if (Values.hasNull(key)) {
             return;

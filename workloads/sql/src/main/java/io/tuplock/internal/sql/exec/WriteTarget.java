@@ -63,10 +63,13 @@ public final class WriteTarget {
         while (at.isPartitioned()) {
             Partitions candidates = state.session().catalog().current().partitions(at);
             @Nullable
-            Object[] key = candidates.columns().stream().map(column -> values[table.columnNumber(column)]).toArray();
+            Object[] key = candidates.columns().stream()
+                    .map(column -> values[table.columnNumber(column)])
+                    .toArray();
             Table next = candidates.route(key);
             if (next == null) {
-                String failing = "(" + String.join(", ", candidates.columns()) + ") = " + Values.describe(candidates.types(), key);
+                String failing = "(" + String.join(", ", candidates.columns()) + ") = "
+                        + Values.describe(candidates.types(), key);
                 throw Errors.error(Errors.CHECK_VIOLATION, "no partition of relation \"%s\" found for row", at.name())
                         .withDetail("Partition key of the failing row contains " + failing + ".");
             }

@@ -8,8 +8,8 @@ import java.util.Optional;
 
 /** The few array types that exist, by their elements. */
 public final class ArrayTypes {
-    private static final Map<SqlType, SqlType> ARRAYS = Map.of(
-            SqlType.INT4, SqlType.INT4_ARRAY, SqlType.TEXT, SqlType.TEXT_ARRAY, SqlType.XID, SqlType.XID_ARRAY);
+    private static final Map<SqlType, SqlType> ARRAYS =
+            Map.of(SqlType.INT4, SqlType.INT4_ARRAY, SqlType.TEXT, SqlType.TEXT_ARRAY, SqlType.XID, SqlType.XID_ARRAY);
 
     private ArrayTypes() {}
 
@@ -22,6 +22,8 @@ public final class ArrayTypes {
     }
 
     public static Optional<SqlType> elementOf(SqlType array) {
-        return ARRAYS.keySet().stream().filter(element -> arrayOf(element).is(array)).findAny();
+        return ARRAYS.keySet().stream()
+                .filter(element -> arrayOf(element).is(array))
+                .findAny();
     }
 }

@@ -37,14 +37,13 @@ public final class IntegerArithmetic extends Expr {
         }
         // Operands of 32 bits cannot overflow a long. Everything else, and every error, is the general operator's.
         if (a == (int) a && b == (int) b && (b != 0 || symbol == '+')) {
-            long result =
-                    switch (symbol) {
-                        case '+' -> a + b;
-                        case '-' -> a - b;
-                        case '*' -> a * b;
-                        case '/' -> a / b;
-                        default -> a % b;
-                    };
+            long result = switch (symbol) {
+                case '+' -> a + b;
+                case '-' -> a - b;
+                case '*' -> a * b;
+                case '/' -> a / b;
+                default -> a % b;
+            };
             if (result << unusedBits >> unusedBits == result) {
                 return result;
             }

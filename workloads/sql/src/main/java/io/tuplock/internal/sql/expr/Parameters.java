@@ -58,7 +58,8 @@ public final class Parameters {
         /** Gives a parameter of unknown type the one that its place calls for. */
         public Expr resolve(SqlType type) {
             if (!types.get(index).is(SqlType.UNKNOWN) && !types.get(index).is(type)) {
-                throw Errors.error(Errors.AMBIGUOUS_PARAMETER, "inconsistent types deduced for parameter $%s", index + 1)
+                throw Errors.error(
+                                Errors.AMBIGUOUS_PARAMETER, "inconsistent types deduced for parameter $%s", index + 1)
                         .withDetail(types.get(index).displayName() + " versus " + type.displayName());
             }
             types.set(index, type.base());

@@ -16,7 +16,10 @@ public final class Row {
 
     /** A copy that outlives the scan's visit. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Saved(@Nullable HeapTuple tuple, Origin origin, @Nullable Object[] values) {}
+    public record Saved(
+            @Nullable HeapTuple tuple,
+            Origin origin,
+            @Nullable Object[] values) {}
 
     private static final Origin NOWHERE = new Origin(0, new int[0]);
     private static final @Nullable Object[] NO_VALUES = {};

@@ -36,7 +36,8 @@ final class NumberFunctions {
             functions.add(immutable("abs", List.of(type), type, a -> abs.apply(a[0])));
         }
         for (SqlType type : List.of(INT4, INT2, INT8, NUMERIC)) {
-            BinaryOperator<Object> remainder = Operators.arithmetic("%", type, type).function();
+            BinaryOperator<Object> remainder =
+                    Operators.arithmetic("%", type, type).function();
             functions.add(immutable("mod", List.of(type, type), type, a -> remainder.apply(a[0], a[1])));
         }
         rounding(functions, "floor", Math::floor, RoundingMode.FLOOR);
@@ -48,9 +49,13 @@ final class NumberFunctions {
         functions.add(immutable("round", withScale, NUMERIC, a -> round(a[0], (Integer) a[1], RoundingMode.HALF_UP)));
         functions.add(immutable("trunc", withScale, NUMERIC, a -> round(a[0], (Integer) a[1], RoundingMode.DOWN)));
         functions.add(SqlFunction.of(
-                "random", List.of(), FLOAT8, (context, a) -> context.backend().proc().random().nextDouble()));
+                "random",
+                List.of(),
+                FLOAT8,
+                (context, a) -> context.backend().proc().random().nextDouble()));
         for (SqlType type : List.of(INT4, INT8)) {
-            functions.add(SqlFunction.of("random", List.of(type, type), type, (context, a) -> random(context, type, a)));
+            functions.add(
+                    SqlFunction.of("random", List.of(type, type), type, (context, a) -> random(context, type, a)));
         }
         for (SqlType type : List.of(INT4, INT8, NUMERIC)) {
             List<ResultColumn> column = List.of(new ResultColumn("generate_series", type));
@@ -118,7 +123,9 @@ final class NumberFunctions {
         long step = arguments.length > 2 ? ((Number) arguments[2]).longValue() : 1;
         checkStep(step);
         @Nullable Object[] row = new Object[1];
-        for (long value = ((Number) arguments[0]).longValue(); step > 0 ? value <= last : value >= last; value += step) {
+        for (long value = ((Number) arguments[0]).longValue();
+                step > 0 ? value <= last : value >= last;
+                value += step) {
             row[0] = Values.narrowed(type, value);
             boolean wraps = (value + step < value) == (step > 0);
             if (!rows.test(row) || wraps) {

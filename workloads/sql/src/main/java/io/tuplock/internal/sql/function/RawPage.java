@@ -35,9 +35,19 @@ final class RawPage {
     /** There is no WAL and no checksum. */
     @Nullable
     Object[] header() {
-        int flags = IntStream.of(Page.HAS_FREE_LINES, Page.PAGE_FULL, Page.ALL_VISIBLE).filter(page::hasFlag).sum();
+        int flags = IntStream.of(Page.HAS_FREE_LINES, Page.PAGE_FULL, Page.ALL_VISIBLE)
+                .filter(page::hasFlag)
+                .sum();
         return new Object[] {
-            "0/0", (short) 0, (short) flags, page.lower(), page.upper(), Page.SIZE, Page.SIZE, (short) LAYOUT_VERSION, Integer.toUnsignedLong(page.pruneXid())
+            "0/0",
+            (short) 0,
+            (short) flags,
+            page.lower(),
+            page.upper(),
+            Page.SIZE,
+            Page.SIZE,
+            (short) LAYOUT_VERSION,
+            Integer.toUnsignedLong(page.pruneXid())
         };
     }
 

@@ -35,9 +35,13 @@ final class SessionFunctions {
     static void addTo(Functions functions) {
         addSettings(functions);
         addClock(functions);
-        functions.add(stable("pg_backend_pid", NONE, INT4, (session, a) -> session.backend().pid()));
         functions.add(stable(
-                "version", NONE, TEXT, (session, a) -> "PostgreSQL " + session.settings().get("server_version")));
+                "pg_backend_pid", NONE, INT4, (session, a) -> session.backend().pid()));
+        functions.add(stable(
+                "version",
+                NONE,
+                TEXT,
+                (session, a) -> "PostgreSQL " + session.settings().get("server_version")));
         for (String name : List.of("txid_current", "pg_current_xact_id")) {
             functions.add(stable(name, NONE, INT8, (session, a) -> topXid(session, true)));
             functions.add(stable(name + "_if_assigned", NONE, INT8, (session, a) -> topXid(session, false)));
@@ -53,10 +57,18 @@ final class SessionFunctions {
     }
 
     private static void addSettings(Functions functions) {
-        functions.add(stable("current_setting", List.of(TEXT), TEXT, (session, a) -> session.settings().get((String) a[0])));
-        functions.add(stable("current_setting", List.of(TEXT, BOOL), TEXT, (session, a) -> (Boolean) a[1]
-                ? session.settings().find((String) a[0]).orElse(null)
-                : session.settings().get((String) a[0])));
+        functions.add(stable(
+                "current_setting",
+                List.of(TEXT),
+                TEXT,
+                (session, a) -> session.settings().get((String) a[0])));
+        functions.add(stable(
+                "current_setting",
+                List.of(TEXT, BOOL),
+                TEXT,
+                (session, a) -> (Boolean) a[1]
+                        ? session.settings().find((String) a[0]).orElse(null)
+                        : session.settings().get((String) a[0])));
         functions.add(SqlFunction.of("set_config", List.of(TEXT, TEXT, BOOL), TEXT, (session, a) -> {
             session.settings().set((String) a[0], (String) a[1], (Boolean) a[2]);
             return session.settings().get((String) a[0]);
@@ -69,7 +81,8 @@ final class SessionFunctions {
         }
         Map.of("localtimestamp", SqlType.TIMESTAMP, "current_date", SqlType.DATE, "localtime", SqlType.TIME)
                 .forEach((name, type) -> {
-                    UnaryOperator<Object> cast = Objects.requireNonNull(Casts.find(TIMESTAMPTZ, type, Casts.Context.EXPLICIT));
+                    UnaryOperator<Object> cast =
+                            Objects.requireNonNull(Casts.find(TIMESTAMPTZ, type, Casts.Context.EXPLICIT));
                     functions.add(stable(name, NONE, type, (session, a) -> cast.apply(session.transactionStart())));
                 });
         functions.add(SqlFunction.of("clock_timestamp", NONE, TIMESTAMPTZ, (session, a) -> session.clock()));
@@ -95,7 +108,10 @@ final class SessionFunctions {
                 return NOTHING;
             }));
             functions.add(SqlFunction.of(
-                    "pg_try_" + name, key, BOOL, (session, a) -> acquire(session.backend(), a, mode, ofSession, false)));
+                    "pg_try_" + name,
+                    key,
+                    BOOL,
+                    (session, a) -> acquire(session.backend(), a, mode, ofSession, false)));
         }
         functions.add(SqlFunction.of("pg_advisory_unlock" + suffix, key, BOOL, (session, a) -> {
             boolean held = session.backend().locker().releaseSessionLock(LockKind.ADVISORY, a.length, key(a), mode);

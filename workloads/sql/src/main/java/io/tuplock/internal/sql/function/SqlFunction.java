@@ -29,7 +29,8 @@ public record SqlFunction(
         return new SqlFunction(name, parameters, result, Volatility.VOLATILE, true, body);
     }
 
-    static SqlFunction immutable(String name, List<SqlType> parameters, SqlType result, Function<Object[], Object> body) {
+    static SqlFunction immutable(
+            String name, List<SqlType> parameters, SqlType result, Function<Object[], Object> body) {
         return new SqlFunction(
                 name, parameters, result, Volatility.IMMUTABLE, true, (context, arguments) -> body.apply(arguments));
     }

@@ -29,7 +29,8 @@ public final class TextFunctions {
         functions.add(immutable("lower", text, TEXT, a -> map((String) a[0], Character::toLowerCase)));
         functions.add(immutable("upper", text, TEXT, a -> map((String) a[0], Character::toUpperCase)));
         for (String name : List.of("length", "char_length", "character_length")) {
-            functions.add(immutable(name, text, INT4, a -> (int) ((String) a[0]).codePoints().count()));
+            functions.add(immutable(
+                    name, text, INT4, a -> (int) ((String) a[0]).codePoints().count()));
         }
         functions.add(immutable("length", List.of(BYTEA), INT4, a -> ((byte[]) a[0]).length));
         for (SqlType type : List.of(TEXT, SqlType.BPCHAR)) {
@@ -53,8 +54,12 @@ public final class TextFunctions {
 
     /** LIKE. After a mismatch only the latest {@code %} need take more, so there is no deeper backtracking. */
     public static boolean like(String subject, String pattern, boolean ignoreCase) {
-        int[] text = (ignoreCase ? map(subject, Character::toLowerCase) : subject).codePoints().toArray();
-        int[] wanted = (ignoreCase ? map(pattern, Character::toLowerCase) : pattern).codePoints().toArray();
+        int[] text = (ignoreCase ? map(subject, Character::toLowerCase) : subject)
+                .codePoints()
+                .toArray();
+        int[] wanted = (ignoreCase ? map(pattern, Character::toLowerCase) : pattern)
+                .codePoints()
+                .toArray();
         int next = 0;
         int afterWildcard = -1;
         int retryAt = 0;

@@ -138,7 +138,12 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
                 deferred || deferral.contains("deferrable"),
                 deferred);
         return new ForeignKeyConstraint(
-                name, columns, Words.name(references.qualifiedName()), Words.names(references.names()), rules, notValid);
+                name,
+                columns,
+                Words.name(references.qualifiedName()),
+                Words.names(references.names()),
+                rules,
+                notValid);
     }
 
     private static KeyAction action(ReferencesContext references, String event) {
@@ -163,10 +168,12 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
         }
         List<Expression> values = expressions.list(bound.valuesRow(0).exprs());
         if (bound.IN() != null) {
-            return new BoundSpec(BoundKind.LIST, values, List.of(), 0, 0, position(bound.IN().getSymbol()));
+            return new BoundSpec(
+                    BoundKind.LIST, values, List.of(), 0, 0, position(bound.IN().getSymbol()));
         }
         List<Expression> to = expressions.list(bound.valuesRow(1).exprs());
-        return new BoundSpec(BoundKind.RANGE, values, to, 0, 0, position(bound.FROM().getSymbol()));
+        return new BoundSpec(
+                BoundKind.RANGE, values, to, 0, 0, position(bound.FROM().getSymbol()));
     }
 
     @Override
@@ -211,7 +218,9 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
     @Override
     public Definition visitTruncate(TruncateContext truncate) {
         return new Truncate(
-                Words.qualifiedNames(truncate.qualifiedNames()), truncate.RESTART() != null, truncate.CASCADE() != null);
+                Words.qualifiedNames(truncate.qualifiedNames()),
+                truncate.RESTART() != null,
+                truncate.CASCADE() != null);
     }
 
     @Override

@@ -193,13 +193,12 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
     public Expression visitIsTest(IsTestContext test) {
         int position = position(test);
         Expression operand = build(test.test());
-        Expression positive =
-                switch (test.getStop().getType()) {
-                    case SqlLexer.TRUE -> new IsBoolean(operand, true, position);
-                    case SqlLexer.FALSE -> new IsBoolean(operand, false, position);
-                    case SqlLexer.UNKNOWN -> new IsBoolean(operand, null, position);
-                    default -> new IsNull(operand, position);
-                };
+        Expression positive = switch (test.getStop().getType()) {
+            case SqlLexer.TRUE -> new IsBoolean(operand, true, position);
+            case SqlLexer.FALSE -> new IsBoolean(operand, false, position);
+            case SqlLexer.UNKNOWN -> new IsBoolean(operand, null, position);
+            default -> new IsNull(operand, position);
+        };
         return test.NOT() == null && test.NOTNULL() == null ? positive : new Not(positive, position);
     }
 

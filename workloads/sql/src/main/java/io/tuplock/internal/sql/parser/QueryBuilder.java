@@ -60,7 +60,8 @@ final class QueryBuilder {
         return expressions.nested(query, () -> {
             List<CommonTable> tables = each(
                     query.commonTable(),
-                    table -> new CommonTable(Words.name(table.name()), Words.names(table.names()), query(table.query())));
+                    table -> new CommonTable(
+                            Words.name(table.name()), Words.names(table.names()), query(table.query())));
             return tables.isEmpty() ? body(query) : new With(tables, body(query));
         });
     }
@@ -188,7 +189,8 @@ final class QueryBuilder {
         String name = Words.optionalText(target.name());
         return target.star != null
                 ? new Target(new Expression.Star(name, position(target)), null)
-                : new Target(expressions.build(target.expr()), name != null ? name : Words.optionalText(target.label()));
+                : new Target(
+                        expressions.build(target.expr()), name != null ? name : Words.optionalText(target.label()));
     }
 
     private List<Target> returning(@Nullable ReturningContext returning) {

@@ -19,10 +19,10 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 /** Cuts a text into statements and parses each, like raw_parser. */
 public final class SqlText {
     /** How deep expressions and subqueries may nest. Every later pass recurses, and relies on it. */
-    public static final int MAX_DEPTH = 200;
+    public static final int MAX_DEPTH = 100;
 
     /** The grammar passes through at most this many rules for one level of nesting. */
-    private static final int RULES_PER_LEVEL = 12;
+    private static final int RULES_PER_LEVEL = 7;
 
     /** Bounds the memory that one statement's trees take. */
     public static final int MAX_TOKENS = 500_000;

@@ -224,7 +224,8 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
         String level = null;
         Boolean readOnly = null;
         int position = 0;
-        for (TransactionModeContext mode : modes == null ? List.<TransactionModeContext>of() : modes.transactionMode()) {
+        for (TransactionModeContext mode :
+                modes == null ? List.<TransactionModeContext>of() : modes.transactionMode()) {
             if (mode.level() != null) {
                 level = Words.phrase(mode.level());
                 position = position(mode.level());

@@ -17,17 +17,18 @@ final class Unsupported {
             + " grant import listen load merge move notify reassign refresh reindex revoke security unlisten");
 
     /** What may follow CREATE, ALTER or DROP. */
-    private static final Set<String> OBJECTS = words("access aggregate cast collation constraint conversion database"
-            + " default domain event extension foreign function global group index language large local materialized"
-            + " operator or owned policy procedure publication recursive role routine rule schema sequence server"
-            + " statistics subscription system tablespace temp temporary text transform trigger trusted type user view");
+    private static final Set<String> OBJECTS = words(
+            "access aggregate cast collation constraint conversion database"
+                    + " default domain event extension foreign function global group index language large local materialized"
+                    + " operator or owned policy procedure publication recursive role routine rule schema sequence server"
+                    + " statistics subscription system tablespace temp temporary text transform trigger trusted type user view");
 
     /** Words that only lead up to the kind of object. */
     private static final Set<String> QUALIFIERS =
             words("or replace constraint event foreign global local materialized recursive temp temporary trusted");
 
-    private static final Set<String> ALTERATIONS = words(
-            "add alter cluster disable drop enable force inherit no not of owner rename replica reset set");
+    private static final Set<String> ALTERATIONS =
+            words("add alter cluster disable drop enable force inherit no not of owner rename replica reset set");
 
     private static final Set<String> JOINS = words("join inner left right full cross natural");
 

@@ -159,7 +159,8 @@ final class Binder {
 
     /** A whole number has the narrowest of integer, bigint and numeric that holds it. */
     private static Constant number(String text) {
-        if (text.length() <= "-9223372036854775808".length() && text.chars().allMatch(c -> c >= '0' ? c <= '9' : c == '-')) {
+        if (text.length() <= "-9223372036854775808".length()
+                && text.chars().allMatch(c -> c >= '0' ? c <= '9' : c == '-')) {
             BigInteger whole = new BigInteger(text);
             if (whole.bitLength() < Integer.SIZE) {
                 return new Constant(SqlType.INT4, whole.intValue());

@@ -93,9 +93,12 @@ final class CallBinder {
 
     private Signature resolve(String name, List<Expr> arguments) {
         Functions functions = binder.planning.functions;
-        return functions.resolve(name, types(arguments)).orElseThrow(() -> !functions.has(name) && LEFT_OUT.matcher(name).matches()
-                ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "function %s is not supported", name)
-                : undefined(name, arguments));
+        return functions
+                .resolve(name, types(arguments))
+                .orElseThrow(
+                        () -> !functions.has(name) && LEFT_OUT.matcher(name).matches()
+                                ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "function %s is not supported", name)
+                                : undefined(name, arguments));
     }
 
     private Expr scalar(SqlFunction function, List<Expr> arguments) {
@@ -105,7 +108,9 @@ final class CallBinder {
             @Override
             public @Nullable Object value() {
                 Expr.evaluate(arguments, values);
-                return function.strict() && Values.hasNull(values) ? null : function.body().call(session, values);
+                return function.strict() && Values.hasNull(values)
+                        ? null
+                        : function.body().call(session, values);
             }
         };
         if (function.volatility() == SqlFunction.Volatility.IMMUTABLE) {
@@ -119,11 +124,15 @@ final class CallBinder {
         List<FunctionScan> found = binder.scope.setFunctions;
         if (found == null) {
             throw Errors.error(
-                    SqlState.FEATURE_NOT_SUPPORTED, "set-returning functions are not allowed in %s", binder.scope.clause);
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "set-returning functions are not allowed in %s",
+                    binder.scope.clause);
         }
         if (!found.isEmpty() || function.columns().size() > 1 || coercions.conditionalDepth > 0) {
             throw Errors.error(
-                    SqlState.FEATURE_NOT_SUPPORTED, "this use of set-returning function %s is not supported", function.name());
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "this use of set-returning function %s is not supported",
+                    function.name());
         }
         FunctionScan scan = new FunctionScan(binder.planning.state, function, arguments);
         found.add(scan);
@@ -139,7 +148,8 @@ final class CallBinder {
                     : Errors.error(Errors.GROUPING_ERROR, "aggregate functions are not allowed in %s", scope.clause);
         }
         if (call.name().equals("count") && call.arguments().isEmpty() && !call.star()) {
-            throw Errors.error(Errors.WRONG_OBJECT_TYPE, "count(*) must be used to call a parameterless aggregate function");
+            throw Errors.error(
+                    Errors.WRONG_OBJECT_TYPE, "count(*) must be used to call a parameterless aggregate function");
         }
         String clause = scope.clause;
         List<FunctionScan> setFunctions = scope.setFunctions;
@@ -147,9 +157,11 @@ final class CallBinder {
         List<Expr> arguments = binder.ungrouped(() -> binder.in("").bindAll(call.arguments()));
         Expr filter = binder.ungrouped(() -> binder.in("FILTER").condition(call.filter(), "FILTER"));
         binder.in(clause).scope.setFunctions = setFunctions;
-        List<Row> read = arguments.stream().flatMap(each -> each.rows().stream()).toList();
+        List<Row> read =
+                arguments.stream().flatMap(each -> each.rows().stream()).toList();
         if (!read.isEmpty() && scope.outerRows.containsAll(read)) {
-            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "an aggregate of an outer query's columns is not supported");
+            throw Errors.error(
+                    SqlState.FEATURE_NOT_SUPPORTED, "an aggregate of an outer query's columns is not supported");
         }
         Aggregate function =
                 Aggregate.resolve(call.name(), types(arguments)).orElseThrow(() -> undefined(call.name(), arguments));
@@ -214,7 +226,9 @@ final class CallBinder {
             String text = "";
             for (Expr part : parts) {
                 Object value = part.value();
-                text = value == null ? text : TextFunctions.concatenate(text, part.type().format(value));
+                text = value == null
+                        ? text
+                        : TextFunctions.concatenate(text, part.type().format(value));
             }
             return text;
         });

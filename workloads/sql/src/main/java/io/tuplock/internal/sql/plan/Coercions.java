@@ -30,7 +30,9 @@ final class Coercions {
 
     static SqlType named(TypeName name) {
         try {
-            return SqlType.named(name.name(), name.modifiers().stream().mapToInt(Integer::intValue).toArray());
+            return SqlType.named(
+                    name.name(),
+                    name.modifiers().stream().mapToInt(Integer::intValue).toArray());
         } catch (TuplockException e) {
             throw Errors.placed(e, name.position());
         }
@@ -42,9 +44,10 @@ final class Coercions {
         if (to.is(SqlType.REGCLASS) && !given.type().is(to)) {
             return toRelation(given);
         }
-        Expr source = given instanceof Parameters.Reference parameter && given.type().is(SqlType.UNKNOWN)
-                ? parameter.resolve(to)
-                : given;
+        Expr source =
+                given instanceof Parameters.Reference parameter && given.type().is(SqlType.UNKNOWN)
+                        ? parameter.resolve(to)
+                        : given;
         if (source.type().equals(to) || (source.type().is(to) && to.equals(to.base()))) {
             return source;
         }
@@ -66,7 +69,10 @@ final class Coercions {
         Expr converted = find(given, to, context);
         if (converted == null) {
             throw Errors.error(
-                    Errors.CANNOT_COERCE, "cannot cast type %s to %s", given.type().displayName(), to.displayName());
+                    Errors.CANNOT_COERCE,
+                    "cannot cast type %s to %s",
+                    given.type().displayName(),
+                    to.displayName());
         }
         return converted;
     }
@@ -129,7 +135,9 @@ final class Coercions {
         }
         boolean untyped = alternatives.stream().anyMatch(each -> each.type().is(SqlType.UNKNOWN));
         SqlType type = common == null ? SqlType.TEXT : untyped ? common.base() : common;
-        return alternatives.stream().map(each -> to(each, type, Context.IMPLICIT)).toList();
+        return alternatives.stream()
+                .map(each -> to(each, type, Context.IMPLICIT))
+                .toList();
     }
 
     /** The type of alternatives that were unified. It has a modifier only if they all share one. */
@@ -161,11 +169,17 @@ final class Coercions {
         CallContext session = planning.session;
         Expr source = known(given);
         if (source.type().id().isString()) {
-            return Strict.unary(SqlType.REGCLASS, source, name -> session.catalog().current().regClass((String) name));
+            return Strict.unary(
+                    SqlType.REGCLASS,
+                    source,
+                    name -> session.catalog().current().regClass((String) name));
         }
         Expr oid = find(source, SqlType.OID, Context.IMPLICIT);
         return oid == null
                 ? null
-                : Strict.unary(SqlType.REGCLASS, oid, value -> session.catalog().current().regClass((Long) value));
+                : Strict.unary(
+                        SqlType.REGCLASS,
+                        oid,
+                        value -> session.catalog().current().regClass((Long) value));
     }
 }

@@ -32,7 +32,7 @@ final class ColumnValues {
             return new Expr(column.type(), 1, true, List.of()) {
                 @Override
                 public Object value() {
-                    return sequence.next();
+                    return sequence.next(planner.session.backend().proc());
                 }
             };
         }
@@ -52,7 +52,9 @@ final class ColumnValues {
             return defaultOf(number);
         }
         checkWritable(number, inserting);
-        return binder.bind(written, bound -> binder.coercions.assigned(bound, table.columns().get(number), "expression"));
+        return binder.bind(
+                written,
+                bound -> binder.coercions.assigned(bound, table.columns().get(number), "expression"));
     }
 
     void checkWritable(int number, boolean inserting) {

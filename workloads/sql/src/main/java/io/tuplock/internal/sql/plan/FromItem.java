@@ -27,7 +27,9 @@ record FromItem(Scope.Range range, @Nullable RowSource source) {
         Scope.Range range = item.range;
         String alias = from.alias() == null ? range.alias() : from.alias();
         List<Name> names = from.columnAliases();
-        if (names.isEmpty() && from.source() instanceof Query.FunctionSource && range.columns().size() == 1) {
+        if (names.isEmpty()
+                && from.source() instanceof Query.FunctionSource
+                && range.columns().size() == 1) {
             names = List.of(new Name(alias, 0));
         }
         List<ResultColumn> columns = renamed(range.columns(), names, "table \"" + alias + "\"");
@@ -98,7 +100,8 @@ record FromItem(Scope.Range range, @Nullable RowSource source) {
         List<ResultColumn> columns = new ArrayList<>();
         for (int i = 0, width = width(rows); i < width; i++) {
             int column = i;
-            List<Expr> unified = binder.coercions.unify(bound.stream().map(row -> row.get(column)).toList(), "VALUES");
+            List<Expr> unified = binder.coercions.unify(
+                    bound.stream().map(row -> row.get(column)).toList(), "VALUES");
             for (int row = 0; row < bound.size(); row++) {
                 bound.get(row).set(column, unified.get(row));
             }

@@ -53,16 +53,15 @@ final class InsertPlanner {
         if (insert.source() instanceof Query.ValuesSource list) {
             checkWidth(insert.columns(), columns, FromItem.width(list.rows()));
             List<List<Expr>> rows = list.rows().stream()
-                    .map(written -> filled(columns, written.size(), i -> values.value(columns[i], written.get(i), true)))
+                    .map(written ->
+                            filled(columns, written.size(), i -> values.value(columns[i], written.get(i), true)))
                     .toList();
             source = rows.size() == 1 ? RowSource.SINGLE : RowSource.of(rows, input);
-            row = rows.size() == 1 ? rows.get(0) : fromInput(columns(List.of()), table.columns().size());
+            row = rows.size() == 1
+                    ? rows.get(0)
+                    : fromInput(columns(List.of()), table.columns().size());
         } else {
-            QueryNode query = planning.plan(((Query.QuerySource) insert.source()).query(), new Scope(scope, false), (i, value) -> {
-                checkWidth(List.of(), columns, i + 1);
-                values.checkWritable(columns[i], true);
-                return planning.coercions.assigned(value, table.columns().get(columns[i]), "expression");
-            });
+            QueryNode query = select(((Query.QuerySource) insert.source()).query(), columns);
             checkWidth(insert.columns(), columns, query.columns().size());
             source = RowSource.of(query, input);
             row = fromInput(columns, query.columns().size());
@@ -72,9 +71,19 @@ final class InsertPlanner {
         return node(source, row, onConflict, insert.returning());
     }
 
+    /** Plans the query that gives the rows, with each of its targets cast to its column's type. */
+    private QueryNode select(Query query, int[] columns) {
+        return planning.plan(query, new Scope(scope, false), (i, value) -> {
+            checkWidth(List.of(), columns, i + 1);
+            values.checkWritable(columns[i], true);
+            return planning.coercions.assigned(value, table.columns().get(columns[i]), "expression");
+        });
+    }
+
     QueryNode copy(List<Name> names, Function<List<ResultColumn>, CopySource> open) {
         int[] columns = columns(names);
-        List<ResultColumn> described = Arrays.stream(columns).mapToObj(table.resultColumns()::get).toList();
+        List<ResultColumn> described =
+                Arrays.stream(columns).mapToObj(table.resultColumns()::get).toList();
         RowSource source = next -> {
             CopySource data = open.apply(described);
             @Nullable Object[] row = new Object[columns.length];
@@ -89,7 +98,10 @@ final class InsertPlanner {
     }
 
     private QueryNode node(
-            RowSource source, List<Expr> row, InsertNode.@Nullable OnConflict onConflict, List<Query.Target> returning) {
+            RowSource source,
+            List<Expr> row,
+            InsertNode.@Nullable OnConflict onConflict,
+            List<Query.Target> returning) {
         Projection projection = TargetList.returning(new Binder(planning, scope.with(range)), returning);
         WriteTarget target = new WriteTarget(planning.state, table, range.row(), planning.planner::check);
         return new InsertNode(target, source, row, onConflict, projection);
@@ -99,7 +111,8 @@ final class InsertPlanner {
         Set<String> seen = new HashSet<>();
         for (Name name : names) {
             if (!seen.add(name.text())) {
-                throw Errors.at(name.position(), Errors.DUPLICATE_COLUMN, "column \"%s\" specified more than once", name);
+                throw Errors.at(
+                        name.position(), Errors.DUPLICATE_COLUMN, "column \"%s\" specified more than once", name);
             }
         }
         return names.isEmpty() ? IntStream.range(0, table.columns().size()).toArray() : table.targetColumns(names);
@@ -111,7 +124,9 @@ final class InsertPlanner {
         }
         if (width < names.size()) {
             throw Errors.at(
-                    names.get(width).position(), Errors.SYNTAX_ERROR, "INSERT has more target columns than expressions");
+                    names.get(width).position(),
+                    Errors.SYNTAX_ERROR,
+                    "INSERT has more target columns than expressions");
         }
     }
 
@@ -126,7 +141,10 @@ final class InsertPlanner {
     }
 
     private List<Expr> fromInput(int[] columns, int width) {
-        return filled(columns, width, i -> new ColumnValue(input, i, table.columns().get(columns[i]).type()));
+        return filled(
+                columns,
+                width,
+                i -> new ColumnValue(input, i, table.columns().get(columns[i]).type()));
     }
 
     private InsertNode.OnConflict onConflict(Query.OnConflict clause) {
@@ -149,7 +167,9 @@ final class InsertPlanner {
             }
             return (catalog, index) -> index.spec().kind().isUnique();
         }
-        new Binder(planning, new Scope(scope, false).with(range)).in("index expressions").bindAll(clause.keys());
+        new Binder(planning, new Scope(scope, false).with(range))
+                .in("index expressions")
+                .bindAll(clause.keys());
         Set<Integer> oids = planning.state.catalog().indexesOf(table).stream()
                 .filter(index -> constraint != null
                         ? index.spec().kind().isConstraint() && index.name().equals(constraint.text())

@@ -77,7 +77,9 @@ final class OperatorBinder {
         if (symbol.equals("||") && (isArray(left) || isArray(right))) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "array concatenation is not supported");
         }
-        throw undefined(symbol, left.type().displayName() + " " + symbol + " " + right.type().displayName());
+        throw undefined(
+                symbol,
+                left.type().displayName() + " " + symbol + " " + right.type().displayName());
     }
 
     Expr compare(String symbol, Expr left, Expr right) {

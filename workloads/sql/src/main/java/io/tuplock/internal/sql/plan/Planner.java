@@ -95,7 +95,10 @@ public final class Planner {
     Expr withoutColumns(Expression written, Column column, String part, String what) {
         if (!Expressions.columnNames(written).isEmpty()) {
             throw Errors.at(
-                    Expressions.start(written), SqlState.FEATURE_NOT_SUPPORTED, "cannot use column reference in %s", part);
+                    Expressions.start(written),
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cannot use column reference in %s",
+                    part);
         }
         Binder binder = binder(part, Scope.of());
         return binder.bind(written, bound -> binder.coercions.assigned(bound, column, what));
@@ -112,7 +115,7 @@ public final class Planner {
     }
 
     private Binder over(Table table, Row row, String part) {
-        return binder(part, Scope.of(new Scope.Range(table.name(), table.resultColumns(), row, null) ));
+        return binder(part, Scope.of(new Scope.Range(table.name(), table.resultColumns(), row, null)));
     }
 
     private Binder binder(String part, Scope scope) {

@@ -78,12 +78,14 @@ final class Planning {
         } else if (query instanceof Query.Insert insert) {
             return new InsertPlanner(this, scope, insert.table(), insert.alias()).plan(insert);
         } else if (query instanceof Query.Update update) {
-            return change(scope, update.table(), update.alias(), update.assignments(), update.where(), update.returning());
+            return change(
+                    scope, update.table(), update.alias(), update.assignments(), update.where(), update.returning());
         } else if (query instanceof Query.Delete delete) {
             return change(scope, delete.table(), delete.alias(), List.of(), delete.where(), delete.returning());
         }
         Query.With with = (Query.With) query;
-        List<CommonTableNode> tables = with.tables().stream().map(table -> commonTable(table, scope)).toList();
+        List<CommonTableNode> tables =
+                with.tables().stream().map(table -> commonTable(table, scope)).toList();
         return CommonTableNode.around(plan(with.body(), scope, conversion), tables);
     }
 
@@ -106,7 +108,8 @@ final class Planning {
         String owner = "WITH query \"" + name + "\"";
         CommonTableNode node = new CommonTableNode(query, FromItem.renamed(query.columns(), table.columns(), owner));
         if (scope.commonTables.put(name.text(), node) != null) {
-            throw Errors.at(name.position(), Errors.DUPLICATE_ALIAS, "WITH query name \"%s\" specified more than once", name);
+            throw Errors.at(
+                    name.position(), Errors.DUPLICATE_ALIAS, "WITH query name \"%s\" specified more than once", name);
         }
         return node;
     }
@@ -125,7 +128,9 @@ final class Planning {
         Projection projection = TargetList.returning(binder, returning);
         List<ModifyNode.Assignment> assignments = new ColumnValues(binder, table).assignments(set);
         state.noteWrite(set.isEmpty() ? "DELETE" : "UPDATE");
-        TableScanNode scan = new TableScanNode(state, table, source.only(), range.row(), condition, LockMode.ROW_EXCLUSIVE);
-        return new ChangeNode(new WriteTarget(state, table, range.row(), planner::check), scan, assignments, projection);
+        TableScanNode scan =
+                new TableScanNode(state, table, source.only(), range.row(), condition, LockMode.ROW_EXCLUSIVE);
+        return new ChangeNode(
+                new WriteTarget(state, table, range.row(), planner::check), scan, assignments, projection);
     }
 }

@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** The names that one level of a query can use, like ParseState. */
 final class Scope {
     /** One item in FROM, or a statement's target. Only a table has system columns. */
-    record Range(String alias, List<ResultColumn> columns, Row row, @Nullable Table table) {
+    record Range(
+            String alias,
+            List<ResultColumn> columns,
+            Row row,
+            @Nullable Table table) {
         static Range of(Table table, @Nullable String alias) {
             return new Range(alias == null ? table.name() : alias, table.resultColumns(), new Row(), table);
         }
@@ -145,7 +149,8 @@ final class Scope {
         if (clause.equals("RETURNING") && (alias.equals("old") || alias.equals("new"))) {
             return Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "OLD and NEW in RETURNING are not supported");
         }
-        boolean hidden = ranges.stream().anyMatch(range -> range.table != null && range.table.name().equals(alias));
+        boolean hidden = ranges.stream()
+                .anyMatch(range -> range.table != null && range.table.name().equals(alias));
         return Errors.error(
                 Errors.UNDEFINED_TABLE,
                 "%s FROM-clause entry for table \"%s\"",

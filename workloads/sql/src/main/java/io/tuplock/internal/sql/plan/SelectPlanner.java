@@ -62,7 +62,8 @@ final class SelectPlanner {
             rows.add(from.range().row());
         }
         TargetList targets = new TargetList(scope, select.targets());
-        List<Expression> groupKeys = select.groupBy().stream().map(key -> groupKey(key, targets)).toList();
+        List<Expression> groupKeys =
+                select.groupBy().stream().map(key -> groupKey(key, targets)).toList();
         Grouping grouping = isGrouped(targets) ? new Grouping(groupKeys, primaryKey(from)) : null;
         List<Expr> keys = binder.in("GROUP BY").bindAll(groupKeys);
 
@@ -77,7 +78,8 @@ final class SelectPlanner {
 
         RowSource source = scan(from, binder.where(select.where()));
         if (grouping != null) {
-            source = new AggregateNode(source, List.copyOf(rows), keys, grouping.calls, grouping.results).filter(having);
+            source =
+                    new AggregateNode(source, List.copyOf(rows), keys, grouping.calls, grouping.results).filter(having);
             rows.add(grouping.results);
         }
         for (FunctionScan function : setFunctions) {
@@ -99,7 +101,8 @@ final class SelectPlanner {
         if (from == null || from.source() != null) {
             return (from == null ? RowSource.SINGLE : Objects.requireNonNull(from.source())).filter(where);
         }
-        boolean only = select.from() != null && select.from().source() instanceof Query.TableSource named && named.only();
+        boolean only =
+                select.from() != null && select.from().source() instanceof Query.TableSource named && named.only();
         Table table = Objects.requireNonNull(from.range().table());
         scan = new TableScanNode(planning.state, table, only, from.range().row(), where, lockMode);
         return scan;
@@ -109,7 +112,9 @@ final class SelectPlanner {
         if (!select.groupBy().isEmpty() || select.having() != null) {
             return true;
         }
-        return Stream.concat(targets.expressions().stream(), select.ending().orderBy().stream().map(Query.SortKey::value))
+        return Stream.concat(
+                        targets.expressions().stream(),
+                        select.ending().orderBy().stream().map(Query.SortKey::value))
                 .flatMap(expression -> Expressions.parts(expression).stream())
                 .anyMatch(part -> part instanceof Expression.Call call && Aggregate.exists(call.name()));
     }
@@ -125,7 +130,12 @@ final class SelectPlanner {
         Table table = from == null ? null : from.range().table();
         return table == null
                 ? List.of()
-                : planning.session.catalog().current().primaryKey(table).map(key -> key.spec().keys()).orElse(List.of());
+                : planning.session
+                        .catalog()
+                        .current()
+                        .primaryKey(table)
+                        .map(key -> key.spec().keys())
+                        .orElse(List.of());
     }
 
     private List<SortNode.Key> sortKeys(TargetList targets, List<Expr> outputs) {
@@ -153,14 +163,16 @@ final class SelectPlanner {
     }
 
     private SelectNode.Limits limits() {
-        return new SelectNode.Limits(count(select.ending().limit(), "LIMIT"), count(select.ending().offset(), "OFFSET"));
+        return new SelectNode.Limits(
+                count(select.ending().limit(), "LIMIT"), count(select.ending().offset(), "OFFSET"));
     }
 
     private Expr count(@Nullable Expression expression, String clause) {
         if (expression == null) {
             return new Constant(SqlType.INT8, null);
         }
-        Expr count = binder.in(clause).bind(expression, bound -> binder.coercions.argument(bound, SqlType.INT8, clause));
+        Expr count =
+                binder.in(clause).bind(expression, bound -> binder.coercions.argument(bound, SqlType.INT8, clause));
         if (count.rows().stream().anyMatch(rows::contains)) {
             throw Errors.at(
                     Expressions.start(expression),
@@ -181,7 +193,8 @@ final class SelectPlanner {
         forbid(locking, grouped, "aggregate functions");
         forbid(locking, expanded, "set-returning functions in the target list");
         Name named = locking.table();
-        if (named != null && scope.ranges.stream().noneMatch(range -> range.alias().equals(named.text()))) {
+        if (named != null
+                && scope.ranges.stream().noneMatch(range -> range.alias().equals(named.text()))) {
             throw Errors.at(
                     named.position(),
                     Errors.UNDEFINED_TABLE,

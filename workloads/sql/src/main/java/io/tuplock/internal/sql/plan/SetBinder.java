@@ -39,7 +39,11 @@ final class SetBinder {
             }
         }
         SqlType type = common.is(SqlType.UNKNOWN) ? SqlType.TEXT : common.base();
-        Expr set = list(type, items.stream().map(item -> binder.operators.comparand(item, type)).toList());
+        Expr set = list(
+                type,
+                items.stream()
+                        .map(item -> binder.operators.comparand(item, type))
+                        .toList());
         return new AnyOf(Comparison.Kind.EQUAL, binder.operators.comparand(operand, type), set, type);
     }
 
@@ -54,8 +58,8 @@ final class SetBinder {
             Expr array = binder.bind(any.set());
             set = array.type().is(SqlType.UNKNOWN) ? arrayLike(array, operand.type()) : array;
             element = ArrayTypes.elementOf(set.type())
-                    .orElseThrow(() -> Errors.error(
-                            Errors.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side"));
+                    .orElseThrow(() ->
+                            Errors.error(Errors.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side"));
         }
         SqlType type = OperatorBinder.comparisonType(any.operator(), operand.type(), element);
         return new AnyOf(
@@ -123,12 +127,11 @@ final class SetBinder {
                             ? "subquery has too " + (query.columns().isEmpty() ? "few" : "many") + " columns"
                             : "subquery must return only one column");
         }
-        SqlType type =
-                switch (kind) {
-                    case EXISTS -> SqlType.BOOL;
-                    case ARRAY -> ArrayTypes.arrayOf(query.columns().get(0).type());
-                    case SCALAR, SET -> query.columns().get(0).type();
-                };
+        SqlType type = switch (kind) {
+            case EXISTS -> SqlType.BOOL;
+            case ARRAY -> ArrayTypes.arrayOf(query.columns().get(0).type());
+            case SCALAR, SET -> query.columns().get(0).type();
+        };
         return new SubqueryValue(planning.state, kind, type, query, inner.outerRows);
     }
 }

@@ -73,7 +73,8 @@ final class TargetList {
     /** The item that an ORDER BY or GROUP BY key stands for by its number or name, or -1. */
     int find(Expression key, String clause) {
         if (key instanceof Expression.Literal literal) {
-            if (literal.kind() != Expression.LiteralKind.NUMBER || !literal.text().matches("-?\\d{1,9}")) {
+            if (literal.kind() != Expression.LiteralKind.NUMBER
+                    || !literal.text().matches("-?\\d{1,9}")) {
                 throw Errors.at(key.position(), Errors.SYNTAX_ERROR, "non-integer constant in %s", clause);
             }
             int number = Integer.parseInt(literal.text());
@@ -130,7 +131,8 @@ final class TargetList {
             if (subquery.kind() != Expression.SubqueryKind.SCALAR) {
                 return subquery.kind().name().toLowerCase(Locale.ROOT);
             }
-            return subquery.query() instanceof Query.Select select && !select.targets().isEmpty()
+            return subquery.query() instanceof Query.Select select
+                            && !select.targets().isEmpty()
                     ? nameOf(select.targets().get(0))
                     : null;
         }

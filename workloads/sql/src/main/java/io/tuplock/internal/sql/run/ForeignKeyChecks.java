@@ -50,13 +50,12 @@ final class ForeignKeyChecks {
             return List.of();
         }
         KeyAction action = actionOf(event);
-        Kind change =
-                switch (action) {
-                    case NO_ACTION, RESTRICT -> null;
-                    case CASCADE -> event.kind() == KeyEvent.Kind.PARENT_DELETED ? Kind.DELETE_CHILDREN : Kind.UPDATE_CHILDREN;
-                    case SET_NULL -> Kind.SET_NULL;
-                    case SET_DEFAULT -> Kind.SET_DEFAULT;
-                };
+        Kind change = switch (action) {
+            case NO_ACTION, RESTRICT -> null;
+            case CASCADE -> event.kind() == KeyEvent.Kind.PARENT_DELETED ? Kind.DELETE_CHILDREN : Kind.UPDATE_CHILDREN;
+            case SET_NULL -> Kind.SET_NULL;
+            case SET_DEFAULT -> Kind.SET_DEFAULT;
+        };
         List<KeyEvent> caused = List.of();
         if (change != null) {
             PreparedQuery query = query(event.key(), change);
@@ -86,7 +85,10 @@ final class ForeignKeyChecks {
     private void checkParent(KeyEvent event) {
         ForeignKey key = event.key();
         if (session.backend().heap().sees(event.table().relation(), event.tid(), null)
-                && !runner.findsRow(query(key, Kind.LOCK_PARENT), event.values(), table(key.parentOid()).isPartitioned())) {
+                && !runner.findsRow(
+                        query(key, Kind.LOCK_PARENT),
+                        event.values(),
+                        table(key.parentOid()).isPartitioned())) {
             throw orphan(key, event.table(), event.values());
         }
     }
@@ -135,6 +137,7 @@ final class ForeignKeyChecks {
             queries.clear();
             queriesOf = catalog;
         }
-        return queries.computeIfAbsent(new Slot(key.oid(), kind), slot -> KeyQueries.prepare(planner, catalog, key, kind));
+        return queries.computeIfAbsent(
+                new Slot(key.oid(), kind), slot -> KeyQueries.prepare(planner, catalog, key, kind));
     }
 }

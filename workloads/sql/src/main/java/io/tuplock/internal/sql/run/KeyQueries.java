@@ -41,19 +41,20 @@ final class KeyQueries {
         Table child = catalog.table(key.ownerOid());
         Table parent = catalog.table(key.parentOid());
         int width = key.columns().size();
-        Query query =
-                switch (kind) {
-                    case FIND_PARENT -> select(parent, key.parentColumns(), Query.Ending.NONE);
-                    case LOCK_PARENT, LOCK_REPLACEMENT -> select(parent, key.parentColumns(), KEY_SHARE);
-                    case LOCK_CHILD -> select(child, key.columns(), KEY_SHARE);
-                    case DELETE_CHILDREN -> new Query.Delete(source(child), null, matching(key.columns()), List.of());
-                    case UPDATE_CHILDREN -> update(child, key, i -> new Expression.Parameter(width + i + 1, 0));
-                    case SET_NULL -> update(child, key, i -> new Expression.Literal(Expression.LiteralKind.NULL, "", 0));
-                    case SET_DEFAULT -> update(child, key, i -> new Expression.Default(0));
-                };
+        Query query = switch (kind) {
+            case FIND_PARENT -> select(parent, key.parentColumns(), Query.Ending.NONE);
+            case LOCK_PARENT, LOCK_REPLACEMENT -> select(parent, key.parentColumns(), KEY_SHARE);
+            case LOCK_CHILD -> select(child, key.columns(), KEY_SHARE);
+            case DELETE_CHILDREN -> new Query.Delete(source(child), null, matching(key.columns()), List.of());
+            case UPDATE_CHILDREN -> update(child, key, i -> new Expression.Parameter(width + i + 1, 0));
+            case SET_NULL -> update(child, key, i -> new Expression.Literal(Expression.LiteralKind.NULL, "", 0));
+            case SET_DEFAULT -> update(child, key, i -> new Expression.Default(0));
+        };
         boolean childsKey = kind == Kind.FIND_PARENT || kind == Kind.LOCK_PARENT;
         List<SqlType> types = childsKey ? child.typesOf(key.columns()) : parent.typesOf(key.parentColumns());
-        return planner.prepare(query, new Parameters(Stream.concat(types.stream(), types.stream()).toList(), false));
+        return planner.prepare(
+                query,
+                new Parameters(Stream.concat(types.stream(), types.stream()).toList(), false));
     }
 
     private static Query select(Table table, List<String> columns, Query.Ending ending) {

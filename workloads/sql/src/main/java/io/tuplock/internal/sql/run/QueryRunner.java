@@ -54,9 +54,9 @@ public final class QueryRunner {
     }
 
     /** Runs a query whose tables are locked, then what foreign keys require. Returns its count of rows. */
-    public long run(PreparedQuery query, Predicate<@Nullable Object[]> rows) {
-        current = backend.snapshot();
-        query.state().start(current, null);
+    public long run(PreparedQuery query, Snapshot snapshot, Predicate<@Nullable Object[]> rows) {
+        current = snapshot;
+        query.state().start(snapshot, null);
         long count = query.root().run(rows);
         if (!query.state().events().isEmpty()) {
             fire(query.state().events(), false);

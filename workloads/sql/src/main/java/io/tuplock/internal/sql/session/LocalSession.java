@@ -88,7 +88,9 @@ public final class LocalSession implements SqlSession, CallContext {
     @Override
     public PreparedSql prepare(String sql, List<@Nullable SqlType> declaredTypes) {
         try {
-            List<SqlType> declared = declaredTypes.stream().map(type -> type == null ? SqlType.UNKNOWN : type).toList();
+            List<SqlType> declared = declaredTypes.stream()
+                    .map(type -> type == null ? SqlType.UNKNOWN : type)
+                    .toList();
             Statement statement = single(sql);
             if (statement != null && !Transactions.endsFailure(statement)) {
                 transactions.beginIfIdle();
@@ -167,7 +169,9 @@ public final class LocalSession implements SqlSession, CallContext {
         Command command;
         if (statement instanceof Query query) {
             runner.beforeAnalysis();
-            command = runQuery(planned != null ? planned : planner.prepare(query, Parameters.none()), values);
+            PreparedQuery prepared = planned != null ? planned : planner.prepare(query, Parameters.none());
+            lock(prepared, values);
+            command = runQuery(prepared, backend.snapshot());
         } else {
             command = utilities.run(statement);
         }
@@ -175,12 +179,12 @@ public final class LocalSession implements SqlSession, CallContext {
         return command;
     }
 
-    Command runQuery(PreparedQuery query, @Nullable Object[] values) {
-        lock(query, values);
+    /** Runs a query whose tables are locked. */
+    Command runQuery(PreparedQuery query, Snapshot snapshot) {
         if (query.root().returnsRows()) {
             sink.columns(query.columns());
         }
-        stream(query);
+        stream(query, snapshot);
         return query.root().command();
     }
 
@@ -192,9 +196,9 @@ public final class LocalSession implements SqlSession, CallContext {
         }
     }
 
-    /** Runs a query whose tables are locked, and sends its rows. */
-    void stream(PreparedQuery query) {
-        rowCount = runner.run(query, toSink);
+    /** Runs a query whose columns the sink knows, and sends its rows. */
+    void stream(PreparedQuery query, Snapshot snapshot) {
+        rowCount = runner.run(query, snapshot, toSink);
     }
 
     void setRowCount(long count) {
@@ -280,7 +284,8 @@ public final class LocalSession implements SqlSession, CallContext {
     @Override
     public void notice(Notice notice) {
         String threshold = settings.get("client_min_messages");
-        if (!threshold.equals("error") && !(threshold.equals("warning") && notice.severity().equals("NOTICE"))) {
+        if (!threshold.equals("error")
+                && !(threshold.equals("warning") && notice.severity().equals("NOTICE"))) {
             sink.notice(notice);
         }
     }

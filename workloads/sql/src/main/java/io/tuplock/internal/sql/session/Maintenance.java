@@ -27,7 +27,15 @@ final class Maintenance {
     private static final LockMode LOCK = LockMode.SHARE_UPDATE_EXCLUSIVE;
     private static final Set<String> COMMON_OPTIONS = Set.of("verbose", "skip_locked", "buffer_usage_limit");
     private static final Set<String> VACUUM_OPTIONS = Set.of(
-            "analyze", "analyse", "freeze", "full", "index_cleanup", "truncate", "disable_page_skipping", "process_toast", "parallel");
+            "analyze",
+            "analyse",
+            "freeze",
+            "full",
+            "index_cleanup",
+            "truncate",
+            "disable_page_skipping",
+            "process_toast",
+            "parallel");
 
     /** A table to visit. One that the statement names is worth a warning if it has to be skipped. */
     private record Target(Table table, boolean named) {}
@@ -79,7 +87,9 @@ final class Maintenance {
                 skip(command, name.text(), false);
                 continue;
             }
-            catalog.current().family(table).forEach(member -> targets.add(new Target(member, member.oid() == table.oid())));
+            catalog.current()
+                    .family(table)
+                    .forEach(member -> targets.add(new Target(member, member.oid() == table.oid())));
             if (!session.transactions.inBlock()) {
                 backend.unlockTable(table.oid(), LockMode.ACCESS_SHARE);
             }
@@ -98,7 +108,8 @@ final class Maintenance {
         boolean full = option("full", false);
         Table table = lock(target, Command.VACUUM, full ? LockMode.ACCESS_EXCLUSIVE : LOCK);
         if (table != null && !table.isPartitioned()) {
-            int freezeMinAge = (option("freeze", false) ? Vacuum.Options.FREEZE : Vacuum.Options.DEFAULT).freezeMinAge();
+            int freezeMinAge =
+                    (option("freeze", false) ? Vacuum.Options.FREEZE : Vacuum.Options.DEFAULT).freezeMinAge();
             Vacuum.Options options = new Vacuum.Options(freezeMinAge, option("index_cleanup", true));
             if (full) {
                 definitions.rewrite(table);

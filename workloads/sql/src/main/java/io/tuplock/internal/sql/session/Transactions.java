@@ -40,6 +40,7 @@ final class Transactions implements Settings.Listener {
     /** Whether the statement that is running shares its query text, or its pipeline, with others. */
     boolean shared;
 
+    /** Whether an Execute has left work for the next Sync to commit. */
     boolean executedSinceSync;
 
     Transactions(LocalSession session, Backend backend, boolean serializableAsRepeatableRead) {
@@ -53,7 +54,9 @@ final class Transactions implements Settings.Listener {
     TransactionStatus status() {
         return !explicit
                 ? TransactionStatus.IDLE
-                : block.state() == TransactionBlock.State.FAILED ? TransactionStatus.FAILED : TransactionStatus.IN_BLOCK;
+                : block.state() == TransactionBlock.State.FAILED
+                        ? TransactionStatus.FAILED
+                        : TransactionStatus.IN_BLOCK;
     }
 
     /** Whether the transaction outlasts the statement, as LOCK and SET LOCAL need and VACUUM cannot have. */
@@ -88,13 +91,15 @@ final class Transactions implements Settings.Listener {
 
     void checkWritable(String command) {
         if (readOnly) {
-            throw Errors.error(Errors.READ_ONLY_SQL_TRANSACTION, "cannot execute %s in a read-only transaction", command);
+            throw Errors.error(
+                    Errors.READ_ONLY_SQL_TRANSACTION, "cannot execute %s in a read-only transaction", command);
         }
     }
 
     void requireBlock(boolean inBlock, String command) {
         if (!inBlock) {
-            throw Errors.error(SqlState.NO_ACTIVE_SQL_TRANSACTION, "%s can only be used in transaction blocks", command);
+            throw Errors.error(
+                    SqlState.NO_ACTIVE_SQL_TRANSACTION, "%s can only be used in transaction blocks", command);
         }
     }
 
@@ -203,7 +208,8 @@ final class Transactions implements Settings.Listener {
             session.settings().set("default_transaction_isolation", modes.level(), false);
         }
         if (modes.readOnly() != null) {
-            session.settings().set("default_transaction_read_only", modes.readOnly().toString(), false);
+            session.settings()
+                    .set("default_transaction_read_only", modes.readOnly().toString(), false);
         }
     }
 
@@ -220,7 +226,8 @@ final class Transactions implements Settings.Listener {
 
     private Isolation isolation(String level, int position) {
         if (level.equals("serializable") && !serializableAsRepeatableRead) {
-            TuplockException refusal = Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "isolation level SERIALIZABLE is not supported")
+            TuplockException refusal = Errors.error(
+                            SqlState.FEATURE_NOT_SUPPORTED, "isolation level SERIALIZABLE is not supported")
                     .withHint("--serializable-as-repeatable-read runs it as REPEATABLE READ.");
             throw position == 0 ? refusal : Errors.placed(refusal, position);
         }

@@ -16,6 +16,7 @@ import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.plan.PreparedQuery;
 import io.tuplock.internal.sql.settings.Settings;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -129,7 +130,8 @@ final class Utilities {
     }
 
     private Command prepare(Utility.Prepare prepare) {
-        Parameters parameters = new Parameters(prepare.types().stream().map(Planner::type).toList(), true);
+        Parameters parameters =
+                new Parameters(prepare.types().stream().map(Planner::type).toList(), true);
         if (prepared.putIfAbsent(prepare.name(), session.planner.prepare(prepare.query(), parameters)) != null) {
             throw Errors.error(
                     Errors.DUPLICATE_PREPARED_STATEMENT, "prepared statement \"%s\" already exists", prepare.name());
@@ -137,19 +139,25 @@ final class Utilities {
         return Command.PREPARE;
     }
 
+    /** EXECUTE and COPY take their snapshot before they wait for a table lock, unlike the query sent by itself. */
     private Command execute(Utility.Execute execute) {
+        Snapshot snapshot = session.backend().snapshot();
         PreparedQuery query = find(execute.name());
         List<SqlType> types = query.parameterTypes();
         if (!types.isEmpty() && types.size() != execute.arguments().size()) {
             throw Errors.error(
-                            Errors.SYNTAX_ERROR, "wrong number of parameters for prepared statement \"%s\"", execute.name())
-                    .withDetail("Expected " + types.size() + " parameters but got " + execute.arguments().size() + ".");
+                            Errors.SYNTAX_ERROR,
+                            "wrong number of parameters for prepared statement \"%s\"",
+                            execute.name())
+                    .withDetail("Expected " + types.size() + " parameters but got "
+                            + execute.arguments().size() + ".");
         }
         @Nullable Object[] values = new Object[types.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = session.planner.argument(execute.arguments().get(i), i + 1, types.get(i));
         }
-        return session.runQuery(query, values);
+        session.lock(query, values);
+        return session.runQuery(query, snapshot);
     }
 
     private Command deallocate(@Nullable String name) {
@@ -170,18 +178,21 @@ final class Utilities {
     }
 
     private Command copyIn(Utility.CopyIn copy) {
+        Snapshot snapshot = session.backend().snapshot();
         PreparedQuery query = session.planner.prepareCopy(
                 copy.table(),
                 copy.columns(),
                 columns -> session.sink().copyIn(new CopyRequest(copy.table().text(), columns, copy.options())));
         session.lock(query, NO_VALUES);
-        session.stream(query);
+        session.stream(query, snapshot);
         return Command.COPY;
     }
 
     private Command copyOut(Utility.CopyOut copy) {
+        Snapshot snapshot = session.backend().snapshot();
         Name table = copy.table();
-        if (table != null && session.catalog().lock(table, LockMode.ACCESS_SHARE).isPartitioned()) {
+        if (table != null
+                && session.catalog().lock(table, LockMode.ACCESS_SHARE).isPartitioned()) {
             throw Errors.error(Errors.WRONG_OBJECT_TYPE, "cannot copy from partitioned table \"%s\"", table)
                     .withHint("Try the COPY (SELECT ...) TO variant.");
         }
@@ -191,7 +202,7 @@ final class Utilities {
         }
         session.lock(query, NO_VALUES);
         session.sink().copyOut(new CopyRequest(table == null ? "" : table.text(), query.columns(), copy.options()));
-        session.stream(query);
+        session.stream(query, snapshot);
         return Command.COPY;
     }
 }

@@ -49,7 +49,18 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
         flag("enable_partition_pruning", "on");
         flag(Settings.PRUNE_BEFORE_LOCKING, "on");
         choice("plan_cache_mode", "auto", "force_generic_plan", "force_custom_plan");
-        choice("client_min_messages", "notice", "warning", "error", "log", "debug", "debug1", "debug2", "debug3", "debug4", "debug5");
+        choice(
+                "client_min_messages",
+                "notice",
+                "warning",
+                "error",
+                "log",
+                "debug",
+                "debug1",
+                "debug2",
+                "debug3",
+                "debug4",
+                "debug5");
         choice("synchronous_commit", "on", "off", "local", "remote_write", "remote_apply");
         choice("tuplock.printtup", "in_place", "temporary");
         choice("tuplock.copy_binary", "inlined", "one_step", "bytewise");
@@ -131,10 +142,13 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
 
     /** The first choice is the default. */
     private static void choice(String setting, String... choices) {
-        add(setting, choices[0], (name, value) -> Stream.of(choices)
-                .filter(value::equalsIgnoreCase)
-                .findFirst()
-                .orElseThrow(() -> invalid(name, value)));
+        add(
+                setting,
+                choices[0],
+                (name, value) -> Stream.of(choices)
+                        .filter(value::equalsIgnoreCase)
+                        .findFirst()
+                        .orElseThrow(() -> invalid(name, value)));
     }
 
     /** A setting of which only the default behaviour exists, under any of these spellings. */
