@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
             "It makes a database of its own on the server, and drops it afterwards.",
             "",
             "Example:",
-            "  tuplock crosscheck --postgres postgresql://postgres@localhost:5418 --variant combined",
+            "  tuplock crosscheck --postgres postgresql://postgres@localhost:5418 --schedules 200",
         })
 @SuppressWarnings("NullAway.Init") // Picocli sets the spec and the address.
 final class CrosscheckCommand implements Callable<Integer> {

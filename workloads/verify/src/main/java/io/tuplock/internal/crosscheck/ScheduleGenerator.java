@@ -119,16 +119,22 @@ final class ScheduleGenerator {
         } else if (player.savepoints > 0 && dice.percent(22)) {
             return dice.percent(70) ? rollbackTo(player) : "RELEASE p" + player.savepoints-- + ";";
         }
-        return dice.percent(2) ? statements.lockTable() : statements.next();
+        // Another known difference: in PostgreSQL a statement that waits for a table lock holds back pruning.
+        return dice.percent(2) && shape != Shape.WIDE ? statements.lockTable() : statements.next();
     }
 
     /**
-     * Stays clear of two known differences. PostgreSQL's sessions forget their target page after a vacuum, and while
-     * transactions are open it has another rule for which multixacts are old enough to freeze.
+     * Stays clear of three known differences. In PostgreSQL sessions forget their target page after a vacuum, an ON
+     * CONFLICT that waits keeps its page pinned, and open transactions keep other multixacts from being frozen.
      */
     private boolean mayVacuum() {
         boolean quiet = players.stream().noneMatch(player -> player.inBlock || player.running >= 0);
-        return shape != Shape.WIDE && (quiet || server.engine().counters().get(Counter.MULTIXACTS_CREATED) == 0);
+        boolean upsertWaits = players.stream()
+                .anyMatch(player ->
+                        player.running >= 0 && steps.get(player.running).sql().contains("ON CONFLICT"));
+        return shape != Shape.WIDE
+                && !upsertWaits
+                && (quiet || server.engine().counters().get(Counter.MULTIXACTS_CREATED) == 0);
     }
 
     private String begin(Player player) {

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Runs every permutation of a spec, each between the spec's setup and teardown, on connections that last throughout. */
 public final class IsolationTester {
     /** How long isolationtester lets a step be stuck before it cancels it. */
-    public static final Duration DEFAULT_PATIENCE = Duration.ofSeconds(360);
+    public static final Duration DEFAULT_PATIENCE = Duration.ofMinutes(6);
 
     private final Spec spec;
     private final Server server;

@@ -10,6 +10,7 @@ import io.tuplock.internal.logical.LogicalRuntime;
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.SpecParser;
 import io.tuplock.internal.spec.SpecWriter;
+import io.tuplock.internal.tester.Conformance;
 import io.tuplock.internal.tester.IsolationTester;
 import io.tuplock.internal.tester.TuplockServer;
 import java.util.Iterator;
@@ -28,6 +29,10 @@ class CrosscheckTest {
             permutation hold a b free read
             """);
 
+    private static Spec example(String name) {
+        return SpecParser.read(Conformance.ROOT.resolveSibling("docs/examples/" + name + ".spec"));
+    }
+
     private static String output(Spec spec, String variant) {
         return TuplockServer.output(spec, LogicalRuntime.inOrder(), under(variant), IsolationTester.DEFAULT_PATIENCE);
     }
@@ -43,22 +48,22 @@ class CrosscheckTest {
                 .isEqualTo(verdict);
     }
 
-    /** PostgreSQL 18.6 sometimes loses this lock. The schedule is in docs/differences.md. */
+    /** PostgreSQL 18.6 sometimes loses this lock. */
     @Test
     void aKeyShareLockReachesAnUpdateThatReplacedAnAbortedOne() {
-        Spec spec = SpecParser.parse("lost-key-share.spec", """
-                setup { CREATE TABLE t (id int PRIMARY KEY, v int); INSERT INTO t VALUES (1, 10); }
-                session a step hold { BEGIN; UPDATE t SET v = 11; SELECT FROM t FOR UPDATE; } step undo { ROLLBACK; }
-                          step probe { SELECT id FROM t FOR UPDATE NOWAIT; }
-                session b step update { UPDATE t SET v = 12; }
-                session c step share { BEGIN; SELECT FROM t FOR KEY SHARE; }
-                permutation hold update share undo probe
-                """);
+        Spec spec = example("lost-key-share");
         for (int seed = 0; seed < 20; seed++) {
             assertThat(TuplockServer.output(
                             spec, LogicalRuntime.shuffled(seed), under("master"), IsolationTester.DEFAULT_PATIENCE))
                     .endsWith("ERROR:  could not obtain lock on row in relation \"t\"\n");
         }
+    }
+
+    @Test
+    void onlyMasterQueuesASecondTimeAsPostgresDoes() {
+        Spec spec = example("second-queue");
+        assertThat(output(spec, "master")).containsSubsequence("step unshare:", "step update: <... completed>");
+        assertThat(output(spec, "combined")).containsSubsequence("step update: <... completed>", "step unshare:");
     }
 
     @Test
