@@ -54,9 +54,9 @@ public record StandardTables(String steps, int scale, int fillfactor, Set<String
 
     String sql() {
         List<String> statements = new ArrayList<>();
-        for (char step : steps.toCharArray()) {
+        for (int i = 0; i < steps.length(); i++) {
             statements.addAll(
-                    switch (step) {
+                    switch (steps.charAt(i)) {
                         case 'd' -> List.of("DROP TABLE IF EXISTS " + String.join(", ", ALL));
                         case 't' -> tables();
                         case 'g', 'G' -> rows();

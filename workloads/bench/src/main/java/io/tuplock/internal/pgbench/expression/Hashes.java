@@ -12,8 +12,9 @@ final class Hashes {
 
     /** MurmurHash64A of the value's eight bytes. */
     static long murmur2(long value, long seed) {
+        long length = Long.BYTES;
         long block = fold(value * MURMUR_MULTIPLIER) * MURMUR_MULTIPLIER;
-        long hash = (seed ^ (Long.BYTES * MURMUR_MULTIPLIER) ^ block) * MURMUR_MULTIPLIER;
+        long hash = (seed ^ (length * MURMUR_MULTIPLIER) ^ block) * MURMUR_MULTIPLIER;
         return fold(fold(hash) * MURMUR_MULTIPLIER);
     }
 
