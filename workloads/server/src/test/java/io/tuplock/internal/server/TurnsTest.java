@@ -43,7 +43,7 @@ class TurnsTest {
         Thread thread = new Thread(turns.newTurn()::take);
         thread.start();
         while (thread.isAlive() && thread.getState() != Thread.State.WAITING) {
-            Thread.yield();
+            Thread.onSpinWait();
         }
         assertThat(thread.isAlive()).as("it had to wait").isTrue();
         return thread;

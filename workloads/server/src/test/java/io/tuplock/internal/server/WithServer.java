@@ -82,7 +82,7 @@ abstract class WithServer {
 
     void await(String sql, int answer) throws SQLException {
         while (!rows(sql).equals(List.of(Integer.toString(answer)))) {
-            Thread.yield();
+            Thread.onSpinWait();
         }
     }
 
