@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -20,14 +21,14 @@ import java.util.function.Consumer;
 public final class Catalog {
     public static final Catalog EMPTY = new Catalog(new TreeMap<>());
 
-    private final TreeMap<Integer, CatalogObject> byOid;
+    private final SortedMap<Integer, CatalogObject> byOid;
     private final Map<String, CatalogObject> byName = new HashMap<>();
     private final Map<Integer, List<CatalogObject>> byOwner = new HashMap<>();
     private final Map<Integer, List<Table>> byParent = new HashMap<>();
     private final List<ForeignKey> foreignKeys = new ArrayList<>();
     private final Map<Integer, Partitions> partitions = new ConcurrentHashMap<>();
 
-    private Catalog(TreeMap<Integer, CatalogObject> byOid) {
+    private Catalog(SortedMap<Integer, CatalogObject> byOid) {
         this.byOid = byOid;
         for (CatalogObject object : byOid.values()) {
             if (object instanceof Table table) {

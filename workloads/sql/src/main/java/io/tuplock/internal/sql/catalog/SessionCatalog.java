@@ -111,9 +111,10 @@ public final class SessionCatalog {
         }
         Transaction transaction = backend.heap().transaction();
         int mine = transaction.currentXid();
-        int owner;
-        while (!transaction.isMine(owner = shared.claim(backend.proc(), name, mine))) {
+        int owner = shared.claim(backend.proc(), name, mine);
+        while (!transaction.isMine(owner)) {
             backend.heapAm().xactWait().awaitEnd(owner, true);
+            owner = shared.claim(backend.proc(), name, mine);
         }
         if (owner == mine) {
             onAbort(() -> shared.giveUp(backend.proc(), name, mine));

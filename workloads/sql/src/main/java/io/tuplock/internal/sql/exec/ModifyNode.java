@@ -29,10 +29,7 @@ public abstract class ModifyNode implements QueryNode, RowPlan {
     private final RowSource source;
     private final List<Assignment> assignments;
     private final Projection returning;
-    private final BooleanSupplier onRow = () -> {
-        modifyRow();
-        return true;
-    };
+    private final BooleanSupplier onRow = this::onRow;
 
     private @Nullable TableWriter writer;
     private Predicate<@Nullable Object[]> rows = values -> true;
@@ -65,6 +62,11 @@ public abstract class ModifyNode implements QueryNode, RowPlan {
         return count;
     }
 
+    private boolean onRow() {
+        modifyRow();
+        return true;
+    }
+
     /** The table that the engine is asking about. */
     final TableWriter writer() {
         return Objects.requireNonNull(writer);
@@ -80,7 +82,8 @@ public abstract class ModifyNode implements QueryNode, RowPlan {
         count++;
         if (row != null && returnsRows()) {
             target.row.set(row, writer().origin);
-            rows.test(returning.evaluate());
+            // A change goes on to its end, whether or not more rows are wanted.
+            boolean unused = rows.test(returning.evaluate());
         }
     }
 

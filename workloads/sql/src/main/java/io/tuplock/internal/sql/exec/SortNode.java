@@ -76,7 +76,7 @@ public final class SortNode implements RowSource {
             Object b = second.keys[i];
             int order = Values.compareNullsLast(key.value.type(), a, b);
             if (order != 0) {
-                boolean reversed = a == null || b == null ? key.nullsFirst : key.descending;
+                boolean reversed = (a == null || b == null) ? key.nullsFirst : key.descending;
                 return reversed ? -order : order;
             }
         }

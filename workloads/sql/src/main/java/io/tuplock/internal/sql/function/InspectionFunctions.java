@@ -27,6 +27,7 @@ import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TmResult;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -59,13 +60,13 @@ final class InspectionFunctions {
                 page,
                 TableFunction.columns("lsn text, checksum int2, flags int2, lower int4, upper int4, special int4,"
                         + " pagesize int4, version int2, prune_xid xid"),
-                (session, a, rows) -> rows.test(new RawPage((byte[]) a[0]).header())));
+                TableFunction.listing((session, a) -> Collections.singletonList(new RawPage((byte[]) a[0]).header()))));
         functions.add(new TableFunction(
                 "pgrowlocks",
                 text,
                 TableFunction.columns("locked_row tid, locker xid, multi bool, xids _xid, modes _text, pids _int4"),
-                (session, a, rows) -> inspect(session, (String) a[0], table -> rowLocks(session, table))
-                        .forEach(rows::test)));
+                TableFunction.listing(
+                        (session, a) -> inspect(session, (String) a[0], table -> rowLocks(session, table)))));
         functions.add(SqlFunction.of(
                 "pg_relation_size",
                 List.of(SqlType.REGCLASS),

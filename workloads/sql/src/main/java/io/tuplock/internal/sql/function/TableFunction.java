@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.function;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -30,6 +31,17 @@ public record TableFunction(String name, List<SqlType> parameters, List<ResultCo
                 }
             }
         });
+    }
+
+    /** A body that gives the rows of a list. */
+    public static Body listing(BiFunction<CallContext, Object[], List<@Nullable Object[]>> list) {
+        return (context, arguments, rows) -> {
+            for (@Nullable Object[] row : list.apply(context, arguments)) {
+                if (!rows.test(row)) {
+                    return;
+                }
+            }
+        };
     }
 
     @FunctionalInterface

@@ -23,6 +23,7 @@ import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -87,7 +88,10 @@ final class CallBinder {
         Expr value = binder.bind(call);
         List<ResultColumn> column = List.of(new ResultColumn(call.name(), value.type()));
         TableFunction once = new TableFunction(
-                call.name(), List.of(), column, (context, none, rows) -> rows.test(new Object[] {value.value()}));
+                call.name(),
+                List.of(),
+                column,
+                TableFunction.listing((context, none) -> Collections.singletonList(new Object[] {value.value()})));
         return new FunctionScan(binder.planning.state, once, List.of());
     }
 
