@@ -97,11 +97,12 @@ public final class Database implements AutoCloseable {
                 .toArray();
         return withSession(session -> {
             claim(name);
+            String keyName = key.length == 0 ? "" : claimPrimaryKeyName(name);
             HeapSession heap = session.backend.heap();
             Table table = new Table(this, engine.storage().createRelation(heap, name, desc), List.of(columns));
             table.relation.setFillfactor(fillfactor);
             if (key.length > 0) {
-                engine.storage().createIndex(heap, table.relation, table.primaryKeyName(), new ColumnKey(key), true);
+                engine.storage().createIndex(heap, table.relation, keyName, new ColumnKey(key), true);
             }
             return table;
         });
@@ -147,6 +148,8 @@ public final class Database implements AutoCloseable {
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
+            // First, so that no waiter goes on to commit when its blocker is rolled back.
+            sessions.values().forEach(session -> session.backend.terminate());
             sessions.values().forEach(Session::close);
             dropUser();
         }
@@ -196,6 +199,16 @@ public final class Database implements AutoCloseable {
                     heap -> engine.storage().createIndex(heap, table.relation, name, key, unique));
         } catch (RuntimeException e) {
             relationNames.remove(name);
+            throw e;
+        }
+    }
+
+    private String claimPrimaryKeyName(String table) {
+        try {
+            claim(Table.primaryKeyName(table));
+            return Table.primaryKeyName(table);
+        } catch (TuplockException e) {
+            relationNames.remove(table);
             throw e;
         }
     }

@@ -118,7 +118,10 @@ public final class Session implements AutoCloseable {
         return run(statement, null, 3, arg0, arg1, arg2, null);
     }
 
-    /** Runs a statement whose arguments are Integers, Longs, Strings and nulls. */
+    /**
+     * Runs a statement whose arguments are Integers, Longs, Strings and nulls. Java prefers the forms above where it can
+     * unbox, so cast an Integer or a Long that may be null to Object.
+     */
     public long execute(Statement statement, @Nullable Object... args) {
         return run(statement, null, 0, 0, 0, 0, Objects.requireNonNull(args));
     }
@@ -301,6 +304,7 @@ public final class Session implements AutoCloseable {
     }
 
     private void endStatement(boolean autocommit) {
+        backend.heap().interrupts().check(); // The last row's lambda may have outlasted a timeout, or a close.
         backend.endStatement();
         if (autocommit) {
             backend.block().commit();

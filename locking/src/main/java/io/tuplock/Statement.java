@@ -90,7 +90,7 @@ public final class Statement {
 
     /** Finds the row through the primary key, whose columns are the first arguments. Otherwise the table is scanned. */
     public Statement byKey() {
-        return byIndex(table.primaryKeyName());
+        return byIndex(Table.primaryKeyName(table.name()));
     }
 
     /** Finds the rows through this index, whose columns are the first arguments. */

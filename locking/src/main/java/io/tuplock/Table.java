@@ -79,8 +79,8 @@ public final class Table {
         return name() + " " + columns();
     }
 
-    String primaryKeyName() {
-        return name() + "_pkey";
+    static String primaryKeyName(String table) {
+        return table + "_pkey";
     }
 
     Index index(String name) {
@@ -88,7 +88,7 @@ public final class Table {
                 .filter(index -> index.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("table " + name() + " has no "
-                        + (name.equals(primaryKeyName()) ? "primary key" : "index " + name)));
+                        + (name.equals(primaryKeyName(name())) ? "primary key" : "index " + name)));
     }
 
     Column columnAt(int position) {

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.tuplock.internal.index.Index;
+import io.tuplock.internal.index.TidList;
 import io.tuplock.internal.page.LinePointer;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
@@ -92,7 +93,9 @@ class HeapCheckTest {
     private void removeEntry(int line) {
         Index index = relation().indexes().get(0);
         int hash = index.hash(line(line));
-        index.partitionOf(hash).remove(hash, Tid.of(0, line));
+        TidList tids = new TidList();
+        tids.add(Tid.of(0, line));
+        index.partitionOf(hash).remove(hash, tids);
     }
 
     private HeapTuple line(int line) {

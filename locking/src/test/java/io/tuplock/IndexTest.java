@@ -118,6 +118,24 @@ class IndexTest {
         assertThat(entries()).isEqualTo(2);
     }
 
+    @Test
+    void aLookupDropsEveryDeadEntryOfACommonKey() {
+        story.db.createIndex(story.tellers, "by_branch", "bid");
+        for (int tid = 4; tid <= 1000; tid++) {
+            alice.execute(insert, tid, 1, 0);
+        }
+        alice.execute(story.tellers.delete().where((row, args) -> row.getInt(TID) % 100 != 1));
+
+        assertThat(alice.execute(story.tellers.select().byIndex("by_branch"), 1))
+                .isEqualTo(10);
+        assertThat(Internals.relation(story.tellers)
+                        .indexes()
+                        .get(1)
+                        .peekEntries()
+                        .size())
+                .isEqualTo(10);
+    }
+
     private int entries() {
         return Internals.relation(story.tellers).indexes().get(0).peekEntries().size();
     }

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +64,8 @@ class LibraryTest {
                 .hasMessage("row is too big: size 8168, maximum size 8160");
         assertThat(alice.execute(table.insert(), 1, null, "x".repeat(8128))).isOne();
         failsWith("42P07", () -> db.createTable("t"));
+        Table keyed = db.createTable("keyed", Column.int4("k").primaryKey());
+        failsWith("42P07", () -> db.createIndex(keyed, "keyed_pkey", "k"));
     }
 
     @Test
@@ -165,17 +168,45 @@ class LibraryTest {
     void closingInMidStatementFreesTheMemoryOnlyAfterIt() {
         OffHeap memory = story.engine().storage().memory();
         List<Integer> seen = new ArrayList<>();
-        alice.query(
-                story.select,
-                row -> {
-                    db.close();
-                    assertThat(memory.allocatedBytes()).isPositive();
-                    seen.add(row.getInt(0));
-                },
-                2);
+        failsWith(
+                "57P01",
+                () -> alice.query(
+                        story.select,
+                        row -> {
+                            db.close();
+                            assertThat(memory.allocatedBytes()).isPositive();
+                            seen.add(row.getInt(0));
+                        },
+                        2));
 
         assertThat(seen).containsExactly(2);
         assertThat(memory.allocatedBytes()).isZero();
+    }
+
+    @Test
+    void aCancelStopsAStatementAtItsNextRowOrItsEnd() {
+        List<Integer> seen = new ArrayList<>();
+        Statement cancelling = story.tellers.update((old, row, args) -> {
+            seen.add(old.getInt(0));
+            alice.cancel();
+            row.setInt(BALANCE, 1);
+        });
+        failsWith("57014", () -> alice.execute(cancelling));
+        failsWith("57014", () -> alice.query(story.tellers.insert(), row -> alice.cancel(), 3, 1, 1));
+
+        assertThat(seen).containsExactly(1);
+        assertThat(story.balances()).containsExactly(0, 0);
+    }
+
+    @Test
+    void closingTheDatabaseFailsAWaiterEvenThoughItsBlockerGoesFirst() {
+        alice.begin();
+        alice.execute(story.add, 1, 1);
+        IntStream.range(0, 20).forEach(idle -> db.openSession());
+        Step<Long> update = waits(story.session("bob"), story.add, 1, 1);
+        db.close();
+
+        update.failsWith("57P01");
     }
 
     @Test

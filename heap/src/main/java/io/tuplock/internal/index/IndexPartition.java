@@ -69,14 +69,15 @@ public final class IndexPartition {
         link(link, hash, tid);
     }
 
-    public void remove(int hash, long tid) {
+    /** Removes the entries of one hash that point at these TIDs, which are in order. */
+    public void remove(int hash, TidList tids) {
         int referrer = bucketOf(hash);
         for (int link = slots.getInt(referrer); link != 0; link = slots.getInt(referrer)) {
-            if (tid(link) == tid && slots.getInt(entry(link) + HASH_OFFSET) == hash) {
+            if (slots.getInt(entry(link) + HASH_OFFSET) == hash && tids.contains(tid(link))) {
                 unlink(referrer, link);
-                return;
+            } else {
+                referrer = entry(link) + NEXT_OFFSET;
             }
-            referrer = entry(link) + NEXT_OFFSET;
         }
     }
 

@@ -16,9 +16,12 @@ import org.jspecify.annotations.Nullable;
  * another row, but that row is too new for the snapshot.
  */
 public final class IndexScan implements TableScan {
+    private static final int MAX_KILL_BATCHES = 64;
+
     private final HeapSession session;
     private final IndexFetch heap;
     private final TidList entries = new TidList();
+    private final TidList dead = new TidList();
     private final HeapTuple probe = new HeapTuple();
 
     private @Nullable Relation relation;
@@ -65,10 +68,13 @@ public final class IndexScan implements TableScan {
             long root = entries.get(position++);
             IndexFetch.Result result = heap.fetch(Objects.requireNonNull(relation), root, snapshot);
             if (result == IndexFetch.Result.ALL_DEAD) {
-                killEntry(root);
+                noteDead(root);
             } else if (result == IndexFetch.Result.FOUND && hasKey(heap.tuple) && filter.test(heap.tuple)) {
                 return true;
             }
+        }
+        if (dead.size() > 0) {
+            killEntries();
         }
         close();
         return false;
@@ -88,16 +94,26 @@ public final class IndexScan implements TableScan {
     public void close() {
         heap.release();
         entries.clear();
+        dead.clear();
         position = 0;
     }
 
-    /** Spares later scans the visit, like kill_prior_tuple. If vacuum has passed, the entry may be a new row's. */
-    private void killEntry(long root) {
+    /** Each removal walks all of the key's entries, so a key with many has them removed in batches. */
+    private void noteDead(long root) {
+        dead.add(root);
+        if (dead.size() > entries.size() / MAX_KILL_BATCHES) {
+            killEntries();
+        }
+    }
+
+    /** Spares later scans the visit, like kill_prior_tuple. If vacuum has passed, an entry may be a new row's. */
+    private void killEntries() {
         IndexPartition partition = Objects.requireNonNull(index).partitionOf(hash);
         partition.latch().acquireExclusive(session.proc());
         if (partition.vacuumCycle() == vacuumCycle) {
-            partition.remove(hash, root);
+            partition.remove(hash, dead);
         }
         partition.latch().releaseExclusive(session.proc());
+        dead.clear();
     }
 }

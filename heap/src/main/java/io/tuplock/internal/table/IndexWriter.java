@@ -18,6 +18,7 @@ public final class IndexWriter {
     private final HeapSession session;
     private final IndexFetch heap;
     private final TidList entries = new TidList();
+    private final TidList dead = new TidList();
     private long rivalTid;
     private int rivalXmin;
     private int rivalXid;
@@ -76,17 +77,21 @@ public final class IndexWriter {
     private boolean findRival(Relation relation, Index index, HeapTuple tuple, int hash, long ownRoot) {
         IndexPartition partition = index.partitionOf(hash);
         partition.find(hash, entries);
+        dead.clear();
         boolean found = false;
         for (int i = 0; i < entries.size() && !found; i++) {
             long root = entries.get(i);
             IndexFetch.Result result =
                     root == ownRoot ? IndexFetch.Result.NOT_VISIBLE : heap.fetch(relation, root, null);
             if (result == IndexFetch.Result.ALL_DEAD) {
-                partition.remove(hash, root);
+                dead.add(root);
             }
             found = result == IndexFetch.Result.FOUND
                     && !index.key().hasNull(heap.tuple)
                     && index.key().equal(heap.tuple, tuple);
+        }
+        if (dead.size() > 0) {
+            partition.remove(hash, dead);
         }
         if (found) {
             Visibility visibility = session.visibility();

@@ -6,7 +6,7 @@ import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 
-/** The reasons for which a backend gives up a statement. Each page of a scan, and each sleep, looks at them. */
+/** The reasons for which a backend gives up a statement. Each page and row of a scan, and each sleep, looks at them. */
 public final class Interrupts {
     private final Proc proc;
     private final SharedState flags;

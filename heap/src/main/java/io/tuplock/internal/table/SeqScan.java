@@ -47,6 +47,7 @@ public final class SeqScan implements TableScan {
 
     @Override
     public boolean next() {
+        session.interrupts().check();
         while (!nextOnPage()) {
             pin.release();
             if (nextBlock >= pageCount) {

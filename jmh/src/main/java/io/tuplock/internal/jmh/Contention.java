@@ -19,7 +19,7 @@ import org.openjdk.jmh.infra.ThreadParams;
 
 /** Autocommit teller updates with no hold time, by variant, contention and thread count. */
 @Fork(1)
-@Warmup(iterations = 2, time = 1)
+@Warmup(iterations = 1, time = 1)
 @Measurement(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH runs the set-up methods first.
@@ -40,10 +40,10 @@ public class Contention {
         private Ledger ledger;
 
         @Setup
-        public void load(VariantState variant) {
+        public void load(VariantState variant) throws Exception {
             int rows = contention == Level.LOW ? 1_000_000 : 100;
             bank = new TuplockBank(variant.create(), rows, contention == Level.LOW).withAutovacuum();
-            ledger = new Ledger(bank, rows);
+            ledger = new Ledger(bank, rows).warmUp();
         }
 
         @TearDown

@@ -121,9 +121,9 @@ final class HeapLockTuple {
         if (result != TmResult.OK) {
             return result;
         }
-        // The successors of an update that came meanwhile are not locked yet.
-        boolean newUpdate = holders.has(XMAX_LOCK_ONLY) || tuple.has(KEYS_UPDATED) || tuple.ctid() != holders.ctid();
-        return newUpdate && !visibility.isOnlyLocked(tuple) ? LOOK_AGAIN : TmResult.OK;
+        // Meanwhile somebody may have taken the exclusive lock, or made a successor that is not locked yet.
+        boolean newUpdate = holders.has(XMAX_LOCK_ONLY) || tuple.ctid() != holders.ctid();
+        return tuple.has(KEYS_UPDATED) || (newUpdate && !visibility.isOnlyLocked(tuple)) ? LOOK_AGAIN : TmResult.OK;
     }
 
     private TmResult outwaitHolders(Relation relation, Buffer buffer) {

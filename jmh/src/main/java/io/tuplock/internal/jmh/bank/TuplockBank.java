@@ -7,10 +7,12 @@ import io.tuplock.Session;
 import io.tuplock.Statement;
 import io.tuplock.Table;
 import io.tuplock.variant.Variant;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 
 /** pgbench_tellers through the library. */
 public final class TuplockBank implements Bank {
@@ -23,7 +25,7 @@ public final class TuplockBank implements Bank {
     private final Table table;
     private final Statement add;
     private CompletableFuture<Void> vacuum = CompletableFuture.completedFuture(null);
-    private volatile boolean stopping;
+    private final CountDownLatch stop = new CountDownLatch(1);
 
     public TuplockBank(Variant variant, int rows, boolean indexed) {
         database = Database.open(variant);
@@ -48,12 +50,15 @@ public final class TuplockBank implements Bank {
     /** Vacuums in the background for at most a twentieth of one core, so that the table reaches a steady size. */
     public TuplockBank withAutovacuum() {
         Session session = database.openSession("autovacuum");
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         vacuum = CompletableFuture.runAsync(() -> {
-            while (!stopping) {
-                long start = System.nanoTime();
+            long pause = MIN_VACUUM_PAUSE_NANOS;
+            while (!stopsWithin(pause)) {
+                // CPU time, because among many busy threads a pass takes far longer on the wall than it costs.
+                long start = threads.getCurrentThreadCpuTime();
                 session.vacuum(table);
-                LockSupport.parkNanos(
-                        Math.max(MIN_VACUUM_PAUSE_NANOS, PAUSE_PER_VACUUM_TIME * (System.nanoTime() - start)));
+                long spent = threads.getCurrentThreadCpuTime() - start;
+                pause = Math.max(MIN_VACUUM_PAUSE_NANOS, PAUSE_PER_VACUUM_TIME * spent);
             }
         });
         return this;
@@ -78,7 +83,7 @@ public final class TuplockBank implements Bank {
 
     @Override
     public long totalBalance() {
-        stopping = true;
+        stop.countDown();
         vacuum.join();
         List<String> faults = Internals.engine(database).faults();
         if (!faults.isEmpty()) {
@@ -92,5 +97,14 @@ public final class TuplockBank implements Bank {
     @Override
     public void close() {
         database.close();
+    }
+
+    private boolean stopsWithin(long nanos) {
+        try {
+            return stop.await(nanos, TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return true;
+        }
     }
 }

@@ -21,7 +21,7 @@ import org.openjdk.jmh.infra.ThreadParams;
 @Fork(
         value = 1,
         jvmArgsAppend = {"-Xms3g", "-Xmx3g", "-XX:+UseParallelGC", "--enable-native-access=ALL-UNNAMED"})
-@Warmup(iterations = 1, time = 4)
+@Warmup(iterations = 1, time = 2)
 @Measurement(iterations = 1, time = 2)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH runs the set-up methods first.
@@ -65,7 +65,7 @@ public class Peers {
                 case ROCKSDB -> new RocksBank(rows);
                 case FLOOR -> new FloorBank(rows);
             };
-            ledger = new Ledger(bank, rows);
+            ledger = new Ledger(bank, rows).warmUp();
         }
 
         @TearDown
