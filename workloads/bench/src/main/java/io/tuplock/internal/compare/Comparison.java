@@ -13,7 +13,6 @@ import io.tuplock.internal.statistics.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a {@link Plan}. */
@@ -57,14 +56,6 @@ public final class Comparison {
         }
         return Runtime.getRuntime().availableProcessors() + " cores, " + System.getProperty("os.name") + " "
                 + System.getProperty("os.arch") + ", Java " + System.getProperty("java.version");
-    }
-
-    /** What a task on another thread threw, to be thrown on this one. */
-    public static RuntimeException unwrap(ExecutionException wrapped) {
-        if (wrapped.getCause() instanceof Error error) {
-            throw error;
-        }
-        return wrapped.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(wrapped);
     }
 
     private void runAll() throws InterruptedException {

@@ -1,5 +1,6 @@
 package io.tuplock.internal.compare;
 
+import io.tuplock.internal.measure.Failures;
 import io.tuplock.internal.measure.Fork;
 import io.tuplock.internal.measure.RunSpec;
 import io.tuplock.internal.measure.Runner;
@@ -65,7 +66,7 @@ final class Rounds {
                 keep(turns.get(i), pending.get(i).get());
             }
         } catch (ExecutionException e) {
-            throw Comparison.unwrap(e);
+            throw Failures.unwrap(e);
         } finally {
             pending.forEach(run -> run.cancel(false));
             pool.shutdown();

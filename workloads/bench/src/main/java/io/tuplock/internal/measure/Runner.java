@@ -17,6 +17,7 @@ import io.tuplock.internal.workload.Workload;
 import io.tuplock.model.Counters;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,8 @@ import org.HdrHistogram.Histogram;
 public final class Runner {
     /** Threads are started asleep, or the first ones would keep the cores from the thread that starts the rest. */
     private static final long NANOS_TO_START_A_THREAD = 400_000;
+
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final RunSpec spec;
     private final Conditions conditions;
@@ -142,9 +145,22 @@ public final class Runner {
                     }
                 }
             };
-            start(seats.get(id).proc(), body, window);
+            try {
+                start(seats.get(id).proc(), body, window);
+            } catch (OutOfMemoryError e) {
+                // Those that have started must end before the engine is freed under them.
+                window.abandon();
+                vacuumer.stop();
+                engine.runtime().join();
+                throw new BadInputException(
+                        "this machine could start threads for only " + id + " clients: lower -c", e);
+            }
         }
-        engine.runtime().join();
+        if (conditions.model() == null) {
+            Watchdog.join(engine, PATIENCE.plus(conditions.limits().deadlockTimeout()));
+        } else {
+            engine.runtime().join();
+        }
     }
 
     /** If the body fails, the clients stop too. */

@@ -4,6 +4,7 @@ import io.tuplock.internal.compare.Comparison;
 import io.tuplock.internal.compare.Plan;
 import io.tuplock.internal.compare.Progress;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.measure.Failures;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.workload.CheckFailedException;
@@ -47,7 +48,7 @@ public final class SweepRun {
                 progress.runEnded();
             }
         } catch (ExecutionException e) {
-            throw Comparison.unwrap(e);
+            throw Failures.unwrap(e);
         } finally {
             pool.shutdownNow();
             pool.awaitTermination(SECONDS_TO_STOP, TimeUnit.SECONDS);

@@ -70,9 +70,25 @@ public final class VerdictText {
     public static Optional<String> remedy(Group group, double tolerancePercent) {
         // An interval no wider than the tolerance either excludes zero or lies within the tolerance.
         double precision = tolerancePercent / 2;
+        int runs = precision == 0 ? 0 : runsFor(precision, group);
+        if (runs == 0) {
+            return Optional.empty();
+        }
         Sample baseline = group.baseline().throughput();
-        int runs = group.contenders().stream()
-                .filter(result -> result.verdict() == Verdict.UNRESOLVED && result.change() != null && precision > 0)
+        String needed = "Runs vary by " + Figures.share(Math.sqrt(baseline.variance()) / baseline.mean())
+                + ", so settling what is unresolved takes about " + Figures.count(runs, "run") + " of each variant";
+        if (group.baseline().engine() == EngineKind.SIM) {
+            return Optional.of(needed + ": add --precision " + precision + "%.");
+        }
+        return Optional.of(needed + ", and seeing a change of " + Figures.whole(Published.LEAST_GAIN) + "% about "
+                + Figures.whole(runsFor(Published.LEAST_GAIN, group)) + " (--rounds). Longer runs (-T) on a quiet"
+                + " machine with more cores need fewer, and --engine sim has no machine's noise.");
+    }
+
+    private static int runsFor(double precision, Group group) {
+        Sample baseline = group.baseline().throughput();
+        return group.contenders().stream()
+                .filter(result -> result.verdict() == Verdict.UNRESOLVED && result.change() != null)
                 .mapToInt(result -> Change.runsFor(
                         precision,
                         baseline,
@@ -80,16 +96,6 @@ public final class VerdictText {
                         group.contenders().size()))
                 .max()
                 .orElse(0);
-        if (runs == 0) {
-            return Optional.empty();
-        }
-        String needed = "Runs vary by " + Figures.share(Math.sqrt(baseline.variance()) / baseline.mean())
-                + ", so settling what is unresolved takes about " + Figures.count(runs, "run") + " of each variant";
-        return Optional.of(
-                group.baseline().engine() == EngineKind.SIM
-                        ? needed + ": add --precision " + precision + "%."
-                        : needed + " (--rounds). Longer runs (-T) on a quiet machine with more cores need fewer;"
-                                + " --engine sim has no machine's noise. The work per conflict is exact on either.");
     }
 
     /** What a reader should know before trusting these figures. */

@@ -60,7 +60,7 @@ public final class WhyText {
 
     /** The exact counts of the transactions that met a conflict. */
     public static Table perConflict(Group group) {
-        WhyText table = new WhyText(group, "Work per conflict");
+        WhyText table = new WhyText(group, "Work per conflict, in its whole transaction");
         table.perConflict("page locks, exclusive", Counter.BUFFER_LOCK_EXCLUSIVE);
         table.perConflict("page locks, shared", Counter.BUFFER_LOCK_SHARED);
         table.perConflict("heap_lock_tuple calls", Counter.HEAP_LOCK_TUPLE);
