@@ -41,9 +41,9 @@ public final class PartitionLocks implements Study {
 
     @Override
     public String explanation() {
-        return "Locking every partition costs in proportion to their number, as published. A custom plan costs far less"
-                + " here than in PostgreSQL, because tuplock's planner weighs no alternatives, so it comes close to"
-                + " pruning first. With one client, most of what is left is the round trip over loopback.";
+        return "Locking every partition costs in proportion to their number, as published. The other two cost the same"
+                + " at any number, since both find the one partition by binary search, and with one client most of"
+                + " their time is the round trip over loopback. So the ratio grows further than the published one.";
     }
 
     @Override
