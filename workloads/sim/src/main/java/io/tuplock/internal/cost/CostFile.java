@@ -30,8 +30,8 @@ final class CostFile {
     private static final String VERSION_ROW = "format_version";
     private static final List<String> COLUMNS = List.of("step", "ns", "source", "notes");
     private static final Pattern NOT_DATA = Pattern.compile("[\\s\"]*#.*|[\\s,;\"]*|sep=.", Pattern.DOTALL);
-    /** 2,270 is two thousand to some and two and a bit to others. */
-    private static final Pattern AMBIGUOUS_COMMA = Pattern.compile("[1-9]\\d{0,2},\\d{3}");
+    /** 2,270 is two thousand to some and two and a bit to others, and so is 2.270 where semicolons separate. */
+    private static final Pattern AMBIGUOUS = Pattern.compile("[1-9]\\d{0,2}[,.]\\d{3}");
 
     private final Map<String, Cost> costs = new LinkedHashMap<>();
     private List<String> header = List.of();
@@ -99,7 +99,7 @@ final class CostFile {
     }
 
     private static void checkVersion(String version) {
-        if (!version.matches("\\d{1,9}(\\.0*)?")) {
+        if (!version.matches("\\d{1,9}(\\.0*)?([eE]\\+?00?)?")) {
             throw new BadInputException(VERSION_ROW + " must be a whole number, not '" + version + "'");
         }
         if (new BigDecimal(version).intValue() > FORMAT_VERSION) {
@@ -110,8 +110,8 @@ final class CostFile {
 
     private String number(List<String> cells) {
         String text = cell(cells, "ns");
-        if (AMBIGUOUS_COMMA.matcher(text).matches()) {
-            throw new BadInputException("'" + text + "' can be read in two ways; write it without a comma");
+        if (AMBIGUOUS.matcher(text).matches() && (text.contains(",") || separator == ';')) {
+            throw new BadInputException("'" + text + "' can be read in two ways; write it as 2270, or as 2.27");
         }
         return text.matches("\\d+,\\d+") ? text.replace(',', '.') : text;
     }

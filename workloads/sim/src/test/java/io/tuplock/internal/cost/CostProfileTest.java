@@ -93,6 +93,7 @@ class CostProfileTest {
             step,ns/pin,1,5                 | more columns than the header
             step,ns,source,notes/pin,1,5    | a comma splits the cost of pin
             step,ns/pin,"2,270"             | can be read in two ways
+            step;ns/pin;2.270               | can be read in two ways
             step,ns/pin,"63                 | quotes
             step,ns/format_version,2/new,1  | has format version 2
             """)

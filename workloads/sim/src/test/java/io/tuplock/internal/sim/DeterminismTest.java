@@ -64,7 +64,7 @@ class DeterminismTest {
             runtime.start(proc, () -> {
                 for (int visit = 0; visit < 1200 / clients; visit++) {
                     int page = proc.random().nextInt(pages.size());
-                    proc.roundTrip(proc.random().nextInt(2) * 100);
+                    proc.roundTrip(proc.random().nextInt(2) * 100L);
                     pages.get(page).acquireShared(proc);
                     assertThat(inside[page]++).isNotNegative();
                     proc.charge(Step.SCAN_VERSION, 100);
