@@ -53,7 +53,22 @@ public final class LockInUpdateText {
         }
     }
 
+    /** Judged again so that the intervals hold over all core counts at once, since the findings pick out the best. */
     private static List<Group> judged(Results results, Tellers workload) {
+        List<Group> groups = withIntervals(results, workload);
+        int comparisons = groups.size() * (Published.VARIANTS.size() - 1);
+        return groups.stream()
+                .map(group -> widened(group, comparisons, results.tolerancePercent()))
+                .toList();
+    }
+
+    private static Group widened(Group group, int comparisons, double tolerance) {
+        List<Result> all = new ArrayList<>(List.of(group.baseline()));
+        group.contenders().forEach(result -> all.add(result.against(group.baseline(), comparisons, tolerance)));
+        return new Group(all);
+    }
+
+    private static List<Group> withIntervals(Results results, Tellers workload) {
         return results.groups().stream()
                 .filter(group -> group.baseline().workload().equals(workload.name()))
                 .filter(group -> group.results().size() == Published.VARIANTS.size())
