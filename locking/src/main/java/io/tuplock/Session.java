@@ -74,6 +74,7 @@ public final class Session implements AutoCloseable {
                 throw new TuplockException(
                         SqlState.IN_FAILED_SQL_TRANSACTION, "the transaction had failed, so it was rolled back");
             }
+            backend.proc().betweenTransactions(database.engine.backends().size());
         } finally {
             gate.exit();
         }
@@ -308,6 +309,7 @@ public final class Session implements AutoCloseable {
         backend.endStatement();
         if (autocommit) {
             backend.block().commit();
+            backend.proc().betweenTransactions(database.engine.backends().size());
         }
     }
 

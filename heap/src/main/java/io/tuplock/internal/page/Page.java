@@ -1,6 +1,7 @@
 package io.tuplock.internal.page;
 
 import io.tuplock.internal.memory.OffHeap;
+import io.tuplock.internal.memory.PageBuffer;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -35,12 +36,12 @@ public final class Page {
     private static final int PRUNE_XID_OFFSET = 20;
     private static final int LAYOUT_VERSION = 4;
 
-    private final UnsafeBuffer bytes;
+    private final PageBuffer bytes;
     private final LineSummary summary = new LineSummary();
 
     /** Formats zeroed memory as an empty page. */
     public Page(UnsafeBuffer bytes) {
-        this.bytes = bytes;
+        this.bytes = new PageBuffer(bytes);
         putShort(LOWER_OFFSET, HEADER_SIZE);
         putShort(UPPER_OFFSET, SIZE);
         putShort(SPECIAL_OFFSET, SIZE);
@@ -51,7 +52,7 @@ public final class Page {
         return BitUtil.align(length, MAX_ALIGN);
     }
 
-    public UnsafeBuffer bytes() {
+    public PageBuffer bytes() {
         return bytes;
     }
 
@@ -137,17 +138,23 @@ public final class Page {
     public void repairFragmentation(UnsafeBuffer scratch) {
         scratch.putBytes(upper(), bytes, upper(), SIZE - upper());
         int upper = SIZE;
+        // Neighbours mostly move by the same distance, so each such run is copied in one piece.
+        int runEnd = SIZE;
+        int shift = 0;
         for (int line = 1, lines = lineCount(); line <= lines; line++) {
             int pointer = linePointer(line);
             if (LinePointer.isNormal(pointer)) {
-                int length = LinePointer.length(pointer);
-                upper -= maxAlign(length);
-                if (upper != LinePointer.offset(pointer)) {
-                    bytes.putBytes(upper, scratch, LinePointer.offset(pointer), maxAlign(length));
-                    setLinePointer(line, LinePointer.of(LinePointer.NORMAL, upper, length));
+                int target = upper - maxAlign(LinePointer.length(pointer));
+                if (target - LinePointer.offset(pointer) != shift) {
+                    copyRun(scratch, upper, runEnd, shift);
+                    runEnd = upper;
+                    shift = target - LinePointer.offset(pointer);
                 }
+                bytes.putInt(offsetOfLine(line), pointer + shift); // The offset is the pointer's lowest field.
+                upper = target;
             }
         }
+        copyRun(scratch, upper, runEnd, shift);
         putShort(UPPER_OFFSET, upper);
         truncateLinePointers(0);
     }
@@ -161,6 +168,12 @@ public final class Page {
         putShort(LOWER_OFFSET, offsetOfLine(lines + 1));
         setFlag(HAS_FREE_LINES, true);
         setFlag(HAS_FREE_LINES, firstUnusedLine() != 0);
+    }
+
+    private void copyRun(UnsafeBuffer scratch, int start, int end, int shift) {
+        if (shift != 0) {
+            bytes.putBytes(start, scratch, start - shift, end - start);
+        }
     }
 
     private int firstUnusedLine() {

@@ -9,16 +9,19 @@ import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.visibility.VacuumVerdict;
 import io.tuplock.internal.visibility.Visibility;
 import io.tuplock.internal.xact.Horizon;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counter;
+import java.util.Arrays;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Removes one page's dead versions, keeping every line pointer that an index may hold. Mirrors pruneheap.c. */
 final class Pruner {
     private static final int MIN_FREE_BYTES = Page.SIZE / 10;
+    private static final int HINTED_LIVE = Infomask.XMIN_COMMITTED | Infomask.XMAX_INVALID;
     private static final int DEAD_POINTER = LinePointer.of(LinePointer.DEAD, 0, 0);
 
     private final Proc proc;
@@ -30,9 +33,15 @@ final class Pruner {
     private final UnsafeBuffer scratch = new UnsafeBuffer(new byte[0]);
 
     // By line. Each version is judged once, so that a transaction ending meanwhile cannot split a chain's verdicts.
+    // Between prunes every verdict is LIVE, so that a prune writes and revisits only the few versions that are not.
     private VacuumVerdict[] verdicts = new VacuumVerdict[0];
     private int[] updaters = new int[0];
+    /** The line that redirected here when last seen, on whichever page. */
+    private int[] redirects = new int[0];
+
     private int[] chain = new int[0];
+    private int[] notLive = new int[0];
+    private int notLiveCount;
     private int removed;
 
     Pruner(Proc proc, Tally tally, BufferAccess buffers, Visibility visibility, Horizon horizon) {
@@ -67,17 +76,19 @@ final class Pruner {
     /** Needs the cleanup lock. */
     void prune(Relation relation, Buffer buffer) {
         Page page = buffer.page();
-        int lines = page.lineCount();
         judgeVersions(relation, buffer);
         removed = 0;
-        for (int line = 1; line <= lines; line++) {
-            int first = HotChain.firstLine(page, line, tuple);
-            if (first != HotChain.END) {
-                pruneChain(page, line, first);
+        for (int i = 0; i < notLiveCount; i++) {
+            int line = notLive[i];
+            boolean redirected = page.linePointerOrUnused(redirects[line]) == redirectTo(line);
+            int root = redirected ? redirects[line] : line;
+            if (HotChain.firstLine(page, root, tuple) == line) {
+                pruneChain(page, root, line);
             }
         }
         int pruneXid = Xid.NONE;
-        for (int line = 1; line <= lines; line++) {
+        for (int i = 0; i < notLiveCount; i++) {
+            int line = notLive[i];
             if (!LinePointer.isNormal(page.linePointer(line))) {
                 continue;
             }
@@ -105,24 +116,42 @@ final class Pruner {
         if (scratch.capacity() == 0) {
             scratch.wrap(new byte[Page.SIZE]);
             verdicts = new VacuumVerdict[Page.MAX_LINES + 1];
+            Arrays.fill(verdicts, VacuumVerdict.LIVE);
             updaters = new int[Page.MAX_LINES + 1];
+            redirects = new int[Page.MAX_LINES + 1];
             chain = new int[Page.MAX_LINES];
+            notLive = new int[Page.MAX_LINES];
+        }
+        while (notLiveCount > 0) {
+            verdicts[notLive[--notLiveCount]] = VacuumVerdict.LIVE;
         }
         Page page = buffer.page();
         tuple.wrapPage(relation.desc(), buffer);
-        int versions = 0;
         for (int line = page.lineCount(); line >= 1; line--) {
             int pointer = page.linePointer(line);
             if (LinePointer.isNormal(pointer)) {
                 tuple.moveTo(line, pointer);
-                VacuumVerdict verdict = visibility.vacuum(tuple);
-                boolean replaced = verdict != VacuumVerdict.LIVE && verdict != VacuumVerdict.INSERT_IN_PROGRESS;
-                verdicts[line] = verdict;
-                updaters[line] = replaced ? visibility.updater(tuple) : Xid.NONE;
-                versions++;
+                if ((tuple.infomask() & HINTED_LIVE) != HINTED_LIVE) {
+                    judge(line);
+                }
+            } else if (LinePointer.state(pointer) == LinePointer.REDIRECT) {
+                redirects[LinePointer.offset(pointer)] = line;
             }
         }
-        proc.charge(Step.SCAN_VERSION, versions);
+        proc.charge(Step.SCAN_VERSION, page.summary().versions());
+    }
+
+    private void judge(int line) {
+        VacuumVerdict verdict = visibility.vacuum(tuple);
+        if (verdict != VacuumVerdict.LIVE) {
+            notLive[notLiveCount++] = line;
+            verdicts[line] = verdict;
+            updaters[line] = verdict == VacuumVerdict.INSERT_IN_PROGRESS ? Xid.NONE : visibility.updater(tuple);
+        }
+    }
+
+    private static int redirectTo(int line) {
+        return LinePointer.of(LinePointer.REDIRECT, line, 0);
     }
 
     /** Removes everything up to the last dead member: whatever precedes a dead version is dead too. */
@@ -143,8 +172,7 @@ final class Pruner {
             for (int member = 0; member < dead; member++) {
                 remove(page, chain[member]);
             }
-            page.setLinePointer(
-                    root, dead == length ? DEAD_POINTER : LinePointer.of(LinePointer.REDIRECT, chain[dead], 0));
+            page.setLinePointer(root, dead == length ? DEAD_POINTER : redirectTo(chain[dead]));
         }
     }
 

@@ -1,12 +1,12 @@
 package io.tuplock.internal.tuple;
 
+import io.tuplock.internal.memory.PageBuffer;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.LinePointer;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * A movable view of one row version, header and columns. It is valid while its page stays pinned.
@@ -44,7 +44,7 @@ public final class HeapTuple extends TupleHeader {
         wrap(other.desc, other.bytes, other.start, other.length, other.tid);
     }
 
-    void wrap(TupleDesc desc, UnsafeBuffer bytes, int start, int length, long tid) {
+    void wrap(TupleDesc desc, PageBuffer bytes, int start, int length, long tid) {
         this.desc = desc;
         this.bytes = bytes;
         this.start = start;
@@ -54,10 +54,10 @@ public final class HeapTuple extends TupleHeader {
 
     /** A copy on the Java heap, which needs no pin. */
     public HeapTuple copy() {
-        byte[] stored = new byte[length];
-        bytes.getBytes(start, stored);
+        PageBuffer stored = new PageBuffer(length);
+        stored.putBytes(0, bytes, start, length);
         HeapTuple copy = new HeapTuple();
-        copy.wrap(desc, new UnsafeBuffer(stored), 0, length, tid);
+        copy.wrap(desc, stored, 0, length, tid);
         return copy;
     }
 

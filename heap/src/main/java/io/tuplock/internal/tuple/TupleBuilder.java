@@ -2,6 +2,7 @@ package io.tuplock.internal.tuple;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tuplock.internal.memory.PageBuffer;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.model.SqlState;
@@ -10,7 +11,6 @@ import java.util.Arrays;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 import org.agrona.ExpandableArrayBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,7 @@ public final class TupleBuilder {
 
     private final HeapTuple formed = new HeapTuple();
     private final ExpandableArrayBuffer varlenaData = new ExpandableArrayBuffer();
-    private final UnsafeBuffer out = new UnsafeBuffer(new byte[128]);
+    private final PageBuffer out = new PageBuffer(128);
     private TupleDesc desc = TupleDesc.EMPTY;
     private byte[] states = new byte[0];
     /** A fixed-width value, or for a varlena its offset in {@link #varlenaData} above its length. */

@@ -1,7 +1,7 @@
 package io.tuplock.internal.tuple;
 
+import io.tuplock.internal.memory.PageBuffer;
 import io.tuplock.internal.page.Tid;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * A movable view of HeapTupleHeaderData. One backend owns it. Reads are plain, because the page lock orders them.
@@ -22,16 +22,16 @@ public sealed class TupleHeader permits HeapTuple {
     private static final int INFOMASK2_OFFSET = 18;
     private static final int INFOMASK_OFFSET = 20;
     private static final int HOFF_OFFSET = 22;
-    private static final UnsafeBuffer NOWHERE = new UnsafeBuffer(new byte[0]);
+    private static final PageBuffer NOWHERE = new PageBuffer(0);
 
-    UnsafeBuffer bytes = NOWHERE;
+    PageBuffer bytes = NOWHERE;
     int start;
     long tid;
 
     TupleHeader() {}
 
     /** Views a header in a copy of a page, whose table need not be known. */
-    public static TupleHeader at(UnsafeBuffer bytes, int start) {
+    public static TupleHeader at(PageBuffer bytes, int start) {
         TupleHeader header = new TupleHeader();
         header.bytes = bytes;
         header.start = start;
