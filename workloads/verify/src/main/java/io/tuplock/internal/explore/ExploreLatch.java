@@ -54,6 +54,7 @@ final class ExploreLatch implements Latch {
     @Override
     public boolean tryAcquireExclusive(Proc proc) {
         beforeUnlatchedRead(proc);
+        runtime.touch(key, Access.WRITE); // Even a failure depends on the order against those who only read.
         if (exclusive || sharers > 0) {
             return false;
         }

@@ -16,6 +16,7 @@ public final class ExploreProc implements Proc {
     private final Stop wakeUp;
     private @Nullable ExploreLatch wanted;
     private boolean wakePending;
+    private boolean pausing;
     private long deadline = NO_DEADLINE;
     private long now;
 
@@ -60,6 +61,7 @@ public final class ExploreProc implements Proc {
             throw new IllegalStateException(name + " sleeps while it holds " + holds.latch());
         }
         deadline = deadlineNanos;
+        pausing = event == WaitEvent.PG_SLEEP;
         stopAt(wakeUp, null);
         runtime.touch(wakeUp.key(), Access.WRITE);
         now = wakePending ? now : Math.max(now, deadline);
@@ -80,6 +82,11 @@ public final class ExploreProc implements Proc {
     /** Called between two statements. A started body begins at such a stop. */
     public void awaitTurn() {
         stopAt(Stop.STATEMENT, null);
+    }
+
+    /** Whether its last park was only to let time pass. */
+    public boolean isPausing() {
+        return pausing;
     }
 
     public boolean holdsLatch() {

@@ -56,7 +56,7 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
 
     /** Tells the listener of each transition, once the one before has ended and before it begins. */
     public void listen(Consumer<Transition> listener) {
-        this.listener = listener;
+        this.listener = this.listener.andThen(listener);
     }
 
     @Override

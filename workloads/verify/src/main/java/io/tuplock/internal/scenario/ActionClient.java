@@ -157,6 +157,10 @@ final class ActionClient implements World.Client {
                     Fault.Kind.WRONG_ROW,
                     session.name() + " got row " + id + " at version " + found + ", which fails its WHERE clause");
         }
+        if (updates && row.getInt(VERSION) == found) {
+            world.execution.fail(
+                    Fault.Kind.WRONG_ROW, session.name() + " updated row " + id + " twice in one statement");
+        }
         switch (verb) {
             case READ -> recorder.read(id, found);
             case INSERT -> recorder.insert(id, found);

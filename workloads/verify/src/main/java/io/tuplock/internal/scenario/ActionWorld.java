@@ -23,6 +23,9 @@ final class ActionWorld implements World {
     static final int VERSION = 2;
     static final int PREVIOUS = 3;
 
+    /** A version that no action writes. */
+    private static final int LAST_LOOK = 9999;
+
     final Execution execution;
     final Layout layout;
     final Table table;
@@ -83,7 +86,7 @@ final class ActionWorld implements World {
             if (rows.put(row.getInt(ID), describe(row)) != null) {
                 execution.fail(Fault.Kind.HEAP, "row " + row.getInt(ID) + " has two live versions");
             } else {
-                last.update(row.getInt(ID), row.getInt(VERSION), Long.MAX_VALUE);
+                last.update(row.getInt(ID), row.getInt(VERSION), LAST_LOOK);
             }
         });
         for (int id = 1; id <= Layout.ROWS; id++) {

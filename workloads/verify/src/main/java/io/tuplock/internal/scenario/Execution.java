@@ -9,6 +9,7 @@ import io.tuplock.internal.explore.ExploreProc;
 import io.tuplock.internal.explore.ExploreRuntime;
 import io.tuplock.internal.explore.Schedule;
 import io.tuplock.internal.explore.Scheduler;
+import io.tuplock.internal.explore.Transition;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.page.Buffer;
@@ -63,6 +64,7 @@ public final class Execution {
         runtime = new ExploreRuntime(scheduler);
         engine = new Engine(runtime, new CheckedVariant(variant, this));
         runtime.watchHints(this::hintsOf);
+        runtime.listen(this::checkTimer);
     }
 
     public static Execution run(Scenario scenario, Variant variant, Scheduler scheduler, Observer observer) {
@@ -182,6 +184,14 @@ public final class Execution {
             fail(Fault.Kind.LEAK, name + " still holds a latch after its statement");
         } else if (backend.locker().heldCount(LockKind.TUPLE) > 0) {
             fail(Fault.Kind.LEAK, name + " still holds a tuple lock after its statement");
+        }
+    }
+
+    /** The deadlock timer would rescue a sleeper that nobody woke, a second late, and so hide the fault. */
+    private void checkTimer(Transition next) {
+        Backend sleeper = backends.get(next.proc());
+        if (next.isTimeout() && !((ExploreProc) sleeper.proc()).isPausing() && !sleeper.locker().isWaiting()) {
+            fail(Fault.Kind.STALL, sleeper.proc().name() + " was granted its lock, but not woken");
         }
     }
 

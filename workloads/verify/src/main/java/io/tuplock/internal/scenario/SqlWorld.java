@@ -7,6 +7,7 @@ import io.tuplock.internal.sql.SqlDatabase;
 import io.tuplock.internal.sql.client.CollectedResults;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlSession;
+import io.tuplock.internal.sql.client.TransactionStatus;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -51,7 +52,9 @@ final class SqlWorld implements World {
 
             @Override
             public void close() {
-                session.query("ROLLBACK", ResultSink.DISCARD);
+                if (session.status() != TransactionStatus.IDLE) {
+                    session.query("ROLLBACK", ResultSink.DISCARD);
+                }
                 session.backend().locker().releaseSessionLocks();
             }
         };

@@ -1,0 +1,160 @@
+package io.tuplock.internal.scenario;
+
+import static io.tuplock.internal.scenario.BuiltInScenarios.scenario;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.internal.explore.Pct;
+import io.tuplock.internal.explore.Schedule;
+import io.tuplock.internal.explore.Search;
+import io.tuplock.internal.explore.TreeSearch;
+import io.tuplock.internal.spec.SpecParser;
+import io.tuplock.model.Counters;
+import io.tuplock.variant.Variants;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ScenarioSearchTest {
+    private static final Path COUNTS = Path.of(System.getProperty("tuplock.root"), "conformance/variant-counts");
+
+    @Test
+    void onTheEngineTheReducedSearchReachesWhatBruteForceDoes() {
+        Scenario scenario = scenario("tiny", Layout.SCANNED, "begin, update 1 | commit", System.getProperty("tuplock.rival", "read 1"));
+
+        assertThat(outcomesWithCounts(scenario, TreeSearch.reduced(TreeSearch.UNBOUNDED)))
+                .hasSizeGreaterThan(1)
+                .isEqualTo(outcomesWithCounts(scenario, TreeSearch.bruteForce(TreeSearch.UNBOUNDED)));
+    }
+
+    @Test
+    void soItDoesUnderABound() {
+        Scenario scenario = BuiltInScenarios.named("two-waiters-commit");
+
+        assertThat(outcomesWithCounts(scenario, TreeSearch.reduced(1)))
+                .hasSizeGreaterThan(5)
+                .isEqualTo(outcomesWithCounts(scenario, TreeSearch.bruteForce(1)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"master", "no-refetch", "lock-in-update", "combined"})
+    void theSearchReachesEveryRaceThatPostgresWasSeenToHave(String variant) throws IOException {
+        List<List<String>> csv = Files.readAllLines(COUNTS.resolve("two-waiters-commit.outcomes.csv")).stream()
+                .map(line -> List.of(line.split(",", -1)))
+                .toList();
+        List<String> counters = csv.get(0).subList(4, csv.get(0).size());
+        Set<List<List<String>>> wanted = new HashSet<>(csv.stream()
+                .filter(row -> row.get(0).equals(variant))
+                .collect(Collectors.groupingBy(
+                        row -> row.get(1), Collectors.mapping(row -> row.subList(4, row.size()), Collectors.toList())))
+                .values());
+        assertThat(wanted).hasSizeGreaterThan(3);
+
+        for (int bound = 2; bound <= 3 && !wanted.isEmpty(); bound++) {
+            sweep(BuiltInScenarios.named("two-waiters-commit"), variant, TreeSearch.reduced(bound), run -> {
+                wanted.remove(run.counters().stream().skip(1).map(waiter -> columns(waiter, counters)).toList());
+                return !wanted.isEmpty();
+            });
+        }
+
+        assertThat(wanted).isEmpty();
+    }
+
+    @Test
+    void everyBuiltInScenarioRunsAsTheSqlThatItIsShownAs() {
+        for (Scenario scenario : BuiltInScenarios.all()) {
+            Scenario inSql = new Scenario(scenario.name(), Scenario.Language.SQL, scenario.inSql());
+
+            assertThat(calmRun(inSql).counters()).as(scenario.name()).isEqualTo(calmRun(scenario).counters());
+        }
+    }
+
+    @Test
+    void permutationsThatRunTheSameStepsAreOneScenario() {
+        List<Scenario> scenarios = Scenario.of("x", Scenario.Language.SQL, SpecParser.parse("x", """
+                session a  step a1 { BEGIN; }  step ac { COMMIT; }  step ar { ROLLBACK; }
+                session b  step b1 { SELECT now(), random(); }
+                permutation a1 b1 ac
+                permutation b1 a1 ac
+                permutation a1 ar b1 b1
+                """));
+
+        assertThat(scenarios).extracting(Scenario::name).containsExactly("x-1", "x-3");
+        assertThat(scenarios).extracting(Scenario::steps).containsExactly(3, 4);
+        assertThat(calmRun(scenarios.get(1)).outcome()).isPresent().isEqualTo(calmRun(scenarios.get(1)).outcome());
+    }
+
+    /** Finds faults in the engine, and checks that cry wolf, where the built-in scenarios do not look. */
+    @Test
+    void randomScenariosHaveNoFault() {
+        List<String> variants = List.of("master", "combined", "fair-queue");
+        for (int seed = 0; seed < Integer.getInteger("tuplock.scenarios", 30); seed++) {
+            SplittableRandom random = new SplittableRandom(seed);
+            String[] scripts = Stream.generate(() -> randomScript(random)).limit(2 + random.nextInt(3)).toArray(String[]::new);
+            Layout layout = Layout.values()[random.nextInt(Layout.values().length)];
+            int[] left = {20};
+            String name = seed + " " + layout + " " + List.of(scripts);
+            sweep(scenario(name, layout, scripts), variants.get(seed % 3), new Pct(seed), run -> --left[0] > 0);
+        }
+    }
+
+    private static String randomScript(SplittableRandom random) {
+        List<String> onRows = List.of(
+                "update", "update", "update", "rekey", "delete", "read", "for-key-share", "for-key-share", "for-share",
+                "for-no-key-update", "for-update");
+        List<String> controls = List.of("begin", "commit", "rollback", "savepoint", "savepoint", "rollback-to", "release", "vacuum");
+        List<String> actions = new ArrayList<>(List.of(pick(random, List.of("begin", "begin", "begin-repeatable-read", "update 1"))));
+        IntStream.range(0, 1 + random.nextInt(5))
+                .forEach(unused -> actions.add(
+                        random.nextInt(3) == 0
+                                ? pick(random, controls)
+                                : pick(random, onRows) + pick(random, List.of(" 1", " 1", " 1", " 2", " all"))
+                                        + pick(random, List.of("", "", "", "", " if-unchanged", " nowait", " skip-locked"))));
+        return String.join(", ", actions) + ", commit";
+    }
+
+    private static String pick(SplittableRandom random, List<String> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    private static Execution calmRun(Scenario scenario) {
+        return Execution.run(scenario, Variants.create("master"), new Schedule(List.of()).replay(), Execution.Observer.NONE);
+    }
+
+    private static List<String> columns(Counters counted, List<String> names) {
+        Map<String, Long> all = counted.asMap();
+        return names.stream().map(name -> all.get(name).toString()).toList();
+    }
+
+    /** The counters tell apart many more schedules than clients can. */
+    private static Set<String> outcomesWithCounts(Scenario scenario, Search search) {
+        Set<String> outcomes = new HashSet<>();
+        sweep(scenario, "master", search, run -> {
+            run.outcome().ifPresent(outcome -> outcomes.add(outcome + run.counters()));
+            return true;
+        });
+        return outcomes;
+    }
+
+    private static void sweep(Scenario scenario, String variant, Search search, Predicate<Execution> goOn) {
+        Execution run;
+        do {
+            run = Execution.run(scenario, Variants.create(variant), search, Execution.Observer.NONE);
+            if (run.fault().isPresent()) {
+                throw new AssertionError(scenario.name() + " under " + variant + ": " + run.fault().get());
+            }
+        } while (goOn.test(run) && search.advance(run.runtime()));
+    }
+}

@@ -1,0 +1,33 @@
+package io.tuplock.internal.verify;
+
+import io.tuplock.internal.scenario.BuiltInScenarios;
+import io.tuplock.variant.Variant;
+import io.tuplock.variant.Variants;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Searches one of the default scenarios to the default depth, shrinks what it finds, saves it, and replays that. */
+public final class Catch implements Function<String, String> {
+    /** Under {@code master}. It speaks only in strings, so that it can be called across class loaders. */
+    @Override
+    public String apply(String scenario) {
+        return fault(Variants.factory("master"), scenario);
+    }
+
+    static String fault(Supplier<Variant> variant, String scenario) {
+        try (Verifier verifier = new Verifier(variant, Depth.DEFAULT)) {
+            Finding found = verifier.verify(List.of(BuiltInScenarios.named(scenario)), report -> {})
+                    .orElseThrow(() -> new AssertionError("not caught"));
+            Finding shrunk = verifier.shrink(found);
+            Finding read = ScheduleFile.parse("f", new ScheduleFile("v", shrunk).format()).finding();
+            Verifier.Replay replay = verifier.replay(read);
+            if (shrunk.scenario().sessions() > 3
+                    || !replay.exact()
+                    || replay.fault().filter(shrunk.fault()::equals).isEmpty()) {
+                throw new AssertionError(shrunk + " was replayed as " + replay);
+            }
+            return shrunk.fault().toString();
+        }
+    }
+}
