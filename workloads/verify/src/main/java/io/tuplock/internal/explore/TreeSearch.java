@@ -84,6 +84,9 @@ public final class TreeSearch implements Search {
             }
             return known.chosen;
         }
+        if (pruning == Pruning.RACES && bound != UNBOUNDED) {
+            preemptBeforeObstacles(runtime.procs());
+        }
         Node node = newNode(runtime, next);
         int allowed = pruning == Pruning.STATEMENTS ? statementChoices(runtime, next) : next.enabled;
         node.chosen = next.calmest(allowed & ~node.tried);
@@ -155,11 +158,26 @@ public final class TreeSearch implements Search {
     }
 
     private void preemptBefore(int earlier, int reversibleAt, Transition later, int laterIndex) {
-        for (int at : new int[] {earlier, reversibleAt}) {
-            if (at != Transition.NOBODY) {
-                path.get(at).wanted = path.get(at).choices.enabled;
+        tryEveryoneAt(earlier);
+        if (reversibleAt != Transition.NOBODY) {
+            tryEveryoneAt(reversibleAt);
+        }
+    }
+
+    /** By the time a waiter gets its latch, later holders may hide its race with this one, beyond the bound's reach. */
+    private void preemptBeforeObstacles(List<ExploreProc> procs) {
+        for (ExploreProc waiter : procs) {
+            for (int holder = 0; holder < procs.size() && !waiter.isDone() && !waiter.canRun(); holder++) {
+                Hold obstacle = Hold.blocking(procs.get(holder).holds, waiter.stop);
+                if (obstacle != null && obstacle.since() >= 0) {
+                    tryEveryoneAt(obstacle.since());
+                }
             }
         }
+    }
+
+    private void tryEveryoneAt(int depth) {
+        path.get(depth).wanted = path.get(depth).choices.enabled;
     }
 
     /** A statement is sent only when all others have ended or sleep, and those that wake go on one at a time. */

@@ -14,6 +14,7 @@ import io.tuplock.internal.history.Recorder;
 import io.tuplock.internal.scenario.Action.Verb;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.Row;
+import io.tuplock.model.RowLockMode;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
 import java.util.ArrayList;
@@ -169,7 +170,8 @@ final class ActionClient implements World.Client {
             default -> recorder.lock(id, found, action.mode());
         }
         if (updates || verb == Verb.DELETE || verb.isLock()) {
-            world.claims.claim(backend, id, action.mode());
+            boolean noKeyToChange = updates && !world.layout.hasKey;
+            world.claims.claim(backend, id, noKeyToChange ? RowLockMode.NO_KEY_EXCLUSIVE : action.mode());
         }
         return updates ? "row " + id + " from version " + found : ActionWorld.describe(row);
     }

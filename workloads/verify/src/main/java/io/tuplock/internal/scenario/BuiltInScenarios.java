@@ -91,8 +91,8 @@ public final class BuiltInScenarios {
     private static List<Scenario> pruning() {
         return List.of(
                 scenario("new-page", Layout.CROWDED, "begin, update 2 | update 1, commit", "begin, for-key-share 1, commit"),
-                scenario("prune-mid-chain", Layout.CROWDED, "update 1, begin, update 1 | commit, read 1", "update 1"),
-                scenario("vacuum-mid-chain", Layout.KEYED, "update 1, begin, update 1 | commit, vacuum", "update 1"),
+                scenario("prune-mid-chain", Layout.CROWDED, "begin, update 1, commit, begin, update 1 | commit, read 1", "update 1"),
+                scenario("vacuum-mid-chain", Layout.KEYED, "begin, update 1, commit, begin, update 1 | commit, vacuum", "update 1"),
                 scenario("vacuum-under-pin", Layout.SCANNED, "update 1 | vacuum", "update all"),
                 scenario("line-reuse", Layout.KEYED,
                         "begin, for-key-share 1, savepoint, update 1 | rollback-to, commit",

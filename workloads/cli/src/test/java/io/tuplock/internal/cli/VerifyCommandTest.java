@@ -1,0 +1,126 @@
+package io.tuplock.internal.cli;
+
+import static io.tuplock.internal.cli.Invocation.tuplock;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class VerifyCommandTest {
+    private static final Path ROOT = Path.of(System.getProperty("tuplock.root"));
+    private static final String BROKEN = ROOT.resolve("docs/examples/BrokenReturning.java").toString();
+    private static final String STALE = ROOT.resolve("conformance/variant-counts/delete-returning-stale.spec").toString();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aSoundVariantPassesAndTheTableSaysHowFarEachSearchWent() {
+        String output = tuplock(
+                        "verify",
+                        "--variant=fair-queue",
+                        "--scenario=deadlock,two-waiters-commit,chain",
+                        "--preemptions=1",
+                        "--max-schedules=500")
+                .output();
+
+        assertThat(output)
+                .containsPattern("deadlock +2 +\\d+ +3 +complete\n")
+                .containsPattern("two-waiters-commit +3 .* complete up to 1 preemption\n")
+                .containsPattern("chain +2 .* complete up to 1 preemption \\(a fuller search stopped")
+                .contains("PASSED: no fault in fair-queue");
+    }
+
+    @Test
+    void aFaultIsSavedReplayedAndExported() throws IOException {
+        Path saved = folder.resolve("stale.schedule");
+        Invocation verify = tuplock("verify", "--variant", BROKEN, "--scenario=delete-returning", "--save=" + saved);
+        String fault = "FAULT: wrong row: s2 got row 1 at version 101";
+
+        assertThat(verify.status()).isEqualTo(ExitStatus.FAULT);
+        assertThat(verify.out()).contains("shrunk to 2 sessions, 2 steps", "xmax=s1/", fault);
+
+        Files.writeString(saved, Files.readString(saved).replace("\n", "\r\n"), UTF_16);
+        Invocation replay = tuplock("replay", saved.toString());
+        assertThat(replay.status()).isEqualTo(ExitStatus.FAULT);
+        assertThat(replay.out()).contains(fault).doesNotContain("other steps");
+        assertThat(tuplock("replay", saved.toString(), "--variant=combined").output()).contains("No fault");
+
+        String spec = saved + ".spec";
+        assertThat(tuplock("spec", spec, "--variant", BROKEN).output()).contains(" 1|101");
+        assertThat(tuplock("spec", spec).output()).contains(" 2|  0").doesNotContain("waiting ...>\nERROR");
+    }
+
+    @Test
+    void aUsersSpecIsJudgedAgainstMaster() throws IOException {
+        Path spec = folder.resolve("two.spec");
+        Files.writeString(spec, Files.readString(Path.of(STALE)).replace(" r_read\n", "\n"));
+        Path saved = folder.resolve("two.schedule");
+
+        assertThat(tuplock("verify", spec.toString(), "--variant=combined", "--outcomes").output())
+                .contains("complete", "DELETE 1 [2, 0]", "DELETE 2 [1, 0] [2, 0]");
+        assertThat(tuplock("verify", spec.toString(), "--variant", BROKEN, "--save=" + saved).out())
+                .contains("FAULT: outcome that master lacks", "DELETE 1 [1, 10]");
+        assertThat(tuplock("replay", saved.toString()).out()).contains("FAULT: outcome that master lacks");
+    }
+
+    @Test
+    void aScheduleOfFormatOneStillOpens() {
+        Invocation replay = tuplock("replay", ROOT.resolve("docs/examples/broken-recheck.schedule").toString());
+
+        assertThat(replay.out()).contains("FAULT: wrong row");
+    }
+
+    @Test
+    void mistakesAreRefused() throws IOException {
+        Path file = folder.resolve("x");
+        tuplock("verify", "--variant=nope").isRefusedWith("unknown variant 'nope'", "fair-queue");
+        tuplock("verify", "--scenario=nope").isRefusedWith("unknown scenario", "update-update");
+        tuplock("verify", "--preemptions=many").isRefusedWith("--preemptions");
+        tuplock("verify", "--save=" + folder.resolve("no/such")).isRefusedWith("there is no folder");
+        tuplock("replay", STALE).isRefusedWith("is not a schedule");
+        tuplock("replay", Files.writeString(file, "# tuplock schedule, format 2\n").toString())
+                .isRefusedWith("format version 2");
+
+        Invocation unknownSql = tuplock("verify", Files.writeString(file, "session a step a1 { SELEC 1; }").toString());
+        assertThat(unknownSql.status()).isEqualTo(ExitStatus.BAD_INPUT);
+        assertThat(unknownSql.err()).contains("syntax error");
+    }
+
+    @Test
+    void aNewVariantWorksAsItIsAndIsNeverOverwritten() {
+        String file = folder.resolve("MyIdea.java").toString();
+
+        assertThat(tuplock("new-variant", folder.resolve("my-idea").toString()).output()).contains(file);
+        assertThat(tuplock("verify", "--variant", file, "--scenario=update-update").output()).contains("no fault in my-idea");
+        assertThat(tuplock("run", "--variant", file, "--engine=sim", "-c", "4", "-t", "50", "--rows=1", "--json=-").output())
+                .contains("\"variant.conflicts\"");
+        tuplock("new-variant", file).isRefusedWith("already exists");
+        tuplock("new-variant", folder.resolve("Variant").toString()).isRefusedWith("is taken");
+        tuplock("new-variant", folder.resolve("master").toString()).isRefusedWith("is taken");
+        tuplock("new-variant", folder.resolve("2fast").toString()).isRefusedWith("a letter first");
+    }
+
+    /** Outside its package it compiles only if it uses nothing but the public interface. */
+    @Test
+    void theTutorialsVariantIsFairQueue() throws IOException {
+        Matcher listing = Pattern.compile("(?s)```java\n(import .*?)```")
+                .matcher(Files.readString(ROOT.resolve("docs/writing-a-variant.md")));
+        assertThat(listing.find()).isTrue();
+        String shipped = Files.readString(ROOT.resolve("locking/src/main/java/io/tuplock/variant/FairQueue.java"));
+        Path file = Files.writeString(folder.resolve("MyQueue.java"), listing.group(1));
+
+        assertThat(body(listing.group(1))).isEqualTo(body(shipped).replace("fair-queue", "my-queue"));
+        assertThat(tuplock("verify", "--variant=" + file, "--scenario=deadlock").output()).contains("PASSED");
+    }
+
+    private static String body(String source) {
+        return source.substring(source.indexOf("implements Variant"));
+    }
+}
