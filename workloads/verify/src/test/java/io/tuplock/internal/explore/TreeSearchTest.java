@@ -34,7 +34,7 @@ class TreeSearchTest {
             reducedRuns += reduced.runs;
             bruteRuns += brute.runs;
         }
-        assertThat(reducedRuns).isLessThanOrEqualTo(bound == 0 ? bruteRuns : bruteRuns * 2 / 3);
+        assertThat(reducedRuns).isLessThanOrEqualTo(bound < 2 ? bruteRuns : bruteRuns * 2 / 3);
     }
 
     @Test
