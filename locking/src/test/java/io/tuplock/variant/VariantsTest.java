@@ -56,7 +56,9 @@ class VariantsTest {
 
         assertThat(Variants.create(one).name()).isEqualTo("First");
         assertThat(Variants.create(two + "#second").name()).isEqualTo("Second");
-        assertThatIllegalArgumentException().isThrownBy(() -> Variants.create(two)).withMessageContaining("First, Second");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Variants.create(two))
+                .withMessageContaining("First, Second");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Variants.create(jar("none.jar")))
                 .withMessageContaining("META-INF/services");
@@ -74,7 +76,8 @@ class VariantsTest {
             @Override
             public void afterRow(RowChange row) {
                 row.runtime().count("rows", 1);
-                heard.add(row.wasWritten() + " " + row.newTid() + " " + row.runtime().tryLock(7, LockMode.EXCLUSIVE));
+                heard.add(row.wasWritten() + " " + row.newTid() + " "
+                        + row.runtime().tryLock(7, LockMode.EXCLUSIVE));
             }
 
             @Override
@@ -101,7 +104,9 @@ class VariantsTest {
 
     private void refuses(String source, String words) throws IOException {
         Path file = Files.writeString(folder.resolve("Mine.java"), source);
-        assertThatIllegalArgumentException().isThrownBy(() -> Variants.create(file.toString())).withMessageContaining(words);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Variants.create(file.toString()))
+                .withMessageContaining(words);
     }
 
     private String jar(String name, String... classes) throws IOException {
@@ -109,7 +114,8 @@ class VariantsTest {
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
             for (String type : classes) {
                 out.putNextEntry(new JarEntry(type + ".class"));
-                out.write(SourceCompiler.compile(Path.of(type + ".java"), source(type, type), Variant.class).get(type));
+                out.write(SourceCompiler.compile(Path.of(type + ".java"), source(type, type), Variant.class)
+                        .get(type));
             }
             out.putNextEntry(new JarEntry("META-INF/services/" + Variant.class.getName()));
             out.write(String.join("\n", classes).getBytes(UTF_8));
@@ -118,6 +124,7 @@ class VariantsTest {
     }
 
     private static String source(String type, String name) {
-        return "public class " + type + " implements io.tuplock.variant.Variant { public String name() { return \"" + name + "\"; } }";
+        return "public class " + type + " implements io.tuplock.variant.Variant { public String name() { return \""
+                + name + "\"; } }";
     }
 }

@@ -14,8 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 class VerifyCommandTest {
     private static final Path ROOT = Path.of(System.getProperty("tuplock.root"));
-    private static final String BROKEN = ROOT.resolve("docs/examples/BrokenReturning.java").toString();
-    private static final String STALE = ROOT.resolve("conformance/variant-counts/delete-returning-stale.spec").toString();
+    private static final String BROKEN =
+            ROOT.resolve("docs/examples/BrokenReturning.java").toString();
+    private static final String STALE = ROOT.resolve("conformance/variant-counts/delete-returning-stale.spec")
+            .toString();
 
     @TempDir
     Path folder;
@@ -50,7 +52,8 @@ class VerifyCommandTest {
         Invocation replay = tuplock("replay", saved.toString());
         assertThat(replay.status()).isEqualTo(ExitStatus.FAULT);
         assertThat(replay.out()).contains(fault).doesNotContain("other steps");
-        assertThat(tuplock("replay", saved.toString(), "--variant=combined").output()).contains("No fault");
+        assertThat(tuplock("replay", saved.toString(), "--variant=combined").output())
+                .contains("No fault");
 
         String spec = saved + ".spec";
         assertThat(tuplock("spec", spec, "--variant", BROKEN).output()).contains(" 1|101");
@@ -63,16 +66,19 @@ class VerifyCommandTest {
         Files.writeString(spec, Files.readString(Path.of(STALE)).replace(" r_read\n", "\n"));
         Path saved = folder.resolve("two.schedule");
 
-        assertThat(tuplock("verify", spec.toString(), "--variant=combined", "--outcomes").output())
+        assertThat(tuplock("verify", spec.toString(), "--variant=combined", "--outcomes")
+                        .output())
                 .contains("complete", "DELETE 1 [2, 0]", "DELETE 2 [1, 0] [2, 0]");
-        assertThat(tuplock("verify", spec.toString(), "--variant", BROKEN, "--save=" + saved).out())
+        assertThat(tuplock("verify", spec.toString(), "--variant", BROKEN, "--save=" + saved)
+                        .out())
                 .contains("FAULT: outcome that master lacks", "DELETE 1 [1, 10]");
         assertThat(tuplock("replay", saved.toString()).out()).contains("FAULT: outcome that master lacks");
     }
 
     @Test
     void aScheduleOfFormatOneStillOpens() {
-        Invocation replay = tuplock("replay", ROOT.resolve("docs/examples/broken-recheck.schedule").toString());
+        Invocation replay = tuplock(
+                "replay", ROOT.resolve("docs/examples/broken-recheck.schedule").toString());
 
         assertThat(replay.out()).contains("FAULT: wrong row");
     }
@@ -85,10 +91,15 @@ class VerifyCommandTest {
         tuplock("verify", "--preemptions=many").isRefusedWith("--preemptions");
         tuplock("verify", "--save=" + folder.resolve("no/such")).isRefusedWith("there is no folder");
         tuplock("replay", STALE).isRefusedWith("is not a schedule");
-        tuplock("replay", Files.writeString(file, "# tuplock schedule, format 2\n").toString())
+        tuplock(
+                        "replay",
+                        Files.writeString(file, "# tuplock schedule, format 2\n")
+                                .toString())
                 .isRefusedWith("format version 2");
 
-        Invocation unknownSql = tuplock("verify", Files.writeString(file, "session a step a1 { SELEC 1; }").toString());
+        Invocation unknownSql = tuplock(
+                "verify",
+                Files.writeString(file, "session a step a1 { SELEC 1; }").toString());
         assertThat(unknownSql.status()).isEqualTo(ExitStatus.BAD_INPUT);
         assertThat(unknownSql.err()).contains("syntax error");
     }
@@ -97,9 +108,13 @@ class VerifyCommandTest {
     void aNewVariantWorksAsItIsAndIsNeverOverwritten() {
         String file = folder.resolve("MyIdea.java").toString();
 
-        assertThat(tuplock("new-variant", folder.resolve("my-idea").toString()).output()).contains(file);
-        assertThat(tuplock("verify", "--variant", file, "--scenario=update-update").output()).contains("no fault in my-idea");
-        assertThat(tuplock("run", "--variant", file, "--engine=sim", "-c", "4", "-t", "50", "--rows=1", "--json=-").output())
+        assertThat(tuplock("new-variant", folder.resolve("my-idea").toString()).output())
+                .contains(file);
+        assertThat(tuplock("verify", "--variant", file, "--scenario=update-update")
+                        .output())
+                .contains("no fault in my-idea");
+        assertThat(tuplock("run", "--variant", file, "--engine=sim", "-c", "4", "-t", "50", "--rows=1", "--json=-")
+                        .output())
                 .contains("\"variant.conflicts\"");
         tuplock("new-variant", file).isRefusedWith("already exists");
         tuplock("new-variant", folder.resolve("Variant").toString()).isRefusedWith("is taken");
@@ -117,7 +132,8 @@ class VerifyCommandTest {
         Path file = Files.writeString(folder.resolve("MyQueue.java"), listing.group(1));
 
         assertThat(body(listing.group(1))).isEqualTo(body(shipped).replace("fair-queue", "my-queue"));
-        assertThat(tuplock("verify", "--variant=" + file, "--scenario=deadlock").output()).contains("PASSED");
+        assertThat(tuplock("verify", "--variant=" + file, "--scenario=deadlock").output())
+                .contains("PASSED");
     }
 
     private static String body(String source) {

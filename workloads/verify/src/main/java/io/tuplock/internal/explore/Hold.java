@@ -3,7 +3,11 @@ package io.tuplock.internal.explore;
 import org.jspecify.annotations.Nullable;
 
 /** A backend's latches, newest first. {@code since} is the transition that took this one. */
-record Hold(ExploreLatch latch, boolean exclusive, int since, @Nullable Hold earlier) {
+record Hold(
+        ExploreLatch latch,
+        boolean exclusive,
+        int since,
+        @Nullable Hold earlier) {
     static @Nullable Hold without(@Nullable Hold holds, ExploreLatch latch) {
         if (holds == null) {
             throw new IllegalStateException("releasing " + latch + ", which is not held");

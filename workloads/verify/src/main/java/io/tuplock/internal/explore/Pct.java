@@ -39,7 +39,8 @@ public final class Pct implements Search {
     @Override
     public boolean advance(ExploreRuntime finished) {
         Arrays.setAll(priorities, unused -> random.nextDouble());
-        changes = random.ints(1L + random.nextInt(MOST_CHANGES), 0, finished.trace().size() + 1)
+        changes = random.ints(
+                        1L + random.nextInt(MOST_CHANGES), 0, finished.trace().size() + 1)
                 .toArray();
         return true;
     }

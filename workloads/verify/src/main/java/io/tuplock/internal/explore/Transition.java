@@ -19,6 +19,7 @@ public final class Transition {
 
     int proc = NOBODY;
     Stop stop = Stop.STATEMENT;
+
     @Nullable
     Hold heldAtStart;
 

@@ -133,7 +133,8 @@ public final class TreeSearch implements Search {
             boolean sleepsOn = sleeper != null
                     && !last.isTimeout
                     && !sleeper.conflictsWith(last.footprint)
-                    && !(bound != UNBOUNDED && mayUnblock(sleeper, runtime.procs().get(last.proc)));
+                    && !(bound != UNBOUNDED
+                            && mayUnblock(sleeper, runtime.procs().get(last.proc)));
             asleep[proc] = sleepsOn ? sleeper : null;
         }
         return new Node(next, parent.preemptionsAfter(parent.chosen), asleep);

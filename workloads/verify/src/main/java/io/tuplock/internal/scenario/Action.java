@@ -75,14 +75,14 @@ record Action(Verb verb, int key, boolean ifUnchanged, RowLockMode mode, WaitPol
             throw new BadInputException("'" + text + "' is not an action of a built-in scenario");
         }
         int key = parts.group(2) == null || parts.group(2).equals("all") ? ALL : Integer.parseInt(parts.group(2));
-        WaitPolicy policy = Words.find(WaitPolicy.values(), String.valueOf(parts.group(4))).orElse(WaitPolicy.WAIT);
-        RowLockMode mode =
-                switch (verb) {
-                    case FOR_KEY_SHARE -> RowLockMode.KEY_SHARE;
-                    case FOR_SHARE -> RowLockMode.SHARE;
-                    case FOR_NO_KEY_UPDATE, UPDATE -> RowLockMode.NO_KEY_EXCLUSIVE;
-                    default -> RowLockMode.EXCLUSIVE;
-                };
+        WaitPolicy policy =
+                Words.find(WaitPolicy.values(), String.valueOf(parts.group(4))).orElse(WaitPolicy.WAIT);
+        RowLockMode mode = switch (verb) {
+            case FOR_KEY_SHARE -> RowLockMode.KEY_SHARE;
+            case FOR_SHARE -> RowLockMode.SHARE;
+            case FOR_NO_KEY_UPDATE, UPDATE -> RowLockMode.NO_KEY_EXCLUSIVE;
+            default -> RowLockMode.EXCLUSIVE;
+        };
         return new Action(verb, key, parts.group(3) != null, mode, policy);
     }
 

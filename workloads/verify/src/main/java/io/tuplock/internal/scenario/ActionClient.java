@@ -80,7 +80,8 @@ final class ActionClient implements World.Client {
             case ROLLBACK -> session.rollback();
             case SAVEPOINT -> {
                 session.savepoint(SAVEPOINT);
-                marks.subList(backend.heap().transaction().level() - 1, marks.size()).clear();
+                marks.subList(backend.heap().transaction().level() - 1, marks.size())
+                        .clear();
                 marks.add(recorder.savepoint());
             }
             case ROLLBACK_TO -> session.rollbackTo(SAVEPOINT);
@@ -130,17 +131,16 @@ final class ActionClient implements World.Client {
 
     private Statement statement(Action action, int version) {
         int shift = action.verb() == Verb.REKEY ? Action.KEY_SHIFT : 0;
-        Statement statement =
-                switch (action.verb()) {
-                    case INSERT -> world.insert(action.key(), version);
-                    case READ -> world.table.select();
-                    case DELETE -> world.table.delete();
-                    case UPDATE, REKEY ->
-                        world.table.update((old, row, args) -> row.setInt(KEY, old.getInt(KEY) + shift)
-                                .setInt(PREVIOUS, old.getInt(VERSION))
-                                .setInt(VERSION, version));
-                    default -> world.table.select().lock(action.mode(), action.policy());
-                };
+        Statement statement = switch (action.verb()) {
+            case INSERT -> world.insert(action.key(), version);
+            case READ -> world.table.select();
+            case DELETE -> world.table.delete();
+            case UPDATE, REKEY ->
+                world.table.update((old, row, args) -> row.setInt(KEY, old.getInt(KEY) + shift)
+                        .setInt(PREVIOUS, old.getInt(VERSION))
+                        .setInt(VERSION, version));
+            default -> world.table.select().lock(action.mode(), action.policy());
+        };
         if (action.verb() == Verb.INSERT) {
             return statement;
         }

@@ -25,7 +25,8 @@ final class ActionSql {
             ActionSql sql = new ActionSql(sessions.size(), layout);
             Optional<String> setup = session.setup().map(sql::block);
             List<Spec.Step> steps = new ArrayList<>();
-            session.steps().forEach(step -> steps.add(new Spec.Step(step.name(), step.session(), sql.block(step.sql()))));
+            session.steps()
+                    .forEach(step -> steps.add(new Spec.Step(step.name(), step.session(), sql.block(step.sql()))));
             sessions.add(new Spec.Session(session.name(), setup, steps, Optional.of("ROLLBACK;")));
         }
         String setup = "CREATE TABLE t (k int" + (layout.hasKey ? " PRIMARY KEY" : "")

@@ -44,8 +44,9 @@ final class ActionWorld implements World {
         layout = Layout.of(spec);
         claims = new RowClaims(execution);
         keysAreFixed = spec.sessions().stream()
-                .noneMatch(session -> session.setup().filter(ActionWorld::movesKeys).isPresent()
-                        || session.steps().stream().anyMatch(step -> movesKeys(step.sql())));
+                .noneMatch(session ->
+                        session.setup().filter(ActionWorld::movesKeys).isPresent()
+                                || session.steps().stream().anyMatch(step -> movesKeys(step.sql())));
         database = Internals.database(execution.engine());
         table = database.createTable(
                 "t",

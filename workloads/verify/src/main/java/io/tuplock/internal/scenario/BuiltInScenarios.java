@@ -20,7 +20,9 @@ public final class BuiltInScenarios {
         all.addAll(savepointsAndKeys());
         all.addAll(pruning());
         all.addAll(threeSessions());
-        all.add(scenario("five-sessions", Layout.CROWDED,
+        all.add(scenario(
+                "five-sessions",
+                Layout.CROWDED,
                 "begin, update 1, update 2, commit",
                 "begin, for-key-share 1, update 2, delete 1, rollback",
                 "begin, savepoint, update 1, rollback-to, for-share all, commit",
@@ -49,11 +51,19 @@ public final class BuiltInScenarios {
                 scenario("one-of-two-rows", Layout.SCANNED, UPDATE, "update all"),
                 scenario("both-rows", Layout.SCANNED, "begin, update all | commit", "update all"),
                 scenario("chain", Layout.KEYED, "begin, update 1 | commit, update 1", "update 1"),
-                scenario("chain-delete", Layout.KEYED, "begin, update 1 | commit, begin, update 1, rollback", "delete 1"),
-                scenario("repeatable-read", Layout.KEYED,
+                scenario(
+                        "chain-delete",
+                        Layout.KEYED,
+                        "begin, update 1 | commit, begin, update 1, rollback",
+                        "delete 1"),
+                scenario(
+                        "repeatable-read",
+                        Layout.KEYED,
                         "update all",
                         "begin-repeatable-read, read 2, update 1, read 2, commit"),
-                scenario("deadlock", Layout.KEYED,
+                scenario(
+                        "deadlock",
+                        Layout.KEYED,
                         "begin, update 1 | update 2, commit",
                         "begin, update 2, update 1, commit"));
     }
@@ -66,10 +76,20 @@ public final class BuiltInScenarios {
             locks.add(scenario(lock + "-delete", Layout.KEYED, locker, "delete 1"));
         }
         locks.addAll(List.of(
-                scenario("lock-twice", Layout.KEYED, "begin, for-update 1 | commit, begin, for-update 1, commit", UPDATE),
-                scenario("lock-chain", Layout.KEYED, "begin, update 1 | commit, update 1", "begin, for-update 1, commit"),
+                scenario(
+                        "lock-twice",
+                        Layout.KEYED,
+                        "begin, for-update 1 | commit, begin, for-update 1, commit",
+                        UPDATE),
+                scenario(
+                        "lock-chain",
+                        Layout.KEYED,
+                        "begin, update 1 | commit, update 1",
+                        "begin, for-update 1, commit"),
                 scenario("lock-recheck", Layout.KEYED, UPDATE, "for-share 1 if-unchanged"),
-                scenario("share-upgrade", Layout.KEYED,
+                scenario(
+                        "share-upgrade",
+                        Layout.KEYED,
                         "begin, for-share 1 | update 1, commit",
                         "begin, for-share 1, update 1, commit"),
                 scenario("nowait", Layout.KEYED, "begin, update 1 | commit, update 1", "for-no-key-update 1 nowait"),
@@ -79,22 +99,42 @@ public final class BuiltInScenarios {
 
     private static List<Scenario> savepointsAndKeys() {
         return List.of(
-                scenario("savepoint-rollback", Layout.KEYED,
+                scenario(
+                        "savepoint-rollback",
+                        Layout.KEYED,
                         "begin, for-share 1, savepoint | update 1, rollback-to, commit",
                         "update 1"),
                 scenario("savepoint-release", Layout.KEYED, "begin, savepoint | update 1, release, commit", "update 1"),
                 scenario("key-change", Layout.KEYED, "begin, rekey 1, commit", "update 1"),
                 scenario("key-change-key-share", Layout.KEYED, "rekey 1", "begin, for-key-share 1, commit"),
-                scenario("key-share-carried-over", Layout.KEYED, "begin, for-key-share 1, commit", "update 1, delete 1"));
+                scenario(
+                        "key-share-carried-over",
+                        Layout.KEYED,
+                        "begin, for-key-share 1, commit",
+                        "update 1, delete 1"));
     }
 
     private static List<Scenario> pruning() {
         return List.of(
-                scenario("new-page", Layout.CROWDED, "begin, update 2 | update 1, commit", "begin, for-key-share 1, commit"),
-                scenario("prune-mid-chain", Layout.CROWDED, "begin, update 1, commit, begin, update 1 | commit, read 1", "update 1"),
-                scenario("vacuum-mid-chain", Layout.KEYED, "begin, update 1, commit, begin, update 1 | commit, vacuum", "update 1"),
+                scenario(
+                        "new-page",
+                        Layout.CROWDED,
+                        "begin, update 2 | update 1, commit",
+                        "begin, for-key-share 1, commit"),
+                scenario(
+                        "prune-mid-chain",
+                        Layout.CROWDED,
+                        "begin, update 1, commit, begin, update 1 | commit, read 1",
+                        "update 1"),
+                scenario(
+                        "vacuum-mid-chain",
+                        Layout.KEYED,
+                        "begin, update 1, commit, begin, update 1 | commit, vacuum",
+                        "update 1"),
                 scenario("vacuum-under-pin", Layout.SCANNED, "update 1 | vacuum", "update all"),
-                scenario("line-reuse", Layout.KEYED,
+                scenario(
+                        "line-reuse",
+                        Layout.KEYED,
                         "begin, for-key-share 1, savepoint, update 1 | rollback-to, commit",
                         "vacuum, update 2, delete 2, for-key-share 1"),
                 scenario("line-reuse-by-insert", Layout.KEYED, "delete 1 | vacuum, insert 3", "update 1, read all"));
@@ -108,16 +148,25 @@ public final class BuiltInScenarios {
                 scenario("waiter-and-locker", Layout.KEYED, HOLDS_UPDATE, "update 1 if-unchanged", "for-update 1"),
                 scenario("two-sharers", Layout.KEYED, "begin, for-share 1 | commit", "for-share 1", "update 1"),
                 scenario("key-share-in-chain", Layout.KEYED, HOLDS_UPDATE, "begin, for-key-share 1, commit", "rekey 1"),
-                scenario("sharer-jumps-queue", Layout.KEYED,
+                scenario(
+                        "sharer-jumps-queue",
+                        Layout.KEYED,
                         HOLDS_UPDATE,
                         "begin, for-key-share 1 | update 1, commit",
                         "delete 1"),
-                scenario("savepoint-waiters", Layout.KEYED,
+                scenario(
+                        "savepoint-waiters",
+                        Layout.KEYED,
                         "begin, savepoint, update 1 | rollback-to, commit",
                         "update 1",
                         "for-no-key-update 1"),
                 scenario("prune-between-waiters", Layout.CROWDED, HOLDS_UPDATE, "update 1", "read 1, update 2"),
-                scenario("vacuum-and-waiter", Layout.SCANNED, "begin, update 1 | rollback", "update 1", "vacuum, insert 3"));
+                scenario(
+                        "vacuum-and-waiter",
+                        Layout.SCANNED,
+                        "begin, update 1 | rollback",
+                        "update 1",
+                        "vacuum, insert 3"));
     }
 
     /** What stands before a bar in a session is done before the search begins. */
@@ -130,10 +179,14 @@ public final class BuiltInScenarios {
             for (String action : script.substring(bar + 1).split(",", -1)) {
                 steps.add(new Spec.Step(session + (char) ('a' + steps.size()), sessions.size(), action.strip()));
             }
-            Optional<String> setup = bar < 0 ? Optional.empty() : Optional.of(script.substring(0, bar).strip());
+            Optional<String> setup = bar < 0
+                    ? Optional.empty()
+                    : Optional.of(script.substring(0, bar).strip());
             sessions.add(new Spec.Session(session, setup, steps, Optional.empty()));
         }
         return new Scenario(
-                name, Scenario.Language.ACTIONS, new Spec(List.of(Words.of(layout)), Optional.empty(), sessions, List.of()));
+                name,
+                Scenario.Language.ACTIONS,
+                new Spec(List.of(Words.of(layout)), Optional.empty(), sessions, List.of()));
     }
 }

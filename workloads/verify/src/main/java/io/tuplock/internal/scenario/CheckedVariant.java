@@ -73,7 +73,8 @@ final class CheckedVariant implements Variant {
         }
         execution.fail(
                 Fault.Kind.LOCK_MISSING,
-                me.proc().name() + why + Tid.toString(cursor.tid()) + " in mode " + cursor.mode() + ", but holds " + held);
+                me.proc().name() + why + Tid.toString(cursor.tid()) + " in mode " + cursor.mode() + ", but holds "
+                        + held);
     }
 
     private void requireNoConflict(Members holders, VersionCursor cursor) {
@@ -84,7 +85,9 @@ final class CheckedVariant implements Variant {
                 if (one != Xid.NONE
                         && other != Xid.NONE
                         && one != other
-                        && holders.status(i).mode().conflictsWith(holders.status(j).mode())) {
+                        && holders.status(i)
+                                .mode()
+                                .conflictsWith(holders.status(j).mode())) {
                     execution.fail(
                             Fault.Kind.LOCK_CONFLICT,
                             "running transactions " + other + " and " + one + " hold " + Tid.toString(cursor.tid())

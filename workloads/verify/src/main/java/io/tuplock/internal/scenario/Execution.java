@@ -151,7 +151,9 @@ public final class Execution {
         }
         for (int i = 0; i < sessions.size(); i++) {
             int index = i;
-            runtime.start(backends.get(i).proc(), () -> guarded(sessions.get(index).name(), () -> serve(clients.get(index), index)));
+            runtime.start(
+                    backends.get(i).proc(),
+                    () -> guarded(sessions.get(index).name(), () -> serve(clients.get(index), index)));
         }
     }
 
@@ -190,7 +192,9 @@ public final class Execution {
     /** The deadlock timer would rescue a sleeper that nobody woke, a second late, and so hide the fault. */
     private void checkTimer(Transition next) {
         Backend sleeper = backends.get(next.proc());
-        if (next.isTimeout() && !((ExploreProc) sleeper.proc()).isPausing() && !sleeper.locker().isWaiting()) {
+        if (next.isTimeout()
+                && !((ExploreProc) sleeper.proc()).isPausing()
+                && !sleeper.locker().isWaiting()) {
             fail(Fault.Kind.STALL, sleeper.proc().name() + " was granted its lock, but not woken");
         }
     }
@@ -199,7 +203,8 @@ public final class Execution {
         engine.faults().forEach(found -> fail(Fault.Kind.HEAP, found));
         engine.lockManager()
                 .peekSharedLocks()
-                .forEach(lock -> fail(Fault.Kind.LEAK, engine.nameOf(lock.pid()) + " never released " + lock.describe()));
+                .forEach(lock ->
+                        fail(Fault.Kind.LEAK, engine.nameOf(lock.pid()) + " never released " + lock.describe()));
         if (fault == null) {
             StringBuilder text = new StringBuilder();
             seen.forEach(text::append);
@@ -230,7 +235,9 @@ public final class Execution {
                     .findFirst()
                     .map(frame -> ", at " + frame.getFileName() + ":" + frame.getLineNumber())
                     .orElse("");
-            fail(Fault.Kind.CRASH, who + " got " + (e instanceof TuplockException ? "ERROR: " + e.getMessage() : e) + place);
+            fail(
+                    Fault.Kind.CRASH,
+                    who + " got " + (e instanceof TuplockException ? "ERROR: " + e.getMessage() : e) + place);
         }
     }
 

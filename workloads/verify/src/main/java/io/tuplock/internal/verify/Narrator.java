@@ -59,7 +59,8 @@ final class Narrator implements Execution.Observer {
         List<Integer> widths = new ArrayList<>(Collections.nCopies(sessions.size(), width));
         widths.add(STATE_WIDTH);
         columns = new Columns(widths);
-        List<String> titles = new ArrayList<>(sessions.stream().map(Spec.Session::name).toList());
+        List<String> titles =
+                new ArrayList<>(sessions.stream().map(Spec.Session::name).toList());
         titles.add("headers and wait queues");
         text.append(columns.row(titles));
         text.append(columns.row(widths.stream().map("-"::repeat).toList()));
@@ -89,7 +90,11 @@ final class Narrator implements Execution.Observer {
         if (step < 0) {
             say(session, "setup: " + script.setup().orElse(""));
         } else {
-            say(session, step < script.steps().size() ? script.steps().get(step).sql().strip() : "ROLLBACK;");
+            say(
+                    session,
+                    step < script.steps().size()
+                            ? script.steps().get(step).sql().strip()
+                            : "ROLLBACK;");
         }
     }
 
@@ -104,7 +109,8 @@ final class Narrator implements Execution.Observer {
     }
 
     private void begins(Transition next) {
-        ExploreProc last = running < 0 ? null : (ExploreProc) backends.get(running).proc();
+        ExploreProc last =
+                running < 0 ? null : (ExploreProc) backends.get(running).proc();
         if (last != null && !last.isDone() && !last.stop().isStatement() && next.proc() != running) {
             say(running, "  ... " + describePause(last));
         }
@@ -126,7 +132,10 @@ final class Narrator implements Execution.Observer {
             noteState();
             Objects.requireNonNull(headers).watch(relation, Tid.block(tid));
             if (CALLS.contains(counter)) {
-                say(session, "  " + counter.label() + " " + (Tid.line(tid) == 0 ? "page " + Tid.block(tid) : tidName(relation, tid)));
+                say(
+                        session,
+                        "  " + counter.label() + " "
+                                + (Tid.line(tid) == 0 ? "page " + Tid.block(tid) : tidName(relation, tid)));
             }
         });
     }

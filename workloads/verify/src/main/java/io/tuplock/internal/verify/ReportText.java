@@ -1,11 +1,11 @@
 package io.tuplock.internal.verify;
 
 import io.tuplock.internal.verify.Depth.Stage;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
 
 /** The table that {@code verify} prints, a line at a time, and what follows it. */
 public final class ReportText {
@@ -77,7 +77,9 @@ public final class ReportText {
         if (stage.isRandom()) {
             return "not complete; random (PCT, seed " + depth.seed() + ")";
         }
-        return stage.isComplete() ? "complete" : "complete up to " + count(stage.bound().getAsInt(), "preemption");
+        return stage.isComplete()
+                ? "complete"
+                : "complete up to " + count(stage.bound().getAsInt(), "preemption");
     }
 
     private static String count(long amount, String noun) {

@@ -51,15 +51,16 @@ public record ScheduleFile(String variant, Finding finding) {
             throw new BadInputException(file + ": is not a schedule that verify saved");
         }
         if (Integer.parseInt(first.group(1)) > FORMAT_VERSION) {
-            throw new BadInputException(file + ": has format version " + first.group(1) + ", and this tuplock reads up to "
-                    + FORMAT_VERSION + "; use a newer one");
+            throw new BadInputException(file + ": has format version " + first.group(1)
+                    + ", and this tuplock reads up to " + FORMAT_VERSION + "; use a newer one");
         }
         Heading heading = new Heading(file, text);
         Spec spec = SpecParser.parse(file, text).withPermutations(List.of());
         Scenario scenario =
                 new Scenario(heading.get("scenario"), heading.oneOf("language", Scenario.Language.values()), spec);
         Fault fault = new Fault(heading.oneOf("fault", Fault.Kind.values()), heading.get("evidence"));
-        return new ScheduleFile(heading.get("variant"), new Finding(scenario, heading.turns(scenario.sessions()), fault));
+        return new ScheduleFile(
+                heading.get("variant"), new Finding(scenario, heading.turns(scenario.sessions()), fault));
     }
 
     private static String field(String name, String value) {
@@ -77,7 +78,9 @@ public record ScheduleFile(String variant, Finding finding) {
                     .takeWhile(line -> line.isEmpty() || line.startsWith("#"))
                     .map(FIELD::matcher)
                     .filter(Matcher::matches)
-                    .forEach(field -> fields.put(field.group(1).toLowerCase(Locale.ROOT), field.group(2).strip()));
+                    .forEach(field -> fields.put(
+                            field.group(1).toLowerCase(Locale.ROOT),
+                            field.group(2).strip()));
         }
 
         String get(String name) {
@@ -95,7 +98,8 @@ public record ScheduleFile(String variant, Finding finding) {
 
         Schedule turns(int sessions) {
             List<Schedule.Turn> turns = new ArrayList<>();
-            for (String word : get("turns").isEmpty() ? new String[0] : get("turns").split("\\s+", -1)) {
+            for (String word :
+                    get("turns").isEmpty() ? new String[0] : get("turns").split("\\s+", -1)) {
                 Matcher turn = TURN.matcher(word);
                 int session = turn.matches() ? Integer.parseInt(turn.group(1)) : 0;
                 if (session < 1 || session > sessions || turns.size() == ExploreRuntime.MAX_TRANSITIONS) {

@@ -68,7 +68,8 @@ final class Searcher {
         for (Stage candidate : stages) {
             stage = candidate;
             try {
-                boolean ended = sweep(scenario, depth.search(stage), depth.limit(stage), run -> harvest.add(scenario, run));
+                boolean ended =
+                        sweep(scenario, depth.search(stage), depth.limit(stage), run -> harvest.add(scenario, run));
                 if (ended || harvest.finding.isPresent()) {
                     break;
                 }
@@ -132,7 +133,9 @@ final class Searcher {
     }
 
     static Fault notUnderMaster(String outcome) {
-        return new Fault(Fault.Kind.NOT_UNDER_MASTER, "no schedule of master gives\n" + outcome.indent(2).stripTrailing());
+        return new Fault(
+                Fault.Kind.NOT_UNDER_MASTER,
+                "no schedule of master gives\n" + outcome.indent(2).stripTrailing());
     }
 
     /** The search of master stops as soon as it has matched everything. */

@@ -35,7 +35,9 @@ final class Shrinker {
     }
 
     Finding shrink(Finding found) {
-        Scenario smallest = smallest(found.scenario(), scenario -> find(scenario, Shrinker::deepening, false).isPresent());
+        Scenario smallest = smallest(
+                found.scenario(),
+                scenario -> find(scenario, Shrinker::deepening, false).isPresent());
         return find(smallest, Shrinker::deepening, true).map(Failure::finding).orElse(found);
     }
 
@@ -75,12 +77,14 @@ final class Shrinker {
     }
 
     /** A failure from the first search that has any. */
-    private Optional<Failure> find(Scenario scenario, Function<Scenario, List<Search>> searches, boolean fewestSwitches) {
-        return judge(scenario).flatMap(judge -> searches.apply(scenario).stream()
-                .map(search -> failures(scenario, search, judge, fewestSwitches))
-                .filter(failures -> !failures.isEmpty())
-                .findFirst()
-                .flatMap(failures -> failures.stream().min(Comparator.comparingInt(Shrinker::switches))));
+    private Optional<Failure> find(
+            Scenario scenario, Function<Scenario, List<Search>> searches, boolean fewestSwitches) {
+        return judge(scenario)
+                .flatMap(judge -> searches.apply(scenario).stream()
+                        .map(search -> failures(scenario, search, judge, fewestSwitches))
+                        .filter(failures -> !failures.isEmpty())
+                        .findFirst()
+                        .flatMap(failures -> failures.stream().min(Comparator.comparingInt(Shrinker::switches))));
     }
 
     private List<Failure> failures(
@@ -93,7 +97,9 @@ final class Shrinker {
                         .ifPresent(fault -> failures.add(
                                 new Failure(new Finding(scenario, run.schedule(), fault), sendersOf(run))));
                 // A run that does not end is long, and has countless schedules like it.
-                boolean endless = run.fault().filter(fault -> fault.kind() == Fault.Kind.ENDLESS).isPresent();
+                boolean endless = run.fault()
+                        .filter(fault -> fault.kind() == Fault.Kind.ENDLESS)
+                        .isPresent();
                 return !endless && (all || failures.isEmpty());
             });
         } catch (BadInputException | DivergedException e) {
@@ -116,7 +122,9 @@ final class Shrinker {
     }
 
     static Optional<Fault> outside(Set<String> outcomesOfMaster, Execution run) {
-        return run.outcome().filter(outcome -> !outcomesOfMaster.contains(outcome)).map(Searcher::notUnderMaster);
+        return run.outcome()
+                .filter(outcome -> !outcomesOfMaster.contains(outcome))
+                .map(Searcher::notUnderMaster);
     }
 
     private static int switches(Failure failure) {

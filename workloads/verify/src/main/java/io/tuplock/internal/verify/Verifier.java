@@ -75,13 +75,16 @@ public final class Verifier implements AutoCloseable {
     }
 
     public Finding shrink(Finding found) {
-        return await(submit(found.scenario(), searcher -> new Shrinker(searcher, found.fault().kind()).shrink(found)));
+        return await(submit(
+                found.scenario(),
+                searcher -> new Shrinker(searcher, found.fault().kind()).shrink(found)));
     }
 
     /** A spec with one permutation that has the same kind of fault, unless that takes a switch inside a statement. */
     public Optional<Spec> export(Finding found) {
         Scenario scenario = found.scenario();
-        return await(submit(scenario, searcher -> new Shrinker(searcher, found.fault().kind()).export(scenario)));
+        return await(submit(
+                scenario, searcher -> new Shrinker(searcher, found.fault().kind()).export(scenario)));
     }
 
     public Replay replay(Finding saved) {

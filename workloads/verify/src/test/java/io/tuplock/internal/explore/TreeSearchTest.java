@@ -97,7 +97,8 @@ class TreeSearchTest {
             SplittableRandom random = new SplittableRandom(seed);
             for (int i = 0; i < PROCS; i++) {
                 int me = i;
-                int[] code = random.ints(me == 0 ? length - 1 : length, 0, 1 << 20).toArray();
+                int[] code =
+                        random.ints(me == 0 ? length - 1 : length, 0, 1 << 20).toArray();
                 procs.add(runtime.newProc("p" + me));
                 runtime.start(procs.get(me), () -> Arrays.stream(code).forEach(word -> step(me, word)));
             }
@@ -111,7 +112,8 @@ class TreeSearchTest {
                 case 0, 1 -> section(me, target, word / 20 % 2 == 0, () -> {});
                 case 2, 3 -> section(me, 0, word / 20 % 2 == 0, () -> section(me, 1, word / 40 % 2 == 0, () -> {}));
                 case 4 -> section(me, target, false, () -> hint(me, target));
-                case 5 -> section(me, target, true, () -> procs.get(word / 20 % PROCS).wake());
+                case 5 ->
+                    section(me, target, true, () -> procs.get(word / 20 % PROCS).wake());
                 case 6 -> {
                     procs.get(me).park(WaitEvent.TUPLE, word / 20 % 2 == 0 ? 1 : Proc.NO_DEADLINE);
                     see(me, procs.get(me).nanoTime());

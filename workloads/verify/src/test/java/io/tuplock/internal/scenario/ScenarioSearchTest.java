@@ -64,7 +64,10 @@ class ScenarioSearchTest {
 
         for (int bound = 2; bound <= 3 && !wanted.isEmpty(); bound++) {
             sweep(BuiltInScenarios.named("two-waiters-commit"), variant, TreeSearch.reduced(bound), run -> {
-                wanted.remove(run.counters().stream().skip(1).map(waiter -> columns(waiter, counters)).toList());
+                wanted.remove(run.counters().stream()
+                        .skip(1)
+                        .map(waiter -> columns(waiter, counters))
+                        .toList());
                 return !wanted.isEmpty();
             });
         }
@@ -93,7 +96,9 @@ class ScenarioSearchTest {
 
         assertThat(scenarios).extracting(Scenario::name).containsExactly("x-1", "x-3");
         assertThat(scenarios).extracting(Scenario::steps).containsExactly(3, 4);
-        assertThat(calmRun(scenarios.get(1)).outcome()).isPresent().isEqualTo(calmRun(scenarios.get(1)).outcome());
+        assertThat(calmRun(scenarios.get(1)).outcome())
+                .isPresent()
+                .isEqualTo(calmRun(scenarios.get(1)).outcome());
     }
 
     /** Finds faults in the engine, and checks that cry wolf, where the built-in scenarios do not look. */
@@ -102,7 +107,9 @@ class ScenarioSearchTest {
         List<String> variants = List.of("master", "combined", "fair-queue");
         for (int seed = 0; seed < Integer.getInteger("tuplock.scenarios", 30); seed++) {
             SplittableRandom random = new SplittableRandom(seed);
-            String[] scripts = Stream.generate(() -> randomScript(random)).limit(2 + random.nextInt(3)).toArray(String[]::new);
+            String[] scripts = Stream.generate(() -> randomScript(random))
+                    .limit(2 + random.nextInt(3))
+                    .toArray(String[]::new);
             Layout layout = Layout.values()[random.nextInt(Layout.values().length)];
             int[] left = {20};
             String name = seed + " " + layout + " " + List.of(scripts);
@@ -112,16 +119,30 @@ class ScenarioSearchTest {
 
     private static String randomScript(SplittableRandom random) {
         List<String> onRows = List.of(
-                "update", "update", "update", "rekey", "delete", "read", "for-key-share", "for-key-share", "for-share",
-                "for-no-key-update", "for-update");
-        List<String> controls = List.of("begin", "commit", "rollback", "savepoint", "savepoint", "rollback-to", "release", "vacuum");
-        List<String> actions = new ArrayList<>(List.of(pick(random, List.of("begin", "begin", "begin-repeatable-read", "update 1"))));
+                "update",
+                "update",
+                "update",
+                "rekey",
+                "delete",
+                "read",
+                "for-key-share",
+                "for-key-share",
+                "for-share",
+                "for-no-key-update",
+                "for-update");
+        List<String> controls =
+                List.of("begin", "commit", "rollback", "savepoint", "savepoint", "rollback-to", "release", "vacuum");
+        List<String> actions =
+                new ArrayList<>(List.of(pick(random, List.of("begin", "begin", "begin-repeatable-read", "update 1"))));
         IntStream.range(0, 1 + random.nextInt(5))
                 .forEach(unused -> actions.add(
                         random.nextInt(3) == 0
                                 ? pick(random, controls)
-                                : pick(random, onRows) + pick(random, List.of(" 1", " 1", " 1", " 2", " all"))
-                                        + pick(random, List.of("", "", "", "", " if-unchanged", " nowait", " skip-locked"))));
+                                : pick(random, onRows)
+                                        + pick(random, List.of(" 1", " 1", " 1", " 2", " all"))
+                                        + pick(
+                                                random,
+                                                List.of("", "", "", "", " if-unchanged", " nowait", " skip-locked"))));
         return String.join(", ", actions) + ", commit";
     }
 
@@ -131,12 +152,17 @@ class ScenarioSearchTest {
 
     /** SQL's VACUUM takes a transaction more than the library's, so commits are left out. */
     private static List<List<String>> work(Scenario scenario) {
-        List<String> names = Counters.ZERO.asMap().keySet().stream().filter(name -> !name.equals("commits")).toList();
-        return calmRun(scenario).counters().stream().map(session -> columns(session, names)).toList();
+        List<String> names = Counters.ZERO.asMap().keySet().stream()
+                .filter(name -> !name.equals("commits"))
+                .toList();
+        return calmRun(scenario).counters().stream()
+                .map(session -> columns(session, names))
+                .toList();
     }
 
     private static Execution calmRun(Scenario scenario) {
-        return Execution.run(scenario, Variants.create("master"), new Schedule(List.of()).replay(), Execution.Observer.NONE);
+        return Execution.run(
+                scenario, Variants.create("master"), new Schedule(List.of()).replay(), Execution.Observer.NONE);
     }
 
     private static List<String> columns(Counters counted, List<String> names) {
@@ -159,7 +185,8 @@ class ScenarioSearchTest {
         do {
             run = Execution.run(scenario, Variants.create(variant), search, Execution.Observer.NONE);
             if (run.fault().isPresent()) {
-                throw new AssertionError(scenario.name() + " under " + variant + ": " + run.fault().get());
+                throw new AssertionError(scenario.name() + " under " + variant + ": "
+                        + run.fault().get());
             }
         } while (goOn.test(run) && search.advance(run.runtime()));
     }

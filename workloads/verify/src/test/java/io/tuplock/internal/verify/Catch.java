@@ -20,7 +20,8 @@ public final class Catch implements Function<String, String> {
             Finding found = verifier.verify(List.of(BuiltInScenarios.named(scenario)), report -> {})
                     .orElseThrow(() -> new AssertionError("not caught"));
             Finding shrunk = verifier.shrink(found);
-            Finding read = ScheduleFile.parse("f", new ScheduleFile("v", shrunk).format()).finding();
+            Finding read = ScheduleFile.parse("f", new ScheduleFile("v", shrunk).format())
+                    .finding();
             Verifier.Replay replay = verifier.replay(read);
             if (shrunk.scenario().sessions() > 3
                     || !replay.exact()

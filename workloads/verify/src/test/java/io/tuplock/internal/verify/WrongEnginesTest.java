@@ -36,8 +36,8 @@ class WrongEnginesTest {
         deadlocks are not detected; locking:lmgr/DeadlockDetector; !detector.findOrderWithoutCycles(); false; \
             deadlock; nothing will ever wake s1 or s2
         """)
-    void isCaughtShrunkAndReplayed(String mistake, String file, String right, String wrong, String scenario, String fault)
-            throws Exception {
+    void isCaughtShrunkAndReplayed(
+            String mistake, String file, String right, String wrong, String scenario, String fault) throws Exception {
         Path source = ROOT.resolve(file.replace(":", "/src/main/java/io/tuplock/internal/") + ".java");
         String text = Files.readString(source);
         assertThat(text).as("the line to spoil").containsOnlyOnce(right);

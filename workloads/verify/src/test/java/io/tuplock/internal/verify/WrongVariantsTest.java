@@ -41,7 +41,8 @@ class WrongVariantsTest {
         "BrokenChainWalk.java, chain, row that nobody deleted is missing"
     })
     void theShippedExamples(String file, String scenario, String fault) {
-        assertThat(Catch.fault(Variants.factory(EXAMPLES.resolve(file).toString()), scenario)).contains(fault);
+        assertThat(Catch.fault(Variants.factory(EXAMPLES.resolve(file).toString()), scenario))
+                .contains(fault);
     }
 
     @Test
@@ -60,7 +61,8 @@ class WrongVariantsTest {
     void theSlotIsReusedAcrossRows() {
         Variant master = Variants.create("master");
 
-        assertThat(Catch.fault(onConflict(row -> row.isSlotFilled() ? TmResult.OK : master.onConflict(row)), "both-rows"))
+        assertThat(Catch.fault(
+                        onConflict(row -> row.isSlotFilled() ? TmResult.OK : master.onConflict(row)), "both-rows"))
                 .startsWith("no end");
     }
 
@@ -86,7 +88,8 @@ class WrongVariantsTest {
             }
         };
 
-        assertThat(Catch.fault(() -> greedy, "savepoint-rollback")).contains("outcome that master lacks", "deadlock detected");
+        assertThat(Catch.fault(() -> greedy, "savepoint-rollback"))
+                .contains("outcome that master lacks", "deadlock detected");
     }
 
     @Test
@@ -105,7 +108,8 @@ class WrongVariantsTest {
         List<Report> reports = new ArrayList<>();
 
         try (Verifier verifier = new Verifier(() -> givesUp, Depth.DEFAULT)) {
-            assertThat(verifier.verify(List.of(BuiltInScenarios.named("update-update")), reports::add)).isEmpty();
+            assertThat(verifier.verify(List.of(BuiltInScenarios.named("update-update")), reports::add))
+                    .isEmpty();
         }
         assertThat(reports.get(0).notUnderMaster()).hasSize(2).allMatch(outcome -> outcome.contains("gave up"));
     }
@@ -130,7 +134,9 @@ class WrongVariantsTest {
     void waitingUnderTheVariantsLatchIsRefused() {
         VariantState<Object> state = new VariantState<>("state", Object::new);
 
-        assertThat(Catch.fault(onConflict(row -> row.runtime().shared(state, unused -> row.lock(row.mode()))), "update-update"))
+        assertThat(Catch.fault(
+                        onConflict(row -> row.runtime().shared(state, unused -> row.lock(row.mode()))),
+                        "update-update"))
                 .contains("must not wait");
     }
 
@@ -138,12 +144,13 @@ class WrongVariantsTest {
     void stateThatOutlivesTheDatabaseIsNoticed() {
         AtomicInteger conflicts = new AtomicInteger();
         Variant master = Variants.create("master");
-        Supplier<Variant> moody =
-                onConflict(row -> conflicts.incrementAndGet() % 2 == 1 ? master.onConflict(row) : master.followChain(row));
+        Supplier<Variant> moody = onConflict(
+                row -> conflicts.incrementAndGet() % 2 == 1 ? master.onConflict(row) : master.followChain(row));
 
         try (Verifier verifier = new Verifier(moody, Depth.DEFAULT)) {
             assertThat(verifier.verify(List.of(BuiltInScenarios.named("update-update")), report -> {}))
-                    .hasValueSatisfying(found -> assertThat(found.fault().kind()).isEqualTo(Fault.Kind.UNREPEATABLE));
+                    .hasValueSatisfying(
+                            found -> assertThat(found.fault().kind()).isEqualTo(Fault.Kind.UNREPEATABLE));
         }
     }
 
