@@ -23,7 +23,7 @@ final class Footprint {
         }
         keys[size] = key;
         accesses[size++] = access;
-        filter |= 1L << (key * 0x9E3779B97F4A7C15L >>> 58);
+        filter |= 1L << ((key * 0x9E3779B97F4A7C15L) >>> 58);
     }
 
     boolean has(long key) {

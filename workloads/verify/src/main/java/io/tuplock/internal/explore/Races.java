@@ -13,6 +13,8 @@ final class Races {
     @FunctionalInterface
     interface Listener {
         /**
+         * Called once for each pair.
+         *
          * @param earlier the transition that conflicts with the later one
          * @param reversibleAt where the later one would have to come to go first, or {@link Transition#NOBODY} if it
          *     cannot: before {@code earlier}, or before the latch that kept it out was taken
