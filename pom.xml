@@ -80,11 +80,6 @@
         <version>2.6.0</version>
       </dependency>
       <dependency>
-        <groupId>org.jctools</groupId>
-        <artifactId>jctools-core-jdk11</artifactId>
-        <version>4.0.7</version>
-      </dependency>
-      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -108,11 +103,6 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>2.23.0</version>
-      </dependency>
-      <dependency>
-        <groupId>me.tongfei</groupId>
-        <artifactId>progressbar</artifactId>
-        <version>0.10.2</version>
       </dependency>
       <dependency>
         <groupId>org.antlr</groupId>

@@ -33,7 +33,7 @@ final class Watchdog {
             Counters now = engine.counters();
             List<Backend> backends = engine.backends();
             boolean allWait = !backends.isEmpty() && backends.stream().allMatch(Watchdog::waitsForAnother);
-            if (allWait && now.equals(before)) {
+            if (allWait && before != null && now.equals(before)) {
                 String waits = engine.describeWaits();
                 backends.forEach(Backend::terminate);
                 // Those that can wake must have left the pages before the engine frees them.

@@ -33,6 +33,8 @@ final class TellerClient implements Client {
     private final Ledger committed;
     private final @Nullable Testimony testimony;
     private final Ledger pending = new Ledger();
+
+    @SuppressWarnings("UnnecessaryLambda") // A method reference would be allocated at each use.
     private final Consumer<Row> noteBalance = row -> deletedBalance = row.getInt(Bank.TBALANCE);
 
     private final Operation[] operations;

@@ -3,7 +3,7 @@ package io.tuplock.internal.tester;
 import io.tuplock.internal.spec.SpecSource;
 import io.tuplock.model.SqlState;
 
-/** @param what the step or block, such as "step a" or "setup" */
+/** A query that raised an error. {@code what} is its step or block, such as "step a" or "setup". */
 public record FailedQuery(String what, String sql, Reply.Failure error) {
     private static final String SYNTAX_ERROR = "42601";
 

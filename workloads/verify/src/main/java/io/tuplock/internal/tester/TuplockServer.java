@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 
 /** A fresh tuplock database in logical time. It takes over the runtime, and closes it. */
 public final class TuplockServer implements Server, AutoCloseable {
-    /** @param variant makes a fresh instance for each database */
+    /** How a database is made. {@code variant} gives a fresh instance for each. */
     public record Options(Supplier<Variant> variant, boolean serializableAsRepeatableRead) {}
 
     private final LogicalRuntime runtime;

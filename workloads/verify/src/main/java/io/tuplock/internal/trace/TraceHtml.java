@@ -97,7 +97,7 @@ final class TraceHtml {
         StringBuilder lanes = new StringBuilder();
         for (int session = 0; session < asleep.length; session++) {
             boolean acts = event != null && event.session() == session;
-            if (acts) {
+            if (event != null && acts) {
                 asleep[session] = event.kind() == Event.Kind.SLEEP;
             }
             lanes.append(lane(session, asleep[session] ? "asleep" : acts ? "active" : "idle"));
