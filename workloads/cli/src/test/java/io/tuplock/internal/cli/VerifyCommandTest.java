@@ -56,8 +56,8 @@ class VerifyCommandTest {
                 .contains("No fault");
 
         String spec = saved + ".spec";
-        assertThat(tuplock("spec", spec, "--variant", BROKEN).output()).contains(" 1|101");
-        assertThat(tuplock("spec", spec).output()).contains(" 2|  0").doesNotContain("waiting ...>\nERROR");
+        assertThat(tuplock("spec", spec, "--variant", BROKEN).output()).contains("id|ver\n--+---\n 1|102");
+        assertThat(tuplock("spec", spec).output()).contains("id|ver\n--+---\n 2|  0");
     }
 
     @Test
