@@ -17,7 +17,7 @@ class ServerCommandsTest {
     void serveRefusesWhatItCannotDo() throws IOException {
         tuplock("serve", "--port", "70000").isRefusedWith("--port");
         tuplock("serve", "--port", "0", "--variant", "nonsense").isRefusedWith("nonsense");
-        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             tuplock("serve", "--port", "" + taken.getLocalPort()).isRefusedWith("port " + taken.getLocalPort());
         }
     }
