@@ -119,7 +119,9 @@ public final class Comparison {
             Sample before = throughput(whatIf ? unchanged.get(i) : arms.get(plan.baseline()));
             Sample after = throughput(arms.get(i));
             if ((whatIf || i != plan.baseline()) && Change.canCompare(before, after)) {
-                Change found = Change.between(before, after, whatIf ? arms.size() : contenders());
+                Change found = whatIf
+                        ? Change.between(before, after, arms.size())
+                        : retested(verdictOn(unchanged, i), before, after);
                 experiments.add(new Experiment(
                         change.kind(),
                         trial.workload().name(),
@@ -131,6 +133,25 @@ public final class Comparison {
                         arms.get(i).runs().stream().map(Run::tps).toList()));
             }
         }
+    }
+
+    private @Nullable Verdict verdictOn(List<Arm> arms, int arm) {
+        return arms.get(arm)
+                .result()
+                .against(arms.get(plan.baseline()).result(), contenders(), plan.tolerancePercent())
+                .verdict();
+    }
+
+    /** Among dozens of cases some would contradict a verdict by chance, so those that do are judged all together. */
+    private Change retested(@Nullable Verdict verdict, Sample baseline, Sample arm) {
+        Change alone = Change.between(baseline, arm, contenders());
+        if (Verdict.of(alone, plan.tolerancePercent()) == verdict) {
+            return alone;
+        }
+        long cases = plan.costChanges().stream()
+                .filter(change -> change.kind() != Experiment.Kind.WHAT_IF)
+                .count();
+        return Change.between(baseline, arm, contenders() * (int) cases);
     }
 
     private Results results(boolean complete) {

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class HtmlReport {
     private static final String MODELLED =
             "Modelled figures come from running the engine's code in virtual time, charged from a profile of costs."
-                    + " They are not measurements of PostgreSQL, and the same command gives the same figures on any machine.";
+                    + " They are not measurements of PostgreSQL, and the same command gives the same figures on any machine."
+                    + " The model has been checked against PostgreSQL on two cores only, where its throughput is too high;"
+                    + " more cores are extrapolation.";
 
     private HtmlReport() {}
 

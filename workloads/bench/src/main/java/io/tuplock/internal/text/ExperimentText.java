@@ -5,9 +5,8 @@ import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.statistics.Verdict;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Collectors;
 
 /** What {@code --what-if} and {@code --sensitivity} found on one workload. */
 public final class ExperimentText {
@@ -34,11 +33,11 @@ public final class ExperimentText {
     /** Whether each verdict survives the sensitivity runs, if there were any. */
     public static List<String> conclusions(Group group, List<Experiment> all) {
         List<Experiment> scalings = select(group, all, false);
-        return scalings.isEmpty()
-                ? List.of()
-                : group.contenders().stream()
-                        .map(result -> survival(result, scalings))
-                        .toList();
+        return group.contenders().stream()
+                .filter(result ->
+                        scalings.stream().anyMatch(each -> each.variant().equals(result.variant())))
+                .map(result -> survival(result, scalings))
+                .toList();
     }
 
     private static List<Experiment> select(Group group, List<Experiment> all, boolean whatIf) {
@@ -65,16 +64,26 @@ public final class ExperimentText {
     private static Table sensitivity(Group group, List<Experiment> experiments) {
         List<String> headers =
                 new ArrayList<>(List.of("<Against " + group.baseline().variant() + ", with"));
-        group.contenders().forEach(result -> headers.add("<" + result.variant()));
-        Map<String, List<String>> rows = new LinkedHashMap<>();
-        for (Experiment experiment : experiments) {
-            rows.computeIfAbsent("  " + name(experiment), name -> new ArrayList<>(List.of(name)))
-                    .add(Figures.percent(experiment.change()) + " "
-                            + experiment.verdict().label());
-        }
+        List<String> variants =
+                experiments.stream().map(Experiment::variant).distinct().toList();
+        variants.forEach(variant -> headers.add("<" + variant));
         Table table = new Table(headers);
-        rows.values().forEach(table::row);
+        for (String name :
+                experiments.stream().map(ExperimentText::name).distinct().toList()) {
+            List<String> row = new ArrayList<>(List.of("  " + name));
+            variants.forEach(variant -> row.add(cell(experiments, name, variant)));
+            table.row(row);
+        }
         return table;
+    }
+
+    /** In merged comparisons a variant may have been tried in a case more than once, or not at all. */
+    private static String cell(List<Experiment> experiments, String name, String variant) {
+        return experiments.stream()
+                .filter(each -> name(each).equals(name) && each.variant().equals(variant))
+                .map(each ->
+                        Figures.percent(each.change()) + " " + each.verdict().label())
+                .collect(Collectors.joining(", "));
     }
 
     /** A case that is unresolved neither confirms a verdict nor overturns it. */

@@ -196,13 +196,18 @@ public final class LockInUpdateText {
                 + (verdicts.contains(Verdict.UNRESOLVED) ? " More --rounds would narrow the intervals." : "");
     }
 
-    private static String againstTheGain(Change change) {
+    /** To agree, an interval must meet their range and stay within what they could resolve of it. */
+    static String againstTheGain(Change change) {
         if (change.high() < Published.LEAST_GAIN) {
             return "we disagree, and find less,";
         } else if (change.low() > Published.GREATEST_GAIN) {
             return "we disagree, and find more,";
         }
-        return change.low() > 0 ? AGREE : OPEN;
+        if (change.low() >= Published.LEAST_GAIN - Published.RESOLUTION
+                && change.high() <= Published.GREATEST_GAIN + Published.RESOLUTION) {
+            return AGREE;
+        }
+        return change.low() > 0 ? "we find a gain, but cannot confirm its size," : OPEN;
     }
 
     private static String within(double percent, List<Result> results) {

@@ -142,6 +142,7 @@ public final class ResultsText {
                                     .map(why -> " " + why)
                                     .orElse(""))
                     .toList());
+            Warnings.besideVerdict(group).ifPresent(page::paragraph);
             VerdictText.remedy(group, results.tolerancePercent()).ifPresent(page::paragraph);
         }
     }

@@ -54,9 +54,18 @@ public final class VerdictText {
         return switch (Objects.requireNonNullElse(result.verdict(), Verdict.UNRESOLVED)) {
             case FASTER -> name + " is " + size + " faster than " + other + interval;
             case SLOWER -> name + " is " + size + " slower than " + other + interval;
-            case SAME -> name + " is the same as " + other + ", within " + tolerancePercent + "%" + interval;
+            case SAME ->
+                name + " is the same as " + other + ", within " + tolerancePercent + "%" + leaning(change) + interval;
             case UNRESOLVED -> name + " cannot be told from " + other + " in these runs" + interval;
         };
+    }
+
+    /** A difference can be resolved and still be within the tolerance. */
+    private static String leaning(Change change) {
+        if (change.low() > 0) {
+            return ", though slightly faster";
+        }
+        return change.high() < 0 ? ", though slightly slower" : "";
     }
 
     /** A sentence for each variant but the baseline. */
@@ -78,7 +87,7 @@ public final class VerdictText {
         String needed = "Runs vary by " + Figures.share(Math.sqrt(baseline.variance()) / baseline.mean())
                 + ", so settling what is unresolved takes about " + Figures.count(runs, "run") + " of each variant";
         if (group.baseline().engine() == EngineKind.SIM) {
-            return Optional.of(needed + ": add --precision " + precision + "%.");
+            return Optional.of(needed + ": give --precision " + precision + "%, without --rounds.");
         }
         return Optional.of(needed + ", and seeing a change of " + Figures.whole(Published.LEAST_GAIN) + "% about "
                 + Figures.whole(runsFor(Published.LEAST_GAIN, group)) + " (--rounds). Longer runs (-T) on a quiet"

@@ -32,10 +32,23 @@ final class Warnings {
         return Stream.of(
                         fewConflicts(group.baseline()),
                         busyClients(group.baseline()),
+                        paced(group),
+                        noSpread(group),
                         drift(runs, group.baseline().clients()),
                         failures(runs))
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    /** Those that undercut the verdict itself, in a form short enough to stand beside it. */
+    static Optional<String> besideVerdict(Group group) {
+        if (paced(group).isPresent()) {
+            return Optional.of("But --rate sets the throughput here: compare the latencies.");
+        } else if (noSpread(group).isPresent()) {
+            return Optional.of("But these runs are too short for their intervals to be trusted.");
+        }
+        return busyClients(group.baseline())
+                .map(unused -> "The client threads limit the throughput here, which can hide a gain: try a larger -j.");
     }
 
     static double clientBusyShare(Result result) {
@@ -56,6 +69,27 @@ final class Warnings {
                 busy >= SATURATED_CLIENT_SHARE,
                 "The client threads are busy for " + Figures.whole(100 * busy) + "% of the time, so they limit the"
                         + " throughput and can hide a gain in the server. A larger -j lifts that.");
+    }
+
+    private static Optional<String> paced(Group group) {
+        return warnIf(
+                group.results().size() > 1 && group.baseline().settings().containsKey("rate"),
+                "Every variant that keeps up with --rate has that throughput, however fast it is. The verdict is on"
+                        + " throughput, so compare the latencies.");
+    }
+
+    /** A run of fixed time counts whole transactions, and with few of them every seed counts as many. */
+    private static Optional<String> noSpread(Group group) {
+        return warnIf(
+                group.contenders().stream().anyMatch(result -> result.change() != null)
+                        && group.results().stream().anyMatch(Warnings::hasOneThroughput),
+                "All runs of a variant had the very same throughput, so the intervals are too narrow: lengthen the"
+                        + " runs.");
+    }
+
+    private static boolean hasOneThroughput(Result result) {
+        return result.runs().size() > 1
+                && result.runs().stream().map(Run::tps).distinct().count() == 1;
     }
 
     private static Optional<String> drift(List<Run> runs, int clients) {

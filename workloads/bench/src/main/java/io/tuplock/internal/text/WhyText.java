@@ -116,7 +116,7 @@ public final class WhyText {
         return table.build();
     }
 
-    /** Names the largest parts of a difference in time, for a modelled result whose verdict claims one. */
+    /** Names the largest parts of a difference in time that are not noise, for a modelled result whose verdict claims one. */
     public static Optional<String> sentence(Result result, Result baseline) {
         if (result.verdict() == null
                 || !result.verdict().claimsADifference()
@@ -128,11 +128,17 @@ public final class WhyText {
         String largest = parts(new Group(List.of(baseline, result))).stream()
                 .filter(part ->
                         part.equals(Run.WORK) || Math.abs(difference.applyAsDouble(part)) >= Math.abs(total) / 10)
+                .filter(part -> sample(result, part).differsFrom(sample(baseline, part)))
                 .sorted(Comparator.comparingDouble(part -> -Math.abs(difference.applyAsDouble(part))))
                 .map(part -> shortName(part) + " " + Figures.signed(difference.applyAsDouble(part), 2))
                 .collect(Collectors.joining(", "));
         return Optional.of("A transaction takes " + Figures.brief(Math.abs(total)) + " us "
-                + (total < 0 ? "less" : "more") + ": " + largest + ".");
+                + (total < 0 ? "less" : "more")
+                + (largest.isEmpty() ? ", but no large part of that stands out from the noise" : ": " + largest) + ".");
+    }
+
+    private static Sample sample(Result result, String part) {
+        return Sample.of(result.runs(), run -> run.timeSplitMicros().getOrDefault(part, 0.0));
     }
 
     public static List<String> parts(Group group) {

@@ -88,6 +88,17 @@ class ReportTest {
     }
 
     @Test
+    void moreRoundsOfOneComparisonReplaceTheFewer() {
+        String compare = "compare --workload high-contention -c 3 --variant combined -t 3 --warmup 0 --json " + folder;
+        run(compare + "/a.json --rounds 10").output();
+        run(compare + "/b.json --rounds 11").output();
+
+        assertThat(ResultsJson.parse("", run("report " + folder + " --json -").output())
+                        .results())
+                .isEqualTo(ResultsJson.read(folder.resolve("b.json")).results());
+    }
+
+    @Test
     void aUsersWordsStayText() throws Exception {
         Path script = Files.writeString(folder.resolve("<script>alert(1)&.sql"), "SELECT 1");
         run("sweep -f " + script + " -c 1 --variant combined --vary D.x=<b>,\"y\" --vary cores=1,2" + SMALL + "--out "

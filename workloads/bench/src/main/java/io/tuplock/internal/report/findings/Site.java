@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The variants of one workload under one set of settings. */
@@ -38,19 +39,36 @@ public record Site(Group group, double tolerancePercent, List<Experiment> experi
         return named;
     }
 
-    /** With the arms of another comparison under the same settings. The same runs, read twice, count once. */
+    /** With the arms of another comparison under the same settings. Runs that both hold count once. */
     Site merge(Site other) {
         List<Result> all = new ArrayList<>(group.results());
-        other.group.results().stream()
-                .filter(result -> group.results().stream()
-                        .noneMatch(known -> known.variant().equals(result.variant())
-                                && known.runs().equals(result.runs())))
-                .forEach(all::add);
-        List<Experiment> both = Stream.concat(experiments.stream(), other.experiments.stream())
+        for (Result result : other.group.results()) {
+            int known = IntStream.range(0, group.results().size())
+                    .filter(i -> beginAlike(all.get(i), result))
+                    .findFirst()
+                    .orElse(-1);
+            if (known < 0) {
+                all.add(result);
+            } else if (result.runs().size() > all.get(known).runs().size()) {
+                all.set(known, result);
+            }
+        }
+        boolean sameBaseline = other.baseline().variant().equals(baseline().variant());
+        List<Experiment> both = Stream.concat(
+                        experiments.stream(),
+                        other.experiments.stream()
+                                .filter(each -> sameBaseline || each.kind() == Experiment.Kind.WHAT_IF))
                 .distinct()
                 .toList();
-        boolean nothingNew = all.size() == group.results().size();
-        return new Site(nothingNew ? group : judged(all, baseline()), tolerancePercent, both);
+        Result baseline = all.get(group.results().indexOf(baseline()));
+        return new Site(all.equals(group.results()) ? group : judged(all, baseline), tolerancePercent, both);
+    }
+
+    /** A comparison made again with more rounds begins with the same runs. */
+    private static boolean beginAlike(Result one, Result other) {
+        int shared = Math.min(one.runs().size(), other.runs().size());
+        return one.variant().equals(other.variant())
+                && one.runs().subList(0, shared).equals(other.runs().subList(0, shared));
     }
 
     /** Judged again from its runs. Experiments on costs were against the old baseline, and are dropped. */
