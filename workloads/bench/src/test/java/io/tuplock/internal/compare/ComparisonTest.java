@@ -13,7 +13,6 @@ import io.tuplock.internal.results.Run;
 import io.tuplock.internal.statistics.Change;
 import io.tuplock.internal.teller.Tellers;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest {
@@ -33,36 +32,6 @@ class ComparisonTest {
         Change found = results.experiments().get(0).change();
         assertThat(100 * (nanos / (nanos + added) - 1)).isBetween(found.low(), found.high());
         assertThat(found.margin()).isBetween(0.001, 0.5);
-    }
-
-    @Test
-    void chanceAloneFindsNoDifferenceAmongManySensitivityCases() {
-        // No update conflicts at one client, so the variants do the same work, and these costs are never charged.
-        List<Plan.CostChange> cases = Stream.of(
-                        "fetch",
-                        "lock_row",
-                        "lock_finds_updated",
-                        "update_finds_updated",
-                        "delete_row",
-                        "insert_row",
-                        "slot_create",
-                        "recheck",
-                        "recheck_start",
-                        "index_lookup",
-                        "index_insert",
-                        "multixact_create",
-                        "multixact_read",
-                        "latch_queue",
-                        "wake_by_signal")
-                .flatMap(cost -> Stream.of(Experiment.Kind.HALVED, Experiment.Kind.DOUBLED)
-                        .map(kind -> new Plan.CostChange(kind, cost, 1)))
-                .toList();
-        List<Trial> trials = List.of(new Trial(Tellers.HIGH_CONTENTION, ONE_CLIENT, 10));
-        Plan plan = new Plan(List.of("compare"), trials, List.of("master", "combined"), 0, 1, 0, 0, cases);
-
-        assertThat(Comparison.run(plan, Progress.NONE).experiments())
-                .hasSize(30)
-                .noneMatch(each -> each.verdict().claimsADifference());
     }
 
     @Test

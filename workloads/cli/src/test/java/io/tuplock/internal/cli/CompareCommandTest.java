@@ -109,6 +109,17 @@ class CompareCommandTest {
     }
 
     @Test
+    void chanceAloneDoesNotOverturnAVerdict() {
+        // At one client the variants do the same work. On this seed, half of these cases would differ if judged alone.
+        String equals = "compare --workload high-contention --variant combined -c 1 -t 100 --warmup 0 --tolerance 0.35";
+
+        assertThat(run(equals + " --sensitivity heavyweight_lock,snapshot,context_switch,time_slice")
+                        .output())
+                .contains("combined: 'same' ")
+                .doesNotContain("does not survive");
+    }
+
+    @Test
     void aRunOnThreadsIsLabelledAsMeasuredWithItsHold() {
         assertThat(run("run --variant combined -c 4 -t 50 --warmup 0").output())
                 .contains("measured on threads", "50us", "departure", "checks passed");
