@@ -74,7 +74,6 @@ public final class Session implements AutoCloseable {
                 throw new TuplockException(
                         SqlState.IN_FAILED_SQL_TRANSACTION, "the transaction had failed, so it was rolled back");
             }
-            backend.proc().betweenTransactions(database.engine.backends().size());
         } finally {
             gate.exit();
         }
@@ -309,7 +308,6 @@ public final class Session implements AutoCloseable {
         backend.endStatement();
         if (autocommit) {
             backend.block().commit();
-            backend.proc().betweenTransactions(database.engine.backends().size());
         }
     }
 

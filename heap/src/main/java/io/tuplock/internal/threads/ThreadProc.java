@@ -13,10 +13,6 @@ public final class ThreadProc implements Proc {
     /** About as long as a short transaction takes to end, and much less than a sleep and a wake-up cost. */
     private static final int SPINS_BEFORE_SLEEP = 100;
 
-    private static final int CORES = Runtime.getRuntime().availableProcessors();
-    /** Few enough to end well within the operating system's time slice. */
-    private static final int TRANSACTIONS_PER_TURN = 64;
-
     private final String name;
     private final long originNanos;
     private final RandomGenerator random;
@@ -25,7 +21,6 @@ public final class ThreadProc implements Proc {
     private volatile @Nullable Thread sleeper;
     private volatile @Nullable WaitEvent waitEvent;
     private volatile boolean queuedForLatch;
-    private int transactions;
     private Runnable beforeSleep = () -> {};
 
     // This backend's place in a latch's queue, guarded by that latch's monitor.
@@ -106,18 +101,6 @@ public final class ThreadProc implements Proc {
     public void wake() {
         woken.set(true);
         LockSupport.unpark(sleeper);
-    }
-
-    /**
-     * A thread that is preempted in mid-transaction holds back pruning until its next turn, while the others pile up
-     * dead versions at a million a second. So with more backends than cores, threads give way here instead.
-     */
-    @Override
-    @SuppressWarnings("ThreadPriorityCheck") // A hint: nothing but speed depends on it.
-    public void betweenTransactions(int backends) {
-        if (backends > 2 * CORES && ++transactions % TRANSACTIONS_PER_TURN == 0) {
-            Thread.yield();
-        }
     }
 
     void joinedLatchQueue(boolean exclusive) {
