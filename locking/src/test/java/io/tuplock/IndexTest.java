@@ -7,6 +7,7 @@ import static io.tuplock.Story.waits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
+import io.tuplock.internal.index.TidList;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;
 import org.junit.jupiter.api.AutoClose;
@@ -97,7 +98,7 @@ class IndexTest {
         }
         alice.execute(story.tellers.delete().where((row, args) -> row.getInt(TID) % 3 != 0));
         alice.vacuum(story.tellers);
-        assertThat(entries()).isEqualTo(1000);
+        assertThat(entries(0)).isEqualTo(1000);
         for (int tid = 3001; tid <= 4000; tid++) {
             alice.execute(insert, tid, 1, -tid);
         }
@@ -112,10 +113,10 @@ class IndexTest {
     @Test
     void aLookupDropsEntriesThatNobodyCanUse() {
         alice.execute(story.delete, 1);
-        assertThat(entries()).isEqualTo(3);
+        assertThat(entries(0)).isEqualTo(3);
         alice.execute(story.select, 1);
 
-        assertThat(entries()).isEqualTo(2);
+        assertThat(entries(0)).isEqualTo(2);
     }
 
     @Test
@@ -128,15 +129,12 @@ class IndexTest {
 
         assertThat(alice.execute(story.tellers.select().byIndex("by_branch"), 1))
                 .isEqualTo(10);
-        assertThat(Internals.relation(story.tellers)
-                        .indexes()
-                        .get(1)
-                        .peekEntries()
-                        .size())
-                .isEqualTo(10);
+        assertThat(entries(1)).isEqualTo(10);
     }
 
-    private int entries() {
-        return Internals.relation(story.tellers).indexes().get(0).peekEntries().size();
+    private int entries(int index) {
+        TidList tids = new TidList();
+        Internals.relation(story.tellers).indexes().get(index).peekEntries(tids::add);
+        return tids.size();
     }
 }

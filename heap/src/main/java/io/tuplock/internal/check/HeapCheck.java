@@ -42,6 +42,9 @@ public final class HeapCheck {
     private final HeapTuple other = new HeapTuple();
     private final Members members = new Members();
     private final TidList entries = new TidList();
+    // Of the page being checked: its 8-byte units that hold a tuple, and its lines that some chain leads to.
+    private final BitSet used = new BitSet();
+    private final BitSet reached = new BitSet();
     /** Most rows of a large table have one inserter. */
     private int lastCommitted = Xid.NONE;
 
@@ -69,7 +72,7 @@ public final class HeapCheck {
             require(false, Tid.of(buffer.block(), 0), "pd_lower or pd_upper is out of range");
             return false;
         }
-        BitSet used = new BitSet(Page.SIZE / Page.MAX_ALIGN);
+        used.clear();
         for (int line = 1; line <= page.lineCount(); line++) {
             long tid = Tid.of(buffer.block(), line);
             int pointer = page.linePointer(line);
@@ -88,10 +91,10 @@ public final class HeapCheck {
     }
 
     private void checkVersions(Buffer buffer) {
-        BitSet reached = new BitSet();
+        reached.clear();
         int lines = buffer.page().lineCount();
         for (int line = 1; line <= lines; line++) {
-            checkChain(Tid.of(buffer.block(), line), reached);
+            checkChain(Tid.of(buffer.block(), line));
         }
         for (int line = 1; line <= lines; line++) {
             if (tuple.wrap(relation.desc(), buffer, line)) {
@@ -127,7 +130,7 @@ public final class HeapCheck {
         }
     }
 
-    private void checkChain(long root, BitSet reached) {
+    private void checkChain(long root) {
         boolean more = viewFirst(tuple, root);
         for (; more; more = viewNext(tuple)) {
             long tid = tuple.tid();
@@ -136,8 +139,8 @@ public final class HeapCheck {
                 return;
             }
             reached.set(Tid.line(tid));
-            if (isLive(tuple)) {
-                relation.indexes().forEach(index -> checkIndexed(index, root));
+            for (int i = 0; i < relation.indexes().size() && isLive(tuple); i++) {
+                checkIndexed(relation.indexes().get(i), root);
             }
             if (tuple.has(HOT_UPDATED) && updaterFate(tuple) != Fate.ABORTED) {
                 other.wrap(tuple);
@@ -166,15 +169,11 @@ public final class HeapCheck {
     }
 
     private void checkEntries(Index index) {
-        TidList all = index.peekEntries();
-        for (int i = 0; i < all.size(); i++) {
-            long tid = all.get(i);
-            require(
-                    LinePointer.state(pointerAt(tid)) == LinePointer.DEAD || viewFirst(other, tid),
-                    tid,
-                    "is no root, but has an entry in ",
-                    index);
-        }
+        index.peekEntries(tid -> require(
+                LinePointer.state(pointerAt(tid)) == LinePointer.DEAD || viewFirst(other, tid),
+                tid,
+                "is no root, but has an entry in ",
+                index));
     }
 
     private boolean viewFirst(HeapTuple view, long root) {

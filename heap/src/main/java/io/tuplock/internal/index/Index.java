@@ -6,6 +6,7 @@ import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.tuple.HeapTuple;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.agrona.collections.Hashing;
 
@@ -71,13 +72,11 @@ public final class Index {
         }
     }
 
-    /** Every entry's TID, read without latches, for checks of an engine in which nobody is running. */
-    public TidList peekEntries() {
-        TidList all = new TidList();
+    /** Shows every entry's TID, read without latches, for checks of an engine in which nobody is running. */
+    public void peekEntries(LongConsumer visitor) {
         for (IndexPartition partition : partitions) {
-            partition.addAllTo(all);
+            partition.forEach(visitor);
         }
-        return all;
     }
 
     /** Empties the index. Nobody else may be using it. */

@@ -3,6 +3,7 @@ package io.tuplock.internal.index;
 import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.Proc;
+import java.util.function.LongConsumer;
 import java.util.function.LongPredicate;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -96,11 +97,10 @@ public final class IndexPartition {
         }
     }
 
-    /** Lists every entry's TID. */
-    void addAllTo(TidList into) {
+    void forEach(LongConsumer visitor) {
         for (int bucket = 0; bucket < capacity; bucket++) {
             for (int link = slots.getInt(bucket * SLOT_BYTES); link != 0; link = next(link)) {
-                into.add(tid(link));
+                visitor.accept(tid(link));
             }
         }
     }
