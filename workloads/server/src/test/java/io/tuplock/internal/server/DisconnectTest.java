@@ -75,6 +75,25 @@ class DisconnectTest extends WithServer {
         assertThat(rows("SELECT n FROM t WHERE id = 1 FOR UPDATE NOWAIT")).containsExactly("0");
     }
 
+    @Test
+    void aBackendTerminatedAsItsStatementEndsDoesNotCommit() throws Exception {
+        try (RawClient client = RawClient.loggedIn(server)) {
+            client.send('Q', "BEGIN; UPDATE t SET n = 1; SELECT pg_terminate_backend(pg_backend_pid()); COMMIT");
+            assertThat(client.replies()).endsWith("E:57P01 closed");
+        }
+        assertThat(rows("SELECT sum(n) FROM t")).containsExactly("0");
+    }
+
+    @Test
+    void aCancelAsAStatementEndsStopsTheRestOfTheQuery() throws Exception {
+        try (RawClient client = RawClient.loggedIn(server)) {
+            client.send('Q', "SELECT pg_cancel_backend(pg_backend_pid()); UPDATE t SET n = 1");
+            assertThat(client.replies()).endsWith("E:57014 Z");
+            assertThat(client.send('Q', "SELECT 1").replies()).isEqualTo("T D C Z");
+        }
+        assertThat(rows("SELECT sum(n) FROM t")).containsExactly("0");
+    }
+
     /** Each transaction adds one to its client's own row and to a shared one, so both sums count the commits. */
     @Test
     void clientsKilledAtRandomLoseNoCommitAndLeaveNoLock() throws Exception {

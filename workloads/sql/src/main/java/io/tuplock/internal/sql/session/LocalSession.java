@@ -176,6 +176,8 @@ public final class LocalSession implements SqlSession, CallContext {
             command = utilities.run(statement);
         }
         backend.endStatement();
+        // A cancel or termination that came after the statement's last check must not let what follows run and commit.
+        backend.heap().interrupts().check();
         return command;
     }
 
