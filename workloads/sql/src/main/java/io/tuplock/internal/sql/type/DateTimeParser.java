@@ -45,6 +45,12 @@ final class DateTimeParser {
             Map.entry("gmt", 0),
             Map.entry("cet", 1),
             Map.entry("cest", 2),
+            // The JDK knows wet, met and eet as regions with summer time. To PostgreSQL they are fixed offsets.
+            Map.entry("wet", 0),
+            Map.entry("met", 1),
+            Map.entry("mest", 2),
+            Map.entry("eet", 2),
+            Map.entry("eest", 3),
             Map.entry("est", -5),
             Map.entry("edt", -4),
             Map.entry("cst", -6),
@@ -99,13 +105,14 @@ final class DateTimeParser {
             throw invalid();
         }
         long micros = time == null ? 0 : microsOf(time);
+        LocalDate day =
+                date == null ? null : dateOf(date, era != null && era.group(1).equals("bc"));
         if (id == TypeId.TIME) {
             return micros;
         }
-        if (date == null) {
+        if (day == null) {
             throw invalid();
         }
-        LocalDate day = dateOf(date, era != null && era.group(1).equals("bc"));
         if (id != TypeId.DATE) {
             return timestampOf(day, micros, id == TypeId.TIMESTAMPTZ ? zone : ZoneOffset.UTC);
         }
