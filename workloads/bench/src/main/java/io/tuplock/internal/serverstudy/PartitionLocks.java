@@ -43,7 +43,7 @@ public final class PartitionLocks implements Study {
     public String explanation() {
         return "Locking every partition costs in proportion to their number, as published. The other two cost the same"
                 + " at any number, since both find the one partition by binary search, and with one client most of"
-                + " their time is the round trip over loopback. So the ratio grows further than the published one.";
+                + " their time is the round trip over loopback. So the ratio can grow further than the published one.";
     }
 
     @Override

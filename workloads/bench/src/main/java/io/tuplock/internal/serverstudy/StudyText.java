@@ -84,7 +84,7 @@ public final class StudyText {
         }
         return "Of " + Figures.count(comparisons, "comparison") + ", " + agreeing + " went the published way, "
                 + opposite + " the other way, and " + (comparisons - agreeing - opposite)
-                + " showed no difference in these runs.";
+                + " could not be called faster or slower from these runs.";
     }
 
     private static double publishedRatio(List<Study.Arm> arms, int arm) {
