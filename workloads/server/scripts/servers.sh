@@ -38,9 +38,13 @@ start_tuplock() {
 
 # Sets postgres_port. The argument holds options for postgres.
 start_postgres() {
+  [ -x "${PG_BIN:-}/initdb" ] || fail "set PG_BIN to the folder that holds PostgreSQL 18's initdb"
+  PG_BIN=$(cd "$PG_BIN" && pwd) # The tools run in another folder.
   if [ "$(id -u)" = 0 ]; then
     chown nobody "$scratch"
-    as_owner=(runuser -u nobody --)
+    as_owner=("$(PATH=$PATH:/usr/sbin:/sbin command -v runuser)" -u nobody --)
+    "${as_owner[@]}" test -x "$PG_BIN/initdb" -a -w "$scratch" ||
+      fail "PostgreSQL does not run as root, and the user nobody cannot reach $PG_BIN or $scratch"
   fi
   postgres_tool initdb -N -A trust -U postgres -E UTF8 --locale=C -D data >/dev/null
   for _ in 1 2 3 4 5; do
