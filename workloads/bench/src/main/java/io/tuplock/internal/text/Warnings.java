@@ -4,6 +4,7 @@ import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.results.Run;
 import io.tuplock.internal.statistics.Sample;
+import io.tuplock.model.Counter;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -58,9 +59,14 @@ final class Warnings {
 
     private static Optional<String> fewConflicts(Result baseline) {
         String share = baseline.conflicts() == 0 ? "None" : "Only " + Figures.share(baseline.conflictShare());
+        long otherWaits = baseline.count(Counter.XACT_SLEEP) - baseline.conflicts();
+        String consequence = otherWaits > TELLING_CONFLICT_SHARE * baseline.count(Counter.COMMITS)
+                ? ", though transactions did wait for each other, as they do when SELECT ... FOR UPDATE locks the row"
+                        + " first. Variants that differ only in an update's conflict save little or nothing here."
+                : ": too few to tell apart variants that differ only there.";
         return warnIf(
                 baseline.conflictShare() < TELLING_CONFLICT_SHARE,
-                share + " of the updates met a conflict: too few to tell apart variants that differ only there.");
+                share + " of the updates met a conflict" + consequence);
     }
 
     private static Optional<String> busyClients(Result baseline) {
