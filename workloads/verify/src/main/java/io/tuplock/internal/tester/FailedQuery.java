@@ -20,7 +20,9 @@ public record FailedQuery(String what, String sql, Reply.Failure error) {
 
     /** One line, with the place in the file and the SQLSTATE. */
     String describe(SpecSource source) {
+        boolean invisible =
+                error.sqlState().equals(SYNTAX_ERROR) && error.message().contains("\u00A0");
         return source.placeIn(sql, error.position()) + ": " + what + " failed: " + error.message() + " (SQLSTATE "
-                + error.sqlState() + ")";
+                + error.sqlState() + ")" + (invisible ? "; it holds a no-break space: type an ordinary one" : "");
     }
 }
