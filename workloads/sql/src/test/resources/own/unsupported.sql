@@ -192,3 +192,9 @@ insert into t values (1); commit; select 1 union select 2; insert into t values 
 select id from t
 -- id:int4
 -- 1
+select * from (select * from t for update) s where id = 2
+-- ERROR 0A000: WHERE outside a subquery with FOR UPDATE is not supported
+select * from (select * from (with w as (select 1) select * from t for share) a) b where id = 2
+-- ERROR 0A000: WHERE outside a subquery with FOR SHARE is not supported
+select 'a'::bytea || 'b'
+-- ERROR 0A000: bytea concatenation is not supported

@@ -280,3 +280,19 @@ select * from generate_series(1, 2, 0.5)
 -- 1
 -- 1.5
 -- 2.0
+select (with w as (select 1 as x) select x from w)
+-- x:int4
+-- 1
+select (with w as (select g as x) select (select max(x) from w)) from generate_series(1, 2) g
+-- max:int4
+-- 1
+-- 2
+select (with w as (select g as x), v as (select x from w) select 2 in (select x from v)) from generate_series(1, 2) g
+-- ?column?:bool
+-- f
+-- t
+create table shadowed as select 1 as x
+-- SELECT 1
+with shadowed as (select 2 as x) select x, (select x from public.shadowed) from shadowed
+-- x:int4 | x:int4
+-- 2 | 1

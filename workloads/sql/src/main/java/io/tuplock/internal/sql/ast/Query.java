@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement that reads or writes rows, and so has a plan. */
 public sealed interface Query extends Statement {
+    /** The query without its WITH clause. */
+    default Query body() {
+        return this;
+    }
+
     record Target(Expression value, @Nullable String alias) {}
 
     record SortKey(Expression value, boolean descending, boolean nullsFirst) {}
@@ -29,8 +34,8 @@ public sealed interface Query extends Statement {
     /** What a FROM clause can name. */
     sealed interface Source {}
 
-    /** A table, a view or a WITH query. ONLY leaves partitions out. */
-    record TableSource(Name name, boolean only) implements Source {}
+    /** A table, a view or a WITH query. ONLY leaves partitions out. A name with a schema is no WITH query's. */
+    record TableSource(Name name, boolean only, boolean hasSchema) implements Source {}
 
     record FunctionSource(Expression.Call call) implements Source {}
 
@@ -94,5 +99,10 @@ public sealed interface Query extends Statement {
 
     record CommonTable(Name name, List<Name> columns, Query query) {}
 
-    record With(List<CommonTable> tables, Query body) implements Query {}
+    record With(List<CommonTable> tables, Query body) implements Query {
+        @Override
+        public Query body() {
+            return body;
+        }
+    }
 }

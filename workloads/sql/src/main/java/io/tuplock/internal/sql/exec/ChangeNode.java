@@ -32,6 +32,7 @@ public final class ChangeNode extends ModifyNode {
         if (crosscheck != null && !state.heap().sees(relation, scanned.tid(), crosscheck)) {
             throw ModifyTable.serializationFailure("update");
         }
+        scan.prepareForRecheck();
         if (delete) {
             delete(relation, scanned.tid());
         } else {

@@ -33,6 +33,7 @@ public final class RowLocker {
     }
 
     Outcome lock() {
+        scan.prepareForRecheck();
         if (!lockRows.lock(
                 scan.tableOf(scan.row.origin()).relation(), scan.row.tuple().tid())) {
             return Outcome.SKIPPED;

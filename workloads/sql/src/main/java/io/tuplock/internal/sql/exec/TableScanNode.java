@@ -33,6 +33,7 @@ public final class TableScanNode implements RowSource, TupleFilter {
     private final List<Restriction> prunable;
     private final Expr gate;
     private final Expr condition;
+    private final JoinKeys joinKeys;
     private final @Nullable IntegerKeyFilter keyFilter;
     private final Map<Integer, LeafScan> leaves = new HashMap<>();
 
@@ -62,6 +63,7 @@ public final class TableScanNode implements RowSource, TupleFilter {
         perRow.sort(Comparator.comparingInt(Expr::cost).thenComparing(TableScanNode::isEquality));
         gate = allOf(once);
         condition = allOf(perRow);
+        joinKeys = new JoinKeys(perRow);
         Settings settings = state.session().settings();
         indexable = settings.isOn("enable_indexscan") || settings.isOn("enable_bitmapscan") ? restrictions : List.of();
         prunable = table.isPartitioned() && settings.isOn("enable_partition_pruning")
@@ -137,10 +139,15 @@ public final class TableScanNode implements RowSource, TupleFilter {
         return condition.holds();
     }
 
+    /** Comes before locking or changing the row that the scan is at, either of which may end in a recheck. */
+    void prepareForRecheck() {
+        joinKeys.remember();
+    }
+
     /** Tests a later version of the row that the scan is at, and moves the row there. */
     boolean recheck(HeapTuple version) {
         row.set(version, row.origin());
-        return condition.holds();
+        return condition.holds() && joinKeys.areUnchanged();
     }
 
     private LeafScan leafFor(Table stored) {

@@ -16,16 +16,18 @@ public final class AnyOf extends Expr {
     private final Expr operand;
     private final Expr set;
     private final SqlType operandType;
+    private final boolean ofSubquery;
     private @Nullable List<?> lastList;
     private @Nullable Set<Object> sorted;
     private boolean sortedHasNull;
 
-    public AnyOf(Comparison.Kind kind, Expr operand, Expr set, SqlType operandType) {
+    public AnyOf(Comparison.Kind kind, Expr operand, Expr set, SqlType operandType, boolean ofSubquery) {
         super(SqlType.BOOL, 1, false, List.of(operand, set));
         this.kind = kind;
         this.operand = operand;
         this.set = set;
         this.operandType = operandType;
+        this.ofSubquery = ofSubquery;
     }
 
     public Comparison.Kind kind() {
@@ -42,6 +44,11 @@ public final class AnyOf extends Expr {
 
     public SqlType operandType() {
         return operandType;
+    }
+
+    /** Whether it is {@code IN (SELECT ...)} in the form that PostgreSQL turns into a join on the operand. */
+    public boolean isSemiJoin() {
+        return ofSubquery && kind == Comparison.Kind.EQUAL && set.rows().isEmpty() && !operand.isVolatile();
     }
 
     @Override

@@ -166,7 +166,7 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
         List<Expression> columns = names.isEmpty()
                 ? List.of(new Expression.Star(null, table.position()))
                 : each(names, name -> new Expression.ColumnName(null, name.text(), name.position()));
-        Query all = QueryBuilder.selectFrom(new Query.TableSource(table, false), columns, Query.Ending.NONE);
+        Query all = QueryBuilder.selectFrom(new Query.TableSource(table, false, true), columns, Query.Ending.NONE);
         return new Utility.CopyOut(table, all, options);
     }
 

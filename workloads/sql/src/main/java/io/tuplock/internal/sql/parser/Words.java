@@ -93,7 +93,8 @@ final class Words {
     }
 
     static Query.TableSource table(RelationContext relation) {
-        return new Query.TableSource(name(relation.qualifiedName()), relation.ONLY() != null);
+        QualifiedNameContext name = relation.qualifiedName();
+        return new Query.TableSource(name(name), relation.ONLY() != null, name.schema != null);
     }
 
     static TypeName type(TypeNameContext type) {

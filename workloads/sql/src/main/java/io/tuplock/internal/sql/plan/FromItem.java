@@ -55,7 +55,7 @@ record FromItem(Scope.Range range, @Nullable RowSource source) {
     private static FromItem unaliased(Planning planning, Scope scope, Query.Source source, LockMode lockMode) {
         Binder binder = new Binder(planning, scope);
         if (source instanceof Query.TableSource table) {
-            return named(planning, scope, table.name(), lockMode);
+            return named(planning, scope, table, lockMode);
         } else if (source instanceof Query.FunctionSource function) {
             return of(function.call().name(), new CallBinder(binder.in("functions in FROM")).scan(function.call()));
         } else if (source instanceof Query.QuerySource query) {
@@ -64,8 +64,9 @@ record FromItem(Scope.Range range, @Nullable RowSource source) {
         return values(binder.in("VALUES"), ((Query.ValuesSource) source).rows());
     }
 
-    private static FromItem named(Planning planning, Scope scope, Name name, LockMode lockMode) {
-        CommonTableNode common = scope.commonTable(name.text());
+    private static FromItem named(Planning planning, Scope scope, Query.TableSource table, LockMode lockMode) {
+        Name name = table.name();
+        CommonTableNode common = table.hasSchema() ? null : scope.commonTable(name.text());
         if (common != null) {
             if (!common.returnsRows()) {
                 throw Errors.at(

@@ -57,6 +57,9 @@ final class OperatorBinder {
         if (symbol.length() == 1 && "+-*/%".contains(symbol)) {
             return arithmetic(symbol, left, right);
         }
+        if (symbol.equals("||") && (isBytes(left, right) || isBytes(right, left))) {
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "bytea concatenation is not supported");
+        }
         if (symbol.equals("||") && (isText(left) || isText(right)) && !isArray(left) && !isArray(right)) {
             return onText(SqlType.TEXT, left, right, TextFunctions::concatenate);
         }
@@ -140,6 +143,12 @@ final class OperatorBinder {
 
     private static boolean isText(Expr operand) {
         return operand.type().id().isString() || operand.type().is(SqlType.UNKNOWN);
+    }
+
+    /** A literal beside a bytea is one too. */
+    private static boolean isBytes(Expr one, Expr other) {
+        return one.type().is(SqlType.BYTEA)
+                && (other.type().is(SqlType.BYTEA) || other.type().is(SqlType.UNKNOWN));
     }
 
     private static boolean isArray(Expr operand) {

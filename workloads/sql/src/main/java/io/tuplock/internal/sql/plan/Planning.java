@@ -98,7 +98,8 @@ final class Planning {
                     "a statement can have at most %s WITH queries",
                     MAX_COMMON_TABLES);
         }
-        QueryNode query = plan(table.query(), new Scope(scope, false));
+        Scope inner = new Scope(scope, false);
+        QueryNode query = plan(table.query(), inner);
         if (query.command() != Command.SELECT && scope.parent != null) {
             throw Errors.at(
                     name.position(),
@@ -107,7 +108,7 @@ final class Planning {
         }
         String owner = "WITH query \"" + name + "\"";
         CommonTableNode node = new CommonTableNode(query, FromItem.renamed(query.columns(), table.columns(), owner));
-        if (scope.commonTables.put(name.text(), node) != null) {
+        if (scope.commonTables.put(name.text(), new Scope.CommonTable(node, inner.outerRows)) != null) {
             throw Errors.at(
                     name.position(), Errors.DUPLICATE_ALIAS, "WITH query name \"%s\" specified more than once", name);
         }

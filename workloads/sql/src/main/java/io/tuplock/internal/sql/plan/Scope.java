@@ -50,9 +50,12 @@ final class Scope {
         }
     }
 
+    /** A WITH query, and the rows of enclosing levels that it reads. */
+    record CommonTable(CommonTableNode node, List<Row> outerRows) {}
+
     final @Nullable Scope parent;
     final List<Range> ranges = new ArrayList<>();
-    final Map<String, CommonTableNode> commonTables = new HashMap<>();
+    final Map<String, CommonTable> commonTables = new HashMap<>();
 
     /** The rows of enclosing levels that this level, or one inside it, reads. */
     final List<Row> outerRows = new ArrayList<>();
@@ -85,19 +88,30 @@ final class Scope {
         return this;
     }
 
+    /** Finds a WITH query. Whatever reads it depends on the same outer rows, and so cannot be run just once. */
     @Nullable
     CommonTableNode commonTable(String name) {
-        CommonTableNode own = commonTables.get(name);
-        return own != null || parent == null ? own : parent.commonTable(name);
+        for (Scope level = this; level != null; level = level.parent) {
+            CommonTable found = level.commonTables.get(name);
+            if (found != null) {
+                readFrom(level, found.outerRows);
+                return found.node;
+            }
+        }
+        return null;
+    }
+
+    private void readFrom(Scope level, List<Row> rows) {
+        for (Scope inner = this; inner != null && inner != level; inner = inner.parent) {
+            inner.outerRows.addAll(rows);
+        }
     }
 
     Expr column(Expression.ColumnName name) {
         for (Scope level = this; level != null; level = level.parent) {
             Expr found = level.findHere(name);
             if (found != null) {
-                for (Scope inner = this; inner != null && inner != level; inner = inner.parent) {
-                    inner.outerRows.addAll(found.rows());
-                }
+                readFrom(level, found.rows());
                 return found;
             }
         }

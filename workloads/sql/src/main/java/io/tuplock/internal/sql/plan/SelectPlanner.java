@@ -98,6 +98,9 @@ final class SelectPlanner {
     }
 
     private RowSource scan(@Nullable FromItem from, Expr where) {
+        if (from != null && where.rows().contains(from.range().row())) {
+            refuseUnlimitedLocking(select.from());
+        }
         if (from == null || from.source() != null) {
             return (from == null ? RowSource.SINGLE : Objects.requireNonNull(from.source())).filter(where);
         }
@@ -106,6 +109,23 @@ final class SelectPlanner {
         Table table = Objects.requireNonNull(from.range().table());
         scan = new TableScanNode(planning.state, table, only, from.range().row(), where, lockMode);
         return scan;
+    }
+
+    /** PostgreSQL moves a condition into such a subquery. Filtering afterwards would lock rows that it leaves alone. */
+    private static void refuseUnlimitedLocking(Query.@Nullable From from) {
+        if (from == null
+                || !(from.source() instanceof Query.QuerySource subquery)
+                || !(subquery.query().body() instanceof Query.Select inner)
+                || inner.ending().limit() != null
+                || inner.ending().offset() != null) {
+            return;
+        }
+        Query.Locking clause = inner.ending().locking();
+        if (clause != null) {
+            throw Errors.unsupported(clause.position(), "WHERE outside a subquery with " + clause.clause())
+                    .withHint("Put the condition inside the subquery, or add OFFSET 0 there to lock all its rows.");
+        }
+        refuseUnlimitedLocking(inner.from());
     }
 
     private boolean isGrouped(TargetList targets) {

@@ -44,16 +44,18 @@ final class SetBinder {
                 items.stream()
                         .map(item -> binder.operators.comparand(item, type))
                         .toList());
-        return new AnyOf(Comparison.Kind.EQUAL, binder.operators.comparand(operand, type), set, type);
+        return new AnyOf(Comparison.Kind.EQUAL, binder.operators.comparand(operand, type), set, type, false);
     }
 
     Expr any(Expression.Any any) {
         Expr operand = binder.bind(any.operand());
         Expr set;
         SqlType element;
+        boolean ofSubquery = false;
         if (any.set() instanceof Expression.Subquery subquery && subquery.kind() == Expression.SubqueryKind.SET) {
             set = subquery(subquery);
             element = set.type();
+            ofSubquery = true;
         } else {
             Expr array = binder.bind(any.set());
             set = array.type().is(SqlType.UNKNOWN) ? arrayLike(array, operand.type()) : array;
@@ -66,7 +68,8 @@ final class SetBinder {
                 OperatorBinder.kind(any.operator()),
                 binder.operators.comparand(operand, type),
                 converted(set, element, type),
-                type);
+                type,
+                ofSubquery);
     }
 
     private Expr arrayLike(Expr untyped, SqlType operand) {

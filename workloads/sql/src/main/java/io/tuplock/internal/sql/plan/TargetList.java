@@ -131,7 +131,7 @@ final class TargetList {
             if (subquery.kind() != Expression.SubqueryKind.SCALAR) {
                 return subquery.kind().name().toLowerCase(Locale.ROOT);
             }
-            return subquery.query() instanceof Query.Select select
+            return subquery.query().body() instanceof Query.Select select
                             && !select.targets().isEmpty()
                     ? nameOf(select.targets().get(0))
                     : null;

@@ -70,7 +70,7 @@ final class KeyQueries {
     }
 
     private static Query.TableSource source(Table table) {
-        return new Query.TableSource(new Name(table.name(), 0), false);
+        return new Query.TableSource(new Name(table.name(), 0), false, true);
     }
 
     private static Expression matching(List<String> columns) {
