@@ -112,11 +112,18 @@ public final class ModifyTable {
         if (plan().leavesPartition(replacement) || tryUpdate(replacement) != TmResult.OK) {
             throw new TuplockException(SqlState.INTERNAL_ERROR, "failed to update a locked tuple");
         }
+        row.markWritten(replacement.tid());
         variant.afterRow(row);
         if (!replacement.isHeapOnly()) {
             insertIndexEntries(relation, replacement);
         }
         return replacement;
+    }
+
+    /** Tells the variant that ON CONFLICT leaves alone a version for which it may have taken a turn. */
+    public void skip(Relation relation, long tid) {
+        row.beginRow(relation, tid, RowLockMode.NO_KEY_EXCLUSIVE);
+        variant.afterRow(row);
     }
 
     /** Mirrors ExecDelete. Returns whether it deleted the row, which with {@code returning} is then {@link #oldRow}. */

@@ -116,6 +116,9 @@ public final class SpeculativeInsert {
         if (result != TmResult.OK && isRepeatableRead()) {
             throw ModifyTable.serializationFailure(result == TmResult.UPDATED ? "update" : "delete");
         }
+        if (result != TmResult.OK) {
+            table.skip(relation, tid);
+        }
         return result == TmResult.OK;
     }
 

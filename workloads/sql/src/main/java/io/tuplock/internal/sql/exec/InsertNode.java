@@ -106,6 +106,8 @@ public final class InsertNode extends ModifyNode {
             HeapTuple row = modifyTable.updateLocked(relation, existing);
             writer().queueUpdate(existing, row, state.heap().transaction(), state.events());
             emit(row);
+        } else {
+            modifyTable.skip(relation, existing.tid());
         }
         speculative.release();
     }
