@@ -145,7 +145,7 @@ final class VerifyCommand implements Callable<Integer> {
                 .forEach(report -> out().print(ReportText.outcomes(report, listOutcomes)));
         found.ifPresentOrElse(
                 finding -> explain(verifier, typed, finding),
-                () -> out().println("\n" + text.passed(variant.name(), reports)));
+                () -> out().println("\n" + text.passed(variant, reports)));
         return found.isEmpty();
     }
 

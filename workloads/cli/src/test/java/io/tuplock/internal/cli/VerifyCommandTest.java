@@ -11,6 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VerifyCommandTest {
     private static final Path ROOT = Path.of(System.getProperty("tuplock.root"));
@@ -102,6 +105,69 @@ class VerifyCommandTest {
                 Files.writeString(file, "session a step a1 { SELEC 1; }").toString());
         assertThat(unknownSql.status()).isEqualTo(ExitStatus.BAD_INPUT);
         assertThat(unknownSql.err()).contains("syntax error");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            step b1 { UPDATE tt SET v = 2; } | b got ERROR: relation "tt" does not exist
+            step b1 { UPDATE t SET vv = 2; } | in every schedule that ran
+            setup { SELECT 1 / 0; } step b1 { SELECT 1; } | the setup of session b failed: division by zero
+            setup { UPDATE t SET v = 2; } step b1 { SELECT 1; } | the setup of session b waits
+            """)
+    void aSpecThatCannotRunNeitherPassesNorBlamesTheVariant(String session, String why) throws IOException {
+        Invocation verify = tuplock("verify", besideAHolder("COMMIT;", session));
+
+        assertThat(verify.status()).as(verify.out()).isEqualTo(ExitStatus.BAD_INPUT);
+        assertThat(verify.err()).contains(why);
+    }
+
+    @Test
+    void aTableThatOnlySomeSchedulesHaveIsNoMistake() throws IOException {
+        String spec = besideAHolder("CREATE TABLE x (k int); COMMIT;", "step b1 { SELECT * FROM x; }");
+
+        assertThat(tuplock("verify", spec, "--outcomes").output()).contains("does not exist", "b: SELECT 0", "PASSED");
+    }
+
+    @Test
+    void whatTheSearchCannotVaryIsSaidBesideItsVerdict() throws IOException {
+        String spec = besideAHolder("COMMIT;", "step b1 { SET lock_timeout = 10; UPDATE t SET v = 2; }");
+        Path variant = Files.writeString(folder.resolve("Mine.java"), """
+                public class Mine implements io.tuplock.variant.Variant {
+                    static final int CONSTANT = 1;
+                    long lastTid;
+                    public String name() { return "mine"; }
+                }
+                """);
+
+        assertThat(tuplock("verify", spec, "--variant=" + variant).output())
+                .contains("complete; timers expired only", "cannot see the variant's fields: lastTid.");
+        assertThat(tuplock("verify", "--variant=fair-queue", "--scenario=update-update")
+                        .output())
+                .doesNotContain("timers", "WARNING");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ROLLBACK;", "COMMIT;", "DELETE FROM t; COMMIT;"})
+    void anUpsertThatUpdatesNothingGivesUpItsPlaceInLine(String holdersEnd) throws IOException {
+        String spec = besideAHolder("ROLLBACK; BEGIN; SELECT k FROM t FOR UPDATE;", """
+                step b1 { BEGIN; INSERT INTO t VALUES (1, 0) ON CONFLICT (k) DO UPDATE SET v = 2 WHERE t.v < 0; }
+                step b2 { SELECT count(*) AS kept FROM pg_locks WHERE locktype NOT IN ('relation', 'transactionid'); }
+                step b3 { COMMIT; }
+                permutation a1 b1 a2 b2 b3
+                """);
+        Path file = Path.of(spec);
+        Files.writeString(
+                file, Files.readString(file).replace("session b", "step a2 { " + holdersEnd + " } session b"));
+
+        assertThat(tuplock("spec", spec, "--variant=fair-queue").output()).contains("<waiting", "kept\n----\n   0");
+    }
+
+    /** A spec in which session a has updated the only row, and then takes one step. */
+    private String besideAHolder(String holdersStep, String sessionB) throws IOException {
+        String text = "setup { CREATE TABLE t (k int PRIMARY KEY, v int); INSERT INTO t VALUES (1, 0); }\n"
+                + "session a setup { BEGIN; UPDATE t SET v = 1; } step a1 { " + holdersStep + " }\n"
+                + "session b " + sessionB;
+        return Files.writeString(folder.resolve("mine.spec"), text).toString();
     }
 
     @Test

@@ -117,7 +117,7 @@ public final class ExploreProc implements Proc {
         if (coroutine != null && !coroutine.isDone()) {
             runtime.reschedule(coroutine);
         } else if (!isUnblocked() && deadline == NO_DEADLINE) {
-            throw new IllegalStateException(name + " would wait for ever, outside the search");
+            throw new EndlessWaitException(name);
         }
     }
 

@@ -22,8 +22,11 @@ import io.tuplock.model.TuplockException;
 import io.tuplock.variant.Variant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +58,7 @@ public final class Execution {
     private final Observer observer;
     private final List<Backend> backends = new ArrayList<>();
     private final List<StringJoiner> seen = new ArrayList<>();
+    private final Set<String> rejections = new LinkedHashSet<>();
     private @Nullable Fault fault;
     private @Nullable String outcome;
 
@@ -85,6 +89,11 @@ public final class Execution {
         return Optional.ofNullable(outcome);
     }
 
+    /** Why statements were rejected before they ran, as for naming a table that does not exist. */
+    public Set<String> rejections() {
+        return Collections.unmodifiableSet(rejections);
+    }
+
     public Schedule schedule() {
         return Schedule.of(runtime.trace());
     }
@@ -101,6 +110,10 @@ public final class Execution {
     /** Its pages are gone once the run has returned. */
     public Engine engine() {
         return engine;
+    }
+
+    void rejected(String why) {
+        rejections.add(why);
     }
 
     /** Keeps the first fault, and stops the run there. */
@@ -174,7 +187,7 @@ public final class Execution {
 
     private void send(World.Client client, int index, int step, String block) {
         observer.sending(index, step);
-        String result = client.run(block);
+        String result = step < 0 ? client.setUp(block) : client.run(block);
         observer.answered(index, result);
         seen.get(index).add(result);
 

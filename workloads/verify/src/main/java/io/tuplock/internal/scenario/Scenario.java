@@ -3,11 +3,13 @@ package io.tuplock.internal.scenario;
 import io.tuplock.internal.explore.ExploreRuntime;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.spec.SpecWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Sessions whose steps may interleave in any way. The setup blocks, the sessions' too, run first and in order.
@@ -15,6 +17,8 @@ import java.util.Optional;
  * @param spec it has no permutations
  */
 public record Scenario(String name, Language language, Spec spec) {
+    private static final Pattern TIMER = Pattern.compile("(?i)\\b(lock_timeout|statement_timeout|pg_sleep)\\b");
+
     /** What the spec's blocks are written in. */
     public enum Language {
         ACTIONS,
@@ -52,6 +56,11 @@ public record Scenario(String name, Language language, Spec spec) {
         return spec.sessions().stream()
                 .mapToInt(session -> session.steps().size())
                 .sum();
+    }
+
+    /** Whether it has timers of its own, which the search lets expire only when nobody can run. */
+    public boolean hasTimers() {
+        return TIMER.matcher(SpecWriter.write(spec)).find();
     }
 
     /** Every scenario that lacks one session of this one, and then every one that lacks one step. */

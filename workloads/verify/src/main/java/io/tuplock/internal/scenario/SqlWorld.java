@@ -1,6 +1,7 @@
 package io.tuplock.internal.scenario;
 
 import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.explore.EndlessWaitException;
 import io.tuplock.internal.explore.ExploreProc;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.sql.SqlDatabase;
@@ -20,11 +21,16 @@ final class SqlWorld implements World {
     /** SQL that tuplock does not know would fail in every schedule, and so pass the search without having run. */
     private static final List<String> UNKNOWN_SQL = List.of(SqlState.FEATURE_NOT_SUPPORTED, "42601", "42883");
 
+    /** The class of errors, such as an unknown table, that another session's DDL may or may not explain. */
+    private static final String REJECTED_SQL = "42";
+
+    private final Execution execution;
     private final Scenario scenario;
     private final SqlDatabase database;
     private final SqlSession control;
 
     SqlWorld(Execution execution, Scenario scenario) {
+        this.execution = execution;
         this.scenario = scenario;
         database = new SqlDatabase(execution.engine(), scenario.language() != Scenario.Language.SQL);
         database.startClockAt(0);
@@ -48,6 +54,20 @@ final class SqlWorld implements World {
             @Override
             public String run(String block) {
                 return query(session, block);
+            }
+
+            @Override
+            public String setUp(String block) {
+                String whose = scenario.name() + ": the setup of session " + proc.name();
+                CollectedResults results = new CollectedResults();
+                try {
+                    session.query(block, results);
+                } catch (TuplockException e) {
+                    throw new BadInputException(whose + " failed: " + e.getMessage(), e);
+                } catch (EndlessWaitException e) {
+                    throw new BadInputException(whose + " waits for an earlier session: make that a step", e);
+                }
+                return describe(results, "");
             }
 
             @Override
@@ -84,8 +104,15 @@ final class SqlWorld implements World {
             if (UNKNOWN_SQL.contains(e.sqlState())) {
                 throw new BadInputException(scenario.name() + ": " + e.getMessage(), e);
             }
+            if (e.sqlState().startsWith(REJECTED_SQL)) {
+                execution.rejected(session.backend().proc().name() + " got ERROR: " + e.getMessage());
+            }
             error = Execution.describeExpected(e);
         }
+        return describe(results, error);
+    }
+
+    private static String describe(CollectedResults results, String error) {
         StringJoiner text = new StringJoiner(" ");
         for (CollectedResults.Result result : results.results()) {
             text.add(result.tag());

@@ -17,6 +17,11 @@ interface World {
         /** Runs a step or a setup block, and describes what the client sees. An error that it could expect is a result. */
         String run(String block);
 
+        /** Runs the session's setup block, before the search begins. */
+        default String setUp(String block) {
+            return run(block);
+        }
+
         /** Rolls back whatever is open, and disconnects. */
         void close();
     }

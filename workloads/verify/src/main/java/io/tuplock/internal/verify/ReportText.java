@@ -1,6 +1,7 @@
 package io.tuplock.internal.verify;
 
 import io.tuplock.internal.verify.Depth.Stage;
+import io.tuplock.variant.Variant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +28,9 @@ public final class ReportText {
         String search = report.finding().isPresent() ? "FAULT" : describe(report.stage());
         if (report.gaveWay() && report.finding().isEmpty()) {
             search += " (a fuller search stopped at --max-schedules)";
+        }
+        if (report.scenario().hasTimers() && report.finding().isEmpty()) {
+            search += "; timers expired only when nobody could run";
         }
         if (!report.notUnderMaster().isEmpty()) {
             search += "; " + count(report.notUnderMaster().size(), "outcome") + " not seen under master";
@@ -55,14 +59,23 @@ public final class ReportText {
                 .collect(Collectors.joining());
     }
 
-    public String passed(String variant, List<Report> reports) {
+    public String passed(Variant variant, List<Report> reports) {
         Map<String, Integer> bySearch = new LinkedHashMap<>();
         reports.forEach(report -> bySearch.merge(describe(report.stage()), 1, Integer::sum));
-        return "PASSED: no fault in " + variant + " on "
-                + count(reports.stream().mapToLong(Report::schedules).sum(), "schedule") + ", each run twice.\n"
+        return "PASSED: no fault in " + variant.name() + " on "
+                + count(reports.stream().mapToLong(Report::schedules).sum(), "schedule") + ".\n"
                 + bySearch.entrySet().stream()
                         .map(entry -> "  " + count(entry.getValue(), "scenario") + ": " + entry.getKey())
-                        .collect(Collectors.joining("\n"));
+                        .collect(Collectors.joining("\n"))
+                + warningFor(variant);
+    }
+
+    private static String warningFor(Variant variant) {
+        List<String> fields = HiddenState.fieldsOf(variant);
+        return fields.isEmpty()
+                ? ""
+                : "\nWARNING: the search cannot see the variant's fields: " + String.join(", ", fields) + ".\n"
+                        + "If backends change them, no search above was complete. Keep such state in the VariantRuntime.";
     }
 
     /** Such as {@code 2 sessions, 3 steps and 1 switch}. */

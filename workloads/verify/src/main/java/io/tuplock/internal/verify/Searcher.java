@@ -13,6 +13,7 @@ import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,8 +45,16 @@ final class Searcher {
         Optional<Finding> finding = Optional.empty();
         long schedules;
 
+        /** The rejections that every finished run has had. */
+        final Set<String> alwaysRejected = new LinkedHashSet<>();
+
         boolean add(Scenario scenario, Execution run) {
             schedules++;
+            if (run.outcome().isPresent() && outcomes.isEmpty()) {
+                alwaysRejected.addAll(run.rejections());
+            } else if (run.outcome().isPresent()) {
+                alwaysRejected.retainAll(run.rejections());
+            }
             run.outcome().ifPresent(outcome -> outcomes.computeIfAbsent(outcome, unused -> run.schedule()));
             finding = faultOf(scenario, run).map(fault -> new Finding(scenario, run.schedule(), fault));
             return finding.isEmpty();
@@ -78,6 +87,11 @@ final class Searcher {
                 harvest.finding = Optional.of(new Finding(scenario, new Schedule(List.of()), fault));
                 break;
             }
+        }
+        if (harvest.finding.isEmpty() && !harvest.alwaysRejected.isEmpty()) {
+            // A misspelt step would pass the search without ever having run.
+            throw new BadInputException(scenario.name() + ": in every schedule that ran, "
+                    + harvest.alwaysRejected.iterator().next());
         }
         Unseen unseen = unseen(scenario, harvest.finding.isPresent() ? Set.of() : harvest.outcomes.keySet(), stage);
         Optional<Finding> finding = harvest.finding.or(() -> harvest.outcomes.entrySet().stream()
