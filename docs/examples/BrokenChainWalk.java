@@ -27,7 +27,8 @@ public class BrokenChainWalk implements Variant {
                 return TmResult.DELETED;
             }
             if (fetched == Fetched.LIVE) {
-                return cursor.isMadeByThisCommand() ? TmResult.SELF_MODIFIED : cursor.lock(cursor.mode());
+                TmResult result = cursor.isMadeByThisCommand() ? TmResult.SELF_MODIFIED : cursor.lock(cursor.mode());
+                return result == TmResult.UPDATED ? TmResult.DELETED : result;
             }
         }
         return TmResult.DELETED;

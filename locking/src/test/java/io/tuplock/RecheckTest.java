@@ -12,7 +12,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
 import io.tuplock.model.Counter;
+import io.tuplock.model.TmResult;
+import io.tuplock.variant.RowChange;
+import io.tuplock.variant.Variant;
 import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 
 /** What a statement does with a row that changed after its snapshot. */
 class RecheckTest {
@@ -139,6 +144,51 @@ class RecheckTest {
                     .map(row -> row.get(BALANCE))
                     .containsExactly(10, 1);
         }
+    }
+
+    @Test
+    void aVariantThatStopsShortOfTheLastVersionIsNamed() {
+        try (Story story = new Story(Database.open(onConflict(row -> row.lock(row.mode()))), 1, true)) {
+            Session alice = story.begin("alice");
+            alice.execute(story.add, 1, 10);
+            Step<Long> update = waits(story.session("bob"), story.add, 1, 5);
+            alice.commit();
+
+            assertThat(update.failsWith("XX000"))
+                    .hasMessageStartingWith("variant wrong ended its search for the last version with UPDATED");
+        }
+    }
+
+    @Test
+    void aVariantThatNeverGetsOnCanBeCancelled() {
+        Variant stuck = onConflict(row -> {
+            row.read();
+            return TmResult.OK;
+        });
+        try (Story story = new Story(Database.open(stuck), 1, true)) {
+            Session alice = story.begin("alice");
+            Session bob = story.session("bob");
+            alice.execute(story.add, 1, 10);
+            Step<Long> update = waits(bob, story.add, 1, 5);
+            alice.commit();
+            bob.cancel();
+
+            update.failsWith("57014");
+        }
+    }
+
+    private static Variant onConflict(Function<RowChange, TmResult> action) {
+        return new Variant() {
+            @Override
+            public String name() {
+                return "wrong";
+            }
+
+            @Override
+            public TmResult onConflict(RowChange row) {
+                return action.apply(row);
+            }
+        };
     }
 
     private static String refusal(Session session, Statement statement, int tid) {

@@ -18,6 +18,7 @@ import io.tuplock.model.SqlState;
 import io.tuplock.model.TmResult;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
+import io.tuplock.variant.Variant;
 import io.tuplock.variant.VariantRuntime;
 import io.tuplock.variant.VersionCursor;
 import java.util.Objects;
@@ -76,6 +77,20 @@ class ChainCursor implements VersionCursor {
         ctid = failure.ctid();
         updater = failure.updater();
         ownCommandId = failure.cmax();
+    }
+
+    /** Refuses a search that stopped short of the last version, which would otherwise skip its row in silence. */
+    final TmResult requireFinal(TmResult result, Variant variant) {
+        if (result == TmResult.OK
+                || result == TmResult.DELETED
+                || result == TmResult.SELF_MODIFIED
+                || (result == TmResult.WOULD_BLOCK && policy == WaitPolicy.SKIP_LOCKED)) {
+            return result;
+        }
+        throw new TuplockException(
+                SqlState.INTERNAL_ERROR,
+                "variant " + variant.name() + " ended its search for the last version with " + result
+                        + ", not OK, DELETED or SELF_MODIFIED");
     }
 
     final Relation relation() {

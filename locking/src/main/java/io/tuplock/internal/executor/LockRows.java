@@ -8,6 +8,7 @@ import io.tuplock.model.Isolation;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.TmResult;
 import io.tuplock.model.WaitPolicy;
+import io.tuplock.variant.Variant;
 
 /** Locks the rows of one SELECT ... FOR at a time. Mirrors nodeLockRows.c. After an error {@link #end} is not needed. */
 public final class LockRows {
@@ -39,7 +40,8 @@ public final class LockRows {
             }
             return result == TmResult.OK;
         }
-        return backend.engine().variant().lockLastVersion(cursor) == TmResult.OK
+        Variant variant = backend.engine().variant();
+        return cursor.requireFinal(variant.lockLastVersion(cursor), variant) == TmResult.OK
                 && (!cursor.traversed() || epq.recheck(relation.id()));
     }
 

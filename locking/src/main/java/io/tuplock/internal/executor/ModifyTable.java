@@ -172,7 +172,8 @@ public final class ModifyTable {
         if (failure != TmResult.SELF_MODIFIED && backend.block().isolation() == Isolation.REPEATABLE_READ) {
             throw serializationFailure(failure == TmResult.UPDATED ? "update" : "delete");
         }
-        TmResult result = failure == TmResult.UPDATED ? variant.onConflict(row) : failure;
+        backend.heap().interrupts().check(); // A wrong variant can keep this loop going for ever.
+        TmResult result = failure == TmResult.UPDATED ? row.requireFinal(variant.onConflict(row), variant) : failure;
         if (result == TmResult.SELF_MODIFIED && !row.wasModifiedByThisCommand()) {
             throw new TuplockException(
                             SqlState.TRIGGERED_DATA_CHANGE_VIOLATION,

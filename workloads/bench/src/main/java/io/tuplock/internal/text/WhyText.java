@@ -86,11 +86,12 @@ public final class WhyText {
         if (group.baseline().engine() == EngineKind.SIM && hasConflicts(group)) {
             table.row(
                     "overtakes per 100 conflicts",
-                    result -> Figures.brief(100 * runs(result, Run.OVERTAKES).sum() / result.conflicts()));
+                    unlessQueuedByVariant(result ->
+                            Figures.brief(100 * runs(result, Run.OVERTAKES).sum() / result.conflicts())));
             table.row(
                     "longest wait for a row, us",
-                    result -> Figures.whole(
-                            runs(result, Run.LONGEST_WAIT_MICROS).max().orElse(0)));
+                    unlessQueuedByVariant(result -> Figures.whole(
+                            runs(result, Run.LONGEST_WAIT_MICROS).max().orElse(0))));
         }
         table.row(
                 "HOT updates",
@@ -114,6 +115,13 @@ public final class WhyText {
                                 .mean()))
                         .collect(Collectors.joining("/")));
         return table.build();
+    }
+
+    /** A sleep on a variant's own lock names no row, so a figure about waits for rows would flatter that variant. */
+    private static Function<Result, String> unlessQueuedByVariant(Function<Result, String> figure) {
+        return result -> result.timeSplitMicros().getOrDefault(WaitEvent.VARIANT.label(), 0.0) > 0
+                ? "unknown"
+                : figure.apply(result);
     }
 
     /** Names the largest parts of a difference in time that are not noise, for a modelled result whose verdict claims one. */
