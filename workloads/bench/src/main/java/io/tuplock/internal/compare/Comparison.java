@@ -69,9 +69,7 @@ public final class Comparison {
             } else {
                 rounds.runUpTo(
                         Math.min(trial.rounds(), trial.conditions().engine().fewestRuns()), arms, what + ", pilot");
-                if (arms.get(0).runs().size() < trial.rounds()) {
-                    rounds.runUpTo(Math.min(trial.rounds(), roundsForPrecision(arms)), arms, what);
-                }
+                runToPrecision(arms, trial.rounds(), what);
             }
         }
         for (List<Arm> arms : armsByTrial) {
@@ -79,6 +77,27 @@ public final class Comparison {
                 experiment(arms, change);
             }
         }
+    }
+
+    /** Makes the runs that the pilot calls for, and more if it underrated how much runs vary. */
+    private void runToPrecision(List<Arm> arms, int most, String what) throws InterruptedException {
+        List<Run> done = arms.get(0).runs();
+        if (done.size() < most) {
+            rounds.runUpTo(Math.min(most, roundsForPrecision(arms)), arms, what);
+        }
+        while (done.size() < most && isTooWide(arms)) {
+            rounds.runUpTo(Math.min(most, Math.max(done.size() + 1, roundsForPrecision(arms))), arms, what);
+        }
+    }
+
+    private boolean isTooWide(List<Arm> arms) {
+        Arm first = arms.get(plan.baseline());
+        Sample baseline = throughput(first);
+        return arms.stream()
+                .filter(arm -> arm != first)
+                .map(Comparison::throughput)
+                .anyMatch(sample -> Change.canCompare(baseline, sample)
+                        && Change.between(baseline, sample, contenders()).margin() > plan.precisionPercent());
     }
 
     /** Looks only at how much the pilot's runs vary, never at which arm is ahead. */

@@ -61,7 +61,7 @@ class ComparisonTest {
         Result precise = compare(variants, Plan.MAX_ROUNDS, wanted).results().get(1);
 
         assertThat(precise.runs()).hasSizeBetween(20, 60).allMatch(run -> run.transactions() == 100);
-        assertThat(precise.change().margin()).isLessThan(1.25 * wanted);
+        assertThat(precise.change().margin()).isLessThanOrEqualTo(wanted);
         assertThat(compare(variants, 12, wanted).results().get(1).runs()).hasSize(12);
     }
 
