@@ -1,6 +1,5 @@
 package io.tuplock;
 
-import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.tuple.HeapTuple;
 import java.util.List;
 import java.util.Locale;
@@ -16,14 +15,14 @@ public final class RowVersion {
         this.values = values;
     }
 
-    /** Where it is stored, such as {@code (0,1)}. */
-    public String tid() {
-        return Tid.toString(tuple.tid());
+    /** Where it is stored. {@link Tids} takes it apart. */
+    public long tid() {
+        return tuple.tid();
     }
 
     /** Where its successor is, or itself. */
-    public String ctid() {
-        return Tid.toString(tuple.ctid());
+    public long ctid() {
+        return tuple.ctid();
     }
 
     public long xmin() {
@@ -58,11 +57,11 @@ public final class RowVersion {
         return String.format(
                 Locale.ROOT,
                 "%s xmin=%d xmax=%s%d ctid=%s infomask=%04X infomask2=%04X %s",
-                tid(),
+                Tids.toString(tid()),
                 xmin(),
                 tuple.xmaxIsMulti() ? "multi " : "",
                 xmax(),
-                ctid(),
+                Tids.toString(ctid()),
                 infomask(),
                 infomask2(),
                 values);

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * #counters} and {@link #close}.
  *
  * <p>Errors are {@link TuplockException}s. As in PostgreSQL, one aborts the innermost (sub)transaction at once, and
- * statements then fail with 25P02 until a rollback. With up to three numeric arguments, a statement allocates nothing.
+ * statements then fail with 25P02 until a rollback. With no arguments, or through the unboxed forms, a statement
+ * allocates nothing.
  */
 public final class Session implements AutoCloseable {
     private static final int BIGINT_KEY = 1;
@@ -106,22 +107,20 @@ public final class Session implements AutoCloseable {
         return run(statement, null, 0, 0, 0, 0, null);
     }
 
-    public long execute(Statement statement, long arg0) {
+    /** As {@code execute}, with an integer argument that is not boxed, so that nothing is allocated. */
+    public long executeUnboxed(Statement statement, long arg0) {
         return run(statement, null, 1, arg0, 0, 0, null);
     }
 
-    public long execute(Statement statement, long arg0, long arg1) {
+    public long executeUnboxed(Statement statement, long arg0, long arg1) {
         return run(statement, null, 2, arg0, arg1, 0, null);
     }
 
-    public long execute(Statement statement, long arg0, long arg1, long arg2) {
+    public long executeUnboxed(Statement statement, long arg0, long arg1, long arg2) {
         return run(statement, null, 3, arg0, arg1, arg2, null);
     }
 
-    /**
-     * Runs a statement whose arguments are Integers, Longs, Strings and nulls. Java prefers the forms above where it can
-     * unbox, so cast an Integer or a Long that may be null to Object.
-     */
+    /** Runs a statement whose arguments are Integers, Longs, Strings and nulls. */
     public long execute(Statement statement, @Nullable Object... args) {
         return run(statement, null, 0, 0, 0, 0, Objects.requireNonNull(args));
     }
@@ -131,15 +130,15 @@ public final class Session implements AutoCloseable {
         return run(statement, results, 0, 0, 0, 0, null);
     }
 
-    public long query(Statement statement, Consumer<Row> results, long arg0) {
+    public long queryUnboxed(Statement statement, Consumer<Row> results, long arg0) {
         return run(statement, results, 1, arg0, 0, 0, null);
     }
 
-    public long query(Statement statement, Consumer<Row> results, long arg0, long arg1) {
+    public long queryUnboxed(Statement statement, Consumer<Row> results, long arg0, long arg1) {
         return run(statement, results, 2, arg0, arg1, 0, null);
     }
 
-    public long query(Statement statement, Consumer<Row> results, long arg0, long arg1, long arg2) {
+    public long queryUnboxed(Statement statement, Consumer<Row> results, long arg0, long arg1, long arg2) {
         return run(statement, results, 3, arg0, arg1, arg2, null);
     }
 

@@ -3,7 +3,7 @@
  * {@link io.tuplock.Statement}s, and run them in {@link io.tuplock.Session}s.
  *
  * <p>This package, {@code io.tuplock.model} and {@code io.tuplock.variant} are what tuplock offers, and what later
- * releases keep working. Everything under {@code io.tuplock.internal}, and {@link io.tuplock.Internals}, may change.
+ * releases keep working. Everything under {@code io.tuplock.internal} may change.
  */
 @NullMarked
 package io.tuplock;

@@ -3,6 +3,7 @@ package io.tuplock;
 import static io.tuplock.Story.BALANCE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;

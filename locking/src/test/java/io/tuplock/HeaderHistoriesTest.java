@@ -6,6 +6,7 @@ import static io.tuplock.model.RowLockMode.KEY_SHARE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
+import io.tuplock.internal.access.Internals;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -143,10 +144,10 @@ class HeaderHistoriesTest {
         String xmax = (version.infomask() & 0x1000) != 0 ? "multi" : xidNames.get(version.xmax());
         return "%s: %s, %s, %s, %04X, %04X"
                 .formatted(
-                        version.tid(),
+                        Tids.toString(version.tid()),
                         xidNames.get(version.xmin()),
                         xmax,
-                        version.ctid(),
+                        Tids.toString(version.ctid()),
                         version.infomask(),
                         version.infomask2());
     }

@@ -11,6 +11,7 @@ import static io.tuplock.internal.tuple.Infomask.XMIN_INVALID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.index.TidList;
 import io.tuplock.internal.page.LinePointer;

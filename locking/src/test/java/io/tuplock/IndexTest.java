@@ -7,6 +7,7 @@ import static io.tuplock.Story.waits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.index.TidList;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tuplock.Story.Step;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Row;
@@ -49,6 +50,21 @@ class LibraryTest {
                         List.of("żółw".repeat(40), Long.MIN_VALUE, "é  ", -1), Arrays.asList(null, 2L, null, 2));
         assertThat(table.column("c")).isEqualTo(2);
         assertThat(table).hasToString("t [a text, b int8, c char(3), d int4]");
+    }
+
+    @Test
+    void aBoxedNumberThatIsNullIsStoredAsNull() {
+        Table table = db.createTable("t", Column.int4("a"), Column.int8("b"));
+        Integer noInt = null;
+        Long noLong = null;
+        alice.execute(table.insert(), 1, noLong);
+        alice.execute(table.insert(), noInt);
+        alice.query(table.insert(), row -> {}, noInt, 3);
+        alice.executeUnboxed(table.insert(), 4, 5);
+
+        assertThat(alice.rows(table.select()))
+                .containsExactly(
+                        Arrays.asList(1, null), Arrays.asList(null, null), Arrays.asList(null, 3L), List.of(4, 5L));
     }
 
     @Test
@@ -219,8 +235,8 @@ class LibraryTest {
             for (int round = 0; round < 30; round++) {
                 long before = threads.getCurrentThreadAllocatedBytes();
                 for (int i = 0; i < 500; i++) {
-                    session.execute(keyed.add, 1 + i % 10, 1);
-                    alice.execute(story.add, 1, 1);
+                    session.executeUnboxed(keyed.add, 1 + i % 10, 1);
+                    alice.executeUnboxed(story.add, 1, 1);
                 }
                 fewest = Math.min(fewest, threads.getCurrentThreadAllocatedBytes() - before);
             }

@@ -10,6 +10,7 @@ import static io.tuplock.model.WaitPolicy.WAIT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.lmgr.LockInfo;
 import io.tuplock.model.Counter;
 import io.tuplock.model.LockMode;

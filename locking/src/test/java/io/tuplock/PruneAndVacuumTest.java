@@ -5,6 +5,7 @@ import static io.tuplock.Story.TID;
 import static io.tuplock.Story.failsWith;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.page.LinePointer;
@@ -52,7 +53,7 @@ class PruneAndVacuumTest {
             assertThat(story.versionsOf(1))
                     .hasSize(87)
                     .last()
-                    .extracting(RowVersion::tid)
+                    .extracting(version -> Tids.toString(version.tid()))
                     .isEqualTo("(1,1)");
             assertThat(page(story, 0).hasFlag(Page.PAGE_FULL)).isTrue();
             alice.execute(story.select, 1);
@@ -84,7 +85,9 @@ class PruneAndVacuumTest {
             assertThat(page(story, 0).hasFlag(Page.ALL_VISIBLE)).isTrue();
             alice.execute(story.add, 1, 1);
             assertThat(page(story, 0).hasFlag(Page.ALL_VISIBLE)).isFalse();
-            assertThat(story.versionsOf(1)).map(RowVersion::tid).containsExactly("(0,6)", "(0,2)");
+            assertThat(story.versionsOf(1))
+                    .map(version -> Tids.toString(version.tid()))
+                    .containsExactly("(0,6)", "(0,2)");
         }
     }
 
@@ -99,7 +102,7 @@ class PruneAndVacuumTest {
             alice.execute(story.tellers.insert(), 1000, 1, 0);
 
             assertThat(story.tellers.pageCount()).isEqualTo(2);
-            assertThat(story.versionsOf(1000).get(0).tid()).isEqualTo("(0,1)");
+            assertThat(Tids.toString(story.versionsOf(1000).get(0).tid())).isEqualTo("(0,1)");
         }
     }
 
@@ -110,7 +113,9 @@ class PruneAndVacuumTest {
             Session alice = db.openSession();
             IntStream.range(0, 114).forEach(n -> alice.execute(table.insert(), n));
 
-            assertThat(db.versions(table, row -> row.getInt(0) == 113).get(0).tid())
+            assertThat(Tids.toString(db.versions(table, row -> row.getInt(0) == 113)
+                            .get(0)
+                            .tid()))
                     .isEqualTo("(1,1)");
             assertThat(alice.execute(table.update((old, row, args) -> row.setInt(0, -1))))
                     .isEqualTo(114);

@@ -3,6 +3,7 @@ package io.tuplock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.RowLockMode;

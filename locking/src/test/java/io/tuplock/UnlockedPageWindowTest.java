@@ -6,6 +6,7 @@ import static io.tuplock.model.RowLockMode.SHARE;
 import static io.tuplock.model.WaitPolicy.SKIP_LOCKED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Latch;
@@ -51,7 +52,10 @@ class UnlockedPageWindowTest {
         alice.execute(story.add, 1, 1);
         alice.commit();
 
-        assertThat(story.versionsOf(1)).last().extracting(RowVersion::tid).isEqualTo("(1,1)");
+        assertThat(story.versionsOf(1))
+                .last()
+                .extracting(version -> Tids.toString(version.tid()))
+                .isEqualTo("(1,1)");
         assertThat(alice.execute(story.lock(EXCLUSIVE, SKIP_LOCKED), 1)).isZero();
     }
 

@@ -2,10 +2,10 @@ package io.tuplock.internal.jcstress;
 
 import io.tuplock.Column;
 import io.tuplock.Database;
-import io.tuplock.Internals;
 import io.tuplock.Session;
 import io.tuplock.Statement;
 import io.tuplock.Table;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.TuplockException;

@@ -1,8 +1,8 @@
 package io.tuplock.internal.jmh;
 
-import io.tuplock.Internals;
 import io.tuplock.Session;
 import io.tuplock.Statement;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.executor.ModifyTable;
 import io.tuplock.internal.executor.RowPlan;

@@ -122,7 +122,7 @@ public final class Backend implements AutoCloseable {
         heap.transaction().incrementCommandCounter();
         leaveStatement();
         try {
-            engine.variant().afterError(variantServices);
+            variantServices.afterError(engine.variant());
         } finally {
             block.fail();
         }

@@ -62,12 +62,18 @@ class ChainCursor implements VersionCursor {
         this.follow = follow;
     }
 
+    /** The cursor takes steps from here until {@link #endRow}, or an error. */
     void beginRow(Relation relation, long tid, RowLockMode mode) {
+        services.beginCalls();
         this.relation = relation;
         this.tid = tid;
         this.mode = mode;
         ctid = tid;
         traversed = false;
+    }
+
+    final void endRow() {
+        services.endCalls();
     }
 
     /** Takes over what a heap call that failed on this version saw. */
@@ -132,6 +138,7 @@ class ChainCursor implements VersionCursor {
 
     @Override
     public final void makeSlot() {
+        services.requireInCall();
         epq.slot();
     }
 
@@ -156,6 +163,7 @@ class ChainCursor implements VersionCursor {
 
     @Override
     public final boolean advance() {
+        services.requireInCall();
         if (ctid == tid) {
             return false;
         }

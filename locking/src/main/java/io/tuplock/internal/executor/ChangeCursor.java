@@ -60,11 +60,13 @@ final class ChangeCursor extends ChainCursor implements RowChange {
 
     @Override
     public void startRecheck() {
+        services.requireInCall();
         epq.start();
     }
 
     @Override
     public boolean recheck() {
+        services.requireInCall();
         return epq.recheck(tableId());
     }
 
@@ -86,6 +88,7 @@ final class ChangeCursor extends ChainCursor implements RowChange {
 
     @Override
     public void copyOldVersion() {
+        services.requireInCall();
         oldVersion.copyFrom(epq.slot());
     }
 }

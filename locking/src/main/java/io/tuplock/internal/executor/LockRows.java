@@ -33,6 +33,12 @@ public final class LockRows {
     /** Locks a version that the snapshot sees. Returns false if the row is to be left out, though it may be locked. */
     public boolean lock(Relation relation, long tid) {
         cursor.beginRow(relation, tid, mode);
+        boolean locked = lockAndRecheck(relation);
+        cursor.endRow();
+        return locked;
+    }
+
+    private boolean lockAndRecheck(Relation relation) {
         if (backend.block().isolation() == Isolation.REPEATABLE_READ) {
             TmResult result = cursor.lock(mode);
             if (result == TmResult.UPDATED || result == TmResult.DELETED) {

@@ -1,6 +1,7 @@
 package io.tuplock.internal.executor;
 
 import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.heapam.HeapAm;
 import io.tuplock.internal.heapam.XactWait;
 import io.tuplock.internal.index.Index;
@@ -97,7 +98,7 @@ public final class ModifyTable {
             }
             source = epq.slot().tuple();
         }
-        variant.afterRow(row);
+        endRow();
         if (outcome == Outcome.CHANGED && !newRow().isHeapOnly()) {
             insertIndexEntries(relation, newRow());
         }
@@ -113,7 +114,7 @@ public final class ModifyTable {
             throw new TuplockException(SqlState.INTERNAL_ERROR, "failed to update a locked tuple");
         }
         row.markWritten(replacement.tid());
-        variant.afterRow(row);
+        endRow();
         if (!replacement.isHeapOnly()) {
             insertIndexEntries(relation, replacement);
         }
@@ -123,7 +124,7 @@ public final class ModifyTable {
     /** Tells the variant that ON CONFLICT leaves alone a version for which it may have taken a turn. */
     public void skip(Relation relation, long tid) {
         row.beginRow(relation, tid, RowLockMode.NO_KEY_EXCLUSIVE);
-        variant.afterRow(row);
+        endRow();
     }
 
     /** Mirrors ExecDelete. Returns whether it deleted the row, which with {@code returning} is then {@link #oldRow}. */
@@ -139,7 +140,7 @@ public final class ModifyTable {
                 variant.loadOldVersion(row);
             }
         }
-        variant.afterRow(row);
+        endRow();
         return result == TmResult.OK;
     }
 
@@ -151,6 +152,11 @@ public final class ModifyTable {
     /** The version that the last update made. Valid until the next row. */
     public HeapTuple newRow() {
         return Objects.requireNonNull(newRow);
+    }
+
+    private void endRow() {
+        variant.afterRow(row);
+        row.endRow();
     }
 
     private TmResult tryUpdate(HeapTuple replacement) {
@@ -175,11 +181,12 @@ public final class ModifyTable {
         backend.heap().interrupts().check(); // A wrong variant can keep this loop going for ever.
         TmResult result = failure == TmResult.UPDATED ? row.requireFinal(variant.onConflict(row), variant) : failure;
         if (result == TmResult.SELF_MODIFIED && !row.wasModifiedByThisCommand()) {
-            throw new TuplockException(
+            throw ErrorFields.withHint(
+                    new TuplockException(
                             SqlState.TRIGGERED_DATA_CHANGE_VIOLATION,
                             "tuple to be " + (row.isDelete() ? "deleted" : "updated")
-                                    + " was already modified by an operation triggered by the current command")
-                    .withHint("Consider using an AFTER trigger instead of a BEFORE trigger"
+                                    + " was already modified by an operation triggered by the current command"),
+                    "Consider using an AFTER trigger instead of a BEFORE trigger"
                             + " to propagate changes to other rows.");
         }
         if (result != TmResult.OK) {

@@ -1,6 +1,7 @@
 package io.tuplock.internal.executor;
 
 import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.heapam.XactWait;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.lmgr.LockKind;
@@ -107,10 +108,11 @@ public final class SpeculativeInsert {
         TmResult result = backend.heapAm()
                 .lock(relation, tid, transaction.useCommandId(), mode, WaitPolicy.WAIT, false, existing);
         if (result == TmResult.INVISIBLE) {
-            throw new TuplockException(
+            throw ErrorFields.withHint(
+                    new TuplockException(
                             SqlState.CARDINALITY_VIOLATION,
-                            "ON CONFLICT DO UPDATE command cannot affect row a second time")
-                    .withHint("Ensure that no rows proposed for insertion within the same command"
+                            "ON CONFLICT DO UPDATE command cannot affect row a second time"),
+                    "Ensure that no rows proposed for insertion within the same command"
                             + " have duplicate constrained values.");
         }
         if (result != TmResult.OK && isRepeatableRead()) {

@@ -47,7 +47,9 @@ final class TupleLock implements RowQueue {
     /** Returns false if it may not wait and somebody else is in line. */
     boolean takeTurn(boolean mayWait) {
         if (!hadTurn && mayWait) {
+            services.beginCalls();
             variant.takeTurn(this);
+            services.endCalls();
             hadTurn = true;
         } else if (!hadTurn) {
             hadTurn = acquire(false);

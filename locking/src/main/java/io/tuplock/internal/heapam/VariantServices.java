@@ -4,6 +4,7 @@ import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.lmgr.Locker;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.model.LockMode;
+import io.tuplock.variant.Variant;
 import io.tuplock.variant.VariantRuntime;
 import io.tuplock.variant.VariantState;
 import java.util.HashMap;
@@ -24,6 +25,14 @@ public final class VariantServices implements VariantRuntime {
     private final Map<String, Object> locals = new HashMap<>();
     private final Set<String> goodNames = new HashSet<>();
     private boolean latched;
+
+    /**
+     * The id of the thread that is calling the variant, or 0. That thread keeps the pages from being freed. Plain,
+     * because the only stale value that could mislead a thread is its own id, which it has overwritten.
+     */
+    private long caller;
+
+    private int callDepth;
 
     public VariantServices(HeapSession session, Locker locker, VariantStates states) {
         this.session = session;
@@ -47,6 +56,7 @@ public final class VariantServices implements VariantRuntime {
 
     @Override
     public <S> S local(VariantState<S> state) {
+        requireInCall();
         Object own = locals.get(state.name());
         if (own == null) {
             own = state.create();
@@ -67,24 +77,59 @@ public final class VariantServices implements VariantRuntime {
 
     @Override
     public boolean unlock(long key, LockMode mode) {
+        requireInCall();
         return locker.release(LockKind.VARIANT, 0, key, mode);
     }
 
     @Override
     public void count(String counter, int amount) {
+        requireInCall();
         session.tally().addOwn(checked(counter), amount);
     }
 
     @Override
     public void charge(String step, int times) {
+        requireInCall();
         if (times < 0) {
             throw new IllegalArgumentException("step " + step + " cannot be charged " + times + " times");
         }
         session.proc().charge(checked(step), times);
     }
 
+    /** Lets this thread's variant use the backend's cursors and runtime, until {@link #endCalls} or an error. */
+    public void beginCalls() {
+        callDepth++;
+        caller = Thread.currentThread().getId();
+    }
+
+    public void endCalls() {
+        if (--callDepth == 0) {
+            caller = 0;
+        }
+    }
+
+    /** Tells the variant of an error, which has ended every call that was in progress. */
+    public void afterError(Variant variant) {
+        callDepth = 0;
+        beginCalls();
+        try {
+            variant.afterError(this);
+        } finally {
+            endCalls();
+        }
+    }
+
+    /** Called before any step, so that a cursor which a variant has kept can throw, but never read freed memory. */
+    public void requireInCall() {
+        if (caller != Thread.currentThread().getId()) {
+            throw new IllegalStateException(
+                    "a variant may use a cursor, a queue or a runtime only inside the call that it was passed to");
+        }
+    }
+
     /** Called before any step that may sleep. */
     public void requireUnlatched() {
+        requireInCall();
         if (latched) {
             throw new IllegalStateException("a variant must not wait, or take a step on a row, inside shared()");
         }

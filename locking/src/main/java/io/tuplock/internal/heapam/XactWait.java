@@ -1,5 +1,6 @@
 package io.tuplock.internal.heapam;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.lmgr.Locker;
 import io.tuplock.internal.page.Tid;
@@ -56,7 +57,7 @@ public final class XactWait {
         try {
             ended = awaitEnd(xid, policy == WaitPolicy.WAIT);
         } catch (TuplockException e) {
-            throw e.withContext(purpose.context.formatted(Tid.toString(tid), relation.name()));
+            throw ErrorFields.withContext(e, purpose.context.formatted(Tid.toString(tid), relation.name()));
         }
         return ended || refuse(policy, relation);
     }

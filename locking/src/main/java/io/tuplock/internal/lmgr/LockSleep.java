@@ -1,5 +1,6 @@
 package io.tuplock.internal.lmgr;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.table.Interrupts;
 import io.tuplock.model.LockMode;
@@ -67,9 +68,10 @@ final class LockSleep {
             return found;
         });
         if (cycle.isPresent()) {
-            throw new Deadlock(new TuplockException(SqlState.DEADLOCK_DETECTED, "deadlock detected")
-                    .withDetail(cycle.get())
-                    .withHint("See server log for query details."));
+            throw new Deadlock(ErrorFields.withHint(
+                    ErrorFields.withDetail(
+                            new TuplockException(SqlState.DEADLOCK_DETECTED, "deadlock detected"), cycle.get()),
+                    "See server log for query details."));
         }
     }
 

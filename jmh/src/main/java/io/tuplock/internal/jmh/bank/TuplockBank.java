@@ -2,10 +2,10 @@ package io.tuplock.internal.jmh.bank;
 
 import io.tuplock.Column;
 import io.tuplock.Database;
-import io.tuplock.Internals;
 import io.tuplock.Session;
 import io.tuplock.Statement;
 import io.tuplock.Table;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.variant.Variant;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -41,7 +41,7 @@ public final class TuplockBank implements Bank {
         try (Session loader = database.openSession()) {
             loader.begin();
             for (int tid = 1; tid <= rows; tid++) {
-                loader.execute(insert, tid, 1 + (tid - 1) / 10, 0);
+                loader.executeUnboxed(insert, tid, 1 + (tid - 1) / 10, 0);
             }
             loader.commit();
         }
@@ -78,7 +78,7 @@ public final class TuplockBank implements Bank {
     }
 
     public Client clientOn(Session session) {
-        return (tid, delta) -> session.execute(add, tid, delta);
+        return (tid, delta) -> session.executeUnboxed(add, tid, delta);
     }
 
     @Override

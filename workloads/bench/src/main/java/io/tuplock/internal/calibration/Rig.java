@@ -2,9 +2,9 @@ package io.tuplock.internal.calibration;
 
 import io.tuplock.Column;
 import io.tuplock.Database;
-import io.tuplock.Internals;
 import io.tuplock.Session;
 import io.tuplock.Table;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.runtime.EngineRuntime;

@@ -3,10 +3,10 @@ package io.tuplock.internal.calibration;
 import static io.tuplock.internal.calibration.Rig.BALANCE;
 import static io.tuplock.internal.calibration.Rig.KEY;
 
-import io.tuplock.Internals;
 import io.tuplock.Session;
 import io.tuplock.Statement;
 import io.tuplock.Table;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.lmgr.Locker;
 import io.tuplock.internal.page.Buffer;
@@ -97,7 +97,7 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
 
     private static Runnable scan(Rig rig, Table table) {
         Statement findsNothing = table.select().where((row, args) -> row.getInt(KEY) == args.getInt(0));
-        return () -> rig.session.execute(findsNothing, -1);
+        return () -> rig.session.executeUnboxed(findsNothing, -1);
     }
 
     /** The pages keep room to spare, so nothing prunes them. */
@@ -109,7 +109,7 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
 
     private static Runnable byKey(Rig rig, Statement statement) {
         Statement keyed = statement.byKey();
-        return () -> rig.session.execute(keyed, rig.nextKey(ROWS));
+        return () -> rig.session.executeUnboxed(keyed, rig.nextKey(ROWS));
     }
 
     private static Statement increment(Table table) {
@@ -124,7 +124,7 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
         boolean[] rechecking = {false};
         return byKey(rig, increment(table).where((row, args) -> {
             if (!rechecking[0]) {
-                rival.execute(rivals, args.getLong(0));
+                rival.executeUnboxed(rivals, args.getLong(0));
             }
             rechecking[0] = !rechecking[0];
             return true;
@@ -138,8 +138,8 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
         return () -> {
             long key = rig.nextKey(ROWS);
             other.begin();
-            other.execute(share, key);
-            rig.session.execute(share, key);
+            other.executeUnboxed(share, key);
+            rig.session.executeUnboxed(share, key);
             other.commit();
         };
     }

@@ -1,5 +1,6 @@
 package io.tuplock.internal.pgbench;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.pgbench.expression.Place;
 import io.tuplock.internal.pgbench.expression.Scope;
@@ -8,7 +9,6 @@ import io.tuplock.internal.pgbench.script.SqlTemplate;
 import io.tuplock.internal.pgbench.script.SqlTemplate.Reference;
 import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.ResultSink;
-import io.tuplock.internal.sql.client.SqlException;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.TuplockException;
@@ -93,7 +93,7 @@ final class Sender {
     }
 
     static int positionOf(TuplockException error) {
-        return error instanceof SqlException positioned ? positioned.position() : 0;
+        return ErrorFields.position(error);
     }
 
     static BadInputException describe(Place place, String context, TuplockException error) {

@@ -2,6 +2,7 @@ package io.tuplock.internal.serverstudy;
 
 import io.tuplock.internal.compare.Comparison;
 import io.tuplock.internal.compare.Progress;
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.io.Durations;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Result;
@@ -11,9 +12,9 @@ import io.tuplock.internal.server.Server;
 import io.tuplock.internal.server.ServerOptions;
 import io.tuplock.internal.statistics.Verdict;
 import io.tuplock.internal.text.Figures;
-import io.tuplock.internal.wire.ConnectionFailure;
 import io.tuplock.internal.wire.WireClient;
 import io.tuplock.internal.workload.CheckFailedException;
+import io.tuplock.model.TuplockException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,9 +65,9 @@ public final class StudyRunner {
             }
         } catch (InterruptedException e) {
             complete = false;
-        } catch (ConnectionFailure e) {
+        } catch (TuplockException e) {
             // An interrupt closes the socket that the thread was using.
-            if (!Thread.interrupted()) {
+            if (!ErrorFields.isFatal(e) || !Thread.interrupted()) {
                 throw e;
             }
             complete = false;

@@ -2,10 +2,10 @@ package io.tuplock.internal.teller;
 
 import io.tuplock.Column;
 import io.tuplock.Database;
-import io.tuplock.Internals;
 import io.tuplock.Session;
 import io.tuplock.Statement;
 import io.tuplock.Table;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.workload.CheckFailedException;
@@ -101,7 +101,7 @@ final class Bank implements Workload.Loaded {
         try (Session session = Internals.openSession(database, setUp)) {
             session.begin();
             for (int teller = 1; teller <= workload.rows(); teller++) {
-                session.execute(insert, teller, 0, 0);
+                session.executeUnboxed(insert, teller, 0, 0);
             }
             session.commit();
             session.vacuum(table);

@@ -1,7 +1,7 @@
 package io.tuplock.internal.teller;
 
-import io.tuplock.Internals;
 import io.tuplock.Session;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
@@ -152,15 +152,15 @@ final class TellerClient implements Client {
             return testimony.run(operation, teller, amount, noteBalance);
         }
         return operation == Operation.DELETE_INSERT
-                ? session.query(bank.statement(operation), noteBalance, teller)
-                : session.execute(bank.statement(operation), teller, amount);
+                ? session.queryUnboxed(bank.statement(operation), noteBalance, teller)
+                : session.executeUnboxed(bank.statement(operation), teller, amount);
     }
 
     private void insert(int teller, int balance) {
         if (testimony != null) {
             testimony.insert(teller, balance);
         } else {
-            session.execute(bank.insert(), teller, balance);
+            session.executeUnboxed(bank.insert(), teller, balance);
         }
     }
 

@@ -24,7 +24,8 @@ final class Testimony {
 
     /** Returns the number of rows, each of which {@code results} sees too. */
     long run(Operation operation, int teller, int amount, Consumer<Row> results) {
-        long rows = session.query(bank.statement(operation), results.andThen(this::note), teller, amount, ++lastStamp);
+        long rows = session.queryUnboxed(
+                bank.statement(operation), results.andThen(this::note), teller, amount, ++lastStamp);
         if (rows == 0) {
             witness.missing(teller);
             return 0;
@@ -39,7 +40,7 @@ final class Testimony {
     }
 
     void insert(int teller, int balance) {
-        session.execute(bank.insert(), teller, balance, ++lastStamp);
+        session.executeUnboxed(bank.insert(), teller, balance, ++lastStamp);
         witness.insert(teller, lastStamp);
     }
 

@@ -110,7 +110,6 @@ class ArchitectureTest {
         List<String> leaks = ALL.stream()
                 .filter(resideInAnyPackage(OFFERED))
                 .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
-                .filter(type -> !type.getSimpleName().equals("Internals"))
                 .flatMap(type -> type.getMembers().stream())
                 .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
                 .filter(member ->

@@ -1,5 +1,6 @@
 package io.tuplock.internal.copy;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.CopyRequest;
 import io.tuplock.internal.sql.client.CopySource;
 import io.tuplock.internal.sql.client.ResultColumn;
@@ -44,8 +45,8 @@ public abstract sealed class CopyIn implements CopySource permits TextRows, Bina
             column = null;
             return readRow(values);
         } catch (TuplockException e) {
-            throw e.withContext(
-                    "COPY " + table + ", line " + line + (column == null ? "" : ", column " + column.name()));
+            throw ErrorFields.withContext(
+                    e, "COPY " + table + ", line " + line + (column == null ? "" : ", column " + column.name()));
         }
     }
 

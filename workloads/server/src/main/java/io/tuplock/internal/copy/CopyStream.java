@@ -60,7 +60,7 @@ final class CopyStream {
                     // A driver sends these after Execute, before it knows that the statement is a COPY.
                 }
                 default ->
-                    throw new ConnectionFailure(
+                    throw ConnectionFailure.of(
                             ConnectionFailure.PROTOCOL_VIOLATION,
                             "unexpected message type 0x" + HexFormat.of().toHexDigits((byte) type)
                                     + " during COPY from stdin");

@@ -97,7 +97,7 @@ final class Connection implements Runnable {
             } else if (failure != null) {
                 sendFatal(failure.sqlState(), String.valueOf(failure.getMessage()));
             }
-        } catch (ConnectionFailure e) {
+        } catch (TuplockException e) {
             // The client has gone.
         } finally {
             server.forget(this);
@@ -105,7 +105,7 @@ final class Connection implements Runnable {
     }
 
     private void sendFatal(String sqlState, String message) {
-        ErrorMessages.error(new ConnectionFailure(sqlState, message), out);
+        ErrorMessages.error(ConnectionFailure.of(sqlState, message), out);
         out.flush();
     }
 

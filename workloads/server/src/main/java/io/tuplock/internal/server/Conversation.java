@@ -1,5 +1,6 @@
 package io.tuplock.internal.server;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.sql.client.TransactionStatus;
 import io.tuplock.internal.wire.ConnectionFailure;
@@ -39,7 +40,7 @@ final class Conversation {
         replies = new Replies(in, out, parameters, extended::forgetNamedStatements);
     }
 
-    /** Returns when the client says goodbye, and throws a {@link ConnectionFailure} if it ends in any other way. */
+    /** Returns when the client says goodbye, and throws a fatal error if it ends in any other way. */
     void run() {
         readyForQuery();
         for (char type = nextMessage(); type != 'X' && !link.hasEnded(); type = nextMessage()) {
@@ -52,9 +53,10 @@ final class Conversation {
             turn.take();
             try {
                 dispatch(type);
-            } catch (ConnectionFailure e) {
-                throw e;
             } catch (TuplockException e) {
+                if (ErrorFields.isFatal(e)) {
+                    throw e;
+                }
                 if (link.hasEnded()) {
                     return;
                 }
@@ -73,7 +75,7 @@ final class Conversation {
     private char nextMessage() {
         char type = in.readType();
         if (MESSAGE_TYPES.indexOf(type) < 0) {
-            throw new ConnectionFailure(
+            throw ConnectionFailure.of(
                     ConnectionFailure.PROTOCOL_VIOLATION, "invalid frontend message type " + (int) type);
         }
         in.readBody();

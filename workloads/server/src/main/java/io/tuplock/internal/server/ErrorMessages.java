@@ -1,9 +1,8 @@
 package io.tuplock.internal.server;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.Notice;
-import io.tuplock.internal.sql.client.SqlException;
 import io.tuplock.internal.sql.type.ByteSink;
-import io.tuplock.internal.wire.ConnectionFailure;
 import io.tuplock.internal.wire.MessageWriter;
 import io.tuplock.model.TuplockException;
 
@@ -13,12 +12,12 @@ final class ErrorMessages {
 
     static void error(TuplockException error, MessageWriter out) {
         ByteSink body = out.begin('E');
-        String severity = error instanceof ConnectionFailure ? "FATAL" : "ERROR";
+        String severity = ErrorFields.isFatal(error) ? "FATAL" : "ERROR";
         putBasics(body, severity, error.sqlState(), String.valueOf(error.getMessage()));
         error.detail().ifPresent(detail -> put(body, 'D', detail));
         error.hint().ifPresent(hint -> put(body, 'H', hint));
-        if (error instanceof SqlException placed && placed.position() > 0) {
-            put(body, 'P', Integer.toString(placed.position()));
+        if (ErrorFields.position(error) > 0) {
+            put(body, 'P', Integer.toString(ErrorFields.position(error)));
         }
         error.context().ifPresent(context -> put(body, 'W', context));
         body.putByte(0);

@@ -1,5 +1,6 @@
 package io.tuplock.internal.server;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.client.PreparedSql;
@@ -86,10 +87,11 @@ final class Portal {
             replies.encode(values, row);
             bytes += row.size() + BYTES_AROUND_A_ROW;
             if (bytes > MAX_HELD_MEGABYTES << 20) {
-                throw new TuplockException(
+                throw ErrorFields.withHint(
+                        new TuplockException(
                                 SqlState.PROGRAM_LIMIT_EXCEEDED,
-                                "a result fetched in parts exceeds the limit of " + MAX_HELD_MEGABYTES + " MB")
-                        .withHint("Fetch it whole, or use COPY.");
+                                "a result fetched in parts exceeds the limit of " + MAX_HELD_MEGABYTES + " MB"),
+                        "Fetch it whole, or use COPY.");
             }
             rows.add(row.toByteArray());
         }

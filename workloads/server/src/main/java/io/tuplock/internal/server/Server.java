@@ -143,7 +143,7 @@ public final class Server implements AutoCloseable {
     /** Runs a session, if there is room for one more. */
     void admitted(Runnable session) {
         if (!sessions.tryAcquire()) {
-            throw new ConnectionFailure(SqlState.TOO_MANY_CONNECTIONS, "sorry, too many clients already");
+            throw ConnectionFailure.of(SqlState.TOO_MANY_CONNECTIONS, "sorry, too many clients already");
         }
         try {
             session.run();

@@ -41,7 +41,7 @@ sealed interface Startup {
         private static Login of(Map<String, String> fields) {
             String user = fields.remove("user");
             if (user == null || user.isEmpty()) {
-                throw new ConnectionFailure("28000", "no PostgreSQL user name specified in startup packet");
+                throw ConnectionFailure.of("28000", "no PostgreSQL user name specified in startup packet");
             }
             String database = fields.remove("database");
             Map<String, String> settings =
@@ -56,7 +56,7 @@ sealed interface Startup {
             Matcher option = OPTION.matcher(options);
             for (int at = 0; at < options.length(); at = option.end()) {
                 if (!option.region(at, options.length()).lookingAt()) {
-                    throw new ConnectionFailure(
+                    throw ConnectionFailure.of(
                             "42601",
                             "invalid command-line argument for server process: "
                                     + options.substring(at).strip());
@@ -82,7 +82,7 @@ sealed interface Startup {
             return new Cancel(in.getInt(), in.getInt());
         }
         if (code >>> 16 != 3) {
-            throw new ConnectionFailure(
+            throw ConnectionFailure.of(
                     SqlState.FEATURE_NOT_SUPPORTED,
                     "unsupported frontend protocol " + (code >>> 16) + "." + (code & 0xFFFF) + ": server supports 3.0");
         }

@@ -1,18 +1,19 @@
 package io.tuplock.internal.wire;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.model.TuplockException;
 
-/** An error after which the connection cannot go on: FATAL, in PostgreSQL's terms. */
-public final class ConnectionFailure extends TuplockException {
+/** Makes the errors after which the connection cannot go on: FATAL, in PostgreSQL's terms. */
+public final class ConnectionFailure {
     public static final String PROTOCOL_VIOLATION = "08P01";
 
-    private static final long serialVersionUID = 1;
+    private ConnectionFailure() {}
 
-    public ConnectionFailure(String sqlState, String message) {
-        super(sqlState, message);
+    public static TuplockException of(String sqlState, String message) {
+        return ErrorFields.asFatal(new TuplockException(sqlState, message));
     }
 
-    static ConnectionFailure lost() {
-        return new ConnectionFailure("08006", "connection lost");
+    static TuplockException lost() {
+        return of("08006", "connection lost");
     }
 }

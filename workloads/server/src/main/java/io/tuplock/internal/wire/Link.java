@@ -1,5 +1,6 @@
 package io.tuplock.internal.wire;
 
+import io.tuplock.model.TuplockException;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.net.StandardSocketOptions;
@@ -77,7 +78,7 @@ public final class Link implements AutoCloseable {
         }
     }
 
-    private ConnectionFailure lose() {
+    private TuplockException lose() {
         ended = true;
         return ConnectionFailure.lost();
     }

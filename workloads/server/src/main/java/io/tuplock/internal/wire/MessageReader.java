@@ -32,10 +32,10 @@ public final class MessageReader {
     public void readBody() {
         int length = readLength();
         if (length < 0) {
-            throw new ConnectionFailure(ConnectionFailure.PROTOCOL_VIOLATION, "invalid message length");
+            throw ConnectionFailure.of(ConnectionFailure.PROTOCOL_VIOLATION, "invalid message length");
         }
         if (length > MAX_MESSAGE_MEGABYTES << 20) {
-            throw new ConnectionFailure(
+            throw ConnectionFailure.of(
                     SqlState.PROGRAM_LIMIT_EXCEEDED,
                     "message of " + length + " bytes exceeds the limit of " + MAX_MESSAGE_MEGABYTES + " MB");
         }
@@ -54,7 +54,7 @@ public final class MessageReader {
         position = messageEnd;
         int length = readLength();
         if (length < Integer.BYTES || length > MAX_STARTUP_BYTES) {
-            throw new ConnectionFailure(ConnectionFailure.PROTOCOL_VIOLATION, "invalid length of startup packet");
+            throw ConnectionFailure.of(ConnectionFailure.PROTOCOL_VIOLATION, "invalid length of startup packet");
         }
         await(length);
     }

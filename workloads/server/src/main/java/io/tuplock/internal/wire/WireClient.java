@@ -130,7 +130,7 @@ public final class WireClient implements AutoCloseable {
             fatal |= field == 'V' && text.equals("FATAL");
         }
         if (fatal) {
-            throw new ConnectionFailure(sqlState, message);
+            throw ConnectionFailure.of(sqlState, message);
         }
         return new TuplockException(sqlState, message);
     }

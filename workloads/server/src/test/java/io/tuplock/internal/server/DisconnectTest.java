@@ -2,8 +2,8 @@ package io.tuplock.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tuplock.internal.wire.ConnectionFailure;
 import io.tuplock.internal.wire.WireClient;
+import io.tuplock.model.TuplockException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -154,7 +154,7 @@ class DisconnectTest extends WithServer {
                     commits++;
                 }
                 return commits;
-            } catch (ConnectionFailure killed) {
+            } catch (TuplockException killed) {
                 assertThat(killed.sqlState()).isEqualTo("08006");
             }
         }

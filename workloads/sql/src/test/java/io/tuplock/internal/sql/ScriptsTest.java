@@ -3,7 +3,7 @@ package io.tuplock.internal.sql;
 import static io.tuplock.internal.sql.TestDatabase.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tuplock.internal.sql.client.SqlException;
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.model.TuplockException;
 import java.io.IOException;
@@ -61,11 +61,7 @@ class ScriptsTest {
             for (String query : queries(FOLDER.resolve("own/unsupported.sql"))) {
                 TuplockException refusal = failure(session, query);
                 if (refusal != null && !query.equals("copy t from stdin")) {
-                    assertThat(refusal)
-                            .as(query)
-                            .isInstanceOfSatisfying(
-                                    SqlException.class,
-                                    e -> assertThat(e.position()).isBetween(1, query.length()));
+                    assertThat(ErrorFields.position(refusal)).as(query).isBetween(1, query.length());
                 }
             }
         }

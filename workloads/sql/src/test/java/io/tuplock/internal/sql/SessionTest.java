@@ -6,13 +6,13 @@ import static io.tuplock.internal.sql.TestDatabase.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.sql.client.CopyRequest;
 import io.tuplock.internal.sql.client.CopySource;
 import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.client.ResultSink;
-import io.tuplock.internal.sql.client.SqlException;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.sql.client.TransactionStatus;
 import io.tuplock.internal.sql.parser.SqlText;
@@ -204,7 +204,7 @@ class SessionTest {
             update t set nosuch = 1              | 14
             """)
     void anErrorPointsAtItsCharacter(String sql, int position) {
-        assertThat(((SqlException) failure(session, sql)).position()).isEqualTo(position);
+        assertThat(ErrorFields.position(failure(session, sql))).isEqualTo(position);
     }
 
     static Stream<String> tooComplex() {

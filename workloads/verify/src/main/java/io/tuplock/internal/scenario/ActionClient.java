@@ -5,9 +5,9 @@ import static io.tuplock.internal.scenario.ActionWorld.KEY;
 import static io.tuplock.internal.scenario.ActionWorld.PREVIOUS;
 import static io.tuplock.internal.scenario.ActionWorld.VERSION;
 
-import io.tuplock.Internals;
 import io.tuplock.Session;
 import io.tuplock.Statement;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.TransactionBlock.State;
 import io.tuplock.internal.history.Recorder;

@@ -2,10 +2,10 @@ package io.tuplock.internal.scenario;
 
 import io.tuplock.Column;
 import io.tuplock.Database;
-import io.tuplock.Internals;
 import io.tuplock.Session;
 import io.tuplock.Statement;
 import io.tuplock.Table;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.explore.ExploreProc;
 import io.tuplock.internal.history.History;
 import io.tuplock.internal.history.Recorder;

@@ -1,11 +1,11 @@
 package io.tuplock.internal.tester;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.CollectedResults;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.client.ResultSink;
-import io.tuplock.internal.sql.client.SqlException;
 import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +52,7 @@ final class ReplySink implements ResultSink {
     void fail(TuplockException e) {
         String message = String.valueOf(e.getMessage());
         String more = line("DETAIL", e.detail()) + line("HINT", e.hint()) + line("CONTEXT", e.context());
-        replies.add(new Reply.Failure(e.sqlState(), message, e instanceof SqlException at ? at.position() : 0, more));
+        replies.add(new Reply.Failure(e.sqlState(), message, ErrorFields.position(e), more));
         statement = new CollectedResults();
         outcome = "ERROR: " + message;
     }

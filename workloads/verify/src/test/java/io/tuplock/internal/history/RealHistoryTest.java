@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Column;
 import io.tuplock.Database;
-import io.tuplock.Internals;
 import io.tuplock.Session;
 import io.tuplock.Statement;
 import io.tuplock.Table;
+import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.logical.LogicalRuntime;
 import io.tuplock.internal.runtime.Proc;

@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.ast;
 
-import io.tuplock.internal.sql.client.SqlException;
 import io.tuplock.model.LockMode;
+import io.tuplock.model.TuplockException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,5 +38,5 @@ public sealed interface Utility extends Statement {
     record Checkpoint() implements Utility {}
 
     /** PostgreSQL would run it, so the statements before it run, and it fails when its turn comes. */
-    record Refused(SqlException error) implements Utility {}
+    record Refused(TuplockException error) implements Utility {}
 }

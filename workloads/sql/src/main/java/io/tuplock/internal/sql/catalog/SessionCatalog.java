@@ -2,6 +2,7 @@ package io.tuplock.internal.sql.catalog;
 
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.TransactionListener;
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.undo.TransactionLog;
@@ -71,8 +72,9 @@ public final class SessionCatalog {
                 return Optional.empty();
             }
             if (!(found instanceof Table table)) {
-                throw Errors.at(name.position(), Errors.WRONG_OBJECT_TYPE, "cannot open relation \"%s\"", name)
-                        .withDetail("This operation is not supported for indexes.");
+                throw ErrorFields.withDetail(
+                        Errors.at(name.position(), Errors.WRONG_OBJECT_TYPE, "cannot open relation \"%s\"", name),
+                        "This operation is not supported for indexes.");
             }
             lock(table, mode, mayWait);
             locked = table.oid();

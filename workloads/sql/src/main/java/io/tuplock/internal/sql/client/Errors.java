@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.client;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.Locale;
@@ -60,24 +61,18 @@ public final class Errors {
         return new TuplockException(sqlState, fill(message, arguments));
     }
 
-    public static SqlException at(int position, String sqlState, String message, Object... arguments) {
-        return new SqlException(sqlState, fill(message, arguments), position);
+    public static TuplockException at(int position, String sqlState, String message, Object... arguments) {
+        return placed(error(sqlState, message, arguments), position);
     }
 
     /** Refuses something that PostgreSQL has and tuplock does not. */
-    public static SqlException unsupported(int position, String feature) {
+    public static TuplockException unsupported(int position, String feature) {
         return at(position, SqlState.FEATURE_NOT_SUPPORTED, "%s is not supported", feature);
     }
 
     /** Gives a position to an error that has none, such as one from reading a constant. */
     public static TuplockException placed(TuplockException error, int position) {
-        if (error instanceof SqlException) {
-            return error;
-        }
-        SqlException placed = new SqlException(error.sqlState(), String.valueOf(error.getMessage()), position);
-        error.detail().ifPresent(placed::withDetail);
-        error.hint().ifPresent(placed::withHint);
-        return placed;
+        return ErrorFields.withPosition(error, position);
     }
 
     private static String fill(String message, Object... arguments) {

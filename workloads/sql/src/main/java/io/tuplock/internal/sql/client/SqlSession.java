@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One connection. Only {@link #cancel} and {@link #pid} may be called by other backends.
  *
- * <p>Every error is a {@link TuplockException}, and a {@link SqlException} if it has a position. By the time one is
+ * <p>Every error is a {@link TuplockException}, with a position if it has one. By the time one is
  * thrown the innermost (sub)transaction has ended and released its locks.
  */
 public interface SqlSession extends AutoCloseable {

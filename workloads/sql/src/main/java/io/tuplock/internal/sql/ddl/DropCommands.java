@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.ddl;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.catalog.Catalog;
@@ -98,12 +99,13 @@ final class DropCommands {
             return;
         }
         if (!cascade) {
-            throw Errors.error(
+            throw ErrorFields.withHint(
+                    Errors.error(
                             Errors.DEPENDENT_OBJECTS_STILL_EXIST,
                             "cannot drop %s because other objects depend on %s",
                             object == null ? "desired object(s)" : object,
-                            object == null ? "them" : "it")
-                    .withHint("Use DROP ... CASCADE to drop the dependent objects too.");
+                            object == null ? "them" : "it"),
+                    "Use DROP ... CASCADE to drop the dependent objects too.");
         }
         String each = keys.stream()
                 .map(key -> "drop cascades to constraint " + key.name() + " on table "
@@ -210,10 +212,11 @@ final class DropCommands {
 
     private void checkCascades(Definition.Truncate truncate, Table parent, Table child) {
         if (!truncate.cascade()) {
-            throw Errors.error(
+            throw ErrorFields.withDetail(
+                    Errors.error(
                             SqlState.FEATURE_NOT_SUPPORTED,
-                            "cannot truncate a table referenced in a foreign key constraint")
-                    .withDetail("Table \"" + child.name() + "\" references \"" + parent.name() + "\".");
+                            "cannot truncate a table referenced in a foreign key constraint"),
+                    "Table \"" + child.name() + "\" references \"" + parent.name() + "\".");
         }
         shop.notice(Errors.SUCCESSFUL_COMPLETION, "truncate cascades to table \"" + child.name() + "\"");
     }

@@ -9,8 +9,8 @@ import io.tuplock.internal.sql.catalog.PartitionHash;
 import io.tuplock.internal.sql.catalog.Partitions;
 import io.tuplock.internal.sql.catalog.Table;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.client.SqlException;
 import io.tuplock.internal.sql.plan.Planner;
+import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -158,7 +158,7 @@ final class PartitionBounds {
         return planner.partitionBound(written, column);
     }
 
-    private SqlException error(String sqlState, String message) {
-        return new SqlException(sqlState, message, spec.position());
+    private TuplockException error(String sqlState, String message) {
+        return Errors.at(spec.position(), sqlState, message);
     }
 }

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.ddl;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.sql.ast.Definition;
@@ -149,8 +150,9 @@ final class TableCommands {
 
     private static Table.Options options(Table.Options before, Map<String, String> given, boolean partitioned) {
         if (partitioned && !given.isEmpty()) {
-            throw Errors.error(Errors.WRONG_OBJECT_TYPE, "cannot specify storage parameters for a partitioned table")
-                    .withHint("Specify storage parameters for its leaf partitions instead.");
+            throw ErrorFields.withHint(
+                    Errors.error(Errors.WRONG_OBJECT_TYPE, "cannot specify storage parameters for a partitioned table"),
+                    "Specify storage parameters for its leaf partitions instead.");
         }
         int fillfactor = before.fillfactor();
         boolean autovacuum = before.autovacuum();
@@ -172,8 +174,10 @@ final class TableCommands {
     private static int fillfactor(String text) {
         int value = (Integer) option(SqlType.INT4, "fillfactor", text);
         if (value < 10 || value > 100) {
-            throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "value %s out of bounds for option \"fillfactor\"", text)
-                    .withDetail("Valid values are between \"10\" and \"100\".");
+            throw ErrorFields.withDetail(
+                    Errors.error(
+                            Errors.INVALID_PARAMETER_VALUE, "value %s out of bounds for option \"fillfactor\"", text),
+                    "Valid values are between \"10\" and \"100\".");
         }
         return value;
     }

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.executor.SpeculativeInsert;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.sql.catalog.Catalog;
@@ -122,9 +123,9 @@ public final class InsertNode extends ModifyNode {
     public boolean leavesPartition(HeapTuple row) {
         if (!writer().admits(row)) {
             throw target.table.isPartitioned()
-                    ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "invalid ON UPDATE specification")
-                            .withDetail(
-                                    "The result tuple would appear in a different partition than the original tuple.")
+                    ? ErrorFields.withDetail(
+                            Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "invalid ON UPDATE specification"),
+                            "The result tuple would appear in a different partition than the original tuple.")
                     : writer().violation(row, target.table, "partition constraint");
         }
         return false;

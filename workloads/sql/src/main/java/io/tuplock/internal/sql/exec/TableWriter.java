@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.sql.catalog.Catalog;
@@ -103,7 +104,7 @@ final class TableWriter {
 
     private TuplockException failing(HeapTuple row, TuplockException error) {
         String values = Values.describe(table.typesOf(table.columnNames()), table.read(row, own.columns()));
-        return error.withDetail("Failing row contains " + values + ".");
+        return ErrorFields.withDetail(error, "Failing row contains " + values + ".");
     }
 
     /** Says which key is taken, if it is one of plain columns. */
@@ -111,7 +112,8 @@ final class TableWriter {
         for (IndexDef definition : catalog.indexesOf(table)) {
             List<String> columns = definition.spec().columns();
             if (definition.storage() == index && !columns.isEmpty()) {
-                return error.withDetail(
+                return ErrorFields.withDetail(
+                        error,
                         table.describeKey(columns, table.read(row, table.columnNumbers(columns))) + " already exists.");
             }
         }

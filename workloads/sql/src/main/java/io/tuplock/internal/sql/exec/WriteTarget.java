@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.Partitions;
@@ -70,8 +71,10 @@ public final class WriteTarget {
             if (next == null) {
                 String failing = "(" + String.join(", ", candidates.columns()) + ") = "
                         + Values.describe(candidates.types(), key);
-                throw Errors.error(Errors.CHECK_VIOLATION, "no partition of relation \"%s\" found for row", at.name())
-                        .withDetail("Partition key of the failing row contains " + failing + ".");
+                throw ErrorFields.withDetail(
+                        Errors.error(
+                                Errors.CHECK_VIOLATION, "no partition of relation \"%s\" found for row", at.name()),
+                        "Partition key of the failing row contains " + failing + ".");
             }
             state.lock(next.oid(), LockMode.ROW_EXCLUSIVE);
             at = next;

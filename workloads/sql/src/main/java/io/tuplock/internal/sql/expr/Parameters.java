@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.expr;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.ArrayList;
@@ -58,9 +59,10 @@ public final class Parameters {
         /** Gives a parameter of unknown type the one that its place calls for. */
         public Expr resolve(SqlType type) {
             if (!types.get(index).is(SqlType.UNKNOWN) && !types.get(index).is(type)) {
-                throw Errors.error(
-                                Errors.AMBIGUOUS_PARAMETER, "inconsistent types deduced for parameter $%s", index + 1)
-                        .withDetail(types.get(index).displayName() + " versus " + type.displayName());
+                throw ErrorFields.withDetail(
+                        Errors.error(
+                                Errors.AMBIGUOUS_PARAMETER, "inconsistent types deduced for parameter $%s", index + 1),
+                        types.get(index).displayName() + " versus " + type.displayName());
             }
             types.set(index, type.base());
             return new Reference(index);

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.function;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.page.LinePointer;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.sql.client.Errors;
@@ -25,8 +26,9 @@ final class RawPage {
 
     RawPage(byte[] bytes) {
         if (bytes.length != Page.SIZE) {
-            throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "invalid page size")
-                    .withDetail("Expected " + Page.SIZE + " bytes, got " + bytes.length + ".");
+            throw ErrorFields.withDetail(
+                    Errors.error(Errors.INVALID_PARAMETER_VALUE, "invalid page size"),
+                    "Expected " + Page.SIZE + " bytes, got " + bytes.length + ".");
         }
         this.bytes = bytes;
         page.bytes().putBytes(0, bytes);

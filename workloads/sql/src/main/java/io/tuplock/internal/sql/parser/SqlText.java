@@ -1,10 +1,11 @@
 package io.tuplock.internal.sql.parser;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Statement;
 import io.tuplock.internal.sql.ast.Utility;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.client.SqlException;
 import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.BailErrorStrategy;
@@ -65,8 +66,8 @@ public final class SqlText {
     private static Statement parse(List<Token> tokens) {
         try {
             return StatementBuilder.build(tree(tokens).statement());
-        } catch (SqlException e) {
-            if (e.sqlState().equals(Errors.SYNTAX_ERROR)) {
+        } catch (TuplockException e) {
+            if (e.sqlState().equals(Errors.SYNTAX_ERROR) || ErrorFields.position(e) == 0) {
                 throw e;
             }
             return new Utility.Refused(e);
@@ -87,7 +88,7 @@ public final class SqlText {
         }
     }
 
-    static SqlException tooDeep(int position) {
+    static TuplockException tooDeep(int position) {
         return Errors.at(
                 position, Errors.STATEMENT_TOO_COMPLEX, "expressions can nest at most %s levels deep", MAX_DEPTH);
     }

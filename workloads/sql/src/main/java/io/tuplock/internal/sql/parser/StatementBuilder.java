@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.parser;
 import static io.tuplock.internal.sql.parser.Words.each;
 import static io.tuplock.internal.sql.parser.Words.position;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
@@ -148,8 +149,9 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
     @Override
     public Statement visitCopy(CopyContext copy) {
         if (copy.STRING() != null) {
-            throw Errors.unsupported(position(copy.STRING().getSymbol()), "COPY with a file on the server")
-                    .withHint("psql's \\copy reads and writes files on the client.");
+            throw ErrorFields.withHint(
+                    Errors.unsupported(position(copy.STRING().getSymbol()), "COPY with a file on the server"),
+                    "psql's \\copy reads and writes files on the client.");
         }
         Map<String, String> options = copyOptions(copy);
         if (copy.query() != null) {

@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.parser;
 
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.client.SqlException;
+import io.tuplock.model.TuplockException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -65,7 +65,7 @@ final class Unsupported {
     }
 
     /** Makes the error for a statement that cannot go on with the token at {@code stop}. */
-    static SqlException explain(List<Token> tokens, int stop) {
+    static TuplockException explain(List<Token> tokens, int stop) {
         Unsupported rejected = new Unsupported(tokens, stop);
         return rejected.badToken()
                 .or(rejected::statementKind)
@@ -74,17 +74,17 @@ final class Unsupported {
                 .orElseGet(() -> syntaxError(tokens.get(stop)));
     }
 
-    static SqlException syntaxError(Token token) {
+    static TuplockException syntaxError(Token token) {
         return token.getType() == Token.EOF
                 ? Errors.at(Words.position(token), Errors.SYNTAX_ERROR, "syntax error at end of input")
                 : near(token, "syntax error");
     }
 
-    static SqlException near(Token token, String problem) {
+    static TuplockException near(Token token, String problem) {
         return Errors.at(Words.position(token), Errors.SYNTAX_ERROR, "%s at or near \"%s\"", problem, token.getText());
     }
 
-    private Optional<SqlException> badToken() {
+    private Optional<TuplockException> badToken() {
         Token token = tokens.get(stop);
         return switch (token.getType()) {
             case SqlLexer.NUMBER_WITH_JUNK -> Optional.of(near(token, "trailing junk after numeric literal"));
@@ -102,7 +102,7 @@ final class Unsupported {
         };
     }
 
-    private Optional<SqlException> statementKind() {
+    private Optional<TuplockException> statementKind() {
         String verb = word(0);
         if (STATEMENTS.contains(verb)) {
             return refuse(0, upper(0, 0));
@@ -120,7 +120,7 @@ final class Unsupported {
         return Optional.empty();
     }
 
-    private Optional<SqlException> marked() {
+    private Optional<TuplockException> marked() {
         for (Marker marker : MARKERS) {
             int length = marker.words.size();
             for (int start = stop; start >= Math.max(0, stop - length); start--) {
@@ -133,7 +133,7 @@ final class Unsupported {
         return Optional.empty();
     }
 
-    private Optional<SqlException> clause() {
+    private Optional<TuplockException> clause() {
         String word = word(stop);
         if (JOINS.contains(word)) {
             return refuse(stop, word(stop + 1).equals("(") && !word.equals("join") ? "function " + word : "JOIN");
@@ -192,7 +192,7 @@ final class Unsupported {
                 .toUpperCase(Locale.ROOT);
     }
 
-    private Optional<SqlException> refuse(int index, String feature) {
+    private Optional<TuplockException> refuse(int index, String feature) {
         return Optional.of(Errors.unsupported(Words.position(tokens.get(index)), feature));
     }
 

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.plan;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.TypeName;
 import io.tuplock.internal.sql.catalog.Column;
 import io.tuplock.internal.sql.client.Errors;
@@ -100,14 +101,15 @@ final class Coercions {
     Expr assigned(Expr given, Column column, String what) {
         Expr converted = find(given, column.type(), Context.ASSIGNMENT);
         if (converted == null) {
-            throw Errors.error(
+            throw ErrorFields.withHint(
+                    Errors.error(
                             Errors.DATATYPE_MISMATCH,
                             "column \"%s\" is of type %s but %s is of type %s",
                             column.name(),
                             column.type().displayName(),
                             what,
-                            given.type().displayName())
-                    .withHint("You will need to rewrite or cast the expression.");
+                            given.type().displayName()),
+                    "You will need to rewrite or cast the expression.");
         }
         return converted;
     }

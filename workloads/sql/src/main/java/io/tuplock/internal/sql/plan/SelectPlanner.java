@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.plan;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.ast.Name;
@@ -122,8 +123,9 @@ final class SelectPlanner {
         }
         Query.Locking clause = inner.ending().locking();
         if (clause != null) {
-            throw Errors.unsupported(clause.position(), "WHERE outside a subquery with " + clause.clause())
-                    .withHint("Put the condition inside the subquery, or add OFFSET 0 there to lock all its rows.");
+            throw ErrorFields.withHint(
+                    Errors.unsupported(clause.position(), "WHERE outside a subquery with " + clause.clause()),
+                    "Put the condition inside the subquery, or add OFFSET 0 there to lock all its rows.");
         }
         refuseUnlimitedLocking(inner.from());
     }
@@ -223,8 +225,9 @@ final class SelectPlanner {
                     locking.clause());
         }
         if (select.from() != null && select.from().source() instanceof Query.QuerySource) {
-            throw Errors.unsupported(locking.position(), locking.clause() + " on a subquery in FROM")
-                    .withHint("Put the clause inside the subquery.");
+            throw ErrorFields.withHint(
+                    Errors.unsupported(locking.position(), locking.clause() + " on a subquery in FROM"),
+                    "Put the clause inside the subquery.");
         }
         if (scan == null) {
             return null;

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.run;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Definition.KeyAction;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.ForeignKey;
@@ -98,15 +99,16 @@ final class ForeignKeyChecks {
         if ((restrict || !runner.findsRow(query(key, Kind.LOCK_REPLACEMENT), event.values(), true))
                 && runner.findsRow(query(key, Kind.LOCK_CHILD), event.values(), true)) {
             String child = table(key.ownerOid()).name();
-            throw Errors.error(
+            throw ErrorFields.withDetail(
+                    Errors.error(
                             restrict ? Errors.RESTRICT_VIOLATION : Errors.FOREIGN_KEY_VIOLATION,
                             "update or delete on table \"%s\" violates %sforeign key constraint \"%s\" on table \"%s\"",
                             event.table().name(),
                             restrict ? "RESTRICT setting of " : "",
                             nameAt(key, event.table()),
-                            child)
-                    .withDetail(event.table().describeKey(key.parentColumns(), event.values())
-                            + (restrict ? " is" : " is still") + " referenced from table \"" + child + "\".");
+                            child),
+                    event.table().describeKey(key.parentColumns(), event.values()) + (restrict ? " is" : " is still")
+                            + " referenced from table \"" + child + "\".");
         }
     }
 
@@ -118,12 +120,13 @@ final class ForeignKeyChecks {
     }
 
     private TuplockException orphan(ForeignKey key, Table child, @Nullable Object[] values) {
-        return Errors.error(
+        return ErrorFields.withDetail(
+                Errors.error(
                         Errors.FOREIGN_KEY_VIOLATION,
                         "insert or update on table \"%s\" violates foreign key constraint \"%s\"",
                         child.name(),
-                        key.name())
-                .withDetail(child.describeKey(key.columns(), values) + " is not present in table \""
+                        key.name()),
+                child.describeKey(key.columns(), values) + " is not present in table \""
                         + table(key.parentOid()).name() + "\".");
     }
 

@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.session;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.TransactionBlock;
 import io.tuplock.internal.backend.TransactionListener;
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.lmgr.Timeouts;
 import io.tuplock.internal.sql.ast.Statement;
 import io.tuplock.internal.sql.ast.TransactionControl;
@@ -226,9 +227,9 @@ final class Transactions implements Settings.Listener {
 
     private Isolation isolation(String level, int position) {
         if (level.equals("serializable") && !serializableAsRepeatableRead) {
-            TuplockException refusal = Errors.error(
-                            SqlState.FEATURE_NOT_SUPPORTED, "isolation level SERIALIZABLE is not supported")
-                    .withHint("--serializable-as-repeatable-read runs it as REPEATABLE READ.");
+            TuplockException refusal = ErrorFields.withHint(
+                    Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "isolation level SERIALIZABLE is not supported"),
+                    "--serializable-as-repeatable-read runs it as REPEATABLE READ.");
             throw position == 0 ? refusal : Errors.placed(refusal, position);
         }
         return level.startsWith("read") ? Isolation.READ_COMMITTED : Isolation.REPEATABLE_READ;

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.session;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
@@ -145,11 +146,12 @@ final class Utilities {
         PreparedQuery query = find(execute.name());
         List<SqlType> types = query.parameterTypes();
         if (!types.isEmpty() && types.size() != execute.arguments().size()) {
-            throw Errors.error(
+            throw ErrorFields.withDetail(
+                    Errors.error(
                             Errors.SYNTAX_ERROR,
                             "wrong number of parameters for prepared statement \"%s\"",
-                            execute.name())
-                    .withDetail("Expected " + types.size() + " parameters but got "
+                            execute.name()),
+                    "Expected " + types.size() + " parameters but got "
                             + execute.arguments().size() + ".");
         }
         @Nullable Object[] values = new Object[types.size()];
@@ -193,8 +195,9 @@ final class Utilities {
         Name table = copy.table();
         if (table != null
                 && session.catalog().lock(table, LockMode.ACCESS_SHARE).isPartitioned()) {
-            throw Errors.error(Errors.WRONG_OBJECT_TYPE, "cannot copy from partitioned table \"%s\"", table)
-                    .withHint("Try the COPY (SELECT ...) TO variant.");
+            throw ErrorFields.withHint(
+                    Errors.error(Errors.WRONG_OBJECT_TYPE, "cannot copy from partitioned table \"%s\"", table),
+                    "Try the COPY (SELECT ...) TO variant.");
         }
         PreparedQuery query = session.planner.prepare(copy.query(), Parameters.none());
         if (!query.root().returnsRows()) {

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.settings;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.io.Durations;
 import io.tuplock.internal.sql.client.Errors;
@@ -115,7 +116,7 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
                 throw invalid(name, value);
             }
             if (millis > Integer.MAX_VALUE) {
-                throw invalid(name, value).withHint("Value exceeds integer range.");
+                throw ErrorFields.withHint(invalid(name, value), "Value exceeds integer range.");
             }
             if (millis < least) {
                 throw Errors.error(
@@ -155,8 +156,9 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
     private static void only(String setting, String initial, String spellings, boolean showInitial) {
         add(setting, initial, (name, value) -> {
             if (!value.toLowerCase(Locale.ROOT).matches(spellings)) {
-                throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "%s \"%s\" is not supported", name, value)
-                        .withHint("It is always " + initial + ".");
+                throw ErrorFields.withHint(
+                        Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "%s \"%s\" is not supported", name, value),
+                        "It is always " + initial + ".");
             }
             return showInitial ? initial : value;
         });

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.type;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.math.BigDecimal;
@@ -125,8 +126,9 @@ final class Typmods {
         } else if (((Double) value).isNaN()) {
             return value;
         }
-        throw TypeErrors.outOfRange("numeric field overflow")
-                .withDetail("A field with precision " + precision + ", scale " + scale + " " + problem);
+        throw ErrorFields.withDetail(
+                TypeErrors.outOfRange("numeric field overflow"),
+                "A field with precision " + precision + ", scale " + scale + " " + problem);
     }
 
     private static long fitTime(long micros, long unit) {
