@@ -18,4 +18,61 @@
       <artifactId>tuplock-heap</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutation testing, for .ci/mutants. It covers heap as well, most of which only whole statements reach. -->
+    <profile>
+      <id>pit</id>
+      <properties>
+        <pit.classes>io.tuplock.*</pit.classes>
+        <pit.threads>1</pit.threads>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <crossModule>true</crossModule>
+              <additionalClasspathElements>
+                <element>${maven.multiModuleProjectDirectory}/heap/target/test-classes</element>
+              </additionalClasspathElements>
+              <targetClasses>${pit.classes}</targetClasses>
+              <targetTests>io.tuplock.*</targetTests>
+              <excludedGroups>slow</excludedGroups>
+              <threads>${pit.threads}</threads>
+              <timeoutConstant>4000</timeoutConstant>
+              <jvmArgs>
+                <arg>-Xmx512m</arg>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-XX:ErrorFile=${project.build.directory}/crash-%p.log</arg>
+                <arg>-XX:-CreateCoredumpOnCrash</arg>
+                <arg>-Djqwik.database=</arg>
+                <arg>-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</arg>
+                <arg>-Dtuplock.root=${maven.multiModuleProjectDirectory}</arg>
+              </jvmArgs>
+              <outputFormats>HTML,XML,CSV</outputFormats>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
