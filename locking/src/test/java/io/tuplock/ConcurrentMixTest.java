@@ -13,8 +13,10 @@ import io.tuplock.model.WaitPolicy;
 import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Tag;
 
 /** Threads do everything at once to a few rows. Whatever the schedule, no committed change may be lost. */
+@Tag("slow")
 class ConcurrentMixTest {
     private static final int ROWS = 6;
     private static final int CLIENTS = 8;
@@ -22,12 +24,12 @@ class ConcurrentMixTest {
 
     @EveryVariant
     void noUpdateIsLostByKey(String variant) {
-        mix(Story.keyed(variant, ROWS));
+        mix(new Story(Database.open(variant), ROWS, true));
     }
 
     @EveryVariant
     void noUpdateIsLostByScan(String variant) {
-        mix(Story.scanned(variant, ROWS));
+        mix(new Story(Database.open(variant), ROWS, false));
     }
 
     private static void mix(Story opened) {
@@ -50,8 +52,7 @@ class ConcurrentMixTest {
             assertThat(story.balances().stream().mapToLong(balance -> balance).sum())
                     .isEqualTo(committed.get());
             assertThat(story.db.counters().get(Counter.PRUNES)).isPositive();
-            assertThat(story.engine().lockManager().locks(runtime.newProc("observer")))
-                    .isEmpty();
+            assertThat(story.locks()).isEmpty();
         }
     }
 

@@ -10,12 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the programs in the docs, each in a JVM of its own, and compares what they print with what the docs show. */
+@Tag("slow")
 class DocumentedExamplesTest {
     private static final String FLAG = "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED";
     private static final Pattern PROGRAM_AND_OUTPUT = Pattern.compile("(?s)```java\n(.*?)```\\s*```text\n(.*?)```");

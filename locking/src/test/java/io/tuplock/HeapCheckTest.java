@@ -17,8 +17,6 @@ import io.tuplock.internal.index.TidList;
 import io.tuplock.internal.page.LinePointer;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
-import io.tuplock.internal.table.Relation;
-import io.tuplock.internal.tuple.HeapTuple;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -41,22 +39,28 @@ class HeapCheckTest {
                 damage(
                         "(0,4) is reached twice",
                         () -> page().setLinePointer(3, LinePointer.of(LinePointer.REDIRECT, 4, 0))),
-                damage("(0,4) is a heap-only version that no chain", () -> line(1).setFlag(HOT_UPDATED, false)),
-                damage("(0,1) has lost its HOT successor", () -> line(1).setCtid(Tid.of(0, 6))),
-                damage("(0,2) has lost its successor", () -> line(2).setCtid(Tid.of(7, 1))),
-                damage("(0,5) has a false XMIN_COMMITTED", () -> line(5).hint(XMIN_COMMITTED)),
-                damage("(0,5) has a false XMIN_INVALID", () -> line(5).hint(XMIN_INVALID)),
-                damage("(0,2) has a false XMAX_COMMITTED", () -> line(2).hint(XMAX_COMMITTED)),
-                damage("(0,2) has a false XMAX_INVALID", () -> line(2).hint(XMAX_INVALID)),
-                damage("(0,4) is heap-only, but not made by an update", () -> line(4).setFlag(UPDATED, false)),
-                damage("(0,4) has no xmax", () -> line(4).setXmax(0, 0)),
-                damage("(0,4) is lock-only, with no lock bit", () -> line(4).setXmax(3, XMAX_LOCK_ONLY)),
+                damage(
+                        "(0,4) is a heap-only version that no chain",
+                        () -> story.line(1).setFlag(HOT_UPDATED, false)),
+                damage("(0,1) has lost its HOT successor", () -> story.line(1).setCtid(Tid.of(0, 6))),
+                damage("(0,2) has lost its successor", () -> story.line(2).setCtid(Tid.of(7, 1))),
+                damage("(0,5) has a false XMIN_COMMITTED", () -> story.line(5).hint(XMIN_COMMITTED)),
+                damage("(0,5) has a false XMIN_INVALID", () -> story.line(5).hint(XMIN_INVALID)),
+                damage("(0,2) has a false XMAX_COMMITTED", () -> story.line(2).hint(XMAX_COMMITTED)),
+                damage("(0,2) has a false XMAX_INVALID", () -> story.line(2).hint(XMAX_INVALID)),
+                damage(
+                        "(0,4) is heap-only, but not made by an update",
+                        () -> story.line(4).setFlag(UPDATED, false)),
+                damage("(0,4) has no xmax", () -> story.line(4).setXmax(0, 0)),
+                damage(
+                        "(0,4) is lock-only, with no lock bit",
+                        () -> story.line(4).setXmax(3, XMAX_LOCK_ONLY)),
                 damage("(0,5) is on a page falsely ALL_VISIBLE", () -> page().setFlag(Page.ALL_VISIBLE, true)),
                 damage("(0,3) is missing from tellers_pkey", () -> removeEntry(3)),
                 damage("(0,6) is no root, but has an entry", () -> addEntry(6)),
                 damage("shares its key with another live version", () -> {
-                    line(6).setXmin(3);
-                    line(6).setFlag(ONLY_TUPLE, false);
+                    story.line(6).setXmin(3);
+                    story.line(6).setFlag(ONLY_TUPLE, false);
                     addEntry(6);
                 }),
                 damage(
@@ -64,7 +68,7 @@ class HeapCheckTest {
                         () -> Internals.backend(story.session("leaker"))
                                 .heap()
                                 .buffers()
-                                .pin(relation().buffer(0))));
+                                .pin(story.relation().buffer(0))));
     }
 
     private DynamicTest damage(String fault, Runnable harm) {
@@ -86,30 +90,20 @@ class HeapCheckTest {
     }
 
     private void addEntry(int line) {
-        Index index = relation().indexes().get(0);
-        int hash = index.hash(line(line));
+        Index index = story.relation().indexes().get(0);
+        int hash = index.hash(story.line(line));
         index.partitionOf(hash).add(story.engine().runtime().newProc("vandal"), hash, Tid.of(0, line));
     }
 
     private void removeEntry(int line) {
-        Index index = relation().indexes().get(0);
-        int hash = index.hash(line(line));
+        Index index = story.relation().indexes().get(0);
+        int hash = index.hash(story.line(line));
         TidList tids = new TidList();
         tids.add(Tid.of(0, line));
         index.partitionOf(hash).remove(hash, tids);
     }
 
-    private HeapTuple line(int line) {
-        HeapTuple tuple = new HeapTuple();
-        assertThat(tuple.wrap(relation().desc(), relation().buffer(0), line)).isTrue();
-        return tuple;
-    }
-
     private Page page() {
-        return relation().buffer(0).page();
-    }
-
-    private Relation relation() {
-        return Internals.relation(story.tellers);
+        return story.relation().buffer(0).page();
     }
 }

@@ -19,8 +19,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What the library promises to a user who makes mistakes. */
@@ -226,9 +228,24 @@ class LibraryTest {
     }
 
     @Test
+    void anInterruptCancelsAWait() {
+        story.begin("holder").execute(story.add, 1, 1);
+        CompletableFuture<Thread> thread = new CompletableFuture<>();
+        Step<Boolean> update = waits(alice, session -> {
+            thread.complete(Thread.currentThread());
+            session.execute(story.add, 1, 1);
+        });
+        thread.join().interrupt();
+
+        update.failsWith("57014");
+        assertThat(alice.isWaiting()).isFalse();
+    }
+
+    @Test
+    @Tag("slow")
     void anUpdateAllocatesNothing() {
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-        try (Story keyed = Story.keyed("combined", 10)) {
+        try (Story keyed = new Story(Database.open("combined"), 10, true)) {
             Session session = keyed.session("alice");
             long fewest = Long.MAX_VALUE;
             // Some round grows no log, and is not disturbed by the compiler.

@@ -4,7 +4,9 @@ import static io.tuplock.Story.failsWith;
 import static io.tuplock.Story.waits;
 import static io.tuplock.model.LockMode.ACCESS_EXCLUSIVE;
 import static io.tuplock.model.LockMode.ACCESS_SHARE;
+import static io.tuplock.model.LockMode.ROW_EXCLUSIVE;
 import static io.tuplock.model.LockMode.SHARE;
+import static io.tuplock.model.LockMode.SHARE_UPDATE_EXCLUSIVE;
 import static io.tuplock.model.WaitPolicy.NOWAIT;
 import static io.tuplock.model.WaitPolicy.WAIT;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -60,7 +62,7 @@ class LockQueueTest {
 
         assertThat(refused).hasToString(conflicting);
         alice.commit();
-        assertThat(locks()).isEmpty();
+        assertThat(story.locks()).isEmpty();
     }
 
     @Test
@@ -173,14 +175,13 @@ class LockQueueTest {
     }
 
     @Test
-    void anInterruptCancelsAWaitAndACancelWhileIdleDoesNothing() {
+    void aCancelWhileIdleDoesNothing() {
         alice.execute(story.add, 1, 1);
         bob.cancel();
         Step<Long> update = waits(bob, story.add, 1, 1);
-        update.thread().interrupt();
+        alice.commit();
 
-        update.failsWith("57014");
-        assertThat(bob.isWaiting()).isFalse();
+        assertThat(update.completes()).isOne();
     }
 
     @Test
@@ -208,10 +209,10 @@ class LockQueueTest {
         alice.release("inner");
         alice.savepoint("inner");
         alice.rollbackTo("inner");
-        assertThat(locks()).map(LockInfo::mode).containsExactly(ACCESS_SHARE, SHARE);
+        assertThat(story.locks()).map(LockInfo::mode).containsExactly(ACCESS_SHARE, SHARE);
         alice.rollbackTo("outer");
 
-        assertThat(locks()).map(LockInfo::mode).containsExactly(ACCESS_SHARE);
+        assertThat(story.locks()).map(LockInfo::mode).containsExactly(ACCESS_SHARE);
     }
 
     @Test
@@ -224,16 +225,149 @@ class LockQueueTest {
         bob.commit();
         tables.forEach(each -> alice.lockTable(each, ACCESS_SHARE, WAIT));
 
-        assertThat(locks()).hasSize(70).filteredOn(LockInfo::fastPath).hasSize(64);
-        assertThat(locks().get(0).space())
+        assertThat(story.locks()).hasSize(70).filteredOn(LockInfo::fastPath).hasSize(64);
+        assertThat(story.locks().get(0).space())
                 .isEqualTo(Internals.relation(tables.get(0)).id());
         failsWith("55P03", () -> carol.lockTable(tables.get(69), ACCESS_EXCLUSIVE, NOWAIT));
         alice.commit();
-        assertThat(locks()).isEmpty();
+        assertThat(story.locks()).isEmpty();
     }
 
-    private List<LockInfo> locks() {
-        return story.engine().lockManager().locks(story.engine().runtime().newProc("observer"));
+    @Test
+    void aReleaseGrantsEveryRequestThatNoEarlierOneKeepsOut() {
+        alice.lockTable(table, ACCESS_EXCLUSIVE, WAIT);
+        Step<Boolean> share = waitsToLock(bob, table, SHARE);
+        Step<Boolean> write = waitsToLock(carol, table, ROW_EXCLUSIVE);
+        Step<Boolean> secondShare = waitsToLock(story.begin("dave"), table, SHARE);
+        Step<Boolean> read = waitsToLock(story.begin("erin"), table, ACCESS_SHARE);
+        alice.commit();
+
+        share.completes();
+        read.completes();
+        write.isWaiting();
+        secondShare.isWaiting();
+        assertThat(story.engine().describeWaits().lines())
+                .containsExactly(
+                        "carol waits for RowExclusiveLock on relation 16384 of database 5, behind bob",
+                        "dave waits for ShareLock on relation 16384 of database 5, behind carol");
+    }
+
+    @Test
+    void anUpgradeWaitsForTheOtherHoldersButAheadOfThoseThatItBlocks() {
+        alice.lockTable(table, SHARE, WAIT);
+        bob.lockTable(table, SHARE, WAIT);
+        Step<Boolean> write = waitsToLock(carol, table, ROW_EXCLUSIVE);
+        Step<Boolean> upgrade = waitsToLock(alice, table, ACCESS_EXCLUSIVE);
+        assertThat(story.db.waits()).map(Wait::blockers).containsExactly(List.of("bob"), List.of("alice", "bob"));
+        bob.commit();
+
+        upgrade.completes();
+        write.isWaiting();
+    }
+
+    @Test
+    void aDeadlockReportLeavesOutWhoeverIsNotOnTheCycle() {
+        Session bystander = story.begin("bystander");
+        bystander.lockTable(table, ACCESS_SHARE, WAIT);
+        bob.lockTable(table, ACCESS_SHARE, WAIT);
+        carol.advisoryLock(1);
+        alice.advisoryLock(-2);
+        waits(bob, session -> session.advisoryLock(1));
+        waits(carol, session -> session.advisoryLock(-2));
+        alice.setDeadlockTimeout(Duration.ZERO);
+        TuplockException error = failsWith("40P01", () -> alice.lockTable(table, ACCESS_EXCLUSIVE, WAIT));
+
+        assertThat(error.detail().orElseThrow().lines())
+                .map(line -> line.replaceAll("Process \\d+ waits for |; blocked.*", ""))
+                .containsExactly(
+                        "AccessExclusiveLock on relation 16384 of database 5",
+                        "ExclusiveLock on advisory lock [5,0,1,1]",
+                        "ExclusiveLock on advisory lock [5,4294967295,4294967294,1]");
+    }
+
+    @Test
+    void aCycleThroughTwoQueuesIsUndoneByMovingOneRequest() {
+        Table other = story.db.createTable("other");
+        alice.lockTable(table, ACCESS_SHARE, WAIT);
+        bob.lockTable(other, ACCESS_SHARE, WAIT);
+        Step<Boolean> behindAlice = waitsToLock(carol, table, ACCESS_EXCLUSIVE);
+        Step<Boolean> behindBob = waitsToLock(story.begin("dave"), other, ACCESS_EXCLUSIVE);
+        Step<Boolean> alices = waitsToLock(alice, other, ACCESS_SHARE);
+        bob.setDeadlockTimeout(Duration.ZERO);
+        Step<Boolean> bobs = waitsToLock(bob, table, ACCESS_SHARE);
+
+        alices.completes();
+        alice.commit();
+        behindAlice.completes();
+        carol.commit();
+        bobs.completes();
+        bob.commit();
+        assertThat(behindBob.completes()).isTrue();
+    }
+
+    @Test
+    void aRequestIsMovedPastAsManyAsKeepItInACycle() {
+        Table other = story.db.createTable("other");
+        alice.lockTable(table, ACCESS_SHARE, WAIT);
+        carol.lockTable(other, ACCESS_EXCLUSIVE, WAIT);
+        Step<Boolean> first = waitsToLock(bob, table, ACCESS_EXCLUSIVE);
+        Step<Boolean> second = waitsToLock(story.begin("dave"), table, ACCESS_EXCLUSIVE);
+        Step<Boolean> closesCycle = waitsToLock(alice, other, ACCESS_SHARE);
+        carol.setDeadlockTimeout(Duration.ZERO);
+        carol.lockTable(table, ACCESS_SHARE, WAIT);
+        carol.commit();
+        closesCycle.completes();
+        alice.commit();
+
+        first.completes();
+        second.isWaiting();
+    }
+
+    @Test
+    void theCheckerFailsIfReorderingLeavesAHardCycle() {
+        Table other = story.db.createTable("other");
+        Table third = story.db.createTable("third");
+        Session dave = story.begin("dave");
+        alice.lockTable(table, ACCESS_SHARE, WAIT);
+        alice.lockTable(third, ACCESS_EXCLUSIVE, WAIT);
+        carol.lockTable(other, ACCESS_SHARE, WAIT);
+        dave.lockTable(other, ACCESS_SHARE, WAIT);
+        waitsToLock(bob, table, ACCESS_EXCLUSIVE);
+        Step<Boolean> soft = waitsToLock(carol, table, ACCESS_SHARE);
+        Step<Boolean> hard = waitsToLock(dave, third, ACCESS_SHARE);
+        alice.setDeadlockTimeout(Duration.ZERO);
+
+        failsWith("40P01", () -> alice.lockTable(other, ACCESS_EXCLUSIVE, WAIT));
+        hard.completes();
+        soft.isWaiting();
+    }
+
+    @Test
+    void aStrongLockSeesEveryModeThatTookTheFastPathAndClosesItOnlyWhileItLasts() {
+        alice.execute(story.select, 1);
+        alice.savepoint("s");
+        alice.lockTable(table, ROW_EXCLUSIVE, WAIT);
+        bob.lockTable(table, SHARE_UPDATE_EXCLUSIVE, WAIT);
+        assertThat(story.locks()).map(LockInfo::fastPath).containsExactly(true, true, false);
+        Step<Boolean> strong = waitsToLock(bob, table, SHARE);
+        assertThat(story.locks()).hasSize(4).noneMatch(LockInfo::fastPath);
+        alice.rollbackTo("s");
+        strong.completes();
+        failsWith("55P03", () -> bob.lockTable(table, ACCESS_EXCLUSIVE, NOWAIT));
+        carol.execute(story.select, 1);
+
+        assertThat(story.locks()).map(LockInfo::fastPath).containsExactly(true, false);
+    }
+
+    @Test
+    void closingASessionReleasesAllItsAdvisoryLocks() {
+        for (int key = 0; key < 100; key++) {
+            alice.advisoryLock(key % 50);
+        }
+        assertThat(story.locks()).hasSize(50);
+        alice.close();
+
+        assertThat(story.locks()).isEmpty();
     }
 
     private static Step<Boolean> waitsToLock(Session session, Table table, LockMode mode) {

@@ -3,13 +3,16 @@ package io.tuplock;
 import static io.tuplock.Story.BALANCE;
 import static io.tuplock.Story.TID;
 import static io.tuplock.Story.failsWith;
+import static io.tuplock.Story.waits;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tuplock.Story.Step;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.page.LinePointer;
 import io.tuplock.internal.page.Page;
+import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.Vacuum;
 import io.tuplock.internal.threads.ThreadsRuntime;
@@ -19,7 +22,10 @@ import io.tuplock.model.RowLockMode;
 import io.tuplock.variant.Variants;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PruneAndVacuumTest {
     @Test
@@ -124,6 +130,7 @@ class PruneAndVacuumTest {
     }
 
     @Test
+    @Tag("slow")
     void xidsAndMultixactsCrossTheirWrapAndFreezingKeepsTheLogsSmall() {
         Engine.Options nearTheWrap = new Engine.Options(1 << 20, -5_000);
         Engine engine = new Engine(new ThreadsRuntime(0), Variants.create("combined"), nearTheWrap);
@@ -167,6 +174,125 @@ class PruneAndVacuumTest {
             writer.vacuum(story.tellers);
             assertThat(writer.execute(churn, 2, 1, 0)).isOne();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, 166, false", "100, 167, true", "50, 92, false", "50, 93, true"})
+    void aScanPrunesOnlyAPageThatIsNearlyFull(int fillfactor, int rows, boolean pruned) {
+        try (Story story = Story.scanned("master", rows)) {
+            Session alice = story.session("alice");
+            story.relation().setFillfactor(fillfactor);
+            alice.execute(story.delete, 1);
+            alice.execute(story.select, 2);
+
+            assertThat(story.versionsOf(1)).hasSize(pruned ? 0 : 1);
+        }
+    }
+
+    @Test
+    void aWaitersPinKeepsItsPageFromBeingPruned() {
+        try (Story story = Story.keyed("master", 180)) {
+            Session alice = story.begin("alice");
+            Session carol = story.session("carol");
+            Session old = story.begin("old", Isolation.REPEATABLE_READ);
+            old.execute(story.select, 3);
+            carol.execute(story.delete, 2);
+            alice.execute(story.add, 1, 1);
+            Step<Long> update = waits(story.session("bob"), story.add, 1, 1);
+            old.commit();
+            carol.execute(story.select, 3);
+            assertThat(story.versionsOf(2)).hasSize(1);
+            alice.commit();
+            update.completes();
+            carol.execute(story.select, 3);
+
+            assertThat(story.versionsOf(2)).isEmpty();
+        }
+    }
+
+    @Test
+    void anIdleReadCommittedTransactionHoldsNothingBack() {
+        try (Story story = Story.keyed("master", 2)) {
+            story.begin("reader").execute(story.select, 1);
+            story.session("alice").execute(story.delete, 1);
+            story.vacuum(Vacuum.Options.DEFAULT);
+
+            assertThat(story.versionsOf(1)).isEmpty();
+        }
+    }
+
+    @Test
+    void withoutIndexCleanupDeadLinesStay() {
+        try (Story story = Story.keyed("master", 2)) {
+            story.session("alice").execute(story.delete, 1);
+            story.vacuum(new Vacuum.Options(0, false));
+
+            assertThat(lines(story, 0)).containsExactly("dead", "8152");
+            assertThat(page(story, 0).hasFlag(Page.ALL_VISIBLE)).isFalse();
+        }
+    }
+
+    @Test
+    void vacuumTruncatesOnlyASixteenthOrMoreAndNeverWaitsToDoSo() {
+        try (Story story = Story.keyed("master", 0)) {
+            Table wide = wideTable(story, 32);
+            Session alice = story.session("alice");
+            Statement deleteFrom = wide.delete().where((row, args) -> row.getInt(0) >= args.getInt(0));
+            alice.execute(deleteFrom, 31);
+            alice.vacuum(wide);
+            assertThat(wide.pageCount()).isEqualTo(32);
+
+            Session reader = story.begin("reader");
+            alice.execute(deleteFrom, 30);
+            reader.execute(wide.select());
+            alice.vacuum(wide);
+            assertThat(wide.pageCount()).isEqualTo(32);
+            reader.commit();
+            alice.vacuum(wide);
+            assertThat(wide.pageCount()).isEqualTo(30);
+
+            alice.execute(deleteFrom, 0);
+            alice.vacuum(wide);
+            assertThat(wide.pageCount()).isZero();
+        }
+    }
+
+    @Test
+    void insertsFillThePagesThatVacuumFreedFrontFirstBeforeTheTableGrows() {
+        try (Story story = Story.keyed("master", 0)) {
+            Table wide = wideTable(story, 12);
+            Session alice = story.session("alice");
+            alice.execute(wide.delete().where((row, args) -> row.getInt(0) % 5 == 0));
+            alice.vacuum(wide);
+            IntStream.range(100, 104).forEach(n -> alice.execute(wide.insert(), n, ""));
+
+            assertThat(story.db.versions(wide, row -> row.getInt(0) >= 100))
+                    .map(version -> version.values().get(0) + " " + Tids.toString(version.tid()))
+                    .containsExactly("100 (0,1)", "101 (5,1)", "102 (10,1)", "103 (12,1)");
+        }
+    }
+
+    @Test
+    void anUpdateThatMovesToAnEarlierPageLocksThatOneFirst() {
+        try (Story story = Story.keyed("master", 0)) {
+            Table wide = wideTable(story, 3);
+            Session alice = story.session("alice");
+            alice.execute(wide.delete().where((row, args) -> row.getInt(0) == 0));
+            alice.vacuum(wide);
+            alice.execute(wide.update((old, row, args) -> {}).where((row, args) -> row.getInt(0) == 2));
+
+            assertThat(story.db.versions(wide, row -> row.getInt(0) == 2))
+                    .map(RowVersion::tid)
+                    .containsExactly(Tid.of(2, 1), Tid.of(0, 1));
+        }
+    }
+
+    /** A table with one row on each page, numbered as the page is. */
+    private static Table wideTable(Story story, int pages) {
+        Table wide = story.db.createTable("wide", Column.int4("n").primaryKey(), Column.character("c", 5000));
+        Session loader = story.session("loader");
+        IntStream.range(0, pages).forEach(n -> loader.execute(wide.insert(), n, ""));
+        return wide;
     }
 
     private static void freeze(Session session, Table table) {

@@ -148,7 +148,7 @@ class RecheckTest {
 
     @Test
     void aVariantThatStopsShortOfTheLastVersionIsNamed() {
-        try (Story story = new Story(Database.open(onConflict(row -> row.lock(row.mode()))), 1, true)) {
+        try (Story story = Story.keyed(onConflict(row -> row.lock(row.mode())), 1)) {
             Session alice = story.begin("alice");
             alice.execute(story.add, 1, 10);
             Step<Long> update = waits(story.session("bob"), story.add, 1, 5);

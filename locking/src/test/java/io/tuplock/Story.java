@@ -3,12 +3,21 @@ package io.tuplock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.tuplock.StoryRuntime.StoryProc;
 import io.tuplock.internal.access.Internals;
+import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.lmgr.LockInfo;
+import io.tuplock.internal.runtime.EngineRuntime;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.table.Vacuum;
+import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
+import io.tuplock.variant.Variant;
+import io.tuplock.variant.Variants;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +26,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** A pgbench_tellers-shaped table and named sessions, for tests that read as stories. Closing it checks the heap. */
+/**
+ * A pgbench_tellers-shaped table and named sessions, for tests that read as stories. Closing it checks the heap. It runs
+ * on a {@link StoryRuntime}, unless it is given a database on threads.
+ */
 final class Story implements AutoCloseable {
     static final int TID = 0;
     static final int BALANCE = 2;
@@ -54,11 +67,19 @@ final class Story implements AutoCloseable {
     }
 
     static Story scanned(String variant, int rows) {
-        return new Story(Database.open(variant), rows, false);
+        return new Story(open(Variants.create(variant)), rows, false);
     }
 
     static Story keyed(String variant, int rows) {
-        return new Story(Database.open(variant), rows, true);
+        return keyed(Variants.create(variant), rows);
+    }
+
+    static Story keyed(Variant variant, int rows) {
+        return new Story(open(variant), rows, true);
+    }
+
+    static Database open(Variant variant) {
+        return Internals.database(new Engine(new StoryRuntime(), variant));
     }
 
     Statement byTid(Statement statement) {
@@ -112,6 +133,49 @@ final class Story implements AutoCloseable {
         return Internals.engine(db);
     }
 
+    StoryRuntime runtime() {
+        return (StoryRuntime) engine().runtime();
+    }
+
+    Relation relation() {
+        return Internals.relation(tellers);
+    }
+
+    /** A view of the version at a line of the first page. */
+    HeapTuple line(int line) {
+        HeapTuple tuple = new HeapTuple();
+        assertThat(tuple.wrap(relation().desc(), relation().buffer(0), line)).isTrue();
+        return tuple;
+    }
+
+    List<LockInfo> locks() {
+        return engine().lockManager().locks(engine().runtime().newProc("observer"));
+    }
+
+    void vacuum(Vacuum.Options options) {
+        try (Session session = session("vacuum")) {
+            Internals.backend(session).vacuum(relation(), relation().id(), options);
+        }
+    }
+
+    /** Runs what the library does not offer as one statement of the session's open transaction. */
+    static <T> T inStatement(Session session, Function<Backend, T> body) {
+        Backend backend = Internals.backend(session);
+        try {
+            backend.startStatement();
+            T result = body.apply(backend);
+            backend.endStatement();
+            return result;
+        } catch (RuntimeException e) {
+            backend.fail(e);
+            throw e;
+        }
+    }
+
+    static StoryProc proc(Session session) {
+        return (StoryProc) Internals.backend(session).proc();
+    }
+
     /** Starts a statement that must block, and returns once it has. */
     static Step<Long> waits(Session session, Statement statement, Object... args) {
         return start(session, () -> session.execute(statement, args)).isWaiting();
@@ -127,16 +191,15 @@ final class Story implements AutoCloseable {
 
     static <T> Step<T> start(Session session, Callable<T> body) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        Thread thread = new Thread(() -> {
+        Backend backend = Internals.backend(session);
+        backend.engine().runtime().start(backend.proc(), () -> {
             try {
                 result.complete(body.call());
             } catch (Throwable e) {
                 result.completeExceptionally(e);
             }
         });
-        thread.setDaemon(true);
-        thread.start();
-        return new Step<>(session, thread, result);
+        return new Step<>(session, backend.engine().runtime(), result);
     }
 
     static TuplockException failsWith(String sqlState, Runnable action) {
@@ -156,18 +219,21 @@ final class Story implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
+        try (db) {
+            if (engine().runtime() instanceof StoryRuntime runtime) {
+                // A statement that still waits holds pins, which the check would take for leaked.
+                engine().backends().forEach(Backend::terminate);
+                runtime.join();
+            }
             assertThat(engine().faults()).isEmpty();
-        } finally {
-            db.close();
         }
     }
 
     /** A call that is running on another thread. */
-    record Step<T>(Session session, Thread thread, CompletableFuture<T> result) {
+    record Step<T>(Session session, EngineRuntime runtime, CompletableFuture<T> result) {
         /** Waits until the call has ended or is queued for a lock. */
         Step<T> settled() {
-            until(() -> result.isDone() || session.isWaiting());
+            await(() -> result.isDone() || session.isWaiting());
             return this;
         }
 
@@ -177,7 +243,7 @@ final class Story implements AutoCloseable {
         }
 
         T completes() {
-            until(result::isDone);
+            await(result::isDone);
             try {
                 return result.join();
             } catch (CompletionException e) {
@@ -187,6 +253,14 @@ final class Story implements AutoCloseable {
 
         TuplockException failsWith(String sqlState) {
             return Story.failsWith(sqlState, this::completes);
+        }
+
+        private void await(BooleanSupplier condition) {
+            if (runtime instanceof StoryRuntime story) {
+                story.runUntil(condition);
+            } else {
+                until(condition);
+            }
         }
     }
 }

@@ -121,18 +121,9 @@ class VariantCountsTest {
             for (MatchResult name : matches("(?<![(\\w])\\w+", permutation).toList()) {
                 Session session = sessionOfStep.get(name.group());
                 steps.add(Story.start(session, () -> run(session, sqlOfStep.get(name.group()))));
-                settle(steps);
+                story.runtime().join();
             }
             steps.forEach(step -> seen.addAll(step.completes()));
-        }
-
-        /** A step that is let through may let another through in turn, so only one moment's view of them all will do. */
-        private void settle(List<Step<List<String>>> steps) {
-            Story.until(() -> {
-                long unfinished =
-                        steps.stream().filter(step -> !step.result().isDone()).count();
-                return unfinished == story.db.waits().size();
-            });
         }
 
         private List<String> run(Session session, String sql) {

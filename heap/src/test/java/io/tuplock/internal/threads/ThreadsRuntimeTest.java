@@ -7,7 +7,10 @@ import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ThreadsRuntimeTest {
@@ -18,6 +21,7 @@ class ThreadsRuntimeTest {
     private long right;
 
     @Test
+    @Tag("slow")
     void readersNeverSeeAWriterHalfDone() {
         for (int client = 0; client < 8; client++) {
             Proc proc = runtime.newProc("client");
@@ -73,5 +77,69 @@ class ThreadsRuntimeTest {
         });
 
         assertThatThrownBy(runtime::join).isInstanceOf(ArithmeticException.class);
+    }
+
+    @Test
+    void aLatchIsFreeOnlyOnceEveryHolderHasLeft() {
+        latch.acquireShared(main);
+        latch.acquireShared(runtime.newProc("other"));
+        latch.releaseShared(main);
+        assertThat(latch.tryAcquireExclusive(main)).isFalse();
+        latch.releaseShared(main);
+
+        assertThat(latch.tryAcquireExclusive(main)).isTrue();
+        assertThat(latch.tryAcquireExclusive(main)).isFalse();
+    }
+
+    @Test
+    void writersSleepBehindAReaderAndKeepAnInterruptForLater() {
+        List<Boolean> interrupted = new ArrayList<>();
+        latch.acquireShared(main);
+        for (boolean interrupt : List.of(true, false)) {
+            ThreadProc proc = runtime.newProc("writer");
+            runtime.start(proc, () -> {
+                if (interrupt) {
+                    Thread.currentThread().interrupt();
+                }
+                latch.acquireExclusive(proc);
+                interrupted.add(Thread.interrupted());
+                latch.releaseExclusive(proc);
+            });
+            while (proc.waitEvent() != WaitEvent.BUFFER_CONTENT) {
+                Thread.onSpinWait();
+            }
+        }
+        assertThat(interrupted).isEmpty();
+        latch.releaseShared(main);
+        runtime.join();
+
+        assertThat(interrupted).containsExactly(true, false);
+    }
+
+    @Test
+    void aParkEndsAtItsDeadlineAtAWakeOrAtAnInterrupt() {
+        ThreadProc proc = runtime.newProc("sleeper");
+        List<WaitEvent> sleeps = new ArrayList<>();
+        proc.beforeSleep(() -> {
+            sleeps.add(proc.waitEvent());
+            proc.wake();
+        });
+
+        assertThat(proc.park(WaitEvent.RELATION, proc.nanoTime())).isTrue();
+        assertThat(proc.park(WaitEvent.TUPLE, Proc.NO_DEADLINE)).isTrue();
+        Thread.currentThread().interrupt();
+        boolean uninterrupted = proc.park(WaitEvent.ADVISORY, Proc.NO_DEADLINE);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(uninterrupted).isFalse();
+        assertThat(sleeps).containsExactly(WaitEvent.TUPLE);
+        assertThat(proc.waitEvent()).isNull();
+    }
+
+    @Test
+    void oneSeedGivesEachProcTheSameNumbersOfItsOwn() {
+        long first = main.random().nextLong();
+
+        assertThat(new ThreadsRuntime(0).newProc("main").random().nextLong()).isEqualTo(first);
+        assertThat(runtime.newProc("second").random().nextLong()).isNotEqualTo(first);
     }
 }

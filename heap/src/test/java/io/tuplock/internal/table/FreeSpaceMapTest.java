@@ -1,0 +1,40 @@
+package io.tuplock.internal.table;
+
+import static io.tuplock.internal.table.FreeSpaceMap.NO_BLOCK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.threads.ThreadsRuntime;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class FreeSpaceMapTest {
+    private final ThreadsRuntime runtime = new ThreadsRuntime(0);
+    private final Proc proc = runtime.newProc("test");
+    private final FreeSpaceMap map = new FreeSpaceMap(runtime.newLatch(LatchKind.FREE_SPACE_MAP, 0));
+
+    @Test
+    void roomIsRoundedDownAndRequestsUpToThirtyTwoBytes() {
+        map.record(proc, 0, 8000);
+        map.record(proc, 0, 95);
+
+        assertThat(IntStream.of(65, 64, 65).map(bytes -> map.search(proc, bytes)))
+                .containsExactly(NO_BLOCK, 0, NO_BLOCK);
+    }
+
+    @Test
+    void searchesGoRoundUntilAVacuumRewindsThem() {
+        IntStream.of(1, 8, 20).forEach(block -> map.record(proc, block, 8000));
+        assertThat(searches(4)).containsExactly(1, 8, 20, 1);
+        map.rewind(proc, 20);
+        assertThat(searches(3)).containsExactly(1, 8, 1);
+        map.record(proc, 21, 0);
+
+        assertThat(searches(2)).as("the page that was cut off").containsExactly(8, 1);
+    }
+
+    private IntStream searches(int count) {
+        return IntStream.range(0, count).map(n -> map.search(proc, 5000));
+    }
+}

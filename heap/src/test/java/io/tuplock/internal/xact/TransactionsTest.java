@@ -1,0 +1,146 @@
+package io.tuplock.internal.xact;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.internal.memory.OffHeap;
+import io.tuplock.internal.threads.ThreadsRuntime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** Xids, snapshots and the horizon, without any table. */
+class TransactionsTest {
+    private final ThreadsRuntime runtime = new ThreadsRuntime(0);
+
+    @AutoClose
+    private final OffHeap memory = new OffHeap(runtime, 1 << 20, () -> "");
+
+    private final ProcArray procArray = new ProcArray(runtime, memory, 100);
+    private final List<String> assigned = new ArrayList<>();
+    private final Transaction alice = connect("alice");
+    private final Transaction bob = connect("bob");
+    private final Snapshot snapshot = new Snapshot();
+
+    @Test
+    void aSavepointGetsItsXidAfterItsParents() {
+        alice.beginSubtransaction();
+        alice.beginSubtransaction();
+        assertThat(alice.topXid()).isEqualTo(Xid.NONE);
+
+        assertThat(alice.currentXid()).isEqualTo(102);
+        assertThat(assigned).containsExactly("100 at 0", "101 at 1", "102 at 2");
+        assertThat(bob.runningTopXid(102)).isEqualTo(100);
+        assertThat(bob.runningTopXid(101)).isEqualTo(100);
+    }
+
+    @Test
+    void aSubtransactionSharesItsParentsFateUnlessItAbortedFirst() {
+        for (int n = 1; n <= 9; n++) {
+            alice.beginSubtransaction();
+            alice.currentXid();
+            if (n % 3 == 0) {
+                alice.abortSubtransaction();
+            } else {
+                alice.commitSubtransaction();
+            }
+        }
+        List<Integer> kept = List.of(100, 101, 102, 104, 105, 107, 108);
+
+        assertThat(IntStream.range(99, 111).filter(alice::isMine)).isEqualTo(kept);
+        assertThat(IntStream.range(100, 110).filter(bob::didAbort)).containsExactly(103, 106, 109);
+        alice.end(true);
+        assertThat(IntStream.range(100, 110).filter(bob::didCommit)).isEqualTo(kept);
+    }
+
+    @Test
+    void aSnapshotListsEveryoneWhoRunsBelowTheLatestToEnd() {
+        List<Transaction> others =
+                IntStream.range(0, 20).mapToObj(n -> connect("other")).toList();
+        others.forEach(Transaction::currentXid);
+        IntStream.of(0, 7, 17).forEach(n -> others.get(n).end(n != 7));
+        alice.takeSnapshot(snapshot);
+
+        assertThat(List.of(snapshot.xmin(), snapshot.xmax())).containsExactly(101, 118);
+        assertThat(IntStream.range(99, 125).filter(xid -> !snapshot.isConcurrent(xid)))
+                .containsExactly(99, 100, 107, 117);
+    }
+
+    @Test
+    void theHorizonIsHeldBackByARunningXidOrASnapshotUntilItGoes() {
+        Transaction reader = connect("reader");
+        bob.currentXid();
+        reader.takeSnapshot(snapshot);
+        commitOne(alice);
+        assertThat(alice.horizon().update()).isEqualTo(100);
+        bob.end(true);
+        assertThat(alice.horizon().update()).isEqualTo(100);
+        reader.end(true);
+
+        assertThat(alice.horizon().update()).isEqualTo(102);
+    }
+
+    @Test
+    void theHorizonIsComputedAgainOnlyAfterASnapshotWithANewXmin() {
+        Transaction reader = connect("reader");
+        reader.takeSnapshot(new Snapshot());
+        commitOne(bob);
+        alice.takeSnapshot(snapshot);
+        assertThat(alice.horizon().isRemovable(100)).isFalse();
+        reader.end(true);
+        assertThat(alice.horizon().isRemovable(100)).isFalse();
+        commitOne(bob);
+        alice.releaseSnapshots();
+        alice.takeSnapshot(snapshot);
+
+        assertThat(alice.horizon().isRemovable(102)).isFalse();
+        assertThat(alice.horizon().isKnownRemovable(100)).isFalse();
+        assertThat(alice.horizon().isRemovable(100)).isTrue();
+        assertThat(alice.horizon().isKnownRemovable(101)).isTrue();
+        assertThat(alice.horizon().isKnownRemovable(102)).isFalse();
+    }
+
+    @Test
+    void theCommandIdRisesOnlyAfterACommandThatUsedIt() {
+        alice.incrementCommandCounter();
+        assertThat(alice.useCommandId()).isZero();
+        alice.incrementCommandCounter();
+        alice.incrementCommandCounter();
+
+        assertThat(alice.useCommandId()).isOne();
+    }
+
+    @Test
+    void comboIdsCountFromZeroInEachTransaction() {
+        ComboCids ids = alice.comboCids();
+        assertThat(List.of(ids.idOf(1, 2), ids.idOf(2, 2), ids.idOf(1, 2), ids.idOf(3, 7)))
+                .containsExactly(0, 1, 0, 2);
+        assertThat(List.of(ids.cmin(2), ids.cmax(2))).containsExactly(3, 7);
+        alice.end(true);
+
+        assertThat(List.of(ids.idOf(3, 7), ids.idOf(1, 2))).containsExactly(0, 1);
+    }
+
+    @Test
+    void onlyATransactionThatIsFarBehindIsBlamedForHoldingVacuumBack() {
+        connect("gone").close();
+        commitOne(alice);
+        bob.currentXid();
+        IntStream.range(1, ProcArray.MAX_BACKENDS).forEach(n -> commitOne(alice));
+        assertThat(procArray.describeOldestHolder()).isEmpty();
+        commitOne(alice);
+
+        assertThat(procArray.describeOldestHolder())
+                .isEqualTo("; the open transaction of bob has held back vacuum for 10001 transactions");
+    }
+
+    private Transaction connect(String name) {
+        return new Transaction(procArray, runtime.newProc(name), (xid, level) -> assigned.add(xid + " at " + level));
+    }
+
+    private static void commitOne(Transaction transaction) {
+        transaction.currentXid();
+        transaction.end(true);
+    }
+}
