@@ -257,6 +257,7 @@ public final class Session implements AutoCloseable {
     private void utility(Utility body) {
         boolean autocommit = enterStatement();
         try {
+            backend.heap().interrupts().forgetCancel();
             backend.startStatement();
             body.run(autocommit);
             endStatement(autocommit);
@@ -279,6 +280,7 @@ public final class Session implements AutoCloseable {
         database.own(statement.table);
         boolean autocommit = enterStatement();
         try {
+            backend.heap().interrupts().forgetCancel();
             backend.startStatement();
             runner.args.bind(count, arg0, arg1, arg2, boxed);
             long rows = runner.run(statement, results);

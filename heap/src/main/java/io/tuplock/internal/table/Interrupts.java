@@ -19,11 +19,15 @@ public final class Interrupts {
         this.flags = flags;
     }
 
-    /** Forgets a cancel that came while idle, and starts the statement's clock. A timeout of 0 means none. */
-    public void startStatement(long timeoutNanos) {
+    /** Forgets a cancel that came while idle. It is called as a request arrives, which may hold many statements. */
+    public void forgetCancel() {
         if (cancelRequested) {
             cancelRequested = false;
         }
+    }
+
+    /** Starts the statement's clock. A timeout of 0 means none. */
+    public void startStatement(long timeoutNanos) {
         statementDeadline = timeoutNanos == 0 ? Proc.NO_DEADLINE : proc.nanoTime() + timeoutNanos;
     }
 

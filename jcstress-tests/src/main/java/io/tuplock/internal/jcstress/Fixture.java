@@ -1,5 +1,7 @@
 package io.tuplock.internal.jcstress;
 
+import java.util.stream.Stream;
+
 import io.tuplock.Column;
 import io.tuplock.Database;
 import io.tuplock.Session;
@@ -27,7 +29,9 @@ final class Fixture {
     static final String ANY = "[^:]+: ";
 
     private static final String CHOSEN = Objects.requireNonNullElse(System.getenv("VARIANTS"), "");
-    private static final List<String> VARIANTS = CHOSEN.isEmpty() ? Variants.names() : List.of(CHOSEN.split(",", -1));
+    private static final List<String> VARIANTS = CHOSEN.isEmpty()
+            ? Stream.concat(Variants.names().stream(), Stream.of("fair-queue")).toList()
+            : List.of(CHOSEN.split(",", -1));
     private static final AtomicInteger MADE = new AtomicInteger();
     private static final int BALANCE = 1;
 

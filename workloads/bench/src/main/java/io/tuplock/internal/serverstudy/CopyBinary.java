@@ -35,9 +35,9 @@ public final class CopyBinary implements Study {
 
     @Override
     public String explanation() {
-        return "In C each append is a call into another file, which the patch inlines by hand. The JIT compiler inlines"
-                + " those calls in all three variants, so what is left to save is the capacity checks and the stores"
-                + " of the buffer's length, and in the last variant the dispatch on the type.";
+        return "In C each append is a call into another file, which the patch inlines by hand. The JIT compiler may"
+                + " inline those calls in all three variants, which would leave less to save. That is a conjecture:"
+                + " the study does not look at the compiled code.";
     }
 
     @Override

@@ -54,11 +54,8 @@ public final class Printtup implements Study {
 
     @Override
     public String explanation() {
-        return "A JVM allocates a temporary by moving a pointer, and has no call through the function manager or strlen"
-                + " to save. But the rest of a row costs less here than in PostgreSQL, so the temporary's share can"
-                + " still be as large. Where converting is itself the work, as for numeric and for floats as text,"
-                + " little is left to gain. In place is the server's default, which also has copy-binary's inlining: for"
-                + " binary values of four or eight bytes, the ratio is that of both changes together.";
+        return "Both variants call the same output functions and write the length word in one step, so they differ"
+                + " only in the temporary and its copy. Neither has a function manager or a strlen to save.";
     }
 
     @Override

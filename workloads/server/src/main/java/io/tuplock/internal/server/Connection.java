@@ -11,6 +11,7 @@ import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** One client, from its first packet to the end of its session. {@link #run} is its thread; the rest is for others. */
 final class Connection implements Runnable {
     private static final long STARTUP_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    /** A ParameterStatus, which may come at any time, of a setting that never changes. */
+    private static final byte[] OLD_NEWS = "S\0\0\0\031server_encoding\0UTF8\0".getBytes(StandardCharsets.US_ASCII);
 
     /** A connection that has logged in. */
     record Client(
@@ -121,7 +125,7 @@ final class Connection implements Runnable {
                 link.close();
             }
         } else if (current.conversation.isActive() && !link.hasEnded()) {
-            link.probe();
+            link.probe(OLD_NEWS);
         } else if (link.hasEnded()) {
             current.session.backend().terminate();
             link.closeIfWriting();

@@ -24,6 +24,9 @@ final class Conversation {
     private final Replies replies;
     private boolean skippingToSync;
 
+    /** Whether the client has had, or asked for, all its replies, so that the next message begins a request. */
+    private boolean answered = true;
+
     // For pg_stat_activity, which may read them a moment late.
     private volatile boolean active;
     private volatile TransactionStatus status = TransactionStatus.IDLE;
@@ -78,6 +81,10 @@ final class Conversation {
             throw ConnectionFailure.of(
                     ConnectionFailure.PROTOCOL_VIOLATION, "invalid frontend message type " + (int) type);
         }
+        if (answered) {
+            session.forgetCancel();
+        }
+        answered = "QSFHdcf".indexOf(type) >= 0;
         in.readBody();
         return type;
     }

@@ -23,7 +23,7 @@ final class SessionParameters {
 
     private final SqlSession session;
     private final Map<String, String> reported = new ConcurrentHashMap<>();
-    private FieldWriter rowWriter = FieldWriter.INLINED;
+    private FieldWriter rowWriter = FieldWriter.ONE_STEP;
     private boolean stale = true;
 
     SessionParameters(SqlSession session) {
@@ -52,7 +52,7 @@ final class SessionParameters {
 
     private void chooseRowWriter() {
         boolean temporary = session.setting("tuplock.printtup").equals("temporary");
-        rowWriter = temporary ? FieldWriter.TEMPORARY : FieldWriter.INLINED;
+        rowWriter = temporary ? FieldWriter.TEMPORARY : FieldWriter.ONE_STEP;
     }
 
     /** Reports what has changed. A change can be undone until its transaction has ended, so it is watched till then. */

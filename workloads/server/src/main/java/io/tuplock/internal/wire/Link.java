@@ -12,7 +12,8 @@ import java.util.concurrent.locks.ReentrantLock;
  * A blocking socket that one thread reads and writes, and that another may {@linkplain #probe probe}.
  *
  * <p>A socket's end is found only by reading up to it. So while the owner is busy elsewhere, as in a lock wait, a probe
- * reads ahead, and keeps what it finds for the owner.
+ * reads ahead, and keeps what it finds for the owner. If too much lies before the end, it writes instead: the system
+ * answers a write to a closed socket with a reset.
  */
 public final class Link implements AutoCloseable {
     /** The JDK stages each transfer in a native buffer of its size, which the thread then keeps. */
@@ -22,13 +23,16 @@ public final class Link implements AutoCloseable {
 
     private final SocketChannel channel;
     private final ReentrantLock reading = new ReentrantLock();
+    private final ReentrantLock writing = new ReentrantLock();
     private volatile boolean ended;
-    private volatile boolean writing;
     private Runnable beforeTransfer = () -> {};
 
-    // Guarded by the lock.
+    // Guarded by reading.
     private ByteBuffer ahead = ByteBuffer.allocate(0);
     private boolean readSinceProbe;
+
+    /** What is left of a probe's message. Guarded by writing. */
+    private ByteBuffer unsent = ByteBuffer.allocate(0);
 
     public Link(SocketChannel channel) throws IOException {
         this.channel = channel;
@@ -66,15 +70,18 @@ public final class Link implements AutoCloseable {
 
     void write(byte[] source, int count) {
         beforeTransfer.run();
-        writing = true;
+        writing.lock();
         try {
+            while (unsent.hasRemaining()) {
+                channel.write(unsent);
+            }
             for (int sent = 0; sent < count; ) {
                 sent += channel.write(ByteBuffer.wrap(source, sent, Math.min(count - sent, MAX_TRANSFER)));
             }
         } catch (IOException e) {
             throw lose();
         } finally {
-            writing = false;
+            writing.unlock();
         }
     }
 
@@ -88,14 +95,21 @@ public final class Link implements AutoCloseable {
         return ended;
     }
 
-    /** Looks for the end of the socket, unless the owner is reading or has read since the last probe. */
-    public void probe() {
+    /**
+     * Looks for the end of the socket, unless the owner is reading or has read since the last probe.
+     *
+     * @param harmless a message that the other side accepts at any time
+     */
+    public void probe(byte[] harmless) {
         if (ended || !reading.tryLock()) {
             return;
         }
         try {
             if (!readSinceProbe) {
                 readAhead();
+                if (!ended) {
+                    nudge(harmless);
+                }
             }
             readSinceProbe = false;
         } catch (SocketTimeoutException e) {
@@ -122,6 +136,23 @@ public final class Link implements AutoCloseable {
         }
     }
 
+    /** The owner writes only whole messages, so this one falls between two. It must not block the prober. */
+    private void nudge(byte[] message) throws IOException {
+        if (!writing.tryLock()) {
+            return;
+        }
+        try {
+            if (!unsent.hasRemaining()) {
+                unsent = ByteBuffer.wrap(message);
+            }
+            channel.configureBlocking(false);
+            channel.write(unsent);
+            channel.configureBlocking(true);
+        } finally {
+            writing.unlock();
+        }
+    }
+
     /** Makes the owner's next read, or the one it is in, fail. It can still write a last message. */
     public void stopReading() {
         ended = true;
@@ -134,7 +165,7 @@ public final class Link implements AutoCloseable {
 
     /** Frees an owner that is held up because the other side does not read. */
     public void closeIfWriting() {
-        if (writing) {
+        if (writing.isLocked()) {
             close();
         }
     }

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 class DisconnectTest extends WithServer {
     private static final int CLIENTS = 50;
     private static final int KILLS = 50;
+    private static final int READ_AHEAD_BYTES = 1 << 20;
 
     /** The storm lasts at least this long: {@code -Dtuplock.stormSeconds=60}. */
     private static final int STORM_SECONDS = Integer.getInteger("tuplock.stormSeconds", 0);
@@ -40,6 +41,55 @@ class DisconnectTest extends WithServer {
             holder.query("COMMIT");
         }
         assertThat(rows("SELECT n FROM t WHERE id IN (1, 2) ORDER BY id")).containsExactly("1", "10");
+    }
+
+    @Test
+    void aClientThatLeavesWithMoreSentThanIsReadAheadFreesItsLocksToo() throws Exception {
+        try (WireClient holder = client()) {
+            holder.query("BEGIN; UPDATE t SET n = 1 WHERE id = 1");
+            try (RawClient waiter = RawClient.loggedIn(server)) {
+                waiter.send('Q', "BEGIN; UPDATE t SET n = 2 WHERE id = 2; UPDATE t SET n = 2 WHERE id = 1");
+                awaitWaiters(1);
+                waiter.send('d', new byte[READ_AHEAD_BYTES + 10_000]);
+            }
+
+            execute("UPDATE t SET n = n + 10 WHERE id = 2");
+            holder.query("COMMIT");
+        }
+        assertThat(rows("SELECT n FROM t WHERE id IN (1, 2) ORDER BY id")).containsExactly("1", "10");
+    }
+
+    @Test
+    void aWaitingClientThatHasSentThatMuchAndStaysIsAnswered() throws Exception {
+        try (WireClient holder = client();
+                RawClient waiter = RawClient.loggedIn(server)) {
+            holder.query("BEGIN; UPDATE t SET n = 1 WHERE id = 1");
+            waiter.send('Q', "UPDATE t SET n = 2 WHERE id = 1");
+            awaitWaiters(1);
+            waiter.send('Q', "SELECT 1" + " ".repeat(READ_AHEAD_BYTES + 10_000));
+            assertThat(waiter.readMessage()).isEqualTo("Sserver_encoding\0UTF8\0");
+
+            holder.query("COMMIT");
+
+            assertThat(waiter.replies() + " " + waiter.replies()).isEqualTo("C Z T D C Z");
+        }
+    }
+
+    @Test
+    void aCancelCountsFromTheStartOfARequestButNotBefore() throws Exception {
+        String cancel = "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE pid <> pg_backend_pid()";
+        short none = 0;
+        try (RawClient client = RawClient.loggedIn(server)) {
+            client.send('P', "", "UPDATE t SET n = 1", none);
+            await("SELECT count(*) FROM pg_stat_activity WHERE query = 'UPDATE t SET n = 1'", 1);
+            execute(cancel);
+            client.send('B', "", "", none, none, none).send('E', "", 0).send('S');
+            assertThat(client.replies()).isEqualTo("1 2 E:57014 Z");
+
+            execute(cancel);
+            assertThat(client.send('Q', "SELECT 1").replies()).isEqualTo("T D C Z");
+        }
+        assertThat(rows("SELECT sum(n) FROM t")).containsExactly("0");
     }
 
     @Test

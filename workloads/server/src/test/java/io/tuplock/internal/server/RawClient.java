@@ -69,12 +69,21 @@ final class RawClient implements AutoCloseable {
             if (type < 0) {
                 return types.add("closed").toString();
             }
-            String body = new String(in.readNBytes(in.readInt() - 4), ISO_8859_1);
+            String body = readBody();
             if (type != 'S') {
                 types.add(type == 'E' ? "E:" + body.replaceFirst("(?s).*?\0C(.{5}).*", "$1") : "" + (char) type);
             }
         } while (type != 'Z' && type != 'G');
         return types.toString();
+    }
+
+    /** The next message's type and body. */
+    String readMessage() throws IOException {
+        return (char) readType() + readBody();
+    }
+
+    private String readBody() throws IOException {
+        return new String(in.readNBytes(in.readInt() - 4), ISO_8859_1);
     }
 
     int readType() throws IOException {

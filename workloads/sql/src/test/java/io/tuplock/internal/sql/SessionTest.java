@@ -73,6 +73,12 @@ class SessionTest {
     }
 
     @Test
+    void stringsWithALineBreakBetweenThemAreOne() {
+        assertThat(Transcript.answer(session, "select 'a' -- 'x'\n 'b''c'\n\n'', e'\\t'\r\n'\\x41'"))
+                .endsWith("ab'c | \tA");
+    }
+
+    @Test
     void aDeclaredTypeStandsAndTheRestAreInferred() {
         PreparedSql select = session.prepare("select id from t where id = $1 + $2", Arrays.asList(SqlType.INT8, null));
 

@@ -62,6 +62,7 @@ public final class TuplockConnection implements Server.Connection {
 
     @Override
     public void send(String sql) {
+        session.forgetCancel();
         query = sql;
         proc.wake();
     }

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -22,6 +24,27 @@ class ConcurrentSqlTest {
         try (Stream<Path> files = Files.list(FOLDER.resolve("specs"))) {
             return files.map(file -> file.getFileName().toString().replace(".spec", "")).sorted().toList().stream();
         }
+    }
+
+    /** The scanned version matches 2 and 3, and the later one only 3. A join could have kept either. */
+    @Test
+    void aRecheckThatPostgresPlanWouldDecideIsRefused(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("either.spec"), """
+                setup { CREATE TABLE t AS SELECT 1 AS v; CREATE TABLE bounds AS SELECT generate_series(2, 3) AS k; }
+                session holder
+                step hold { BEGIN; UPDATE t SET v = 2; }
+                step commit { COMMIT; }
+                session waiter
+                step exists { DELETE FROM t WHERE EXISTS (SELECT FROM bounds WHERE v < k); }
+                permutation hold exists commit
+                """);
+
+        assertThat(TuplockServer.output(
+                        SpecParser.read(file),
+                        LogicalRuntime.inOrder(),
+                        Conformance.under("master"),
+                        Duration.ofMinutes(1)))
+                .contains("ERROR:  rechecking this subquery after a concurrent update is not supported");
     }
 
     @ParameterizedTest

@@ -193,7 +193,7 @@ primary
     | name timeZone? STRING                                                                # typedConstant
     | name ('.' label)*                                                                    # column
     ;
-call : qualifiedName '(' (star='*' | DISTINCT? exprs)? ')' ;
+call : qualifiedName '(' (star='*' | (ALL | DISTINCT)? exprs)? ')' ;
 
 // Names
 
@@ -249,7 +249,7 @@ ZONE: 'zone';
 
 SPECIAL_VALUE
     : 'current_date' | 'current_time' | 'current_timestamp' | 'localtime' | 'localtimestamp' | 'current_user'
-    | 'current_role' | 'session_user' | 'user' | 'current_catalog'
+    | 'current_role' | 'session_user' | 'user' | 'current_catalog' | 'current_schema' | 'system_user'
     ;
 OTHER_RESERVED
     : 'asymmetric' | 'authorization' | 'binary' | 'both' | 'collate' | 'collation' | 'column' | 'concurrently'
@@ -260,21 +260,25 @@ OTHER_RESERVED
 
 SEMICOLON : ';' ;
 PARAMETER : '$' [0-9]+ ;
-INTEGER : DIGITS | '0x' [0-9a-f]+ ;
+INTEGER : DIGITS | '0x' ('_'? [0-9a-f])+ | '0o' ('_'? [0-7])+ | '0b' ('_'? [01])+ ;
 DECIMAL : (DIGITS '.' DIGITS? | '.' DIGITS) EXPONENT? | DIGITS EXPONENT ;
 NUMBER_WITH_JUNK : (INTEGER | DECIMAL) LETTER (LETTER | [0-9$])* ;
-STRING : '\'' (~'\'' | '\'\'')* '\'' | 'e\'' (~['\\] | '\'\'' | '\\' .)* '\'' ;
-DOLLAR_STRING : '$' ([a-z_] [a-z_0-9]*)? '$' { setType(STRING); skipPast(getText(), null); } ;
+STRING : '\'' (~'\'' | '\'' NEXT_LINE? '\'')* '\'' | 'e\'' (~['\\] | '\'' NEXT_LINE? '\'' | '\\' .)* '\'' ;
+DOLLAR_STRING : '$' (LETTER (LETTER | [0-9])*)? '$' { setType(STRING); skipPast(getText(), null); } ;
 BIT_STRING : [bx] '\'' ~'\''* '\'' ;
+NATIONAL_STRING : 'n\'' ~'\''* '\'' ;
+UNICODE_ESCAPES : 'u&' ['"] ;
 IDENTIFIER : LETTER (LETTER | [0-9$])* ;
 QUOTED_IDENTIFIER : '"' (~'"' | '""')* '"' ;
 UNTERMINATED : ('\'' (~'\'' | '\'\'')* | '"' (~'"' | '""')*) ;
-OPERATOR : [~!@#&|?] [~!@#&|?*<>=]* | '<<' | '>>' | '<@' | '->' '>'? ;
+OPERATOR : [~!@#&|?] [~!@#&|?*<>=]* | '<<' | '>>' | '<@' | '^@' | '|/' | '||/' | '->' '>'? ;
 LINE_COMMENT : '--' ~[\r\n]* -> skip ;
 BLOCK_COMMENT : '/*' { if (skipPast("*/", "/*")) skip(); } ;
 SPACE : [ \t\r\n\f\u000B]+ -> skip ;
 STRAY : . ;
 
 fragment DIGITS : [0-9]+ ('_' [0-9]+)* ;
-fragment EXPONENT : 'e' [+-]? [0-9]+ ;
+fragment EXPONENT : 'e' [+-]? DIGITS ;
+// Two strings are one if a line ends between them.
+fragment NEXT_LINE : [ \t\f]* ('--' ~[\r\n]*)? [\r\n] ([ \t\r\n\f\u000B] | '--' ~[\r\n]* [\r\n])* ;
 fragment LETTER options { caseInsensitive = false; } : [a-zA-Z_\u0080-\u{10FFFF}] ;

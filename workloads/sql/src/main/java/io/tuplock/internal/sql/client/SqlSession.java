@@ -57,8 +57,11 @@ public interface SqlSession extends AutoCloseable {
     /** Gives a setting the value that it starts from and that RESET returns to, as a start-up option does. */
     void configure(String name, String value);
 
-    /** Asks the running statement, if any, to end with 57014. */
+    /** Asks the running statement, or else the next, to end with 57014. */
     void cancel();
+
+    /** Drops a cancel that came while the session was idle. Call it as a request arrives. */
+    void forgetCancel();
 
     /** Rolls back, and releases every lock. */
     @Override

@@ -32,7 +32,7 @@ public final class ChangeNode extends ModifyNode {
         if (crosscheck != null && !state.heap().sees(relation, scanned.tid(), crosscheck)) {
             throw ModifyTable.serializationFailure("update");
         }
-        scan.prepareForRecheck();
+        scan.recheck.prepare();
         if (delete) {
             delete(relation, scanned.tid());
         } else {
@@ -72,7 +72,7 @@ public final class ChangeNode extends ModifyNode {
 
     @Override
     public boolean test(HeapTuple version) {
-        return scan.recheck(version);
+        return scan.recheck.test(version);
     }
 
     /** A row can move only among the partitions of the table that the statement names. */

@@ -1,7 +1,10 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.Command;
+import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
+import io.tuplock.model.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -11,11 +14,16 @@ import org.jspecify.annotations.Nullable;
 public final class CommonTableNode implements QueryNode {
     private final QueryNode query;
     private final List<ResultColumn> columns;
+    private final boolean hasSideEffects;
     private boolean readMoreThanOnce;
     private boolean read;
     private @Nullable List<@Nullable Object[]> stored;
 
-    public CommonTableNode(QueryNode query, List<ResultColumn> columns) {
+    /** How far into the stored rows any reader has got. */
+    private long furthest;
+
+    public CommonTableNode(QueryNode query, List<ResultColumn> columns, boolean hasSideEffects) {
+        this.hasSideEffects = hasSideEffects;
         this.query = query;
         this.columns = columns;
     }
@@ -48,9 +56,21 @@ public final class CommonTableNode implements QueryNode {
                         tables.get(i).materialize();
                     }
                 }
+                tables.forEach(CommonTableNode::refuseUnreadEffects);
                 return count;
             }
         };
+    }
+
+    /** PostgreSQL makes no row beyond the last that is read, and so would not have locked those. */
+    private void refuseUnreadEffects() {
+        if (hasSideEffects && command() == Command.SELECT && stored != null && furthest < stored.size()) {
+            throw ErrorFields.withHint(
+                    Errors.error(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "reading only part of a WITH query that takes locks is not supported"),
+                    "Put the LIMIT inside the WITH query.");
+        }
     }
 
     @Override
@@ -70,7 +90,7 @@ public final class CommonTableNode implements QueryNode {
         }
         long count = 0;
         for (@Nullable Object[] values : materialize()) {
-            count++;
+            furthest = Math.max(furthest, ++count);
             if (!rows.test(values)) {
                 break;
             }
@@ -86,6 +106,7 @@ public final class CommonTableNode implements QueryNode {
                 return all.add(values.clone());
             });
             stored = all;
+            furthest = 0;
         }
         return stored;
     }

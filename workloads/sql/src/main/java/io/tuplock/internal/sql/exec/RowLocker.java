@@ -25,7 +25,7 @@ public final class RowLocker {
         this.mode = mode;
         this.policy = policy;
         this.lockRows = new LockRows(scan.state.session().backend());
-        this.recheck = scan::recheck;
+        this.recheck = scan.recheck::test;
     }
 
     void begin() {
@@ -33,7 +33,7 @@ public final class RowLocker {
     }
 
     Outcome lock() {
-        scan.prepareForRecheck();
+        scan.recheck.prepare();
         if (!lockRows.lock(
                 scan.tableOf(scan.row.origin()).relation(), scan.row.tuple().tid())) {
             return Outcome.SKIPPED;

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class SubqueryValue extends Expr {
     private static final int CORRELATED_COST = 100;
 
+    final @Nullable SubqueryShape shape;
+
     private final PlanState state;
     private final Expression.SubqueryKind kind;
     private final QueryNode query;
@@ -21,11 +23,21 @@ public final class SubqueryValue extends Expr {
     private @Nullable Object cached;
 
     public SubqueryValue(
-            PlanState state, Expression.SubqueryKind kind, SqlType type, QueryNode query, List<Row> outerRows) {
+            PlanState state,
+            Expression.SubqueryKind kind,
+            SqlType type,
+            QueryNode query,
+            @Nullable SubqueryShape shape,
+            List<Row> outerRows) {
         super(type, outerRows, outerRows.isEmpty() ? 0 : CORRELATED_COST, false);
         this.state = state;
         this.kind = kind;
         this.query = query;
+        this.shape = shape;
+    }
+
+    boolean isExists() {
+        return kind == Expression.SubqueryKind.EXISTS;
     }
 
     @Override

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableScanNode implements RowSource, TupleFilter {
     final PlanState state;
     final Row row;
+    final Recheck recheck;
 
     private final Table table;
     private final LockMode lockMode;
@@ -33,7 +34,6 @@ public final class TableScanNode implements RowSource, TupleFilter {
     private final List<Restriction> prunable;
     private final Expr gate;
     private final Expr condition;
-    private final JoinKeys joinKeys;
     private final @Nullable IntegerKeyFilter keyFilter;
     private final Map<Integer, LeafScan> leaves = new HashMap<>();
 
@@ -61,9 +61,9 @@ public final class TableScanNode implements RowSource, TupleFilter {
         }
         // PostgreSQL tests the cheapest condition first, and among equals its equalities last.
         perRow.sort(Comparator.comparingInt(Expr::cost).thenComparing(TableScanNode::isEquality));
-        gate = allOf(once);
-        condition = allOf(perRow);
-        joinKeys = new JoinKeys(perRow);
+        gate = Junction.allOf(once);
+        condition = Junction.allOf(perRow);
+        recheck = new Recheck(row, perRow);
         Settings settings = state.session().settings();
         indexable = settings.isOn("enable_indexscan") || settings.isOn("enable_bitmapscan") ? restrictions : List.of();
         prunable = table.isPartitioned() && settings.isOn("enable_partition_pruning")
@@ -78,10 +78,6 @@ public final class TableScanNode implements RowSource, TupleFilter {
 
     private static boolean isEquality(Expr conjunct) {
         return conjunct instanceof Comparison test && test.kind() == Comparison.Kind.EQUAL && !test.isVolatile();
-    }
-
-    private static Expr allOf(List<Expr> conjuncts) {
-        return conjuncts.size() == 1 ? conjuncts.get(0) : new Junction(true, conjuncts);
     }
 
     /** The table that a row of this scan is stored in. */
@@ -137,17 +133,6 @@ public final class TableScanNode implements RowSource, TupleFilter {
     public boolean test(HeapTuple tuple) {
         row.set(tuple, leaf.origin);
         return condition.holds();
-    }
-
-    /** Comes before locking or changing the row that the scan is at, either of which may end in a recheck. */
-    void prepareForRecheck() {
-        joinKeys.remember();
-    }
-
-    /** Tests a later version of the row that the scan is at, and moves the row there. */
-    boolean recheck(HeapTuple version) {
-        row.set(version, row.origin());
-        return condition.holds() && joinKeys.areUnchanged();
     }
 
     private LeafScan leafFor(Table stored) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** {@code operand op ANY (set)}, which is also what IN means. The set's value is a list. */
@@ -12,22 +13,25 @@ public final class AnyOf extends Expr {
     /** A list that is at least this long, and comes again, is worth sorting. */
     private static final int SORT_THRESHOLD = 8;
 
+    /** A subquery, and the cast that makes each of its values an item of the set. */
+    public record Joined(Expr subquery, UnaryOperator<@Nullable Object> conversion) {}
+
     private final Comparison.Kind kind;
     private final Expr operand;
     private final Expr set;
     private final SqlType operandType;
-    private final boolean ofSubquery;
+    private final @Nullable Joined joined;
     private @Nullable List<?> lastList;
     private @Nullable Set<Object> sorted;
     private boolean sortedHasNull;
 
-    public AnyOf(Comparison.Kind kind, Expr operand, Expr set, SqlType operandType, boolean ofSubquery) {
+    public AnyOf(Comparison.Kind kind, Expr operand, Expr set, SqlType operandType, @Nullable Joined joined) {
         super(SqlType.BOOL, 1, false, List.of(operand, set));
         this.kind = kind;
         this.operand = operand;
         this.set = set;
         this.operandType = operandType;
-        this.ofSubquery = ofSubquery;
+        this.joined = joined;
     }
 
     public Comparison.Kind kind() {
@@ -42,13 +46,20 @@ public final class AnyOf extends Expr {
         return set;
     }
 
-    public SqlType operandType() {
-        return operandType;
+    /** The subquery that gives the set, if PostgreSQL would join to it. */
+    public @Nullable Expr subquery() {
+        return joined == null ? null : joined.subquery;
     }
 
-    /** Whether it is {@code IN (SELECT ...)} in the form that PostgreSQL turns into a join on the operand. */
-    public boolean isSemiJoin() {
-        return ofSubquery && kind == Comparison.Kind.EQUAL && set.rows().isEmpty() && !operand.isVolatile();
+    /** Whether the comparison holds between a value of the operand and one item of the set. */
+    public boolean matches(@Nullable Object value, @Nullable Object item) {
+        return value != null && item != null && kind.accepts(Values.compare(operandType, value, item));
+    }
+
+    /** The same for the operand as it is now, and an item as the subquery gives it. */
+    public boolean matchesUnconverted(@Nullable Object item) {
+        return matches(
+                operand.value(), Objects.requireNonNull(joined).conversion.apply(item));
     }
 
     @Override
@@ -70,7 +81,7 @@ public final class AnyOf extends Expr {
         for (Object item : items) {
             if (item == null) {
                 unknown = true;
-            } else if (kind.accepts(Values.compare(operandType, value, item))) {
+            } else if (matches(value, item)) {
                 return true;
             }
         }

@@ -16,6 +16,10 @@ public final class Junction extends Expr {
         this.operands = operands.toArray(new Expr[0]);
     }
 
+    public static Expr allOf(List<Expr> conjuncts) {
+        return conjuncts.size() == 1 ? conjuncts.get(0) : new Junction(true, conjuncts);
+    }
+
     /** The conditions that must all hold for this one to. */
     public static List<Expr> conjuncts(Expr condition) {
         if (!(condition instanceof Junction junction && junction.and)) {

@@ -1,8 +1,10 @@
 package io.tuplock.internal.sql.function;
 
+import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.ArrayTypes;
 import io.tuplock.internal.sql.type.Operators;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.model.SqlState;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +39,9 @@ public record Aggregate(List<SqlType> parameters, SqlType result, Supplier<Accum
     /** Finds an aggregate; {@code count(*)} has no arguments. */
     public static Optional<Aggregate> resolve(String name, List<SqlType> arguments) {
         if (name.equals("string_agg")) {
+            if (arguments.size() == 2 && arguments.get(0).is(SqlType.BYTEA)) {
+                throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "string_agg of bytea is not supported");
+            }
             boolean strings = arguments.stream().allMatch(type -> type.id().isString() || type.is(SqlType.UNKNOWN));
             return arguments.size() == 2 && strings
                     ? Optional.of(new Aggregate(List.of(SqlType.TEXT, SqlType.TEXT), SqlType.TEXT, Joiner::new))

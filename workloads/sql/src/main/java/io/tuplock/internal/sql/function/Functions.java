@@ -20,6 +20,11 @@ public final class Functions {
         LockViews.addTo(this);
     }
 
+    /** Has a call refused as unsupported, where it would otherwise be taken for a mistake. */
+    void leaveOut(String name, SqlType... parameters) {
+        register(new Signature.LeftOut(name, List.of(parameters)));
+    }
+
     public void add(SqlFunction function) {
         register(function);
     }
@@ -37,7 +42,7 @@ public final class Functions {
     }
 
     public boolean givesRows(String name) {
-        return has(name) && byName.getOrDefault(name, List.of()).stream().allMatch(TableFunction.class::isInstance);
+        return byName.getOrDefault(name, List.of()).stream().anyMatch(TableFunction.class::isInstance);
     }
 
     public Optional<TableFunction> view(String name) {

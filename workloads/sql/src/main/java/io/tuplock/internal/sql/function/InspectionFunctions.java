@@ -41,6 +41,8 @@ final class InspectionFunctions {
     private InspectionFunctions() {}
 
     static void addTo(Functions functions) {
+        functions.leaveOut("pg_relation_size", SqlType.REGCLASS, SqlType.TEXT);
+        functions.leaveOut("get_raw_page", SqlType.TEXT, SqlType.TEXT, SqlType.INT8);
         List<SqlType> text = List.of(SqlType.TEXT);
         List<SqlType> page = List.of(SqlType.BYTEA);
         functions.add(SqlFunction.of(

@@ -57,6 +57,11 @@ final class NumberFunctions {
             functions.add(
                     SqlFunction.of("random", List.of(type, type), type, (context, a) -> random(context, type, a)));
         }
+        functions.leaveOut("random", NUMERIC, NUMERIC);
+        addSeries(functions);
+    }
+
+    private static void addSeries(Functions functions) {
         for (SqlType type : List.of(INT4, INT8, NUMERIC)) {
             List<ResultColumn> column = List.of(new ResultColumn("generate_series", type));
             for (int arity = 2; arity <= 3; arity++) {
@@ -67,6 +72,8 @@ final class NumberFunctions {
                         (context, a, rows) -> series(type, a, rows)));
             }
         }
+        // With no type interval, the step can only be a literal.
+        functions.leaveOut("generate_series", SqlType.TIMESTAMPTZ, SqlType.TIMESTAMPTZ, SqlType.TEXT);
     }
 
     private static void numericSeries(Object[] arguments, Predicate<@Nullable Object[]> rows) {

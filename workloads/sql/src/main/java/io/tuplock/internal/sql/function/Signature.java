@@ -8,4 +8,7 @@ public interface Signature {
     String name();
 
     List<SqlType> parameters();
+
+    /** One of PostgreSQL's overloads of a function that tuplock has only in other forms. */
+    record LeftOut(String name, List<SqlType> parameters) implements Signature {}
 }

@@ -15,7 +15,9 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 
 /** Functions of strings. Lengths count code points. */
 public final class TextFunctions {
@@ -37,13 +39,22 @@ public final class TextFunctions {
             functions.add(immutable("octet_length", List.of(type), INT4, a -> utf8(a[0]).length));
         }
         functions.add(immutable("md5", text, TEXT, a -> md5(utf8(a[0]))));
-        functions.add(immutable("btrim", text, TEXT, a -> ((String) a[0]).replaceAll("^ ++|(?<! ) ++\\z", "")));
+        functions.add(immutable("md5", List.of(BYTEA), TEXT, a -> md5((byte[]) a[0])));
+        functions.add(immutable("octet_length", List.of(BYTEA), INT4, a -> ((byte[]) a[0]).length));
+        functions.add(immutable("btrim", text, TEXT, a -> trim((String) a[0], " ")));
+        functions.add(immutable("btrim", List.of(TEXT, TEXT), TEXT, a -> trim((String) a[0], (String) a[1])));
+        functions.leaveOut("btrim", BYTEA, BYTEA);
+        functions.leaveOut("length", BYTEA, SqlType.NAME);
+        functions.leaveOut("substring", TEXT, TEXT);
+        functions.leaveOut("substring", TEXT, TEXT, TEXT);
         functions.add(immutable("repeat", List.of(TEXT, INT4), TEXT, a -> repeat((String) a[0], (Integer) a[1])));
         functions.add(immutable("to_hex", List.of(INT4), TEXT, a -> Integer.toHexString((Integer) a[0])));
         functions.add(immutable("to_hex", List.of(INT8), TEXT, a -> Long.toHexString((Long) a[0])));
         for (String name : List.of("substr", "substring")) {
             functions.add(immutable(name, List.of(TEXT, INT4), TEXT, a -> substring(a, 1L << Integer.SIZE)));
             functions.add(immutable(name, List.of(TEXT, INT4, INT4), TEXT, a -> substring(a, (Integer) a[2])));
+            functions.leaveOut(name, BYTEA, INT4);
+            functions.leaveOut(name, BYTEA, INT4, INT4);
         }
     }
 
@@ -99,6 +110,16 @@ public final class TextFunctions {
         } catch (NoSuchAlgorithmException e) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "this Java runtime does not support MD5");
         }
+    }
+
+    private static String trim(String text, String characters) {
+        Set<Integer> unwanted = characters.codePoints().boxed().collect(Collectors.toSet());
+        int[] kept = text.codePoints().dropWhile(unwanted::contains).toArray();
+        int length = kept.length;
+        while (length > 0 && unwanted.contains(kept[length - 1])) {
+            length--;
+        }
+        return new String(kept, 0, length);
     }
 
     private static String repeat(String text, int times) {

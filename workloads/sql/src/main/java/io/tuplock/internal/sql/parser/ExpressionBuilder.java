@@ -152,9 +152,19 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
         if (predicate.IN() == null) {
             return new Infix(predicate.LIKE() == null ? "~~*" : "~~", operand, build(predicate.operand(0)), position);
         }
-        return predicate.query() == null
-                ? new InList(operand, list(predicate.exprs()), position)
-                : new Any("=", operand, subquery(SubqueryKind.SET, predicate.query(), position), position);
+        if (predicate.query() != null) {
+            return new Any("=", operand, subquery(SubqueryKind.SET, predicate.query(), position), position);
+        }
+        List<Expression> items = list(predicate.exprs());
+        Expression set = items.size() == 1 ? unwrapped(items.get(0), SubqueryKind.SET) : null;
+        return set == null ? new InList(operand, items, position) : new Any("=", operand, set, position);
+    }
+
+    /** A second pair of parentheses does not make a scalar of the subquery of IN, ANY or EXISTS. */
+    private static @Nullable Subquery unwrapped(Expression expression, SubqueryKind kind) {
+        return expression instanceof Subquery scalar && scalar.kind() == SubqueryKind.SCALAR
+                ? new Subquery(kind, scalar.query(), scalar.position())
+                : null;
     }
 
     @Override
@@ -163,6 +173,7 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
         String operator = comparator(test.comparator());
         Expression operand = build(test.test());
         Expression set = test.query() == null ? build(test.expr()) : subquery(SubqueryKind.SET, test.query(), position);
+        set = Objects.requireNonNullElse(unwrapped(set, SubqueryKind.SET), set);
         return test.ALL() == null
                 ? new Any(operator, operand, set, position)
                 : new Not(new Any(Objects.requireNonNull(NEGATORS.get(operator)), operand, set, position), position);
@@ -245,9 +256,14 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
     }
 
     private static String decimal(String number) {
-        return number.regionMatches(true, 0, "0x", 0, 2)
-                ? new BigInteger(number.substring(2), 16).toString()
-                : number.replace("_", "");
+        String digits = number.replace("_", "");
+        int radix = switch (digits.length() < 2 ? '0' : Character.toLowerCase(digits.charAt(1))) {
+            case 'x' -> 16;
+            case 'o' -> 8;
+            case 'b' -> 2;
+            default -> 10;
+        };
+        return radix == 10 ? digits : new BigInteger(digits.substring(2), radix).toString();
     }
 
     private static Parameter parameter(String digits, int position) {
@@ -306,7 +322,10 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
 
     @Override
     public Expression visitFunctionCall(FunctionCallContext function) {
-        return call(function.call(), optional(function.where()));
+        Call call = call(function.call(), optional(function.where()));
+        return call.name().equals("exists") && call.arguments().size() == 1
+                ? Objects.requireNonNullElse(unwrapped(call.arguments().get(0), SubqueryKind.EXISTS), call)
+                : call;
     }
 
     Call call(CallContext call, @Nullable Expression filter) {

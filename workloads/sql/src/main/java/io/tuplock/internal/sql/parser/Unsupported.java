@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.parser;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.model.TuplockException;
 import java.util.List;
@@ -20,7 +21,7 @@ final class Unsupported {
     private static final Set<String> OBJECTS = words(
             "access aggregate cast collation constraint conversion database"
                     + " default domain event extension foreign function global group index language large local materialized"
-                    + " operator or owned policy procedure publication recursive role routine rule schema sequence server"
+                    + " operator or owned policy procedural procedure publication recursive role routine rule schema sequence server"
                     + " statistics subscription system tablespace temp temporary text transform trigger trusted type user view");
 
     /** Words that only lead up to the kind of object. */
@@ -32,29 +33,11 @@ final class Unsupported {
 
     private static final Set<String> JOINS = words("join inner left right full cross natural");
 
-    /** Runs of tokens that mark a feature. The grammar stops at a token of the run, or just after it. */
-    private static final List<Marker> MARKERS = markers("""
-            union: UNION | intersect: INTERSECT | except: EXCEPT | lateral: LATERAL | tablesample: TABLESAMPLE
-            window: WINDOW | ) over: a window function | within group: WITHIN GROUP | with ordinality: WITH ORDINALITY
-            with recursive: WITH RECURSIVE | distinct on: DISTINCT ON | with ties: FETCH WITH TIES | current of: a cursor
-            grouping sets: GROUPING SETS | similar to: SIMILAR TO | between symmetric: BETWEEN SYMMETRIC
-            at time zone: AT TIME ZONE | overlaps: OVERLAPS | escape: LIKE with ESCAPE | collate: COLLATE
-            variadic: VARIADIC | = >: a named argument | [: an array subscript | like any: LIKE ANY | like all: LIKE ALL
-            extract ( * from: EXTRACT | position ( * in: POSITION | substring ( * from: SUBSTRING with FROM
-            trim ( both: TRIM with BOTH | trim ( leading: TRIM with LEADING | trim ( trailing: TRIM with TRAILING
-            concurrently: CONCURRENTLY | inherits: inheritance | ( like: CREATE TABLE LIKE | tablespace: TABLESPACE
-            always as (: a generated column | identity (: a sequence option | exclude: an exclusion constraint
-            nulls not: NULLS NOT DISTINCT | nulls distinct: NULLS DISTINCT | match full: MATCH FULL
-            deferrable: a deferrable unique constraint | initially: a deferrable unique constraint
-            using index: USING INDEX | with no data: WITH NO DATA | overriding: OVERRIDING | on commit: ON COMMIT
-            prepare transaction: two-phase commit | commit prepared: two-phase commit
-            rollback prepared: two-phase commit | transaction snapshot: SET TRANSACTION SNAPSHOT | set role: SET ROLE
-            session authorization: SET SESSION AUTHORIZATION | set constraints: SET CONSTRAINTS by name
-            show all: SHOW ALL | from program: COPY with a program | to program: COPY with a program
-            stdin where: COPY with WHERE | returning with: RETURNING WITH | = ( select: assignment from a subquery
-            """);
+    /** Functions whose arguments have a syntax of their own. */
+    private static final Pattern SPECIAL_CALL =
+            Pattern.compile("extract|overlay|position|substring|treat|trim|json\\w*|xml\\w+");
 
-    private record Marker(List<String> words, String feature) {}
+    private static final Set<String> QUERY_STARTS = words("select values table with (");
 
     private final List<Token> tokens;
     private final int stop;
@@ -69,9 +52,17 @@ final class Unsupported {
         Unsupported rejected = new Unsupported(tokens, stop);
         return rejected.badToken()
                 .or(rejected::statementKind)
-                .or(rejected::marked)
+                .or(() -> rejected.marked(Marker.COMMON))
                 .or(rejected::clause)
-                .orElseGet(() -> syntaxError(tokens.get(stop)));
+                .or(rejected::parenthesis)
+                .or(() -> rejected.marked(Marker.RARE))
+                .orElseGet(rejected::presumedMistake);
+    }
+
+    private TuplockException presumedMistake() {
+        return ErrorFields.withHint(
+                syntaxError(tokens.get(stop)),
+                "If PostgreSQL accepts this, it is a form that tuplock does not support.");
     }
 
     static TuplockException syntaxError(Token token) {
@@ -89,6 +80,8 @@ final class Unsupported {
         return switch (token.getType()) {
             case SqlLexer.NUMBER_WITH_JUNK -> Optional.of(near(token, "trailing junk after numeric literal"));
             case SqlLexer.BIT_STRING -> refuse(stop, "a bit string");
+            case SqlLexer.NATIONAL_STRING -> refuse(stop, "a national character string");
+            case SqlLexer.UNICODE_ESCAPES -> refuse(stop, "U& with Unicode escapes");
             case SqlLexer.UNTERMINATED ->
                 Optional.of(near(
                         token,
@@ -114,23 +107,58 @@ final class Unsupported {
             }
             return refuse(0, upper(0, last));
         }
-        if (verb.equals("(") && (word(1).equals("select") || word(1).equals("("))) {
-            return refuse(0, "a query in parentheses");
-        }
+
         return Optional.empty();
     }
 
-    private Optional<TuplockException> marked() {
-        for (Marker marker : MARKERS) {
-            int length = marker.words.size();
+    private Optional<TuplockException> marked(List<Marker> markers) {
+        for (Marker marker : markers) {
+            int length = marker.words().size();
             for (int start = stop; start >= Math.max(0, stop - length); start--) {
                 int first = start;
-                if (IntStream.range(0, length).allMatch(i -> matches(first + i, marker.words.get(i)))) {
-                    return refuse(word(first).equals(")") ? first + 1 : first, marker.feature);
+                if (marker.appliesTo(word(0))
+                        && IntStream.range(0, length).allMatch(i -> marker.matches(i, word(first + i)))) {
+                    return refuse(word(first).equals(")") ? first + 1 : first, marker.feature());
                 }
             }
         }
         return Optional.empty();
+    }
+
+    /** Judges by the parenthesis that is open at the stop, or that the grammar could not take. */
+    private Optional<TuplockException> parenthesis() {
+        int open = openParenthesis(stop);
+        if (open > 0 && SPECIAL_CALL.matcher(word(open - 1)).matches()) {
+            return refuse(open - 1, upper(open - 1, open - 1) + " with keywords");
+        }
+        boolean opensQuery = word(stop).equals("(") && QUERY_STARTS.contains(word(stop + 1));
+        boolean followsQuery = word(stop - 1).equals(")")
+                && QUERY_STARTS.contains(word(openParenthesis(stop - 1) + 1))
+                && Set.of("order", "limit", "offset", "fetch", "for").contains(word(stop));
+        if (opensQuery || followsQuery) {
+            return refuse(stop, "a query in parentheses");
+        }
+        return open == stop - 1
+                        && word(open - 1).equals("from")
+                        && JOINS.stream().anyMatch(this::followsStop)
+                ? refuse(open, "JOIN")
+                : Optional.empty();
+    }
+
+    /** The innermost parenthesis that is open before a token, or -1. */
+    private int openParenthesis(int before) {
+        int depth = 0;
+        for (int i = before - 1; i >= 0; i--) {
+            depth += word(i).equals(")") ? 1 : word(i).equals("(") ? -1 : 0;
+            if (depth < 0) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private boolean followsStop(String word) {
+        return IntStream.range(stop, tokens.size()).anyMatch(i -> word(i).equals(word));
     }
 
     private Optional<TuplockException> clause() {
@@ -144,7 +172,7 @@ final class Unsupported {
         if (word.equals("into") && word(0).equals("select")) {
             return refuse(stop, "SELECT INTO");
         }
-        if (word.equals("order") && word(stop + 1).equals("by") && insideParentheses()) {
+        if (word.equals("order") && word(stop + 1).equals("by") && openParenthesis(stop) >= 0) {
             return refuse(stop, "ORDER BY in an aggregate");
         }
         if (word.equals("(") && within("partition", "of")) {
@@ -170,19 +198,8 @@ final class Unsupported {
                 && IntStream.range(0, stop - 1).anyMatch(i -> word(i).equals(keyword));
     }
 
-    private boolean insideParentheses() {
-        return IntStream.range(0, stop)
-                        .map(i -> word(i).equals("(") ? 1 : word(i).equals(")") ? -1 : 0)
-                        .sum()
-                > 0;
-    }
-
-    private boolean matches(int index, String word) {
-        return word.equals("*") || word(index).equals(word);
-    }
-
     private String word(int index) {
-        return index < tokens.size() ? tokens.get(index).getText().toLowerCase(Locale.ROOT) : "";
+        return index >= 0 && index < tokens.size() ? tokens.get(index).getText().toLowerCase(Locale.ROOT) : "";
     }
 
     private String upper(int first, int last) {
@@ -198,13 +215,5 @@ final class Unsupported {
 
     private static Set<String> words(String list) {
         return Set.of(list.split(" "));
-    }
-
-    private static List<Marker> markers(String table) {
-        return Pattern.compile(" \\| |\n")
-                .splitAsStream(table)
-                .map(entry -> entry.split(": ", 2))
-                .map(parts -> new Marker(List.of(parts[0].split(" ")), parts[1]))
-                .toList();
     }
 }

@@ -29,8 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the smallest parts of a parse tree: names, strings, types and options. */
 final class Words {
+    /** A doubled quote, or the gap between two parts of a string. */
+    private static final Pattern QUOTES = Pattern.compile("'(?:\\s++|--[^\\r\\n]*+)*+'");
+
     private static final Pattern ESCAPE = Pattern.compile(
-            "''|\\\\(?:([0-7]{1,3})|x(\\p{XDigit}{1,2})|u(\\p{XDigit}{4})|U(\\p{XDigit}{8})|(.))", Pattern.DOTALL);
+            QUOTES.pattern() + "|\\\\(?:([0-7]{1,3})|x(\\p{XDigit}{1,2})|u(\\p{XDigit}{4})|U(\\p{XDigit}{8})|(.))",
+            Pattern.DOTALL);
 
     private Words() {}
 
@@ -98,7 +102,8 @@ final class Words {
     }
 
     static TypeName type(TypeNameContext type) {
-        String name = text(type.base)
+        // In quotes, char is the type of one byte.
+        String name = (type.base.getText().equals("\"char\"") ? type.base.getText() : text(type.base))
                 + (type.PRECISION() == null ? "" : " precision")
                 + (type.VARYING() == null ? "" : " varying")
                 + (type.timeZone() == null ? "" : " " + phrase(type.timeZone()))
@@ -117,7 +122,8 @@ final class Words {
     static String string(Token token) {
         String written = token.getText();
         return switch (written.charAt(0)) {
-            case '\'' -> written.substring(1, written.length() - 1).replace("''", "'");
+            case '\'' ->
+                QUOTES.matcher(written.substring(1, written.length() - 1)).replaceAll(Words::unquote);
             case '$' -> {
                 int tag = written.indexOf('$', 1) + 1;
                 yield written.substring(tag, written.length() - tag);
@@ -128,9 +134,13 @@ final class Words {
         };
     }
 
+    private static String unquote(MatchResult quotes) {
+        return quotes.group().equals("''") ? "'" : "";
+    }
+
     private static String unescape(MatchResult escape, Token token) {
-        if (escape.group().equals("''")) {
-            return "'";
+        if (escape.group().startsWith("'")) {
+            return unquote(escape);
         }
         if (escape.group(5) != null) {
             int control = "bfnrt".indexOf(escape.group(5));

@@ -6,6 +6,7 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Junction;
+import io.tuplock.internal.sql.expr.Negation;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
@@ -94,6 +95,15 @@ final class Binder {
         return bound;
     }
 
+    /** The same, for something that is no branch, and so may hold a set-returning function. */
+    <T> T unevaluated(Supplier<T> bind) {
+        boolean before = coercions.unevaluated;
+        coercions.unevaluated = true;
+        T bound = bind.get();
+        coercions.unevaluated = before;
+        return bound;
+    }
+
     private Expr dispatch(Expression expression) {
         if (expression instanceof Expression.ColumnName name) {
             return scope.column(name);
@@ -127,8 +137,7 @@ final class Binder {
 
     private Expr test(Expression expression) {
         if (expression instanceof Expression.Not not) {
-            Expr operand = condition(not.operand(), "NOT");
-            return Expr.of(SqlType.BOOL, List.of(operand), () -> operand.value() instanceof Boolean b ? !b : null);
+            return new Negation(condition(not.operand(), "NOT"));
         } else if (expression instanceof Expression.IsNull isNull) {
             Expr operand = bind(isNull.operand());
             return Expr.of(SqlType.BOOL, List.of(operand), () -> operand.value() == null);

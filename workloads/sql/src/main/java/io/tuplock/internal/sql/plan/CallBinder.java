@@ -19,26 +19,19 @@ import io.tuplock.internal.sql.function.Signature;
 import io.tuplock.internal.sql.function.SqlFunction;
 import io.tuplock.internal.sql.function.TableFunction;
 import io.tuplock.internal.sql.function.TextFunctions;
+import io.tuplock.internal.sql.names.PostgresNames;
 import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses calls: of functions, of aggregates, and of the forms that only look like functions. */
 final class CallBinder {
-    /** Functions that PostgreSQL has and that people are likely to try. Other unknown names are taken for slips. */
-    private static final Pattern LEFT_OUT = Pattern.compile("(pg|json|jsonb|regexp|array|string|to|date|make|txid|bt"
-            + "|heap|page|bit|gen|uuid|var|stddev|percentile|xml|ts|quote|random|row|get|set)_\\w+|age|sqrt|power|pow|exp"
-            + "|ln|log|pi|sign|div|gcd|sin|cos|tan|setseed|format|replace|[lr]pad|[lr]trim|trim|strpos|split_part|reverse"
-            + "|chr|ascii|initcap|encode|decode|sha\\d+|hash\\w+|unnest|stddev|variance|rank|lag|lead|row|rollup|cube"
-            + "|nextval|currval|setval|lastval|current_\\w+|timeofday|concat_ws|pgstat\\w+|verify_heapam|mxid_age");
-
     private final Binder binder;
     private final Coercions coercions;
     private final CallContext session;
@@ -58,6 +51,10 @@ final class CallBinder {
             String clause = call.star() ? name + "(*)" : call.distinct() ? "DISTINCT" : "FILTER";
             throw Errors.error(
                     Errors.WRONG_OBJECT_TYPE, "%s specified, but %s is not an aggregate function", clause, name);
+        }
+        if (name.equals("normalize")) {
+            // Its second argument is a keyword, which would be taken for a column.
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "function normalize is not supported");
         }
         if (name.equals("coalesce") && !call.arguments().isEmpty()) {
             return binder.conditionally(() -> coalesce(coercions.unify(binder.bindAll(call.arguments()), "COALESCE")));
@@ -97,12 +94,16 @@ final class CallBinder {
 
     private Signature resolve(String name, List<Expr> arguments) {
         Functions functions = binder.planning.functions;
-        return functions
+        Signature found = functions
                 .resolve(name, types(arguments))
-                .orElseThrow(
-                        () -> !functions.has(name) && LEFT_OUT.matcher(name).matches()
-                                ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "function %s is not supported", name)
-                                : undefined(name, arguments));
+                .orElseThrow(() -> !functions.has(name) && PostgresNames.FUNCTIONS.contains(name)
+                        ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "function %s is not supported", name)
+                        : undefined(name, arguments));
+        if (found instanceof Signature.LeftOut) {
+            throw Errors.error(
+                    SqlState.FEATURE_NOT_SUPPORTED, "function %s is not supported", describe(name, found.parameters()));
+        }
+        return found;
     }
 
     private Expr scalar(SqlFunction function, List<Expr> arguments) {
@@ -121,6 +122,7 @@ final class CallBinder {
             return coercions.fold(call, arguments.toArray(new Expr[0]));
         }
         binder.planning.mutable = true;
+        binder.planning.sideEffects += SideEffects.areHadBy(function.name()) ? 1 : 0;
         return call;
     }
 
@@ -249,7 +251,10 @@ final class CallBinder {
     }
 
     private static TuplockException undefined(String name, List<Expr> arguments) {
-        String types = arguments.stream().map(each -> each.type().displayName()).collect(Collectors.joining(", "));
-        return Errors.error(Errors.UNDEFINED_FUNCTION, "function %s(%s) does not exist", name, types);
+        return Errors.error(Errors.UNDEFINED_FUNCTION, "function %s does not exist", describe(name, types(arguments)));
+    }
+
+    private static String describe(String name, List<SqlType> types) {
+        return types.stream().map(SqlType::displayName).collect(Collectors.joining(", ", name + "(", ")"));
     }
 }

@@ -13,6 +13,7 @@ import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -24,6 +25,9 @@ final class Coercions {
 
     /** How many branches that may never run enclose the expression being bound. */
     int conditionalDepth;
+
+    /** Whether the expression being bound is in the select list of an EXISTS. */
+    boolean unevaluated;
 
     Coercions(Planning planning) {
         this.planning = planning;
@@ -67,6 +71,13 @@ final class Coercions {
     }
 
     Expr to(Expr given, SqlType to, Context context) {
+        if (Casts.isLeftOut(given.type(), to)) {
+            throw Errors.error(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "a cast from %s to %s is not supported",
+                    given.type().displayName(),
+                    to.displayName());
+        }
         Expr converted = find(given, to, context);
         if (converted == null) {
             throw Errors.error(
@@ -158,7 +169,7 @@ final class Coercions {
         try {
             return new Constant(expression.type(), expression.value());
         } catch (TuplockException e) {
-            if (conditionalDepth == 0) {
+            if (conditionalDepth == 0 && !unevaluated) {
                 throw e;
             }
             return expression;

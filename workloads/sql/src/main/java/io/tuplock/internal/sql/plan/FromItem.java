@@ -33,7 +33,7 @@ record FromItem(Scope.Range range, @Nullable RowSource source) {
             names = List.of(new Name(alias, 0));
         }
         List<ResultColumn> columns = renamed(range.columns(), names, "table \"" + alias + "\"");
-        return new FromItem(new Scope.Range(alias, columns, range.row(), range.table()), item.source);
+        return new FromItem(new Scope.Range(alias, columns, range.row(), range.table(), range.catalog()), item.source);
     }
 
     static List<ResultColumn> renamed(List<ResultColumn> columns, List<Name> names, String owner) {

@@ -8,6 +8,7 @@ import io.tuplock.internal.sql.expr.IntegerArithmetic;
 import io.tuplock.internal.sql.expr.Strict;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.function.TextFunctions;
+import io.tuplock.internal.sql.names.PostgresNames;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.Operator;
@@ -23,8 +24,9 @@ import java.util.function.BiFunction;
 final class OperatorBinder {
     private static final Set<String> BITWISE = Set.of("&", "|", "#", "<<", ">>");
 
-    /** PostgreSQL has these for types that tuplock has too. */
-    private static final Set<String> LEFT_OUT = Set.of("^", "~", "~*", "!~", "!~*", "@", "|/", "@>", "<@", "&&", "^@");
+    /** Of these, tuplock has what PostgreSQL has for the same types. */
+    private static final Set<String> COMPLETE =
+            Set.of("+", "-", "=", "<>", "<", "<=", ">", ">=", "&", "|", "#", "<<", ">>", "||", "~~", "~~*");
 
     private final Coercions coercions;
 
@@ -59,6 +61,9 @@ final class OperatorBinder {
         }
         if (symbol.equals("||") && (isBytes(left, right) || isBytes(right, left))) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "bytea concatenation is not supported");
+        }
+        if (symbol.equals("~~") && (isBytes(left, right) || isBytes(right, left))) {
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "LIKE of bytea is not supported");
         }
         if (symbol.equals("||") && (isText(left) || isText(right)) && !isArray(left) && !isArray(right)) {
             return onText(SqlType.TEXT, left, right, TextFunctions::concatenate);
@@ -156,7 +161,7 @@ final class OperatorBinder {
     }
 
     private static TuplockException undefined(String symbol, String signature) {
-        return LEFT_OUT.contains(symbol)
+        return !COMPLETE.contains(symbol) && PostgresNames.OPERATORS.contains(symbol)
                 ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "operator %s is not supported", symbol)
                 : Errors.error(Errors.UNDEFINED_FUNCTION, "operator does not exist: %s", signature);
     }

@@ -48,6 +48,9 @@ final class Planning {
     /** Whether anything bound so far depends on more than its arguments. */
     boolean mutable;
 
+    /** How many locking clauses, and calls with side effects, have been planned. */
+    int sideEffects;
+
     private int commonTables;
 
     Planning(Planner planner, Catalog catalog, Parameters parameters) {
@@ -99,6 +102,7 @@ final class Planning {
                     MAX_COMMON_TABLES);
         }
         Scope inner = new Scope(scope, false);
+        int effectsBefore = sideEffects;
         QueryNode query = plan(table.query(), inner);
         if (query.command() != Command.SELECT && scope.parent != null) {
             throw Errors.at(
@@ -107,7 +111,8 @@ final class Planning {
                     "WITH clause containing a data-modifying statement must be at the top level");
         }
         String owner = "WITH query \"" + name + "\"";
-        CommonTableNode node = new CommonTableNode(query, FromItem.renamed(query.columns(), table.columns(), owner));
+        CommonTableNode node = new CommonTableNode(
+                query, FromItem.renamed(query.columns(), table.columns(), owner), sideEffects > effectsBefore);
         if (scope.commonTables.put(name.text(), new Scope.CommonTable(node, inner.outerRows)) != null) {
             throw Errors.at(
                     name.position(), Errors.DUPLICATE_ALIAS, "WITH query name \"%s\" specified more than once", name);

@@ -25,7 +25,19 @@ final class Scope {
             String alias,
             List<ResultColumn> columns,
             Row row,
-            @Nullable Table table) {
+            @Nullable Table table,
+            @Nullable String catalog) {
+        Range(String alias, List<ResultColumn> columns, Row row, @Nullable Table table) {
+            this(alias, columns, row, table, table == null && alias.startsWith("pg_") ? alias : null);
+        }
+
+        /** PostgreSQL's catalogs have columns that are left out here. */
+        void refuseIfCatalog(Expression.ColumnName unknown) {
+            if (catalog != null) {
+                throw Errors.unsupported(unknown.position(), "column \"" + unknown.name() + "\" of " + catalog);
+            }
+        }
+
         static Range of(Table table, @Nullable String alias) {
             return new Range(alias == null ? table.name() : alias, table.resultColumns(), new Row(), table);
         }
@@ -118,12 +130,10 @@ final class Scope {
         if (name.table() != null) {
             throw noSuchRange(name.table());
         }
-        if (ranges.stream().anyMatch(range -> range.alias.equals(name.name()))) {
+        if (ranges.stream().anyMatch(range -> range.alias.equals(name.name())) || isOldOrNew(name.name())) {
             throw Errors.unsupported(name.position(), "a whole-row reference");
         }
-        if (ranges.stream().anyMatch(range -> range.table == null && range.alias.startsWith("pg_"))) {
-            throw Errors.unsupported(name.position(), "column \"" + name.name() + "\" of " + ranges.get(0).alias);
-        }
+        ranges.forEach(range -> range.refuseIfCatalog(name));
         throw Errors.error(Errors.UNDEFINED_COLUMN, "column \"%s\" does not exist", name.name());
     }
 
@@ -136,6 +146,7 @@ final class Scope {
             }
             Expr column = range.find(name.name());
             if (column == null && name.table() != null) {
+                range.refuseIfCatalog(name);
                 throw Errors.error(Errors.UNDEFINED_COLUMN, "column %s.%s does not exist", name.table(), name.name());
             }
             if (column != null && found != null) {
@@ -159,8 +170,12 @@ final class Scope {
         }
     }
 
+    private boolean isOldOrNew(String name) {
+        return clause.equals("RETURNING") && (name.equals("old") || name.equals("new"));
+    }
+
     TuplockException noSuchRange(String alias) {
-        if (clause.equals("RETURNING") && (alias.equals("old") || alias.equals("new"))) {
+        if (isOldOrNew(alias)) {
             return Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "OLD and NEW in RETURNING are not supported");
         }
         boolean hidden = ranges.stream()

@@ -15,6 +15,7 @@ import io.tuplock.internal.sql.exec.RowLocker;
 import io.tuplock.internal.sql.exec.RowSource;
 import io.tuplock.internal.sql.exec.SelectNode;
 import io.tuplock.internal.sql.exec.SortNode;
+import io.tuplock.internal.sql.exec.SubqueryShape;
 import io.tuplock.internal.sql.exec.TableScanNode;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.Constant;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,11 @@ final class SelectPlanner {
     private final Row sortKeys = new Row();
     private @Nullable TableScanNode scan;
 
+    /** FROM and WHERE alone, once they are planned, unless an aggregate or a set-returning function follows them. */
+    private @Nullable SubqueryShape core;
+
+    private boolean onlyExistence;
+
     SelectPlanner(Planning planning, Scope scope, Query.Select select) {
         this.planning = planning;
         this.scope = scope;
@@ -62,6 +69,7 @@ final class SelectPlanner {
             scope.with(from.range());
             rows.add(from.range().row());
         }
+        List<Row> fromReads = List.copyOf(scope.outerRows);
         TargetList targets = new TargetList(scope, select.targets());
         List<Expression> groupKeys =
                 select.groupBy().stream().map(key -> groupKey(key, targets)).toList();
@@ -71,13 +79,18 @@ final class SelectPlanner {
         List<FunctionScan> setFunctions = new ArrayList<>();
         scope.grouping = grouping;
         scope.setFunctions = setFunctions;
-        List<Expr> outputs = targets.bind(binder.in("SELECT"), conversion == null);
+        Supplier<List<Expr>> bindTargets = () -> targets.bind(binder.in("SELECT"), conversion == null);
+        List<Expr> outputs = onlyExistence ? binder.unevaluated(bindTargets) : bindTargets.get();
         scope.setFunctions = null;
         Expr having = binder.in("HAVING").condition(select.having(), "HAVING");
         List<SortNode.Key> order = sortKeys(targets, outputs);
         scope.grouping = null;
 
-        RowSource source = scan(from, binder.where(select.where()));
+        Expr where = binder.where(select.where());
+        RowSource source = scan(from, where);
+        if ((grouping == null || grouping.calls.isEmpty()) && select.having() == null && setFunctions.isEmpty()) {
+            core = new SubqueryShape(kindOf(from), fromReads, source, where, outputs);
+        }
         if (grouping != null) {
             source =
                     new AggregateNode(source, List.copyOf(rows), keys, grouping.calls, grouping.results).filter(having);
@@ -98,9 +111,47 @@ final class SelectPlanner {
         return new SelectNode(source, projection, select.distinct(), locker, limits());
     }
 
+    /** Mirrors simplify_EXISTS_query: where only FROM and WHERE decide whether there is a row, nothing else runs. */
+    QueryNode planExists() {
+        onlyExistence = true;
+        QueryNode whole = plan(null);
+        SubqueryShape shape = shape();
+        return shape == null
+                ? whole
+                : new SelectNode(shape.rows(), new Projection(List.of(), List.of()), false, null, limits());
+    }
+
+    /** The planned query, if PostgreSQL could merge it into the one around it. Mirrors is_simple_subquery. */
+    @Nullable
+    SubqueryShape shape() {
+        Query.Ending ending = select.ending();
+        if (core == null || locking != null || ending.offset() != null) {
+            return null;
+        }
+        if (onlyExistence) {
+            return count(ending.limit(), "LIMIT") instanceof Constant limit && (limit.integer() > 0 || limit.wasNull())
+                    ? core
+                    : null;
+        }
+        boolean simple = ending.equals(Query.Ending.NONE)
+                && !select.distinct()
+                && select.groupBy().isEmpty()
+                && core.targets().stream().noneMatch(Expr::isVolatile);
+        return simple ? core : null;
+    }
+
+    private static SubqueryShape.From kindOf(@Nullable FromItem from) {
+        if (from == null) {
+            return SubqueryShape.From.NOTHING;
+        }
+        return from.source() == null
+                ? SubqueryShape.From.TABLE
+                : from.source() instanceof FunctionScan ? SubqueryShape.From.FUNCTION : SubqueryShape.From.QUERY;
+    }
+
     private RowSource scan(@Nullable FromItem from, Expr where) {
         if (from != null && where.rows().contains(from.range().row())) {
-            refuseUnlimitedLocking(select.from());
+            SideEffects.refuseFilterOutside(select);
         }
         if (from == null || from.source() != null) {
             return (from == null ? RowSource.SINGLE : Objects.requireNonNull(from.source())).filter(where);
@@ -110,24 +161,6 @@ final class SelectPlanner {
         Table table = Objects.requireNonNull(from.range().table());
         scan = new TableScanNode(planning.state, table, only, from.range().row(), where, lockMode);
         return scan;
-    }
-
-    /** PostgreSQL moves a condition into such a subquery. Filtering afterwards would lock rows that it leaves alone. */
-    private static void refuseUnlimitedLocking(Query.@Nullable From from) {
-        if (from == null
-                || !(from.source() instanceof Query.QuerySource subquery)
-                || !(subquery.query().body() instanceof Query.Select inner)
-                || inner.ending().limit() != null
-                || inner.ending().offset() != null) {
-            return;
-        }
-        Query.Locking clause = inner.ending().locking();
-        if (clause != null) {
-            throw ErrorFields.withHint(
-                    Errors.unsupported(clause.position(), "WHERE outside a subquery with " + clause.clause()),
-                    "Put the condition inside the subquery, or add OFFSET 0 there to lock all its rows.");
-        }
-        refuseUnlimitedLocking(inner.from());
     }
 
     private boolean isGrouped(TargetList targets) {
@@ -232,6 +265,7 @@ final class SelectPlanner {
         if (scan == null) {
             return null;
         }
+        planning.sideEffects++;
         planning.state.noteWrite("SELECT " + locking.clause());
         return new RowLocker(scan, locking.mode(), locking.policy());
     }

@@ -104,7 +104,7 @@ final class TargetList {
     }
 
     /** Mirrors FigureColname. */
-    private static String nameOf(Query.Target target) {
+    static String nameOf(Query.Target target) {
         if (target.alias() != null) {
             return target.alias();
         }

@@ -166,6 +166,7 @@ public final class LocalSession implements SqlSession, CallContext {
             return transactions.run(control);
         }
         backend.startStatement();
+        backend.heap().interrupts().check();
         Command command;
         if (statement instanceof Query query) {
             runner.beforeAnalysis();
@@ -256,6 +257,11 @@ public final class LocalSession implements SqlSession, CallContext {
     @Override
     public void cancel() {
         backend.cancel();
+    }
+
+    @Override
+    public void forgetCancel() {
+        backend.heap().interrupts().forgetCancel();
     }
 
     @Override

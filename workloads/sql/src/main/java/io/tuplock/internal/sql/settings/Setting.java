@@ -4,6 +4,7 @@ import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.io.Durations;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.names.PostgresNames;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -27,13 +28,10 @@ import org.jspecify.annotations.Nullable;
 record Setting(String name, String initial, BiFunction<String, String, String> check) {
     private static final Map<String, Setting> KNOWN = new LinkedHashMap<>();
 
-    /** PostgreSQL has these, and tuplock could not honour them. */
-    private static final Pattern REFUSED = Pattern.compile("(idle|transaction|session|default|autovacuum|vacuum|wal|max"
-            + "|shared|ssl|tcp|lc|archive|checkpoint|bgwriter)_\\w+|role|fsync|autovacuum|bytea_output|intervalstyle");
-
     /** These steer only a planner, a log or a disk that tuplock does not have. */
-    private static final Pattern INERT = Pattern.compile("(enable|log|debug|track|jit|geqo|parallel|max_parallel)_\\w+"
-            + "|\\w+_cost|\\w*work_mem|effective_\\w+|jit|geqo|default_statistics_target|temp_buffers");
+    private static final Pattern INERT = Pattern.compile(
+            "(enable|log|debug|track|jit|geqo|parallel|max_parallel)_\\w+"
+                    + "|\\w+_cost|\\w*work_mem|effective_\\w+|jit|geqo|default_statistics_target|temp_buffers|\\w+_collapse_limit");
 
     static {
         duration("deadlock_timeout", "1s", 1);
@@ -85,10 +83,14 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
         if (known != null) {
             return known;
         }
-        if (name.contains(".") || INERT.matcher(name).matches()) {
+        if (name.contains(".") || isInert(name)) {
             return new Setting(name, "", (ignored, value) -> value);
         }
         throw unknown(name);
+    }
+
+    static boolean isInert(String name) {
+        return INERT.matcher(name).matches();
     }
 
     static @Nullable Setting predefined(String name) {
@@ -96,7 +98,7 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
     }
 
     static TuplockException unknown(String name) {
-        return REFUSED.matcher(name).matches() || INERT.matcher(name).matches()
+        return PostgresNames.SETTINGS.contains(name)
                 ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "setting \"%s\" is not supported", name)
                 : Errors.error(Errors.UNDEFINED_OBJECT, "unrecognized configuration parameter \"%s\"", name);
     }

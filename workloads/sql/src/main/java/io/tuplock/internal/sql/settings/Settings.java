@@ -58,6 +58,7 @@ public final class Settings {
         String key = name.toLowerCase(Locale.ROOT);
         return Optional.ofNullable(listener.intercepted(key))
                 .or(() -> Optional.ofNullable(values.get(key)).map(Value::current))
+                .filter(value -> !value.isEmpty() || !Setting.isInert(key))
                 .or(() -> Optional.ofNullable(Setting.predefined(key)).map(Setting::initial));
     }
 

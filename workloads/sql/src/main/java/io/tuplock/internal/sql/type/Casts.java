@@ -37,6 +37,17 @@ public final class Casts {
         return value -> Typmods.fit(to, convert.apply(value), context == Context.EXPLICIT);
     }
 
+    /** Whether PostgreSQL has a cast that tuplock lacks, or would do otherwise. */
+    public static boolean isLeftOut(SqlType from, SqlType to) {
+        return pairs(from.id(), to.id()) || pairs(to.id(), from.id());
+    }
+
+    private static boolean pairs(TypeId one, TypeId other) {
+        return (one == TypeId.BYTEA && other.isInteger())
+                || (one == TypeId.CHAR && other == TypeId.INT4)
+                || (one == TypeId.TEXT_ARRAY && (other == TypeId.INT4_ARRAY || other == TypeId.XID_ARRAY));
+    }
+
     /** The type that values of both take in CASE, COALESCE or VALUES; null if there is none. */
     public static @Nullable SqlType commonType(SqlType a, SqlType b) {
         if (a.is(SqlType.UNKNOWN)) {

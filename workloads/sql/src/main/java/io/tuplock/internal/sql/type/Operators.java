@@ -31,7 +31,17 @@ public final class Operators {
         if (operator == '-' && common != null && (common.id().isTimestamp() || common.is(SqlType.TIME))) {
             throw new TuplockException(SqlState.FEATURE_NOT_SUPPORTED, "type interval is not supported");
         }
+        if ((operator == '+' || operator == '-') && (movesInTime(left, right) || movesInTime(right, left))) {
+            throw new TuplockException(SqlState.FEATURE_NOT_SUPPORTED, "arithmetic on times is not supported");
+        }
         throw undefined(left.displayName() + " " + symbol + " " + right.displayName());
+    }
+
+    /** A time beside a literal, which would be an interval, or beside a date. */
+    private static boolean movesInTime(SqlType time, SqlType other) {
+        return other.is(SqlType.UNKNOWN)
+                ? time.is(SqlType.TIME) || time.id().isTimestamp()
+                : time.is(SqlType.TIME) && other.is(SqlType.DATE);
     }
 
     /** The type to which a comparison's operands are cast, for {@link SqlType#compare}. */

@@ -1,12 +1,12 @@
 package io.tuplock.internal.sql.type;
 
+import io.tuplock.internal.sql.names.PostgresNames;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Set;
 
 /**
  * A type with its modifier, such as {@code varchar(10)}.
@@ -43,24 +43,6 @@ public record SqlType(TypeId id, int typmod) {
 
     private static final Codec[] CODECS =
             Arrays.stream(TypeId.values()).map(TypeId::newCodec).toArray(Codec[]::new);
-    private static final Set<String> UNSUPPORTED = Set.of(
-            "interval",
-            "timetz",
-            "time with time zone",
-            "json",
-            "jsonb",
-            "uuid",
-            "xml",
-            "money",
-            "inet",
-            "cidr",
-            "bit",
-            "varbit",
-            "bit varying",
-            "point",
-            "tsvector",
-            "int4range",
-            "xid8");
 
     static SqlType of(TypeId id) {
         return new SqlType(id, Typmods.NONE);
@@ -74,7 +56,7 @@ public record SqlType(TypeId id, int typmod) {
                 return Typmods.declare(id, plain, modifiers);
             }
         }
-        if (UNSUPPORTED.contains(plain) || plain.endsWith("[]")) {
+        if (PostgresNames.TYPES.contains(plain) || plain.endsWith("[]")) {
             throw new TuplockException(SqlState.FEATURE_NOT_SUPPORTED, "type " + plain + " is not supported");
         }
         throw new TuplockException("42704", "type \"" + name + "\" does not exist");
