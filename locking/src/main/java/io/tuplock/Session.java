@@ -75,6 +75,7 @@ public final class Session implements AutoCloseable {
                 throw new TuplockException(
                         SqlState.IN_FAILED_SQL_TRANSACTION, "the transaction had failed, so it was rolled back");
             }
+            backend.betweenTransactions();
         } finally {
             gate.exit();
         }
@@ -315,6 +316,7 @@ public final class Session implements AutoCloseable {
     private void exitStatement(boolean autocommit) {
         if (autocommit) {
             backend.block().rollback();
+            backend.betweenTransactions();
         }
         runner.lease.giveUp();
         gate.exit();

@@ -122,6 +122,10 @@ public final class HeapCheck {
         if (tuple.has(XMAX_INVALID) && !tuple.has(XMAX_LOCK_ONLY) && !tuple.xmaxIsMulti()) {
             require(fate(tuple.rawXmax()) == Fate.ABORTED, tid, "has a false XMAX_INVALID");
         }
+        int word = Tid.line(tid) / Long.SIZE;
+        long bit = 1L << Tid.line(tid);
+        require((page.summary().settled(word) & bit) == 0 || tuple.isHintedLive(), tid, "is falsely noted as settled");
+        require((page.summary().candidates(word) & bit) != 0 || !isLive(tuple), tid, "is falsely noted as dead");
         if (page.hasFlag(Page.ALL_VISIBLE)) {
             require(isLive(tuple) && updaterFate(tuple) == Fate.ABORTED, tid, "is on a page falsely ALL_VISIBLE");
         }

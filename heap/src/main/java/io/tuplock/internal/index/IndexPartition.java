@@ -1,6 +1,7 @@
 package io.tuplock.internal.index;
 
 import io.tuplock.internal.memory.OffHeap;
+import io.tuplock.internal.memory.PageBuffer;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.Proc;
 import java.util.function.LongConsumer;
@@ -26,7 +27,7 @@ public final class IndexPartition {
 
     private final OffHeap memory;
     private final Latch latch;
-    private UnsafeBuffer slots = new UnsafeBuffer(new byte[0]);
+    private UnsafeBuffer slots = new PageBuffer(0);
     private int capacity;
     private int used;
     private int freeList;

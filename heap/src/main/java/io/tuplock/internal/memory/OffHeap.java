@@ -62,7 +62,7 @@ public final class OffHeap {
             long address = UnsafeApi.allocateMemory(bytes);
             addresses.add(address);
             allocatedBytes = allocatedBytes() + bytes;
-            UnsafeBuffer block = new UnsafeBuffer(address, (int) bytes);
+            UnsafeBuffer block = new PageBuffer(new UnsafeBuffer(address, (int) bytes));
             block.setMemory(0, (int) bytes, (byte) 0);
             return block;
         } catch (OutOfMemoryError e) {

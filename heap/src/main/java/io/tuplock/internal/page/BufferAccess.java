@@ -11,11 +11,10 @@ import java.util.Arrays;
  * depth is cleaned up by one call of {@link #releaseAll}.
  */
 public final class BufferAccess {
-    private enum Held {
-        NONE,
-        SHARED,
-        EXCLUSIVE
-    }
+    // What is held on a pinned page. These are no enum because storing a reference costs a GC barrier.
+    private static final byte NONE = 0;
+    private static final byte SHARED = 1;
+    private static final byte EXCLUSIVE = 2;
 
     private final Proc proc;
     private final Tally tally;
@@ -23,7 +22,7 @@ public final class BufferAccess {
     // Parallel arrays, one entry per pinned page. A backend seldom pins more than three.
     private Buffer[] buffers = new Buffer[4];
     private int[] references = new int[4];
-    private Held[] locks = new Held[4];
+    private byte[] locks = new byte[4];
     private int count;
     private int epoch;
 
@@ -54,13 +53,13 @@ public final class BufferAccess {
         buffer.addPinners(proc, 1);
         buffers[count] = buffer;
         references[count] = 1;
-        locks[count++] = Held.NONE;
+        locks[count++] = NONE;
     }
 
     public void unpin(Buffer buffer) {
         int entry = find(buffer);
         if (--references[entry] == 0) {
-            assert locks[entry] == Held.NONE : "unpinning a locked page";
+            assert locks[entry] == NONE : "unpinning a locked page";
             if (entry != --count) {
                 buffers[entry] = buffers[count];
                 references[entry] = references[count];
@@ -85,13 +84,13 @@ public final class BufferAccess {
     public void lockExclusiveUncounted(Buffer buffer) {
         int entry = findUnlocked(buffer);
         buffer.contentLock.acquireExclusive(proc);
-        locks[entry] = Held.EXCLUSIVE;
+        locks[entry] = EXCLUSIVE;
     }
 
     public void lockSharedUncounted(Buffer buffer) {
         int entry = findUnlocked(buffer);
         buffer.contentLock.acquireShared(proc);
-        locks[entry] = Held.SHARED;
+        locks[entry] = SHARED;
     }
 
     /** Mirrors ConditionalLockBufferForCleanup: succeeds if the lock is free and ours is the one and only pin. */
@@ -100,7 +99,7 @@ public final class BufferAccess {
         if (references[entry] != 1 || !buffer.contentLock.tryAcquireExclusive(proc)) {
             return false;
         }
-        locks[entry] = Held.EXCLUSIVE;
+        locks[entry] = EXCLUSIVE;
         if (buffer.hasOnePinner(proc)) {
             return true;
         }
@@ -110,10 +109,10 @@ public final class BufferAccess {
 
     public void unlock(Buffer buffer) {
         int entry = find(buffer);
-        Held held = locks[entry];
-        assert held != Held.NONE : "page is not locked";
-        locks[entry] = Held.NONE;
-        if (held == Held.EXCLUSIVE) {
+        byte held = locks[entry];
+        assert held != NONE : "page is not locked";
+        locks[entry] = NONE;
+        if (held == EXCLUSIVE) {
             buffer.contentLock.releaseExclusive(proc);
         } else {
             buffer.contentLock.releaseShared(proc);
@@ -127,12 +126,12 @@ public final class BufferAccess {
 
     public boolean holdsExclusive(Buffer buffer) {
         int entry = find(buffer);
-        return entry >= 0 && locks[entry] == Held.EXCLUSIVE;
+        return entry >= 0 && locks[entry] == EXCLUSIVE;
     }
 
     public boolean holdsAnyLock() {
         for (int entry = 0; entry < count; entry++) {
-            if (locks[entry] != Held.NONE) {
+            if (locks[entry] != NONE) {
                 return true;
             }
         }
@@ -151,7 +150,7 @@ public final class BufferAccess {
     public void releaseAll() {
         while (count > 0) {
             Buffer buffer = buffers[count - 1];
-            if (locks[count - 1] != Held.NONE) {
+            if (locks[count - 1] != NONE) {
                 unlock(buffer);
             }
             references[count - 1] = 1;
@@ -162,7 +161,7 @@ public final class BufferAccess {
 
     private int findUnlocked(Buffer buffer) {
         int entry = find(buffer);
-        assert entry >= 0 && locks[entry] == Held.NONE : "page is not pinned, or is locked already";
+        assert entry >= 0 && locks[entry] == NONE : "page is not pinned, or is locked already";
         return entry;
     }
 

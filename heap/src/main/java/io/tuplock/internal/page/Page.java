@@ -2,9 +2,12 @@ package io.tuplock.internal.page;
 
 import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.internal.memory.PageBuffer;
+import io.tuplock.internal.memory.Unchecked;
+import java.util.Objects;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A heap page. Line pointers grow up from the header, and tuples down from the end.
@@ -37,11 +40,18 @@ public final class Page {
     private static final int LAYOUT_VERSION = 4;
 
     private final PageBuffer bytes;
+    private final byte @Nullable [] array;
+    private final long address;
+    private final int lineCapacity;
     private final LineSummary summary = new LineSummary();
 
     /** Formats zeroed memory as an empty page. */
     public Page(UnsafeBuffer bytes) {
         this.bytes = new PageBuffer(bytes);
+        bytes.boundsCheck(0, HEADER_SIZE);
+        array = bytes.byteArray();
+        address = bytes.addressOffset();
+        lineCapacity = (bytes.capacity() - HEADER_SIZE) / LINE_POINTER_SIZE;
         putShort(LOWER_OFFSET, HEADER_SIZE);
         putShort(UPPER_OFFSET, SIZE);
         putShort(SPECIAL_OFFSET, SIZE);
@@ -61,29 +71,29 @@ public final class Page {
     }
 
     public int lower() {
-        return bytes.getShort(LOWER_OFFSET);
+        return getShort(LOWER_OFFSET);
     }
 
     public int upper() {
-        return bytes.getShort(UPPER_OFFSET);
+        return getShort(UPPER_OFFSET);
     }
 
     public boolean hasFlag(int flag) {
-        return (bytes.getShort(FLAGS_OFFSET) & flag) != 0;
+        return (getShort(FLAGS_OFFSET) & flag) != 0;
     }
 
     public void setFlag(int flag, boolean on) {
-        int flags = bytes.getShort(FLAGS_OFFSET);
+        int flags = getShort(FLAGS_OFFSET);
         putShort(FLAGS_OFFSET, on ? flags | flag : flags & ~flag);
     }
 
     /** The oldest xid that may have left garbage here, or 0. */
     public int pruneXid() {
-        return bytes.getInt(PRUNE_XID_OFFSET);
+        return Unchecked.getInt(array, address + PRUNE_XID_OFFSET);
     }
 
     public void setPruneXid(int xid) {
-        bytes.putInt(PRUNE_XID_OFFSET, xid);
+        Unchecked.putInt(array, address + PRUNE_XID_OFFSET, xid);
     }
 
     public int lineCount() {
@@ -92,7 +102,7 @@ public final class Page {
 
     /** The pointer of a line from 1 to {@link #lineCount}. */
     public int linePointer(int line) {
-        return bytes.getInt(offsetOfLine(line));
+        return Unchecked.getInt(array, addressOfLine(line));
     }
 
     /** As {@link #linePointer}, for a line that may since have been cut off, which reads as unused. */
@@ -101,8 +111,8 @@ public final class Page {
     }
 
     public void setLinePointer(int line, int pointer) {
-        bytes.putInt(offsetOfLine(line), pointer);
-        summary.set(line, LinePointer.isNormal(pointer));
+        Unchecked.putInt(array, addressOfLine(line), pointer);
+        summary.set(line, pointer);
     }
 
     /** Room for one more tuple, after its line pointer. Mirrors PageGetHeapFreeSpace. */
@@ -134,27 +144,40 @@ public final class Page {
         setFlag(ALL_VISIBLE, false);
     }
 
-    /** Packs the tuples against the end of the page, line 1 highest. Needs the cleanup lock. */
+    /**
+     * Packs the tuples against the end of the page, line 1 highest. Needs the cleanup lock.
+     *
+     * <p>Neighbours mostly move by the same distance, so each such run is copied in one piece, to its new place in
+     * {@code scratch}. Only the stretch from the first run that moves to the last is copied back.
+     */
     public void repairFragmentation(UnsafeBuffer scratch) {
-        scratch.putBytes(upper(), bytes, upper(), SIZE - upper());
         int upper = SIZE;
-        // Neighbours mostly move by the same distance, so each such run is copied in one piece.
         int runEnd = SIZE;
         int shift = 0;
-        for (int line = 1, lines = lineCount(); line <= lines; line++) {
-            int pointer = linePointer(line);
-            if (LinePointer.isNormal(pointer)) {
+        int movedEnd = 0;
+        for (int word = 0; word < LineSummary.WORDS; word++) {
+            for (long lines = summary.versions(word); lines != 0; lines &= lines - 1) {
+                long at = addressOfLine(LineSummary.firstLine(word, lines));
+                int pointer = Unchecked.getInt(array, at);
                 int target = upper - maxAlign(LinePointer.length(pointer));
                 if (target - LinePointer.offset(pointer) != shift) {
-                    copyRun(scratch, upper, runEnd, shift);
+                    if (movedEnd == 0) {
+                        movedEnd = upper;
+                    } else {
+                        scratch.putBytes(upper, bytes, upper - shift, runEnd - upper);
+                    }
                     runEnd = upper;
                     shift = target - LinePointer.offset(pointer);
                 }
-                bytes.putInt(offsetOfLine(line), pointer + shift); // The offset is the pointer's lowest field.
+                Unchecked.putInt(array, at, pointer + shift); // The offset is the pointer's lowest field.
                 upper = target;
             }
         }
-        copyRun(scratch, upper, runEnd, shift);
+        int movedStart = shift == 0 ? runEnd : upper;
+        if (movedEnd != 0) {
+            scratch.putBytes(movedStart, bytes, movedStart - shift, runEnd - movedStart);
+            bytes.putBytes(movedStart, scratch, movedStart, movedEnd - movedStart);
+        }
         putShort(UPPER_OFFSET, upper);
         truncateLinePointers(0);
     }
@@ -170,28 +193,24 @@ public final class Page {
         setFlag(HAS_FREE_LINES, firstUnusedLine() != 0);
     }
 
-    private void copyRun(UnsafeBuffer scratch, int start, int end, int shift) {
-        if (shift != 0) {
-            bytes.putBytes(start, scratch, start - shift, end - start);
-        }
-    }
-
     private int firstUnusedLine() {
-        if (hasFlag(HAS_FREE_LINES)) {
-            for (int line = 1, lines = lineCount(); line <= lines; line++) {
-                if (linePointer(line) == LinePointer.UNUSED) {
-                    return line;
-                }
-            }
-        }
-        return 0;
+        int line = hasFlag(HAS_FREE_LINES) ? summary.firstUnused() : 0;
+        return line <= lineCount() ? line : 0;
     }
 
     private static int offsetOfLine(int line) {
         return HEADER_SIZE + (line - 1) * LINE_POINTER_SIZE;
     }
 
+    private long addressOfLine(int line) {
+        return address + HEADER_SIZE + (long) Objects.checkIndex(line - 1, lineCapacity) * LINE_POINTER_SIZE;
+    }
+
+    private int getShort(int offset) {
+        return (short) Unchecked.getChar(array, address + offset);
+    }
+
     private void putShort(int offset, int value) {
-        bytes.putShort(offset, (short) value);
+        Unchecked.putChar(array, address + offset, value);
     }
 }

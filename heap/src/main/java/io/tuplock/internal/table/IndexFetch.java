@@ -1,12 +1,16 @@
 package io.tuplock.internal.table;
 
 import io.tuplock.internal.page.Buffer;
+import io.tuplock.internal.page.DeadPrefixes;
+import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Pin;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.visibility.Visibility;
 import io.tuplock.internal.xact.Snapshot;
+import io.tuplock.internal.xact.Xid;
 import org.jspecify.annotations.Nullable;
 
 /** Goes from an index entry to the version that it stands for. Mirrors heapam_index_fetch_tuple. */
@@ -39,25 +43,47 @@ final class IndexFetch {
             pin.adopt(session.buffers().pin(buffer));
             session.pruner().pruneIfWorthwhile(relation, buffer);
         }
-        Visibility visibility = session.visibility();
         tuple.wrapPage(relation.desc(), buffer);
         session.buffers().lockSharedUncounted(buffer);
-        Result result = Result.ALL_DEAD;
-        int versions = 0;
-        int line = HotChain.firstLine(buffer.page(), Tid.line(root), tuple);
-        for (; line != HotChain.END; line = HotChain.nextLine(buffer.page(), tuple, visibility)) {
+        Result result = search(buffer.page(), Tid.line(root), snapshot);
+        session.buffers().unlock(buffer);
+        return result;
+    }
+
+    /** Mirrors heap_hot_search_buffer. The versions of a dead prefix are skipped, and charged all the same. */
+    private Result search(Page page, int root, @Nullable Snapshot snapshot) {
+        Visibility visibility = session.visibility();
+        DeadPrefixes prefixes = page.summary().deadPrefixes();
+        long prefix = snapshot == null ? DeadPrefixes.NONE : prefixes.of(root);
+        int versions = DeadPrefixes.length(prefix);
+        int newestXmax = DeadPrefixes.newestXmax(prefix);
+        boolean allDead = true;
+        int line;
+        if (prefix == DeadPrefixes.NONE) {
+            line = HotChain.firstLine(page, root, tuple);
+        } else {
+            allDead = session.transaction().horizon().isRemovable(newestXmax);
+            tuple.moveTo(DeadPrefixes.lastLine(prefix), page.linePointer(DeadPrefixes.lastLine(prefix)));
+            line = HotChain.nextLine(page, tuple, visibility);
+        }
+        boolean inPrefix = snapshot != null;
+        for (; line != HotChain.END; line = HotChain.nextLine(page, tuple, visibility)) {
             versions++;
             if (snapshot == null ? visibility.dirty(tuple) : visibility.mvcc(tuple, snapshot)) {
-                result = Result.FOUND;
                 break;
             }
-            if (result == Result.ALL_DEAD && !visibility.isSurelyDead(tuple)) {
-                result = Result.NOT_VISIBLE;
+            allDead = allDead && visibility.isSurelyDead(tuple);
+            inPrefix &= allDead && tuple.has(Infomask.XMAX_COMMITTED);
+            if (inPrefix) {
+                newestXmax = versions == 1 || Xid.precedes(newestXmax, tuple.rawXmax()) ? tuple.rawXmax() : newestXmax;
+                prefixes.note(root, newestXmax, versions, line);
             }
         }
         session.proc().charge(Step.SCAN_VERSION, versions);
-        session.buffers().unlock(buffer);
-        return result;
+        if (line != HotChain.END) {
+            return Result.FOUND;
+        }
+        return allDead ? Result.ALL_DEAD : Result.NOT_VISIBLE;
     }
 
     void release() {

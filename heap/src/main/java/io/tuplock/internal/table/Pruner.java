@@ -3,13 +3,13 @@ package io.tuplock.internal.table;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.BufferAccess;
 import io.tuplock.internal.page.LinePointer;
+import io.tuplock.internal.page.LineSummary;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.tuple.HeapTuple;
-import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.visibility.VacuumVerdict;
 import io.tuplock.internal.visibility.Visibility;
 import io.tuplock.internal.xact.Horizon;
@@ -21,7 +21,6 @@ import org.agrona.concurrent.UnsafeBuffer;
 /** Removes one page's dead versions, keeping every line pointer that an index may hold. Mirrors pruneheap.c. */
 final class Pruner {
     private static final int MIN_FREE_BYTES = Page.SIZE / 10;
-    private static final int HINTED_LIVE = Infomask.XMIN_COMMITTED | Infomask.XMAX_INVALID;
     private static final int DEAD_POINTER = LinePointer.of(LinePointer.DEAD, 0, 0);
 
     private final Proc proc;
@@ -77,6 +76,7 @@ final class Pruner {
     void prune(Relation relation, Buffer buffer) {
         Page page = buffer.page();
         judgeVersions(relation, buffer);
+        listRedirects(page);
         removed = 0;
         for (int i = 0; i < notLiveCount; i++) {
             int line = notLive[i];
@@ -127,18 +127,31 @@ final class Pruner {
         }
         Page page = buffer.page();
         tuple.wrapPage(relation.desc(), buffer);
-        for (int line = page.lineCount(); line >= 1; line--) {
-            int pointer = page.linePointer(line);
-            if (LinePointer.isNormal(pointer)) {
-                tuple.moveTo(line, pointer);
-                if ((tuple.infomask() & HINTED_LIVE) != HINTED_LIVE) {
+        LineSummary summary = page.summary();
+        for (int word = LineSummary.WORDS - 1; word >= 0; word--) {
+            long lines = summary.versions(word) & ~summary.settled(word);
+            for (long last; (last = Long.highestOneBit(lines)) != 0; lines ^= last) {
+                int line = LineSummary.firstLine(word, last);
+                tuple.moveTo(line, page.linePointer(line));
+                if (!tuple.isHintedLive()) {
                     judge(line);
                 }
-            } else if (LinePointer.state(pointer) == LinePointer.REDIRECT) {
-                redirects[LinePointer.offset(pointer)] = line;
+                if (visibility.isKnownSettled(tuple)) {
+                    summary.noteSettled(line);
+                }
             }
         }
-        proc.charge(Step.SCAN_VERSION, page.summary().versions());
+        proc.charge(Step.SCAN_VERSION, summary.versionCount());
+    }
+
+    /** A dead line pointer has offset 0, which is no line's entry. */
+    private void listRedirects(Page page) {
+        for (int word = 0; word < LineSummary.WORDS; word++) {
+            for (long lines = page.summary().stubs(word); lines != 0; lines &= lines - 1) {
+                int line = LineSummary.firstLine(word, lines);
+                redirects[LinePointer.offset(page.linePointer(line))] = line;
+            }
+        }
     }
 
     private void judge(int line) {

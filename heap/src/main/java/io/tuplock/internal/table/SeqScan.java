@@ -18,16 +18,15 @@ public final class SeqScan implements TableScan {
     private final HeapSession session;
     private final HeapTuple tuple = new HeapTuple();
     private final Pin pin;
-    /** Each is a line number above its pointer, which cannot change while the page is pinned. */
-    private final long[] visible = new long[Page.MAX_LINES];
+    /** The page's visible lines that are yet to be returned. Their pointers cannot change while it is pinned. */
+    private final long[] visible = new long[LineSummary.WORDS];
 
     private @Nullable Relation relation;
     private @Nullable Snapshot snapshot;
     private TupleFilter filter = TupleFilter.ALL;
     private int pageCount;
     private int nextBlock;
-    private int visibleCount;
-    private int position;
+    private @Nullable Page page;
 
     public SeqScan(HeapSession session) {
         this.session = session;
@@ -67,21 +66,25 @@ public final class SeqScan implements TableScan {
     public void close() {
         pin.release();
         pageCount = 0;
-        visibleCount = 0;
-        position = 0;
+        page = null;
     }
 
     private boolean nextOnPage() {
-        int at = position;
+        Page current = page;
+        int tested = 0;
         boolean found = false;
-        while (!found && at < visibleCount) {
-            long entry = visible[at++];
-            tuple.moveTo((int) (entry >>> 32), (int) entry);
-            found = filter.test(tuple);
+        for (int word = 0; current != null && !found && word < LineSummary.WORDS; word++) {
+            long lines = visible[word];
+            for (; lines != 0 && !found; lines &= lines - 1) {
+                int line = LineSummary.firstLine(word, lines);
+                tuple.moveTo(line, current.linePointer(line));
+                found = filter.test(tuple);
+                tested++;
+            }
+            visible[word] = lines;
         }
-        if (at > position) {
-            session.proc().charge(Step.SCAN_VISIBLE_ROW, at - position);
-            position = at;
+        if (tested > 0) {
+            session.proc().charge(Step.SCAN_VISIBLE_ROW, tested);
         }
         return found;
     }
@@ -96,30 +99,38 @@ public final class SeqScan implements TableScan {
         session.pruner().pruneIfWorthwhile(relation, buffer);
         tuple.wrapPage(relation.desc(), buffer);
         session.buffers().lockSharedUncounted(buffer);
+        page = buffer.page();
         listVisible(buffer.page(), snapshot);
         session.buffers().unlock(buffer);
     }
 
     private void listVisible(Page page, Snapshot snapshot) {
-        Visibility visibility = session.visibility();
         boolean allVisible = page.hasFlag(Page.ALL_VISIBLE);
         LineSummary summary = page.summary();
-        int count = 0;
         for (int word = 0; word < LineSummary.WORDS; word++) {
-            for (long lines = summary.candidates(word); lines != 0; lines &= lines - 1) {
-                int line = word * Long.SIZE + Long.numberOfTrailingZeros(lines);
-                int pointer = page.linePointer(line);
-                tuple.moveTo(line, pointer);
-                if (allVisible || visibility.mvcc(tuple, snapshot)) {
-                    visible[count++] = (long) line << 32 | Integer.toUnsignedLong(pointer);
-                } else if (visibility.isKnownDead(tuple)) {
-                    summary.noteDead(line);
+            long lines = summary.candidates(word);
+            long doubtful = allVisible ? 0 : lines & ~summary.settled(word);
+            visible[word] = doubtful == 0 ? lines : lines & ~invisibleAmong(page, word, doubtful, snapshot);
+        }
+        session.proc().charge(Step.SCAN_VERSION, allVisible ? 0 : summary.versionCount());
+        session.proc().charge(Step.SCAN_EMPTY_LINE, page.lineCount() - summary.versionCount());
+    }
+
+    private long invisibleAmong(Page page, int word, long doubtful, Snapshot snapshot) {
+        Visibility visibility = session.visibility();
+        long invisible = 0;
+        for (long lines = doubtful; lines != 0; lines &= lines - 1) {
+            int line = LineSummary.firstLine(word, lines);
+            tuple.moveTo(line, page.linePointer(line));
+            if (!visibility.mvcc(tuple, snapshot)) {
+                invisible |= Long.lowestOneBit(lines);
+                if (visibility.isKnownDead(tuple)) {
+                    page.summary().noteDead(line);
                 }
+            } else if (visibility.isKnownSettled(tuple)) {
+                page.summary().noteSettled(line);
             }
         }
-        session.proc().charge(Step.SCAN_VERSION, allVisible ? 0 : summary.versions());
-        session.proc().charge(Step.SCAN_EMPTY_LINE, page.lineCount() - summary.versions());
-        visibleCount = count;
-        position = 0;
+        return invisible;
     }
 }

@@ -13,6 +13,11 @@ public final class ThreadProc implements Proc {
     /** About as long as a short transaction takes to end, and much less than a sleep and a wake-up cost. */
     private static final int SPINS_BEFORE_SLEEP = 100;
 
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+    /** Well under an operating system's time slice, and well over what a switch costs. */
+    private static final long TURN_NANOS = 250_000;
+
     private final String name;
     private final long originNanos;
     private final RandomGenerator random;
@@ -22,6 +27,7 @@ public final class ThreadProc implements Proc {
     private volatile @Nullable WaitEvent waitEvent;
     private volatile boolean queuedForLatch;
     private Runnable beforeSleep = () -> {};
+    private long turnEnd;
 
     // This backend's place in a latch's queue, guarded by that latch's monitor.
     @Nullable
@@ -94,6 +100,19 @@ public final class ThreadProc implements Proc {
         } finally {
             waitEvent = null;
             sleeper = null;
+        }
+    }
+
+    /**
+     * A thread that is preempted keeps its snapshot and its pins until every other has had the core, and meanwhile
+     * nothing can be pruned. So where threads outnumber cores, each gives its core up here, before it is taken away.
+     */
+    @Override
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on it.
+    public void betweenTransactions(int backends) {
+        if (backends > CORES && nanoTime() >= turnEnd) {
+            Thread.yield();
+            turnEnd = nanoTime() + TURN_NANOS;
         }
     }
 

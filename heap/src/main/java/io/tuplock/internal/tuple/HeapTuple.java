@@ -3,10 +3,12 @@ package io.tuplock.internal.tuple;
 import io.tuplock.internal.memory.PageBuffer;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.LinePointer;
+import io.tuplock.internal.page.LineSummary;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A movable view of one row version, header and columns. It is valid while its page stays pinned.
@@ -30,24 +32,25 @@ public final class HeapTuple extends TupleHeader {
 
     /** Prepares for {@link #moveTo}, which is all that a loop over one page then needs. */
     public void wrapPage(TupleDesc desc, Buffer buffer) {
-        wrap(desc, buffer.page().bytes(), 0, 0, Tid.of(buffer.block(), 0));
+        wrap(desc, buffer.page().bytes(), buffer.page().summary(), 0, 0, Tid.of(buffer.block(), 0));
     }
 
     /** Views another tuple of the same page, given its normal line pointer. */
     public void moveTo(int line, int pointer) {
-        start = LinePointer.offset(pointer);
+        viewAt(LinePointer.offset(pointer));
         length = LinePointer.length(pointer);
         tid = Tid.of(Tid.block(tid), line);
     }
 
     public void wrap(HeapTuple other) {
-        wrap(other.desc, other.bytes, other.start, other.length, other.tid);
+        wrap(other.desc, other.bytes, other.summary, other.start, other.length, other.tid);
     }
 
-    void wrap(TupleDesc desc, PageBuffer bytes, int start, int length, long tid) {
-        this.desc = desc;
-        this.bytes = bytes;
-        this.start = start;
+    void wrap(TupleDesc desc, PageBuffer bytes, @Nullable LineSummary summary, int start, int length, long tid) {
+        if (this.desc != desc) {
+            this.desc = desc;
+        }
+        view(bytes, summary, start);
         this.length = length;
         this.tid = tid;
     }
@@ -57,7 +60,7 @@ public final class HeapTuple extends TupleHeader {
         PageBuffer stored = new PageBuffer(length);
         stored.putBytes(0, bytes, start, length);
         HeapTuple copy = new HeapTuple();
-        copy.wrap(desc, stored, 0, length, tid);
+        copy.wrap(desc, stored, null, 0, length, tid);
         return copy;
     }
 
@@ -80,6 +83,9 @@ public final class HeapTuple extends TupleHeader {
     }
 
     public boolean isNull(int column) {
+        if (column >>> 3 == 0) {
+            return (leadingNulls() >>> column & 1) != 0;
+        }
         return has(Infomask.HAS_NULL) && (bytes.getByte(start + SIZE + (column >> 3)) & 1 << (column & 7)) == 0;
     }
 
@@ -165,10 +171,12 @@ public final class HeapTuple extends TupleHeader {
         return same;
     }
 
-    private int offsetOf(int column) {
-        if (column < desc.cachedOffsets.length && noNullBefore(column)) {
-            return start + hoff() + desc.cachedOffsets[column];
-        }
+    int offsetOf(int column) {
+        int[] cached = desc.cachedOffsets;
+        return column < cached.length && noNullBefore(column) ? start + hoff() + cached[column] : walkTo(column);
+    }
+
+    private int walkTo(int column) {
         int offset = start + hoff();
         for (int earlier = 0; earlier < column; earlier++) {
             if (!isNull(earlier)) {
@@ -181,8 +189,7 @@ public final class HeapTuple extends TupleHeader {
 
     /** May say no when unsure: it looks at the first byte of the bitmap only. */
     private boolean noNullBefore(int column) {
-        return !has(Infomask.HAS_NULL)
-                || (column <= Byte.SIZE && (~bytes.getByte(start + SIZE) & ((1 << column) - 1)) == 0);
+        return column <= Byte.SIZE ? (leadingNulls() & ((1 << column) - 1)) == 0 : !has(Infomask.HAS_NULL);
     }
 
     private int align(int offset, int column) {

@@ -21,10 +21,11 @@ public final class TupleBuilder {
     private static final byte UNSET = 0;
     private static final byte NULL = 1;
     private static final byte PRESENT = 2;
+    private static final int LAYOUT_BITS = Infomask.COLUMN_COUNT | Infomask.HAS_NULL | Infomask.HAS_VARWIDTH;
 
     private final HeapTuple formed = new HeapTuple();
     private final ExpandableArrayBuffer varlenaData = new ExpandableArrayBuffer();
-    private final PageBuffer out = new PageBuffer(128);
+    private PageBuffer out = new PageBuffer(128);
     private TupleDesc desc = TupleDesc.EMPTY;
     private byte[] states = new byte[0];
     /** A fixed-width value, or for a varlena its offset in {@link #varlenaData} above its length. */
@@ -82,6 +83,34 @@ public final class TupleBuilder {
 
     /** Forms the tuple. Columns that were not set come from {@code old}, or without one are NULL. */
     public HeapTuple form(@Nullable HeapTuple old) {
+        return old != null && keepsLayoutOf(old) ? patch(old) : formAnew(old);
+    }
+
+    /** Whether all that has been set is fixed-width values in place of others, as in most updates. */
+    private boolean keepsLayoutOf(HeapTuple old) {
+        boolean keeps = old.desc() == desc && old != formed;
+        for (int column = 0; keeps && column < desc.columnCount(); column++) {
+            keeps = states[column] == UNSET
+                    || (states[column] == PRESENT && !old.isVarlena(column) && !old.isNull(column));
+        }
+        return keeps;
+    }
+
+    private HeapTuple patch(HeapTuple old) {
+        clearOutput(old.length());
+        out.putBytes(TupleHeader.SIZE, old.bytes, old.start + TupleHeader.SIZE, old.length() - TupleHeader.SIZE);
+        formed.wrap(desc, out, null, 0, old.length(), Tid.NONE);
+        formed.setBits((old.bits() & LAYOUT_BITS) | Infomask.XMAX_INVALID);
+        formed.setHoff(old.hoff());
+        for (int column = 0; column < desc.columnCount(); column++) {
+            if (states[column] == PRESENT) {
+                writeColumn(formed.offsetOf(column), column);
+            }
+        }
+        return formed;
+    }
+
+    private HeapTuple formAnew(@Nullable HeapTuple old) {
         int columns = desc.columnCount();
         int flags = columns << 16 | Infomask.XMAX_INVALID;
         int dataSize = 0;
@@ -100,7 +129,7 @@ public final class TupleBuilder {
         int hoff = Page.maxAlign(TupleHeader.SIZE + (hasNull ? (columns + 7) / Byte.SIZE : 0));
         clearOutput(hoff + dataSize);
         writeColumns(hoff, hasNull);
-        formed.wrap(desc, out, 0, hoff + dataSize, Tid.NONE);
+        formed.wrap(desc, out, null, 0, hoff + dataSize, Tid.NONE);
         formed.setBits(flags);
         formed.setHoff(hoff);
         return formed;
@@ -126,7 +155,7 @@ public final class TupleBuilder {
 
     private void clearOutput(int length) {
         if (out.capacity() < length) {
-            out.wrap(new byte[BitUtil.findNextPositivePowerOfTwo(length)]);
+            out = new PageBuffer(BitUtil.findNextPositivePowerOfTwo(length));
         }
         for (int offset = 0; offset < length; offset += Long.BYTES) {
             out.putLong(offset, 0);
@@ -144,18 +173,22 @@ public final class TupleBuilder {
                 out.putByte(bitmapByte, (byte) (out.getByte(bitmapByte) | 1 << (column & 7)));
             }
             offset = dataOffset(offset, column);
-            long value = values[column];
-            switch (desc.lengths[column]) {
-                case Integer.BYTES -> out.putInt(offset, (int) value);
-                case Long.BYTES -> out.putLong(offset, value);
-                case Short.BYTES -> out.putShort(offset, (short) value);
-                case Byte.BYTES -> out.putByte(offset, (byte) value);
-                default -> {
-                    Varlena.writeHeader(out, offset, (int) value);
-                    out.putBytes(offset, varlenaData, (int) (value >>> 32), (int) value);
-                }
-            }
+            writeColumn(offset, column);
             offset += dataLength(column);
+        }
+    }
+
+    private void writeColumn(int offset, int column) {
+        long value = values[column];
+        switch (desc.lengths[column]) {
+            case Integer.BYTES -> out.putInt(offset, (int) value);
+            case Long.BYTES -> out.putLong(offset, value);
+            case Short.BYTES -> out.putShort(offset, (short) value);
+            case Byte.BYTES -> out.putByte(offset, (byte) value);
+            default -> {
+                Varlena.writeHeader(out, offset, (int) value);
+                out.putBytes(offset, varlenaData, (int) (value >>> 32), (int) value);
+            }
         }
     }
 

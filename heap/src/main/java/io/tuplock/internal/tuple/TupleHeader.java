@@ -1,7 +1,11 @@
 package io.tuplock.internal.tuple;
 
 import io.tuplock.internal.memory.PageBuffer;
+import io.tuplock.internal.memory.Unchecked;
+import io.tuplock.internal.page.LineSummary;
 import io.tuplock.internal.page.Tid;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A movable view of HeapTupleHeaderData. One backend owns it. Reads are plain, because the page lock orders them.
@@ -22,20 +26,42 @@ public sealed class TupleHeader permits HeapTuple {
     private static final int INFOMASK2_OFFSET = 18;
     private static final int INFOMASK_OFFSET = 20;
     private static final int HOFF_OFFSET = 22;
-    private static final PageBuffer NOWHERE = new PageBuffer(0);
+    private static final PageBuffer NOWHERE = new PageBuffer(SIZE + 1);
 
     PageBuffer bytes = NOWHERE;
     int start;
     long tid;
+
+    /** That of the page, if this version is on one. */
+    @Nullable
+    LineSummary summary;
+
+    // Where the header is. It and the byte after it have been checked to lie inside the buffer.
+    private byte @Nullable [] array = NOWHERE.byteArray();
+    private long address = NOWHERE.addressOffset();
 
     TupleHeader() {}
 
     /** Views a header in a copy of a page, whose table need not be known. */
     public static TupleHeader at(PageBuffer bytes, int start) {
         TupleHeader header = new TupleHeader();
-        header.bytes = bytes;
-        header.start = start;
+        header.view(bytes, null, start);
         return header;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Buffers are equal when their bytes are.
+    final void view(PageBuffer buffer, @Nullable LineSummary ofPage, int offset) {
+        if (bytes != buffer) { // Storing a reference costs a GC barrier.
+            bytes = buffer;
+            array = buffer.byteArray();
+            summary = ofPage;
+        }
+        viewAt(offset);
+    }
+
+    final void viewAt(int offset) {
+        start = offset;
+        address = bytes.addressOffset() + Objects.checkIndex(offset, bytes.capacity() - SIZE);
     }
 
     /** Where this version is stored. */
@@ -45,57 +71,60 @@ public sealed class TupleHeader permits HeapTuple {
 
     /** The inserter, even after freezing. */
     public final int rawXmin() {
-        return bytes.getInt(start + XMIN_OFFSET);
+        return Unchecked.getInt(array, address + XMIN_OFFSET);
     }
 
     public final void setXmin(int xid) {
-        bytes.putInt(start + XMIN_OFFSET, xid);
+        Unchecked.putInt(array, address + XMIN_OFFSET, xid);
     }
 
     /** An xid or a multixact id. */
     public final int rawXmax() {
-        return bytes.getInt(start + XMAX_OFFSET);
+        return Unchecked.getInt(array, address + XMAX_OFFSET);
     }
 
     /** Replaces xmax and every bit that describes it. */
     public final void setXmax(int xmax, int xmaxBits) {
         assert (xmaxBits & ~Infomask.XMAX_BITS) == 0 : "not xmax bits: " + Integer.toHexString(xmaxBits);
-        bytes.putInt(start + XMAX_OFFSET, xmax);
+        Unchecked.putInt(array, address + XMAX_OFFSET, xmax);
         setBits((bits() & ~Infomask.XMAX_BITS) | xmaxBits);
+        if (summary != null) {
+            summary.unsettle(Tid.line(tid));
+        }
     }
 
     /** cmin, cmax or a combo id. */
     public final int rawCommandId() {
-        return bytes.getInt(start + CID_OFFSET);
+        return Unchecked.getInt(array, address + CID_OFFSET);
     }
 
     public final void setCommandId(int id, boolean isCombo) {
-        bytes.putInt(start + CID_OFFSET, id);
+        Unchecked.putInt(array, address + CID_OFFSET, id);
         setFlag(Infomask.COMBO_CID, isCombo);
     }
 
     /** The next version, or this one if there is none. The block is stored as two halves, high first. */
     public final long ctid() {
-        int block = Integer.rotateLeft(bytes.getInt(start + CTID_BLOCK_OFFSET), 16);
-        return Tid.of(block, bytes.getChar(start + CTID_LINE_OFFSET));
+        int block = Integer.rotateLeft(Unchecked.getInt(array, address + CTID_BLOCK_OFFSET), 16);
+        return Tid.of(block, Unchecked.getChar(array, address + CTID_LINE_OFFSET));
     }
 
     public final void setCtid(long ctid) {
-        bytes.putInt(start + CTID_BLOCK_OFFSET, Integer.rotateLeft(Tid.block(ctid), 16));
-        bytes.putChar(start + CTID_LINE_OFFSET, (char) Tid.line(ctid));
+        Unchecked.putInt(array, address + CTID_BLOCK_OFFSET, Integer.rotateLeft(Tid.block(ctid), 16));
+        Unchecked.putChar(array, address + CTID_LINE_OFFSET, Tid.line(ctid));
     }
 
     /** Both masks, as {@link Infomask} numbers them. */
     public final int bits() {
-        return Integer.rotateLeft(bytes.getInt(start + INFOMASK2_OFFSET), 16);
+        return Integer.rotateLeft(Unchecked.getInt(array, address + INFOMASK2_OFFSET), 16);
     }
 
     public final int infomask() {
-        return bytes.getChar(start + INFOMASK_OFFSET);
+        return Unchecked.getChar(array, address + INFOMASK_OFFSET);
     }
 
     public final int infomask2() {
-        return bytes.getChar(start + INFOMASK2_OFFSET);
+        return Unchecked.getChar(array, address + INFOMASK2_OFFSET);
     }
 
     public final boolean has(int anyOf) {
@@ -111,12 +140,12 @@ public sealed class TupleHeader permits HeapTuple {
      * harmless: no other bit changes under a shared lock, and a missing hint only costs a look at the commit log.
      */
     public final void hint(int flag) {
-        bytes.putChar(start + INFOMASK_OFFSET, (char) (infomask() | flag));
+        Unchecked.putChar(array, address + INFOMASK_OFFSET, infomask() | flag);
     }
 
     /** Where the columns begin. */
     public final int hoff() {
-        return bytes.getByte(start + HOFF_OFFSET) & 0xFF;
+        return Unchecked.getByte(array, address + HOFF_OFFSET) & 0xFF;
     }
 
     public final boolean xmaxIsMulti() {
@@ -128,19 +157,30 @@ public sealed class TupleHeader permits HeapTuple {
         return !has(Infomask.XMAX_INVALID | Infomask.XMAX_LOCK_ONLY);
     }
 
+    /** Whether the hints say that the inserter committed, and that xmax means nothing. */
+    public final boolean isHintedLive() {
+        int hints = Infomask.XMIN_COMMITTED | Infomask.XMAX_INVALID;
+        return (infomask() & hints) == hints;
+    }
+
     public final boolean isHeapOnly() {
         return has(Infomask.ONLY_TUPLE);
     }
 
     /** Whether a HOT chain goes on from here. An update that is known to have aborted does not count. */
     public final boolean isHotUpdated() {
-        return has(Infomask.HOT_UPDATED)
-                && !has(Infomask.XMAX_INVALID)
-                && (bits() & Infomask.XMIN_FROZEN) != Infomask.XMIN_INVALID;
+        int bits = bits();
+        return (bits & (Infomask.HOT_UPDATED | Infomask.XMAX_INVALID)) == Infomask.HOT_UPDATED
+                && (bits & Infomask.XMIN_FROZEN) != Infomask.XMIN_INVALID;
+    }
+
+    /** Which of the first eight columns are NULL, from the low bit. Bits past the last column may be set. */
+    final int leadingNulls() {
+        return Infomask.has(infomask(), Infomask.HAS_NULL) ? ~Unchecked.getByte(array, address + SIZE) & 0xFF : 0;
     }
 
     final void setBits(int bits) {
-        bytes.putInt(start + INFOMASK2_OFFSET, Integer.rotateLeft(bits, 16));
+        Unchecked.putInt(array, address + INFOMASK2_OFFSET, Integer.rotateLeft(bits, 16));
     }
 
     final void setHoff(int hoff) {

@@ -174,6 +174,12 @@ public final class Visibility {
         return tuple.has(XMAX_COMMITTED) && transaction.horizon().isKnownRemovable(tuple.rawXmax());
     }
 
+    /** Whether the hints show that every snapshot sees the version, by the horizon as last computed. */
+    public boolean isKnownSettled(TupleHeader tuple) {
+        return tuple.isHintedLive()
+                && (tuple.has(XMIN_INVALID) || transaction.horizon().isKnownRemovable(tuple.rawXmin()));
+    }
+
     /** Whether nobody has updated the version, an aborted member aside. Mirrors HeapTupleHeaderIsOnlyLocked. */
     public boolean isOnlyLocked(TupleHeader tuple) {
         return !tuple.hasUpdater() || (tuple.xmaxIsMulti() && transaction.didAbort(updater(tuple)));

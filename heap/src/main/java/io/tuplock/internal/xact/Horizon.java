@@ -16,6 +16,12 @@ public final class Horizon {
     /** Neither this xid nor any later one is taken to be. */
     private long definitelyNeeded;
 
+    /** A horizon seen while taking a snapshot. It serves only to skip work, and never decides what is pruned. */
+    private long glimpsed = Long.MIN_VALUE;
+
+    /** How often the horizon has been too old for {@link #isKnownRemovable} since it was last glimpsed. */
+    private long doubts;
+
     private long recentXmin;
     private long recentXminAtLastUpdate = -1;
 
@@ -33,9 +39,11 @@ public final class Horizon {
         return full < maybeNeeded;
     }
 
-    /** As {@link #isRemovable}, but it never computes the horizon. */
+    /** As {@link #isRemovable}, but it never computes the horizon, so the runtime sees nothing of it. */
     public boolean isKnownRemovable(int xid) {
-        return Xid.widen(xid, definitelyNeeded) < maybeNeeded;
+        boolean known = Xid.widen(xid, definitelyNeeded) < Math.max(maybeNeeded, glimpsed);
+        doubts += known ? 0 : 1;
+        return known;
     }
 
     /** Computes the horizon now. */
@@ -49,6 +57,14 @@ public final class Horizon {
     /** Whether the xid is known to have ended without asking anyone. */
     boolean endedBeforeLatestSnapshot(int xid) {
         return Xid.widen(xid, definitelyNeeded) < definitelyNeeded;
+    }
+
+    /** Needs ProcArrayLock. It looks only once the doubts have cost about as much as looking does. */
+    void glimpse(int backends) {
+        if (doubts > backends) {
+            doubts = 0;
+            glimpsed = procArray.peekHorizon();
+        }
     }
 
     void tookSnapshot(Snapshot snapshot) {

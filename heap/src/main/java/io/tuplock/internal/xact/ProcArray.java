@@ -138,7 +138,7 @@ public final class ProcArray {
     }
 
     /** Mirrors GetSnapshotData, which also skips the work if no transaction has ended since. */
-    void fill(ProcEntry me, Snapshot snapshot) {
+    void fill(ProcEntry me, Snapshot snapshot, Horizon horizon) {
         procArrayLock.acquireShared(me.proc);
         me.proc.charge(Step.SNAPSHOT);
         if (snapshot.completions != completions) {
@@ -160,6 +160,7 @@ public final class ProcArray {
         if (me.xmin == Xid.NONE) {
             me.setXmin(snapshot.xmin);
         }
+        horizon.glimpse(slotsInUse);
         procArrayLock.releaseShared(me.proc);
     }
 
@@ -198,14 +199,19 @@ public final class ProcArray {
     long horizon(Proc proc) {
         procArrayLock.acquireShared(proc);
         xmins.beforeRead(proc);
+        long horizon = peekHorizon();
+        proc.charge(Step.SNAPSHOT_PER_TRANSACTION, slotsInUse);
+        procArrayLock.releaseShared(proc);
+        return horizon;
+    }
+
+    /** Needs ProcArrayLock. */
+    long peekHorizon() {
         int oldest = (int) xmax;
         for (int slot = 0; slot < slotsInUse; slot++) {
             oldest = Xid.older(oldest, oldestXidOf(slot));
         }
-        long horizon = Xid.widen(oldest, xmax);
-        proc.charge(Step.SNAPSHOT_PER_TRANSACTION, slotsInUse);
-        procArrayLock.releaseShared(proc);
-        return horizon;
+        return Xid.widen(oldest, xmax);
     }
 
     /** Forgets the outcomes of xids that no table mentions any more. */

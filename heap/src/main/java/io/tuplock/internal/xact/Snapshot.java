@@ -11,6 +11,9 @@ public final class Snapshot {
     long completions = -1;
 
     int commandId;
+    /** Of the 64 xids before xmax, the running ones: xmax - 1 is the low bit. Only older ones need a search. */
+    private long recent;
+
     private int[] running = new int[8];
     private int runningCount;
 
@@ -37,6 +40,10 @@ public final class Snapshot {
         if (!Xid.precedes(xid, xmax)) {
             return true;
         }
+        int age = xmax - 1 - xid;
+        if (age < Long.SIZE) {
+            return (recent >>> age & 1) != 0;
+        }
         for (int i = 0; i < runningCount; i++) {
             if (running[i] == xid) {
                 return true;
@@ -50,16 +57,23 @@ public final class Snapshot {
         this.completions = completions;
         xmax = (int) fullXmax;
         xmin = xmax;
+        recent = 0;
         runningCount = 0;
     }
 
     void addRunning(int xid) {
-        if (Xid.precedes(xid, xmax)) {
-            if (runningCount == running.length) {
-                running = Arrays.copyOf(running, 2 * runningCount);
-            }
-            running[runningCount++] = xid;
-            xmin = Xid.older(xmin, xid);
+        if (!Xid.precedes(xid, xmax)) {
+            return;
         }
+        xmin = Xid.older(xmin, xid);
+        int age = xmax - 1 - xid;
+        if (age < Long.SIZE) {
+            recent |= 1L << age;
+            return;
+        }
+        if (runningCount == running.length) {
+            running = Arrays.copyOf(running, 2 * runningCount);
+        }
+        running[runningCount++] = xid;
     }
 }

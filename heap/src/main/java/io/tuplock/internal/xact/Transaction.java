@@ -130,7 +130,7 @@ public final class Transaction {
 
     /** Fills a snapshot. The first one holds back the horizon until {@link #releaseSnapshots}. */
     public void takeSnapshot(Snapshot snapshot) {
-        procArray.fill(me, snapshot);
+        procArray.fill(me, snapshot, horizon);
         horizon.tookSnapshot(snapshot);
         advanceSnapshot(snapshot);
     }

@@ -21,12 +21,12 @@ class LineSummaryTest {
         page.repairFragmentation(new UnsafeBuffer(new byte[Page.SIZE]));
 
         assertThat(skipped()).containsExactly(64, 200);
-        assertThat(page.summary().versions()).isEqualTo(Page.MAX_LINES - 1);
+        assertThat(page.summary().versionCount()).isEqualTo(Page.MAX_LINES - 1);
 
         page.putTuple(page.claimLine(), TUPLE, 0, TUPLE.capacity());
 
         assertThat(skipped()).containsExactly(200);
-        assertThat(page.summary().versions()).isEqualTo(Page.MAX_LINES);
+        assertThat(page.summary().versionCount()).isEqualTo(Page.MAX_LINES);
     }
 
     private IntStream skipped() {

@@ -128,6 +128,11 @@ public final class Backend implements AutoCloseable {
         }
     }
 
+    /** For a client that goes straight on to its next transaction, with no wait in which others would get its core. */
+    public void betweenTransactions() {
+        proc().betweenTransactions(engine.backends().size());
+    }
+
     /** Locks a table until the (sub)transaction ends. Returns false if it would have to wait and may not. */
     public boolean lockTable(int tableId, LockMode mode, boolean mayWait) {
         return locker.acquire(

@@ -54,7 +54,10 @@ final class BackendTask extends Task {
             hasRun = true;
             return true;
         }
-        long cost = play();
+        Script.Action action = script.action();
+        // Most actions are a scan's, from many backends in no order, where a switch would be mispredicted.
+        boolean plain = action.onlyCounts && attempt == Attempt.FIRST && toWake == null && latch().isCalm();
+        long cost = plain ? count(latch(), action) : play(action);
         if (cost == UNFINISHED) {
             return false;
         }
@@ -66,16 +69,14 @@ final class BackendTask extends Task {
         return true;
     }
 
-    private long play() {
-        return switch (script.action()) {
+    private long play(Script.Action action) {
+        return switch (action) {
             case ACQUIRE_SHARED -> acquire(latch(), false);
             case ACQUIRE_EXCLUSIVE -> acquire(latch(), true);
             case TRY_EXCLUSIVE -> tryAcquire(latch());
             case RELEASE_SHARED -> release(latch(), false);
             case RELEASE_EXCLUSIVE -> release(latch(), true);
-            case PIN -> changePins(latch(), 1);
-            case UNPIN -> changePins(latch(), -1);
-            case TOUCH -> latch().fetch(this);
+            case PIN, UNPIN, TOUCH -> count(latch(), action);
             case WAKE -> ((BackendTask) script.target()).wake();
             case PARK -> park();
             case SEND_RESULT -> sendResult((ClientThread) script.target());
@@ -116,9 +117,9 @@ final class BackendTask extends Task {
         return latch.fetch(this);
     }
 
-    private long changePins(SimLatch page, int change) {
-        page.pins += change;
-        return page.fetch(this);
+    private long count(SimLatch latch, Script.Action action) {
+        latch.count(action.pins, action.readers);
+        return latch.fetch(this);
     }
 
     /** Mirrors LWLockRelease: the latch is free at once, and then the releaser pays for each wake in turn. */

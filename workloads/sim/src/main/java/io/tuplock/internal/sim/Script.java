@@ -7,28 +7,50 @@ import org.jspecify.annotations.Nullable;
 /** What a backend's code has done that the machine has yet to play: actions, with the work before each. */
 final class Script {
     enum Action {
-        ACQUIRE_SHARED,
+        ACQUIRE_SHARED(0, 1),
+        RELEASE_SHARED(0, -1),
+        PIN(1, 0),
+        UNPIN(-1, 0),
+        /** An atomic instruction on a latch's word that changes nothing that matters. */
+        TOUCH(0, 0),
         ACQUIRE_EXCLUSIVE,
         TRY_EXCLUSIVE,
-        RELEASE_SHARED,
         RELEASE_EXCLUSIVE,
-        PIN,
-        UNPIN,
-        /** An atomic instruction on a latch's word that changes nothing that matters. */
-        TOUCH,
         WAKE,
         PARK,
         SEND_RESULT,
         AWAIT_REQUEST,
         /** Nothing, but it lets the work before it pass. */
         CATCH_UP,
-        EXIT
+        EXIT;
+
+        /** Whether all it does to a latch with no writer and no waiter is to change the two counts below. */
+        final boolean onlyCounts;
+
+        final int pins;
+        final int readers;
+
+        Action() {
+            this(false, 0, 0);
+        }
+
+        Action(int pins, int readers) {
+            this(true, pins, readers);
+        }
+
+        Action(boolean onlyCounts, int pins, int readers) {
+            this.onlyCounts = onlyCounts;
+            this.pins = pins;
+            this.readers = readers;
+        }
     }
 
     private static final Action[] ACTIONS = Action.values();
+    private static final int ACTION_BITS = 4;
 
-    private byte[] actions = new byte[16];
-    private long[] workBefore = new long[16];
+    /** The work before each action, above the action. */
+    private long[] steps = new long[16];
+
     private @Nullable Object[] targets = new Object[16];
     private int next;
     private int size;
@@ -39,13 +61,11 @@ final class Script {
     }
 
     void add(Action action, @Nullable Object target) {
-        if (size == actions.length) {
-            actions = Arrays.copyOf(actions, 2 * size);
-            workBefore = Arrays.copyOf(workBefore, 2 * size);
+        if (size == steps.length) {
+            steps = Arrays.copyOf(steps, 2 * size);
             targets = Arrays.copyOf(targets, 2 * size);
         }
-        actions[size] = (byte) action.ordinal();
-        workBefore[size] = workAfter;
+        steps[size] = step(workAfter, action);
         targets[size++] = target;
         workAfter = 0;
     }
@@ -57,9 +77,9 @@ final class Script {
      */
     void settleReadAhead() {
         for (int i = 0; i < size; i++) {
-            if (ACTIONS[actions[i]] == Action.ACQUIRE_SHARED) {
+            if (actionAt(i) == Action.ACQUIRE_SHARED) {
                 ((SimLatch) Objects.requireNonNull(targets[i])).admitReader();
-                actions[i] = (byte) Action.TOUCH.ordinal();
+                steps[i] = step(steps[i] >>> ACTION_BITS, Action.TOUCH);
             }
         }
     }
@@ -74,7 +94,7 @@ final class Script {
     }
 
     Action action() {
-        return ACTIONS[actions[next]];
+        return actionAt(next);
     }
 
     Object target() {
@@ -82,7 +102,7 @@ final class Script {
     }
 
     long workBefore() {
-        return workBefore[next];
+        return steps[next] >>> ACTION_BITS;
     }
 
     /** Moves to the next action. With none left, it returns false and is ready to be written again. */
@@ -93,5 +113,13 @@ final class Script {
         next = 0;
         size = 0;
         return false;
+    }
+
+    private Action actionAt(int index) {
+        return ACTIONS[(int) steps[index] & ((1 << ACTION_BITS) - 1)];
+    }
+
+    private static long step(long workBefore, Action action) {
+        return workBefore << ACTION_BITS | action.ordinal();
     }
 }

@@ -137,6 +137,19 @@ final class SimLatch extends CacheLine implements Latch {
         return true;
     }
 
+    /** Whether readers come and go with no wait and no wake. */
+    boolean isCalm() {
+        return writer == null && head == null;
+    }
+
+    void count(int morePins, int moreReaders) {
+        pins += morePins;
+        readers += moreReaders;
+        if (readers < 0) {
+            throw new IllegalStateException("a release of " + describe());
+        }
+    }
+
     /** Makes a reader of one whose code is inside already, though a writer's release may be yet to play. */
     void admitReader() {
         readers++;

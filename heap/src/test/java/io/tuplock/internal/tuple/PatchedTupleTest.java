@@ -1,0 +1,56 @@
+package io.tuplock.internal.tuple;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class PatchedTupleTest {
+    private static final int[] LENGTHS = {1, 2, 4, 8, Attribute.VARLENA};
+
+    @Property(tries = 500, seed = "7")
+    void anUpdateGivesTheBytesOfARowFormedFromScratch(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Attribute> attributes = IntStream.range(0, 1 + random.nextInt(12))
+                .mapToObj(n -> new Attribute("c" + n, LENGTHS[random.nextInt(LENGTHS.length)]))
+                .toList();
+        TupleDesc desc = new TupleDesc(attributes);
+        TupleBuilder first = new TupleBuilder().reset(desc);
+        TupleBuilder update = new TupleBuilder().reset(desc);
+        TupleBuilder whole = new TupleBuilder().reset(desc);
+        for (int column = 0; column < attributes.size(); column++) {
+            long value = random.nextLong();
+            set(first, desc, column, value);
+            if (random.nextInt(4) == 0) {
+                value = random.nextLong();
+                set(update, desc, column, value);
+            }
+            set(whole, desc, column, value);
+        }
+        HeapTuple old = first.form(null);
+        old.setXmin(5);
+        old.setXmax(6, Infomask.KEYS_UPDATED);
+        old.setFlag(Infomask.HOT_UPDATED | Infomask.XMIN_COMMITTED, true);
+
+        assertThat(bytesOf(update.form(old))).isEqualTo(bytesOf(whole.form(null)));
+    }
+
+    private static void set(TupleBuilder builder, TupleDesc desc, int column, long value) {
+        if (value % 7 == 0) {
+            builder.setNull(column);
+        } else if (desc.attribute(column).length() == Attribute.VARLENA) {
+            builder.setString(column, "x".repeat((int) (value & 0xFF)));
+        } else {
+            builder.setFixed(column, value);
+        }
+    }
+
+    private static byte[] bytesOf(HeapTuple tuple) {
+        byte[] bytes = new byte[tuple.length()];
+        tuple.buffer().getBytes(0, bytes);
+        return bytes;
+    }
+}
