@@ -15,6 +15,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Threads;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.ThreadParams;
 
 /** Autocommit teller updates with no hold time, by variant, contention and thread count. */
@@ -40,10 +41,10 @@ public class Contention {
         private Ledger ledger;
 
         @Setup
-        public void load(VariantState variant) throws Exception {
+        public void load(VariantState variant, BenchmarkParams run) throws Exception {
             int rows = contention == Level.LOW ? 1_000_000 : 100;
             bank = new TuplockBank(variant.create(), rows, contention == Level.LOW).withAutovacuum();
-            ledger = new Ledger(bank, rows).warmUp();
+            ledger = new Ledger(bank, rows, run.getThreads()).warmUp();
         }
 
         @TearDown
@@ -59,8 +60,8 @@ public class Contention {
 
         @Setup
         public void connect(Tellers tellers, ThreadParams thread) {
-            session = tellers.bank.database().openSession();
-            teller = tellers.ledger.newTeller(tellers.bank.clientOn(session), thread.getThreadIndex());
+            session = tellers.bank.session(thread.getThreadIndex());
+            teller = tellers.ledger.teller(thread.getThreadIndex());
         }
 
         void transact(Work work) throws Exception {

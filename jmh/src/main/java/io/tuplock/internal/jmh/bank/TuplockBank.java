@@ -9,6 +9,7 @@ import io.tuplock.internal.access.Internals;
 import io.tuplock.variant.Variant;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -24,6 +25,7 @@ public final class TuplockBank implements Bank {
     private final Database database;
     private final Table table;
     private final Statement add;
+    private final List<Session> clients = new ArrayList<>();
     private CompletableFuture<Void> vacuum = CompletableFuture.completedFuture(null);
     private final CountDownLatch stop = new CountDownLatch(1);
 
@@ -74,11 +76,16 @@ public final class TuplockBank implements Bank {
 
     @Override
     public Client connect() {
-        return clientOn(database.openSession());
+        Session session = database.openSession();
+        clients.add(session);
+        return (tid, delta) -> session.execute(add, tid, delta);
     }
 
     public Client clientOn(Session session) {
         return (tid, delta) -> session.executeUnboxed(add, tid, delta);
+    /** That of the nth client to connect, from 0. */
+    public Session session(int client) {
+        return clients.get(client);
     }
 
     @Override

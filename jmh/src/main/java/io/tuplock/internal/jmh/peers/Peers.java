@@ -15,14 +15,15 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.ThreadParams;
 
 /** One committed increment in one store. {@link PeerRatios} runs it for each store, table and thread count. */
 @Fork(
         value = 1,
         jvmArgsAppend = {"-Xms3g", "-Xmx3g", "-XX:+UseParallelGC", "--enable-native-access=ALL-UNNAMED"})
-@Warmup(iterations = 1, time = 2)
-@Measurement(iterations = 1, time = 2)
+@Warmup(iterations = 1, time = 1)
+@Measurement(iterations = 1, time = 3)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH runs the set-up methods first.
 public class Peers {
@@ -54,7 +55,7 @@ public class Peers {
         private Ledger ledger;
 
         @Setup
-        public void load() throws Exception {
+        public void load(BenchmarkParams run) throws Exception {
             if (!indexed && !store.canScan()) {
                 throw new IllegalArgumentException(store + " finds rows only by key");
             }
@@ -65,7 +66,7 @@ public class Peers {
                 case ROCKSDB -> new RocksBank(rows);
                 case FLOOR -> new FloorBank(rows);
             };
-            ledger = new Ledger(bank, rows).warmUp();
+            ledger = new Ledger(bank, rows, run.getThreads()).warmUp();
         }
 
         @TearDown
@@ -79,8 +80,8 @@ public class Peers {
         private Ledger.Teller teller;
 
         @Setup
-        public void connect(Tellers tellers, ThreadParams thread) throws Exception {
-            teller = tellers.ledger.newTeller(tellers.bank.connect(), thread.getThreadIndex());
+        public void connect(Tellers tellers, ThreadParams thread) {
+            teller = tellers.ledger.teller(thread.getThreadIndex());
         }
     }
 
