@@ -221,6 +221,11 @@ public final class ProcArray {
         xidGenLock.releaseExclusive(proc);
     }
 
+    /** Reads without the latch, for reports. */
+    public int peekNextXid() {
+        return (int) nextXid;
+    }
+
     /** The end of an error message, naming whoever holds vacuum far back. It takes no latch, so it is a best guess. */
     public String describeOldestHolder() {
         int oldestAge = MAX_BACKENDS; // Up to here, age is explained by the transactions that run side by side.

@@ -9,7 +9,6 @@ import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.sim.SimProc;
 import io.tuplock.internal.sim.SimRuntime;
 import io.tuplock.internal.sim.StallException;
-import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.internal.workload.CheckFailedException;
 import io.tuplock.internal.workload.Client;
@@ -94,7 +93,7 @@ public final class Runner {
 
         long delay = conditions.model() == null ? NANOS_TO_START_A_THREAD * conditions.clients() : 0;
         Window window = new Window(conditions.warmUp(), conditions.length(), setUp.nanoTime() + delay);
-        Timeline timeline = new Timeline(this::pages, pulse);
+        Timeline timeline = new Timeline(engine.storage(), pulse);
         drive(seats, window, timeline);
 
         List<Run.Moment> moments = timeline.upTo(window.seconds());
@@ -173,12 +172,6 @@ public final class Runner {
                 throw e;
             }
         });
-    }
-
-    private long pages() {
-        return engine.storage().relations().stream()
-                .mapToLong(Relation::peekPageCount)
-                .sum();
     }
 
     private Run sumUp(double seconds, List<Run.Moment> timeline, Map<String, Double> workloadFigures) {

@@ -1,11 +1,13 @@
 package io.tuplock.internal.measure;
 
 import io.tuplock.internal.results.Run.Moment;
+import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.table.Storage;
+import io.tuplock.internal.xact.Xid;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.LongSupplier;
 
 /**
  * Samples a run as it goes. Thread-safe. The clients take the samples between transactions, because a sampler of its
@@ -15,7 +17,7 @@ final class Timeline {
     /** The length is not always known beforehand, so at this many every other sample goes and the interval doubles. */
     private static final int MOST_MOMENTS = 16;
 
-    private final LongSupplier pages;
+    private final Storage storage;
     private final Pulse pulse;
     private final LongAdder transactions = new LongAdder();
     private final LongAdder latencyNanos = new LongAdder();
@@ -26,8 +28,8 @@ final class Timeline {
     private long nextPulseNanos;
     private Moment lastPulse = new Moment(0, 0, 0);
 
-    Timeline(LongSupplier pages, Pulse pulse) {
-        this.pages = pages;
+    Timeline(Storage storage, Pulse pulse) {
+        this.storage = storage;
         this.pulse = pulse;
         nextPulseNanos = pulse.every().isZero() ? Long.MAX_VALUE : pulse.every().toNanos();
     }
@@ -50,12 +52,12 @@ final class Timeline {
     synchronized List<Moment> upTo(double seconds) {
         List<Moment> all = new ArrayList<>(moments);
         all.removeIf(moment -> moment.seconds() >= seconds);
-        all.add(new Moment(seconds, transactions.sum(), pages.getAsLong()));
+        all.add(new Moment(seconds, transactions.sum(), pages()));
         return all;
     }
 
     private synchronized void sample(long elapsedNanos) {
-        Moment now = new Moment(elapsedNanos / 1e9, transactions.sum(), pages.getAsLong());
+        Moment now = new Moment(elapsedNanos / 1e9, transactions.sum(), pages());
         if (elapsedNanos >= nextMomentNanos) {
             if (moments.size() == MOST_MOMENTS) {
                 for (int i = MOST_MOMENTS - 1; i > 0; i -= 2) {
@@ -82,12 +84,18 @@ final class Timeline {
                 .accept(String.format(
                         Locale.ROOT,
                         "progress: %." + (pulse.every().toMillis() % 100 == 0 ? 1 : 3)
-                                + "f s, %.1f tps, lat %.3f ms, %d pages",
+                                + "f s, %.1f tps, lat %.3f ms, %d pages, %.1f MiB, next xid %s",
                         now.seconds(),
                         ended / (now.seconds() - lastPulse.seconds()),
                         latencyNanos.sumThenReset() / 1e6 / Math.max(1, ended),
-                        now.pages()));
+                        now.pages(),
+                        storage.memory().allocatedBytes() / (double) (1 << 20),
+                        Xid.toString(storage.procArray().peekNextXid())));
         lastPulse = now;
+    }
+
+    private long pages() {
+        return storage.relations().stream().mapToLong(Relation::peekPageCount).sum();
     }
 
     private static long nextMultiple(long step, long after) {
