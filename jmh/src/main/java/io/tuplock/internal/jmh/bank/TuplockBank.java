@@ -78,11 +78,9 @@ public final class TuplockBank implements Bank {
     public Client connect() {
         Session session = database.openSession();
         clients.add(session);
-        return (tid, delta) -> session.execute(add, tid, delta);
+        return (tid, delta) -> session.executeUnboxed(add, tid, delta);
     }
 
-    public Client clientOn(Session session) {
-        return (tid, delta) -> session.executeUnboxed(add, tid, delta);
     /** That of the nth client to connect, from 0. */
     public Session session(int client) {
         return clients.get(client);
