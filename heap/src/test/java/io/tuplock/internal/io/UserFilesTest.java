@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +42,34 @@ class UserFilesTest {
         assertThatThrownBy(() -> TextFiles.read(large, 1)).hasMessageEndingWith("limit of 1 MiB");
         assertThatThrownBy(() -> TextFiles.read(folder)).hasMessageEndingWith("is a folder, not a file");
         assertThatThrownBy(() -> TextFiles.read(folder.resolve("none"))).hasMessageEndingWith("no such file");
+    }
+
+    @Test
+    void aWriteKeepsTheFilesPermissionsAndFollowsALinkToNothing() throws IOException {
+        Path file = folder.resolve("file");
+        Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("file"));
+        AtomicFiles.write(link, "first");
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+
+        AtomicFiles.write(link, "second");
+
+        assertThat(link).isSymbolicLink();
+        assertThat(file).hasContent("second");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
+    }
+
+    @Test
+    void aCheckFindsWhatOnlyTheWriteWouldAndLeavesNothing() throws IOException {
+        Path astray = Files.createSymbolicLink(folder.resolve("astray"), Path.of("nowhere/file"));
+        Path loop = Files.createSymbolicLink(folder.resolve("loop"), Path.of("loop"));
+
+        AtomicFiles.checkWritable(folder.resolve("good"));
+
+        for (Path bad : List.of(astray, loop, folder.resolve("n".repeat(300)))) {
+            assertThatThrownBy(() -> AtomicFiles.checkWritable(bad)).hasMessageStartingWith("cannot write " + bad);
+        }
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("astray", "loop");
     }
 
     @Test

@@ -144,6 +144,7 @@ public final class Comparison {
                 experiments.add(new Experiment(
                         change.kind(),
                         trial.workload().name(),
+                        unchanged.get(i).result().settings(),
                         arms.get(i).result().variant(),
                         change.cost(),
                         change.nanos(),
@@ -181,7 +182,7 @@ public final class Comparison {
             // An interrupt may have come before the baseline's first run.
             Arm baseline = begun.contains(first) || begun.isEmpty() ? first : begun.get(0);
             for (Arm arm : begun) {
-                Result result = arm.result();
+                Result result = arm.result().withPrecision(complete ? plan.precisionPercent() : 0);
                 results.add(
                         arm == baseline
                                 ? result

@@ -59,9 +59,14 @@ record Summary(String word, String sentence, String detail) {
         if (!panel.focus().watchedRows()) {
             return List.of();
         }
-        return VerdictText.warnings(panel.focus().group()).stream()
-                .map(warning -> "Warning" + panel.atFocus() + ": " + warning)
-                .toList();
+        List<String> warnings = new ArrayList<>();
+        VerdictText.warnings(panel.focus().group())
+                .forEach(each -> warnings.add("Warning" + panel.atFocus() + ": " + each));
+        if (!panel.axes().isEmpty()) {
+            VerdictText.missedPrecision(panel.sites().stream().map(Site::group).toList())
+                    .ifPresent(each -> warnings.add("Warning: " + each));
+        }
+        return warnings;
     }
 
     private static Summary of(Panel panel, String name) {

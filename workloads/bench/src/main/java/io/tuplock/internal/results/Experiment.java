@@ -5,16 +5,19 @@ import io.tuplock.internal.statistics.Change;
 import io.tuplock.internal.statistics.Verdict;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * One variant on one workload, modelled again with one cost changed.
  *
+ * @param settings those of the results that it stands beside
  * @param nanos what {@code cost} was set to
  * @param tps each run's throughput
  */
 public record Experiment(
         Kind kind,
         String workload,
+        Map<String, String> settings,
         String variant,
         String cost,
         double nanos,
@@ -35,5 +38,16 @@ public record Experiment(
         public String label() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
+    }
+
+    /** Whether it repeats the comparison that this result is from. */
+    public boolean standsBeside(Result result) {
+        return result.engine() == EngineKind.SIM
+                && workload.equals(result.workload())
+                && settings.equals(result.settings());
+    }
+
+    public Experiment withSettings(Map<String, String> others) {
+        return new Experiment(kind, workload, others, variant, cost, nanos, change, verdict, tps);
     }
 }

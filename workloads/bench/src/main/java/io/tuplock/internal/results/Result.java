@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param baseline whether the others on this workload and engine are compared with this one
  * @param change in throughput. Absent for the baseline, and where there are too few runs for an interval
  * @param verdict absent for the baseline
+ * @param precisionPercent the half-width of interval that its runs aimed for, if any
  */
 public record Result(
         EngineKind engine,
@@ -36,6 +37,7 @@ public record Result(
         Map<String, Double> timeSplitMicros,
         @Nullable Change change,
         @Nullable Verdict verdict,
+        @Nullable Double precisionPercent,
         List<Run> runs) {
 
     /** Sums up at least one run, as a baseline. */
@@ -77,6 +79,7 @@ public record Result(
                 timeSplit,
                 null,
                 null,
+                null,
                 List.copyOf(runs));
     }
 
@@ -85,18 +88,36 @@ public record Result(
         boolean enoughRuns = Math.min(runs.size(), other.runs.size()) >= engine.fewestRuns()
                 && Change.canCompare(other.throughput(), throughput());
         Change found = enoughRuns ? Change.between(other.throughput(), throughput(), comparisons) : null;
-        return with(settings, found, found == null ? Verdict.UNRESOLVED : Verdict.of(found, tolerancePercent));
+        return with(
+                settings,
+                found,
+                found == null ? Verdict.UNRESOLVED : Verdict.of(found, tolerancePercent),
+                precisionPercent);
     }
 
     public Result asBaseline() {
-        return with(settings, null, null);
+        return with(settings, null, null, precisionPercent);
     }
 
     public Result withSettings(Map<String, String> others) {
-        return with(others, change, verdict);
+        return with(others, change, verdict, precisionPercent);
     }
 
-    private Result with(Map<String, String> settings, @Nullable Change change, @Nullable Verdict verdict) {
+    /** With the precision that was aimed for, or 0 for none. */
+    public Result withPrecision(double percent) {
+        return with(settings, change, verdict, percent == 0 ? null : percent);
+    }
+
+    /** Whether its interval is wider than was aimed for, or it has too few runs for one. */
+    public boolean missesPrecision() {
+        return !baseline && precisionPercent != null && (change == null || change.margin() > precisionPercent);
+    }
+
+    private Result with(
+            Map<String, String> settings,
+            @Nullable Change change,
+            @Nullable Verdict verdict,
+            @Nullable Double precisionPercent) {
         return new Result(
                 engine,
                 workload,
@@ -113,6 +134,7 @@ public record Result(
                 timeSplitMicros,
                 change,
                 verdict,
+                precisionPercent,
                 runs);
     }
 

@@ -5,8 +5,6 @@ import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.io.TextFiles;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.ResultsJson;
-import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,12 +23,7 @@ public record SweepFolder(Path path, Sweep sweep) {
             AtomicFiles.checkWritable(path.resolve(MANIFEST));
             return new SweepFolder(path, sweep);
         }
-        try {
-            Files.createDirectories(path);
-        } catch (IOException e) {
-            String cause = e instanceof AccessDeniedException ? "permission denied" : "a file is in the way";
-            throw new BadInputException("cannot make the folder " + path + ": " + cause, e);
-        }
+        AtomicFiles.makeFolder(path);
         SweepFolder folder = new SweepFolder(path, sweep);
         // Another shard may be making the folder too. It writes the manifest before any point, so look in that order.
         if (sweep.points().stream().anyMatch(folder::has) && !holdsASweep(path)) {

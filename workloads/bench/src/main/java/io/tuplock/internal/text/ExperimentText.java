@@ -42,8 +42,7 @@ public final class ExperimentText {
 
     private static List<Experiment> select(Group group, List<Experiment> all, boolean whatIf) {
         return all.stream()
-                .filter(experiment ->
-                        experiment.workload().equals(group.baseline().workload()))
+                .filter(experiment -> experiment.standsBeside(group.baseline()))
                 .filter(experiment -> (experiment.kind() == Experiment.Kind.WHAT_IF) == whatIf)
                 .toList();
     }

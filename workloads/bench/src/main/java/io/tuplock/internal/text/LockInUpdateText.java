@@ -48,6 +48,7 @@ public final class LockInUpdateText {
             study.tables(page);
             study.findings(page);
         }
+        Warnings.missedPrecision(results.groups()).ifPresent(each -> page.paragraph("Warning: " + each));
         if (page.isMarkdown() || !results.complete()) {
             ResultsText.closing(results, page);
         }

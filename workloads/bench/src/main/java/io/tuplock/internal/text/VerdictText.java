@@ -107,6 +107,11 @@ public final class VerdictText {
                 .orElse(0);
     }
 
+    /** Says so if the runs ended before their intervals were as narrow as was asked. */
+    public static Optional<String> missedPrecision(List<Group> groups) {
+        return Warnings.missedPrecision(groups);
+    }
+
     /** What a reader should know before trusting these figures. */
     public static List<String> warnings(Group group) {
         return Warnings.about(group);

@@ -35,6 +35,7 @@ final class Warnings {
                         busyClients(group.baseline()),
                         paced(group),
                         noSpread(group),
+                        missedPrecision(List.of(group)),
                         drift(runs, group.baseline().clients()),
                         failures(runs))
                 .flatMap(Optional::stream)
@@ -91,6 +92,21 @@ final class Warnings {
                         && group.results().stream().anyMatch(Warnings::hasOneThroughput),
                 "All runs of a variant had the very same throughput, so the intervals are too narrow: lengthen the"
                         + " runs.");
+    }
+
+    static Optional<String> missedPrecision(List<Group> groups) {
+        List<Result> missed = groups.stream()
+                .flatMap(group ->
+                        group.results().stream().filter(Result::missesPrecision).limit(1))
+                .toList();
+        if (missed.isEmpty()) {
+            return Optional.empty();
+        }
+        String where = groups.size() == 1
+                ? "in " + Figures.count(missed.get(0).runs().size(), "run") + " of each variant"
+                : "at " + missed.size() + " of " + groups.size() + " points";
+        return Optional.of("The precision of " + missed.get(0).precisionPercent() + "% was not reached " + where
+                + ": raise --rounds, or give --precision without it.");
     }
 
     private static boolean hasOneThroughput(Result result) {

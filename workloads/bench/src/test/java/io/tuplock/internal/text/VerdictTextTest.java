@@ -58,7 +58,15 @@ class VerdictTextTest {
     void aSensitivityRunSpeaksOnlyOfTheVariantsThatItTried() {
         Group merged = new Group(List.of(master, steady("untried", 11_000), steady("tried", 11_000)));
         List<Experiment> cases = List.of(new Experiment(
-                Experiment.Kind.HALVED, "w", "tried", "pin", 1, new Change(10, 9, 11), Verdict.FASTER, List.of()));
+                Experiment.Kind.HALVED,
+                "w",
+                master.settings(),
+                "tried",
+                "pin",
+                1,
+                new Change(10, 9, 11),
+                Verdict.FASTER,
+                List.of()));
 
         assertThat(ExperimentText.conclusions(merged, cases))
                 .containsExactly("tried: 'faster' survives in 1 of 1 case.");

@@ -8,11 +8,10 @@ import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.text.Figures;
 import io.tuplock.internal.text.Page;
 import io.tuplock.internal.text.Table;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -83,11 +82,7 @@ final class CalibrateCommand implements Callable<Integer> {
 
     private static Path nativeFile() {
         Path file = CostProfile.nativeFile();
-        try {
-            Files.createDirectories(file.getParent());
-        } catch (IOException e) {
-            throw new BadInputException("cannot make the folder " + file.getParent() + ": name a file with --out", e);
-        }
+        AtomicFiles.makeFolder(Objects.requireNonNull(file.getParent()));
         return file;
     }
 

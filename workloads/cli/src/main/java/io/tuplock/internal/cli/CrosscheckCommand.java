@@ -68,6 +68,7 @@ final class CrosscheckCommand implements Callable<Integer> {
         Arguments.inRange("--schedules", schedules, 1, MAX_SCHEDULES);
         PostgresAddress postgres = PostgresAddress.parse(address);
         if (folder != null) {
+            AtomicFiles.makeFolder(folder);
             AtomicFiles.checkWritable(folder.resolve(name(seed) + ".spec"));
         }
         PrintWriter out = spec.commandLine().getOut();

@@ -1,6 +1,5 @@
 package io.tuplock.internal.cli;
 
-import com.sun.management.OperatingSystemMXBean;
 import io.tuplock.internal.cost.CostProfile;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.measure.Conditions;
@@ -9,12 +8,12 @@ import io.tuplock.internal.measure.Model;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.sim.SimConfig;
 import io.tuplock.internal.text.Published;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How each run is made: on what, with how many clients, and for how long. */
@@ -23,7 +22,6 @@ final class RunOptions {
     private static final long MAX_TRANSACTIONS = 1_000_000_000_000L;
     private static final double LEAST_RATE = 0.01;
     private static final double MOST_RATE = 1e9;
-    private static final long LEAST_MEMORY_BYTES = 1 << 20;
 
     @Option(
             names = "--engine",
@@ -63,9 +61,6 @@ final class RunOptions {
             description = "Transactions due each second, over all clients, at random moments.")
     private @Nullable Double rate;
 
-    @Option(names = "--vacuum-every", paramLabel = "TIME", description = "0 for never (default: 1min, as autovacuum).")
-    private String vacuumEvery = "1min";
-
     @Option(
             names = "--deadlock-timeout",
             paramLabel = "TIME",
@@ -101,17 +96,8 @@ final class RunOptions {
             description = "Override one cost. Repeatable.")
     private List<String> overrides = new ArrayList<>();
 
-    @Option(
-            names = "--max-memory",
-            paramLabel = "SIZE",
-            description = "Memory for tables and logs (default: half of this machine's).")
-    private @Nullable String maxMemory;
-
-    @Option(
-            names = "--first-xid",
-            paramLabel = "XID",
-            description = "The first transaction id. They wrap after 4294967295.")
-    private long firstXid = Conditions.Limits.DEFAULT.firstXid();
+    @Mixin
+    private DatabaseOptions database = new DatabaseOptions();
 
     List<EngineKind> engines(EngineKind unlessGiven) {
         List<EngineKind> chosen = engines == null || engines.isEmpty()
@@ -146,7 +132,7 @@ final class RunOptions {
                 length(engine),
                 Arguments.withUnit("--think", think),
                 rate(),
-                Arguments.seconds("--vacuum-every", vacuumEvery),
+                database.vacuumEvery(),
                 limits());
     }
 
@@ -186,24 +172,9 @@ final class RunOptions {
         return Length.usual(engine, clients);
     }
 
-    static long maxMemoryBytes(@Nullable String maxMemory) {
-        long installed =
-                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
-        long bytes = maxMemory == null ? installed / 2 : Arguments.size("--max-memory", maxMemory);
-        if (bytes < LEAST_MEMORY_BYTES || bytes > installed) {
-            throw new BadInputException(
-                    "--max-memory must be from 1MB to this machine's " + (installed >> 20) + "MB, not " + maxMemory);
-        }
-        return bytes;
-    }
-
-    static long firstXid(long given) {
-        return Arguments.inRange("--first-xid", given, Conditions.Limits.DEFAULT.firstXid(), 0xFFFF_FFFFL);
-    }
-
     private Conditions.Limits limits() {
         Duration timeout = Arguments.withUnit("--deadlock-timeout", deadlockTimeout);
         return new Conditions.Limits(
-                maxMemoryBytes(maxMemory), firstXid(firstXid), Arguments.positive("--deadlock-timeout", timeout));
+                database.maxMemoryBytes(), database.firstXid(), Arguments.positive("--deadlock-timeout", timeout));
     }
 }

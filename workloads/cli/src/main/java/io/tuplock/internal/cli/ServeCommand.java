@@ -7,7 +7,6 @@ import io.tuplock.internal.server.ServerOptions;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -46,20 +45,8 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--max-connections", paramLabel = "N", description = "Clients at once (default: ${DEFAULT-VALUE}).")
     private int maxConnections = ServerOptions.DEFAULT_CONNECTIONS;
 
-    @Option(names = "--vacuum-every", paramLabel = "TIME", description = "0 for never (default: 1min, as autovacuum).")
-    private String vacuumEvery = "1min";
-
-    @Option(
-            names = "--max-memory",
-            paramLabel = "SIZE",
-            description = "Memory for tables and logs (default: half of this machine's).")
-    private @Nullable String maxMemory;
-
-    @Option(
-            names = "--first-xid",
-            paramLabel = "XID",
-            description = "The first transaction id. They wrap after 4294967295.")
-    private long firstXid = Engine.Options.DEFAULT.firstXid();
+    @Mixin
+    private DatabaseOptions database = new DatabaseOptions();
 
     @Mixin
     private SpecOptions specs = new SpecOptions();
@@ -70,9 +57,9 @@ final class ServeCommand implements Callable<Integer> {
         ServerOptions options = new ServerOptions(
                 Arguments.inRange("--port", port, 0, 65_535),
                 Arguments.inRange("--max-connections", maxConnections, 1, MAX_CONNECTIONS),
-                Arguments.seconds("--vacuum-every", vacuumEvery),
+                database.vacuumEvery(),
                 VariantChoice.create(variant),
-                new Engine.Options(RunOptions.maxMemoryBytes(maxMemory), (int) RunOptions.firstXid(firstXid)),
+                new Engine.Options(database.maxMemoryBytes(), (int) database.firstXid()),
                 specs.under(variant).serializableAsRepeatableRead(),
                 message -> err.println("tuplock: " + message));
         return CtrlC.during(() -> serve(options));

@@ -2,9 +2,12 @@ package io.tuplock.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tuplock.internal.io.BadInputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -34,7 +37,7 @@ import picocli.CommandLine.ScopeType;
             HelpCommand.class,
         },
         synopsisSubcommandLabel = "COMMAND",
-        footer = {"", "Exit status: 0 done, 1 a check found a fault, 2 bad input."},
+        footer = {"", "Exit status: 0 done, 1 a check found a fault, 2 bad input, 130 interrupted."},
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Tuplock.Version.class,
@@ -46,7 +49,16 @@ public final class Tuplock {
 
     public static void main(String[] args) {
         Locale.setDefault(Locale.ROOT);
-        System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args));
+        PrintWriter out = utf8(FileDescriptor.out);
+        PrintWriter err = utf8(FileDescriptor.err);
+        int status = run(out, err, args);
+        // A reader that closes its pipe early, as head does, has all that it wants. A file has lost something.
+        if (out.checkError() && Files.isRegularFile(Path.of("/dev/stdout"))) {
+            int refused =
+                    Errors.report(new BadInputException("cannot write all of the output: is the disk full?"), err);
+            status = status == ExitStatus.DONE ? refused : status;
+        }
+        System.exit(status);
     }
 
     /** Runs one command line, and returns its exit status. */

@@ -106,9 +106,7 @@ final class VerifyCommand implements Callable<Integer> {
         chosen.forEach(Variants::factory);
         Depth depth = depth();
         List<Scenario> scenarios = scenarios();
-        if (save != null) {
-            AtomicFiles.checkWritable(save);
-        }
+        checkPlaceToSave();
         spec.commandLine().getErr().println("Using " + Tuplock.whichJava());
         for (int i = 0; i < chosen.size(); i++) {
             out().print(i == 0 ? "" : "\n");
@@ -122,6 +120,20 @@ final class VerifyCommand implements Callable<Integer> {
             }
         }
         return ExitStatus.DONE;
+    }
+
+    /** Most searches save nothing, so a current folder that cannot be written is worth only a warning. */
+    private void checkPlaceToSave() {
+        try {
+            AtomicFiles.checkWritable(save != null ? save : Path.of("VARIANT-SCENARIO" + SUFFIX));
+        } catch (BadInputException e) {
+            if (save != null) {
+                throw e;
+            }
+            spec.commandLine()
+                    .getErr()
+                    .println("tuplock: warning: " + e.getMessage() + "; to keep a failing schedule, give --save");
+        }
     }
 
     private boolean passes(Verifier verifier, String typed, List<Scenario> scenarios, Depth depth) {

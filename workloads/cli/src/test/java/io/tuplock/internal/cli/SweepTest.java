@@ -3,12 +3,16 @@ package io.tuplock.internal.cli;
 import static io.tuplock.internal.cli.Invocation.tuplock;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tuplock.internal.results.Experiment;
+import io.tuplock.internal.results.ResultsJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -43,6 +47,39 @@ class SweepTest {
         assertThat(files(folder)).isEqualTo(files(whole)).hasSize(5);
         assertThat(Files.getLastModifiedTime(folder.resolve("point-00002.json")).toMillis())
                 .isZero();
+    }
+
+    @Test
+    void eachPointKeepsItsOwnExperimentsThroughAMergeAndAnother() {
+        Path merged = folder.resolve("merged.json");
+        sweep(SMALL + "--workload high-contention -c 3 --vary rows=1,50 --what-if pin=0 --sensitivity pin", folder)
+                .output();
+        List<Experiment> saved = Stream.of("point-00001.json", "point-00002.json")
+                .flatMap(point -> ResultsJson.read(folder.resolve(point)).experiments().stream())
+                .toList();
+
+        Invocation.tuplock("report", folder.toString(), "--json", merged.toString())
+                .output();
+        String again =
+                Invocation.tuplock("report", merged.toString(), "--json", "-").output();
+
+        assertThat(saved)
+                .map(each -> each.settings().get("rows"))
+                .containsExactly("1", "1", "1", "1", "50", "50", "50", "50");
+        assertThat(ResultsJson.read(merged).experiments()).isEqualTo(saved);
+        assertThat(ResultsJson.parse("", again).experiments()).isEqualTo(saved);
+    }
+
+    @Test
+    void aPrecisionThatTheRoundsCutShortIsSaidToBeMissed() {
+        String small = "--variant combined --workload high-contention -t 4 --warmup 0 --rounds 10 --precision ";
+        UnaryOperator<String> compare = aim -> Invocation.tuplock(("compare -c 3 " + small + aim).split(" ", -1))
+                .output()
+                .replaceAll("\\s+", " ");
+
+        assertThat(compare.apply("0.01")).contains("The precision of 0.01% was not reached in 10 runs");
+        assertThat(compare.apply("90")).doesNotContain("not reached");
+        assertThat(sweep(small + "0.01 --vary c=2,3", folder).output()).contains("not reached at 2 of 2 points");
     }
 
     @Test

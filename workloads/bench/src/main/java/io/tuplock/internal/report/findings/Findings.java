@@ -41,10 +41,6 @@ public record Findings(List<Panel> panels, List<List<String>> commands, List<Str
                 gaps.isEmpty(),
                 sites.get(0).tolerancePercent(),
                 sites.stream().flatMap(site -> site.group().results().stream()).toList(),
-                // An experiment does not name its settings, so it can only stand beside a workload's one comparison.
-                panels.stream()
-                        .filter(panel -> panel.axes().isEmpty())
-                        .flatMap(panel -> panel.focus().experiments().stream())
-                        .toList());
+                sites.stream().flatMap(site -> site.experiments().stream()).toList());
     }
 }

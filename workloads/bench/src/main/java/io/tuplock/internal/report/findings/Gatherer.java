@@ -1,7 +1,6 @@
 package io.tuplock.internal.report.findings;
 
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Experiment;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
@@ -131,8 +130,8 @@ final class Gatherer {
                     .map(each -> each.withSettings(settings))
                     .toList());
             List<Experiment> experiments = results.experiments().stream()
-                    .filter(each ->
-                            first.engine() == EngineKind.SIM && each.workload().equals(first.workload()))
+                    .filter(each -> each.standsBeside(first))
+                    .map(each -> each.withSettings(settings))
                     .toList();
             sites.merge(
                     List.of(first.engine(), first.workload(), settings),
