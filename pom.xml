@@ -187,11 +187,43 @@
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
         </plugin>
-        <!-- For the modules that are run from a class path, since their tools fork JVMs. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <excludePackageNames>io.tuplock.internal.*</excludePackageNames>
+            <doctitle>tuplock ${project.version}</doctitle>
+            <windowtitle>tuplock ${project.version}</windowtitle>
+            <bottom>MIT licence</bottom>
+            <doclint>all,-missing</doclint>
+            <failOnWarnings>true</failOnWarnings>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <quiet>true</quiet>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
           <executions>
+            <!-- For the modules that are run from a class path, since their tools fork JVMs. -->
             <execution>
               <phase>package</phase>
               <goals>

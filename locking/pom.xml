@@ -20,6 +20,29 @@
   </dependencies>
 
   <profiles>
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <!-- With io.tuplock.model, so that one set of pages holds all that is offered. -->
+              <sourcepath>${project.basedir}/src/main/java:${project.basedir}/../heap/src/main/java</sourcepath>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Mutation testing, for .ci/mutants. It covers heap as well, most of which only whole statements reach. -->
     <profile>
       <id>pit</id>

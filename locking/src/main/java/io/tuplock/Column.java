@@ -35,19 +35,26 @@ public final class Column {
         this.isPrimaryKey = isPrimaryKey;
     }
 
+    /** A 32-bit integer. */
     public static Column int4(String name) {
         return new Column(name, Type.INT4, 0, false, false);
     }
 
+    /** A 64-bit integer. */
     public static Column int8(String name) {
         return new Column(name, Type.INT8, 0, false, false);
     }
 
+    /** Text of any length that leaves its row within one page. */
     public static Column text(String name) {
         return new Column(name, Type.TEXT, 0, false, false);
     }
 
-    /** char(n): padded with blanks to {@code width} characters. */
+    /**
+     * char(n): padded with blanks to {@code width} characters.
+     *
+     * @throws IllegalArgumentException if that is less than 1, or more than a page holds
+     */
     public static Column character(String name, int width) {
         if (width < 1 || width > Page.MAX_TUPLE_SIZE) {
             throw new IllegalArgumentException(
@@ -56,6 +63,7 @@ public final class Column {
         return new Column(name, Type.CHAR, width, false, false);
     }
 
+    /** This column, but a statement that would leave it NULL raises 23502. */
     public Column notNull() {
         return new Column(name, type, width, true, isPrimaryKey);
     }
@@ -65,6 +73,7 @@ public final class Column {
         return new Column(name, type, width, true, true);
     }
 
+    /** The name, as it was given. */
     public String name() {
         return name;
     }

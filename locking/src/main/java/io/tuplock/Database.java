@@ -50,9 +50,10 @@ public final class Database implements AutoCloseable {
     }
 
     /**
-     * Opens a database with one of {@link Variants#names}.
+     * Opens a database with a variant in any form that {@link Variants#factory} takes, such as {@code master}.
      *
-     * @throws IllegalArgumentException if there is no such variant
+     * @throws IllegalArgumentException if the variant cannot be had
+     * @throws IllegalStateException if the JVM lacks the flag for off-heap memory, which the message names
      */
     public static Database open(String variant) {
         return open(Variants.create(variant));
@@ -69,6 +70,7 @@ public final class Database implements AutoCloseable {
         return new Database(new Engine(new ThreadsRuntime(0), variant, options));
     }
 
+    /** Opens a session with a name of its own. It lasts until it or the database is closed. */
     public Session openSession() {
         return openSession("session-" + unnamedSessions.incrementAndGet());
     }
@@ -78,7 +80,11 @@ public final class Database implements AutoCloseable {
         return openSession(engine.runtime().newProc(name));
     }
 
-    /** Raises 42P07 if a table or index has this name. */
+    /**
+     * Makes a table, with a unique index if it has a primary key. Raises 42P07 if a table or index has this name.
+     *
+     * @throws IllegalArgumentException if two columns have one name
+     */
     public Table createTable(String name, Column... columns) {
         return createTable(name, 100, columns);
     }
@@ -108,12 +114,20 @@ public final class Database implements AutoCloseable {
         });
     }
 
-    /** Builds an index for {@link Statement#byIndex}. Like CREATE INDEX, it waits for the table's open writers. */
+    /**
+     * Builds an index for {@link Statement#byIndex}. Like CREATE INDEX, it waits for the table's open writers. Raises
+     * 42P07 if a table or index has this name.
+     *
+     * @throws IllegalArgumentException if the table is another database's, or the columns are none or not its own
+     */
     public void createIndex(Table table, String name, String... columns) {
         createIndex(table, name, false, columns);
     }
 
-    /** As {@link #createIndex}. The columns become a key, so changing one takes the exclusive row lock. */
+    /**
+     * As {@link #createIndex}, and raises 23505 if two rows have the same values. The columns become a key, so changing
+     * one takes the exclusive row lock.
+     */
     public void createUniqueIndex(Table table, String name, String... columns) {
         createIndex(table, name, true, columns);
     }

@@ -25,6 +25,7 @@ public final class RowVersion {
         return tuple.ctid();
     }
 
+    /** The transaction that made it. */
     public long xmin() {
         return Integer.toUnsignedLong(tuple.rawXmin());
     }
@@ -39,10 +40,12 @@ public final class RowVersion {
         return tuple.rawCommandId();
     }
 
+    /** t_infomask, with PostgreSQL's bits. */
     public int infomask() {
         return tuple.infomask();
     }
 
+    /** t_infomask2: the number of columns, and the HOT and key bits. */
     public int infomask2() {
         return tuple.infomask2();
     }

@@ -47,6 +47,7 @@ public final class Session implements AutoCloseable {
         this.runner = new StatementRunner(backend);
     }
 
+    /** What {@link Database#waits} calls it. */
     public String name() {
         return backend.proc().name();
     }
@@ -81,6 +82,7 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** Undoes the transaction, failed or not, if there is one. */
     public void rollback() {
         gate.enter();
         try {
@@ -90,20 +92,30 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** Begins a subtransaction. Raises 25P01 outside a transaction. */
     public void savepoint(String name) {
         control(() -> backend.block().savepoint(Objects.requireNonNull(name)));
     }
 
-    /** Undoes what was done since the savepoint, which stays. This also recovers from an error since then. */
+    /**
+     * Undoes what was done since the savepoint, which stays. This also recovers from an error since then. Raises 3B001 if
+     * there is no such savepoint.
+     */
     public void rollbackTo(String savepoint) {
         control(() -> backend.block().rollbackToSavepoint(savepoint));
     }
 
+    /** Forgets a savepoint and later ones, and keeps what was done since. Raises 3B001 if there is none. */
     public void release(String savepoint) {
         control(() -> backend.block().releaseSavepoint(savepoint));
     }
 
-    /** Runs a statement, and returns how many rows it selected, inserted, updated or deleted. */
+    /**
+     * Runs a statement, waiting for any locks, and returns how many rows it selected, inserted, updated or deleted.
+     *
+     * @throws TuplockException such as 40P01 for a deadlock, or 40001 for a conflict at REPEATABLE READ
+     * @throws IllegalArgumentException if the statement is another database's, or its arguments do not fit
+     */
     public long execute(Statement statement) {
         return run(statement, null, 0, 0, 0, 0, null);
     }
@@ -113,10 +125,12 @@ public final class Session implements AutoCloseable {
         return run(statement, null, 1, arg0, 0, 0, null);
     }
 
+    /** As {@code execute}, with two integers that are not boxed. */
     public long executeUnboxed(Statement statement, long arg0, long arg1) {
         return run(statement, null, 2, arg0, arg1, 0, null);
     }
 
+    /** As {@code execute}, with three integers that are not boxed. */
     public long executeUnboxed(Statement statement, long arg0, long arg1, long arg2) {
         return run(statement, null, 3, arg0, arg1, arg2, null);
     }
@@ -131,23 +145,27 @@ public final class Session implements AutoCloseable {
         return run(statement, results, 0, 0, 0, 0, null);
     }
 
+    /** As {@code query}, with an integer argument that is not boxed, so that nothing is allocated. */
     public long queryUnboxed(Statement statement, Consumer<Row> results, long arg0) {
         return run(statement, results, 1, arg0, 0, 0, null);
     }
 
+    /** As {@code query}, with two integers that are not boxed. */
     public long queryUnboxed(Statement statement, Consumer<Row> results, long arg0, long arg1) {
         return run(statement, results, 2, arg0, arg1, 0, null);
     }
 
+    /** As {@code query}, with three integers that are not boxed. */
     public long queryUnboxed(Statement statement, Consumer<Row> results, long arg0, long arg1, long arg2) {
         return run(statement, results, 3, arg0, arg1, arg2, null);
     }
 
+    /** As {@link #query(Statement, Consumer)}, with arguments that are Integers, Longs, Strings and nulls. */
     public long query(Statement statement, Consumer<Row> results, @Nullable Object... args) {
         return run(statement, results, 0, 0, 0, 0, Objects.requireNonNull(args));
     }
 
-    /** As {@link #query}, with the rows copied into lists. */
+    /** As {@code query}, with the rows copied into lists. */
     public List<List<@Nullable Object>> rows(Statement statement, @Nullable Object... args) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         query(statement, row -> rows.add(TupleRow.valuesOf(row)), args);

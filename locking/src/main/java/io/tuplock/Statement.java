@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Its lambdas get the arguments of each run as {@code args}. They run on the session's thread with no page locked,
  * and after a conflict they run again on the row's last version, so they should have no side effects. If one throws, the
  * statement fails as on any error, and the caller gets that exception.
+ *
+ * <p>A clause that its kind of statement cannot have, such as a lock on an update, throws {@link IllegalStateException}.
+ * An index that the table lacks throws {@link IllegalArgumentException}.
  */
 public final class Statement {
     /** WHERE. */
@@ -103,6 +106,7 @@ public final class Statement {
         return lock(mode, WaitPolicy.WAIT);
     }
 
+    /** As {@link #lock(RowLockMode)}, with NOWAIT or SKIP LOCKED. */
     public Statement lock(RowLockMode mode, WaitPolicy policy) {
         requireSelect("lock");
         Locking clause = new Locking(Objects.requireNonNull(mode), Objects.requireNonNull(policy));

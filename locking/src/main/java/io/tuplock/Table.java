@@ -22,10 +22,12 @@ public final class Table {
                 .toArray();
     }
 
+    /** The name, as it was given. */
     public String name() {
         return relation.name();
     }
 
+    /** The columns, in order. */
     public List<Column> columns() {
         return List.of(columns);
     }
@@ -48,6 +50,7 @@ public final class Table {
         return relation.peekPageCount();
     }
 
+    /** Selects every row, until {@link Statement#where} or an index narrows it. */
     public Statement select() {
         return new Statement(this, Statement.Kind.SELECT, (old, row, args) -> {});
     }
@@ -66,10 +69,12 @@ public final class Table {
         return new Statement(this, Statement.Kind.INSERT, (old, row, args) -> values.write(row, args));
     }
 
+    /** Updates every row, until {@link Statement#where} or an index narrows it. */
     public Statement update(Statement.Assignments assignments) {
         return new Statement(this, Statement.Kind.UPDATE, assignments);
     }
 
+    /** Deletes every row, until {@link Statement#where} or an index narrows it. */
     public Statement delete() {
         return new Statement(this, Statement.Kind.DELETE, (old, row, args) -> {});
     }

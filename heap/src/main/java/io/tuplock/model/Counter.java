@@ -2,16 +2,19 @@ package io.tuplock.model;
 
 import java.util.Locale;
 
-/** What each backend counts, exactly. Later releases may add counters. */
+/** What each backend counts, exactly. Later releases may add counters at the end, so a switch needs a default. */
 public enum Counter {
     /** Calls of heap_update, not restarts inside one. */
     HEAP_UPDATE,
+    /** Calls of heap_delete. */
     HEAP_DELETE,
+    /** Calls of heap_lock_tuple. */
     HEAP_LOCK_TUPLE,
     /** Versions fetched on the way to the last one. */
     CHAIN_FETCH,
     /** The executor's fetches by TID. */
     FETCH_ROW_VERSION,
+    /** Tests of a statement's conditions on a later version. */
     EPQ_RECHECK,
     /** Recheck slots made. SELECT ... FOR makes one even without a conflict. */
     EPQ_SLOT_CREATE,
@@ -31,12 +34,15 @@ public enum Counter {
     SUCCESSOR_FETCH,
     /** Waits for an updater on the way to the last version. */
     CHAIN_WAIT,
+    /** Requests for the tuple lock that had to sleep. */
     TUPLE_LOCK_SLEEP,
+    /** Waits for a transaction that had to sleep. */
     XACT_SLEEP,
     /** Calls of heap_update or heap_delete that found the row updated by a committed transaction: the conflicts. */
     TM_UPDATED,
     ROWS_INSERTED,
     ROWS_UPDATED,
+    /** Those updates that needed no index entry. */
     ROWS_HOT_UPDATED,
     ROWS_DELETED,
     PAGES_SCANNED,

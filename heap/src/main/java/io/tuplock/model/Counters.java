@@ -10,7 +10,8 @@ import java.util.function.ToLongFunction;
 
 /** The value of every {@link Counter} at one moment. Immutable. */
 public final class Counters {
-    public static final Counters ZERO = of(counter -> 0);
+    /** Nothing counted: where a sum begins. */
+    public static final Counters ZERO = of(counter -> 0, Map.of());
 
     private final long[] values;
     private final SortedMap<String, Long> own;
@@ -20,19 +21,17 @@ public final class Counters {
         this.own = own;
     }
 
-    public static Counters of(ToLongFunction<Counter> value) {
-        return of(value, Map.of());
-    }
-
-    /** With the variant's own counters, by the names that it gave them. */
+    /** Asks {@code value} for each counter. {@code own} holds the variant's own, by the names that it gave them. */
     public static Counters of(ToLongFunction<Counter> value, Map<String, Long> own) {
         return new Counters(Arrays.stream(Counter.values()).mapToLong(value).toArray(), new TreeMap<>(own));
     }
 
+    /** One count. The variant's own are in {@link #asMap}. */
     public long get(Counter counter) {
         return values[counter.ordinal()];
     }
 
+    /** The sum of each counter. */
     public Counters plus(Counters other) {
         return add(other, 1);
     }

@@ -1,6 +1,6 @@
 package io.tuplock.model;
 
-/** A transaction's isolation level. SERIALIZABLE is not modelled. */
+/** A transaction's isolation level. SERIALIZABLE is not modelled; a later release may add it. */
 public enum Isolation {
     /** A snapshot per statement. A row that was updated meanwhile is locked and rechecked. */
     READ_COMMITTED,

@@ -25,6 +25,7 @@ public enum LockMode {
         return label;
     }
 
+    /** Whether two transactions must not hold these modes on one object at once. */
     public boolean conflictsWith(LockMode other) {
         return conflicts.charAt(other.ordinal()) == 'x';
     }

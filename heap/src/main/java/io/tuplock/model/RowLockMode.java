@@ -17,6 +17,7 @@ public enum RowLockMode {
         return ordinal() + other.ordinal() >= EXCLUSIVE.ordinal();
     }
 
+    /** Whether this mode is {@code other} or a stronger one. */
     public boolean isAtLeast(RowLockMode other) {
         return compareTo(other) >= 0;
     }

@@ -2,6 +2,7 @@ package io.tuplock.variant;
 
 /** One row that an UPDATE or DELETE is changing. The cursor starts on the version that the scan found. */
 public interface RowChange extends VersionCursor {
+    /** Whether the write is a heap_delete: a DELETE, or an UPDATE that moves the row to another partition. */
     boolean isDelete();
 
     /** In {@link Variant#afterRow}: whether the version under the cursor was updated or deleted, and not skipped. */
@@ -25,6 +26,6 @@ public interface RowChange extends VersionCursor {
     /** Gets the old version by fetching the cursor's TID, under one shared page lock. */
     void fetchOldVersion();
 
-    /** Gets the old version from the recheck slot. */
+    /** Gets the old version from the recheck slot. Throws {@link IllegalStateException} if that is empty. */
     void copyOldVersion();
 }

@@ -5,8 +5,12 @@ import io.tuplock.variant.VersionCursor.Fetched;
 
 /**
  * A strategy for the update path. The default methods are PostgreSQL 18's behaviour, so a variant overrides only what it
- * changes. One instance serves one database, and all its backends call it at once, so its state
- * belongs in the {@link VariantRuntime}, not in fields.
+ * changes. One instance serves one database, and all its backends call it at once, so its state belongs in the {@link
+ * VariantRuntime}, not in fields.
+ *
+ * <p>Whatever a method throws fails the statement, and reaches its caller. A step that waits throws {@link
+ * io.tuplock.model.TuplockException} on a deadlock, a timeout or a cancel, which the variant should let pass. Later
+ * releases may add methods, each with a default.
  */
 public interface Variant {
     /** The name in commands and results. */

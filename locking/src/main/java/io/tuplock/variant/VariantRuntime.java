@@ -7,9 +7,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one backend offers a variant beyond the steps on a row: state, waits, counters and charges. What goes through
  * here is seen by the search and priced by the simulator; mutable fields, static state, the JDK's locks and clocks are
- * not, so a variant should have none. Only the backend that it came from may use it.
+ * not, so a variant should have none. It serves only the thread that is calling the variant, and otherwise throws
+ * {@link IllegalStateException}.
  *
- * <p>The names of counters and steps have 1 to 63 letters, digits, underscores, dots and hyphens.
+ * <p>The names of counters and steps have 1 to 63 letters, digits, underscores, dots and hyphens. Any other
+ * throws {@link IllegalArgumentException}.
  */
 public interface VariantRuntime {
     /**

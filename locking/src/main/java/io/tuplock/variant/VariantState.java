@@ -17,6 +17,7 @@ public final class VariantState<S> {
         this.initial = Objects.requireNonNull(initial, "initial");
     }
 
+    /** What tells it from the variant's other states. */
     public String name() {
         return name;
     }

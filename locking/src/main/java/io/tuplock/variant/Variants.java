@@ -56,6 +56,7 @@ public final class Variants {
     private static Supplier<Variant> onClassPath(String name) {
         List<Supplier<Variant>> provided = Plugins.onClassPath(Variant.class);
         return find(provided, name)
+                .map(factory -> checked("the class path", factory))
                 .orElseThrow(() -> new BadInputException("unknown variant '" + name + "': choose from "
                         + list(Stream.concat(SHIPPED.stream(), provided.stream()))
                         + ", or give a .java or .jar file"));

@@ -6,6 +6,9 @@ import io.tuplock.model.TmResult;
 /**
  * A position in one row's chain of versions, and the steps that can be taken there. It belongs to one backend, and is
  * valid only during the call that it is passed to. No page is locked between steps, so other backends run meanwhile.
+ *
+ * <p>A step throws {@link IllegalStateException} once the backend has left the row, on another thread, or inside {@link
+ * VariantRuntime#shared}.
  */
 public interface VersionCursor {
     /** What {@link #fetch} saw. */
@@ -20,11 +23,13 @@ public interface VersionCursor {
         SUPERSEDED
     }
 
+    /** This backend's state, locks and counters. */
     VariantRuntime runtime();
 
+    /** A number that tells this table, or partition, from the others. */
     int tableId();
 
-    /** The version that the cursor is on: its block number shifted left by 16, plus its line number. */
+    /** The version that the cursor is on: a TID, which {@link io.tuplock.Tids} takes apart. */
     long tid();
 
     /** The lock that the statement needs on the row. */

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final Path ROOT = Path.of(System.getProperty("tuplock.root"));
-    private static final String[] OFFERED = {"io.tuplock", "io.tuplock.model", "io.tuplock.variant"};
+    static final String[] OFFERED = {"io.tuplock", "io.tuplock.model", "io.tuplock.variant"};
 
     /** Each module, and those that it may use. */
     private static final Map<String, List<String>> MAY_USE = Map.of(
@@ -36,7 +36,7 @@ class ArchitectureTest {
             "verify", List.of("heap", "locking", "sim", "sql"),
             "cli", List.of("heap", "locking", "sim", "sql", "server", "bench", "verify"));
 
-    private static final JavaClasses ALL = new ClassFileImporter()
+    static final JavaClasses ALL = new ClassFileImporter()
             .importPaths(
                     MAY_USE.keySet().stream().map(ArchitectureTest::classesOf).toList());
 
@@ -103,21 +103,6 @@ class ArchitectureTest {
                 .check(ALL);
         assertThat(ALL.stream().map(JavaClass::getPackage).distinct())
                 .allMatch(each -> each.isAnnotatedWith(NullMarked.class), "has a @NullMarked package-info");
-    }
-
-    @Test
-    void noOfferedSignatureMentionsAnInternalType() {
-        List<String> leaks = ALL.stream()
-                .filter(resideInAnyPackage(OFFERED))
-                .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
-                .flatMap(type -> type.getMembers().stream())
-                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
-                .filter(member ->
-                        member.getAllInvolvedRawTypes().stream().anyMatch(resideInAnyPackage("io.tuplock.internal..")))
-                .map(member -> member.getFullName())
-                .toList();
-
-        assertThat(leaks).isEmpty();
     }
 
     private static String[] packagesOf(Stream<String> modules) {
