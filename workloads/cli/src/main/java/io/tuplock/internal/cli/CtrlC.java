@@ -6,7 +6,8 @@ import java.util.function.IntSupplier;
 
 /** While it is open, SIGINT and SIGTERM interrupt the thread that opened it, and wait for it to say what it has. */
 final class CtrlC implements AutoCloseable {
-    private static final int GRACE_SECONDS = 10;
+    /** Drawing the charts of a report alone takes several seconds. */
+    private static final int GRACE_SECONDS = 30;
 
     private final Thread worker = Thread.currentThread();
     private final CountDownLatch closed = new CountDownLatch(1);

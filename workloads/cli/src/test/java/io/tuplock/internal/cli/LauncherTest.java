@@ -35,11 +35,10 @@ class LauncherTest {
         machine = folder.toRealPath();
         launcher = launcherAt("my tools/tuplock 1/bin/tuplock");
         jar = write("my tools/tuplock 1/lib/tuplock.jar", "");
-        Path bin = Files.createDirectory(machine.resolve("bin"));
         for (String tool : TOOLS) {
-            Files.createSymbolicLink(bin.resolve(tool), onPath(tool));
+            write("bin/" + tool, "#!/bin/sh\nexec '" + onPath(tool) + "' \"$@\"");
         }
-        environment.putAll(Map.of("PATH", bin.toString(), "HOME", machine.toString()));
+        environment.putAll(Map.of("PATH", machine + "/bin", "HOME", machine.toString()));
     }
 
     @Test
