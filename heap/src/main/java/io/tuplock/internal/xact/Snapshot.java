@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** Which transactions had not ended at one moment. One backend owns it, and refills it. */
 public final class Snapshot {
+    private static final int WORTH_MORE_BITS = 8;
+    private static final int MAX_RECENT_WORDS = 64;
+
     int xmin;
     int xmax;
     long fullXmax;
@@ -11,8 +14,8 @@ public final class Snapshot {
     long completions = -1;
 
     int commandId;
-    /** Of the 64 xids before xmax, the running ones: xmax - 1 is the low bit. Only older ones need a search. */
-    private long recent;
+    /** The running xids just before xmax, as a bit set by age. Only older ones are listed, and need a search. */
+    private long[] recent = new long[1];
 
     private int[] running = new int[8];
     private int runningCount;
@@ -41,8 +44,8 @@ public final class Snapshot {
             return true;
         }
         int age = xmax - 1 - xid;
-        if (age < Long.SIZE) {
-            return (recent >>> age & 1) != 0;
+        if (age / Long.SIZE < recent.length) {
+            return (recent[age / Long.SIZE] >>> age & 1) != 0;
         }
         for (int i = 0; i < runningCount; i++) {
             if (running[i] == xid) {
@@ -57,7 +60,10 @@ public final class Snapshot {
         this.completions = completions;
         xmax = (int) fullXmax;
         xmin = xmax;
-        recent = 0;
+        if (runningCount > WORTH_MORE_BITS && recent.length < MAX_RECENT_WORDS) {
+            recent = new long[2 * recent.length];
+        }
+        Arrays.fill(recent, 0);
         runningCount = 0;
     }
 
@@ -67,8 +73,8 @@ public final class Snapshot {
         }
         xmin = Xid.older(xmin, xid);
         int age = xmax - 1 - xid;
-        if (age < Long.SIZE) {
-            recent |= 1L << age;
+        if (age / Long.SIZE < recent.length) {
+            recent[age / Long.SIZE] |= 1L << age;
             return;
         }
         if (runningCount == running.length) {
