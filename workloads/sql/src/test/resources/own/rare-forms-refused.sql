@@ -143,7 +143,7 @@ select 1 in (1) in (true)
 select array((select 1))
 -- ERROR 0A000: a query in parentheses is not supported
 select ((select 1) order by 1)
--- ERROR 0A000: ORDER BY in an aggregate is not supported
+-- ERROR 0A000: a query in parentheses is not supported
 select ((select 1) limit 1)
 -- ERROR 0A000: a query in parentheses is not supported
 select * from ((select 1)) s
@@ -337,7 +337,7 @@ create table u (a int primary key not deferrable)
 create table u (a int, unique (a) not deferrable initially immediate)
 -- ERROR 0A000: a deferrable unique constraint is not supported
 create table u (a int, foreign key (a) references t not valid deferrable)
--- ERROR 0A000: a deferrable unique constraint is not supported
+-- ERROR 0A000: DEFERRABLE after NOT VALID is not supported
 create table u (a int unique using index tablespace pg_default)
 -- ERROR 0A000: USING INDEX is not supported
 create table u (a bool default 1 = 1)
@@ -381,9 +381,9 @@ create extension if not exists pageinspect cascade
 create extension if not exists pageinspect version '1.13'
 -- ERROR 0A000: this option of CREATE is not supported
 alter table t drop constraint t_pkey cascade
--- ERROR 0A000: ALTER TABLE DROP COLUMN is not supported
+-- ERROR 0A000: ALTER TABLE with CASCADE or RESTRICT is not supported
 alter table t drop constraint t_pkey restrict
--- ERROR 0A000: ALTER TABLE DROP COLUMN is not supported
+-- ERROR 0A000: ALTER TABLE with CASCADE or RESTRICT is not supported
 alter table t add column x int
 -- ERROR 0A000: ALTER TABLE ADD COLUMN is not supported
 alter table t add x int default 1

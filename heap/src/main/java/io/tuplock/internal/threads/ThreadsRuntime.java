@@ -37,8 +37,7 @@ public final class ThreadsRuntime implements EngineRuntime {
 
     @Override
     public void start(Proc proc, Runnable body) {
-        Thread thread = new Thread(body, proc.name());
-        thread.setDaemon(true);
+        Thread thread = Daemons.thread(proc.name(), body);
         thread.setUncaughtExceptionHandler((failed, failure) -> failures.add(failure));
         thread.start();
         started.add(thread);

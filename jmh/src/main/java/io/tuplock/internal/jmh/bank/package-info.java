@@ -1,4 +1,7 @@
-/** Internal. The teller workload as every benchmark sees it: one committed increment of one row, and a balance check. */
+/**
+ * Internal. The teller workload as the benchmarks see it. A {@code Bank} is any store that can add to a balance and
+ * commit, so that tuplock and its peers run the same loop, and are checked against the same {@code Ledger}.
+ */
 @NullMarked
 package io.tuplock.internal.jmh.bank;
 

@@ -6,6 +6,7 @@ import io.tuplock.internal.measure.RunSpec;
 import io.tuplock.internal.measure.Runner;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Run;
+import io.tuplock.internal.threads.Daemons;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -57,7 +58,7 @@ final class Rounds {
     }
 
     private void runSideBySide(List<Turn> turns, int threads) throws InterruptedException {
-        ExecutorService pool = Executors.newFixedThreadPool(threads, Rounds::daemon);
+        ExecutorService pool = Executors.newFixedThreadPool(threads, body -> Daemons.thread("simulator", body));
         List<Future<Run>> pending = turns.stream()
                 .map(turn -> pool.submit(() -> Runner.run(turn.spec())))
                 .toList();
@@ -79,11 +80,5 @@ final class Rounds {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
-    }
-
-    private static Thread daemon(Runnable body) {
-        Thread thread = new Thread(body, "simulator");
-        thread.setDaemon(true);
-        return thread;
     }
 }

@@ -36,8 +36,8 @@ public record BatchSelect(int batchSize) implements Study {
 
     @Override
     public String explanation() {
-        return "A large batch can gain more here than published. A round trip costs the same system calls as in C, while the"
-                + " select itself costs far less: the function is Java, not PL/pgSQL, and starts no executor. More"
+        return "A large batch can gain more here than published. The likely cause, which is not measured, is that the"
+                + " function is Java, not PL/pgSQL, and starts no executor. More"
                 + " clients gain only as much as this machine has cores, which the clients share with the server.";
     }
 

@@ -1,11 +1,7 @@
 package io.tuplock.internal.serverstudy;
 
 import io.tuplock.internal.text.Figures;
-import io.tuplock.internal.wire.WireClient;
-import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Three ways to make room for a field's length word in binary COPY. */
 public final class CopyBinary implements Study {
@@ -43,15 +39,11 @@ public final class CopyBinary implements Study {
     @Override
     public List<Case> cases() {
         List<Arm> arms = List.of(arm("bytewise", 91_725), arm("one-step", 88_847), arm("inlined", 72_691));
-        return List.of(new Case(COLUMNS + " float8 columns", 1, CopyBinary::load, arms));
-    }
-
-    private static void load(WireClient client) {
-        String columns =
-                IntStream.range(0, COLUMNS).mapToObj(i -> "c" + i + " float8").collect(Collectors.joining(", "));
-        String values = String.join(", ", Collections.nCopies(COLUMNS, "random()"));
-        client.query("CREATE TABLE sample (" + columns + ")");
-        client.query("INSERT INTO sample SELECT " + values + " FROM generate_series(1, " + ROWS + ")");
+        return List.of(new Case(
+                COLUMNS + " float8 columns",
+                1,
+                client -> SampleTable.load(client, ROWS, COLUMNS, "float8", "random()"),
+                arms));
     }
 
     private static Arm arm(String name, int publishedMillis) {

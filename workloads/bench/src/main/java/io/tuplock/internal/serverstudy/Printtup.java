@@ -1,12 +1,8 @@
 package io.tuplock.internal.serverstudy;
 
 import io.tuplock.internal.text.Figures;
-import io.tuplock.internal.wire.WireClient;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Converting each value into a temporary and copying it, against converting it in the send buffer. */
 public final class Printtup implements Study {
@@ -67,20 +63,11 @@ public final class Printtup implements Study {
                 cases.add(new Case(
                         column.type + (binary ? " binary" : " text"),
                         1,
-                        client -> load(client, column),
+                        client -> SampleTable.load(client, ROWS, COLUMNS, column.type, column.value),
                         List.of(arm("temporary", 1, binary), arm("in-place", ratio, binary))));
             }
         }
         return cases;
-    }
-
-    private static void load(WireClient client, Column column) {
-        String columns = IntStream.range(0, COLUMNS)
-                .mapToObj(i -> "c" + i + " " + column.type)
-                .collect(Collectors.joining(", "));
-        String values = String.join(", ", Collections.nCopies(COLUMNS, "(" + column.value + ")::" + column.type));
-        client.query("DROP TABLE IF EXISTS sample; CREATE TABLE sample (" + columns + ")");
-        client.query("INSERT INTO sample SELECT " + values + " FROM generate_series(1, " + ROWS + ") g");
     }
 
     private static Arm arm(String name, double publishedRatio, boolean binary) {

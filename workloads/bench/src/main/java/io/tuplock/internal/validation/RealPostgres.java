@@ -1,6 +1,7 @@
 package io.tuplock.internal.validation;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.postgres.ScratchDatabase;
 import io.tuplock.internal.validation.ClientTools.Running;
 import java.time.Duration;
 import java.util.List;
@@ -31,6 +32,7 @@ final class RealPostgres implements AutoCloseable {
     private final ClientTools tools;
     private final String version;
     private final ScratchDatabase database;
+    private final String inDatabase;
 
     RealPostgres(ClientTools tools, String connection) throws InterruptedException {
         if (!connection.matches("(?s)postgres(ql)?://.*|.*=.*")) {
@@ -46,7 +48,17 @@ final class RealPostgres implements AutoCloseable {
             throw new BadInputException(
                     "the server is PostgreSQL " + version + ", and " + OLDEST_VERSION + " is the oldest that will do");
         }
-        database = new ScratchDatabase(tools, connection);
+        database = new ScratchDatabase("validate", sql -> tools.psql(connection, sql));
+        inDatabase = withDatabase(connection, database.name());
+    }
+
+    /** In both of libpq's forms, the last mention of a parameter wins. */
+    static String withDatabase(String connection, String database) {
+        if (connection.matches("(?s)postgres(ql)?://.*")) {
+            String separator = !connection.contains("?") ? "?" : connection.matches("(?s).*[?&]") ? "" : "&";
+            return connection + separator + "dbname=" + database;
+        }
+        return connection + " dbname=" + database;
     }
 
     String version() {
@@ -57,13 +69,13 @@ final class RealPostgres implements AutoCloseable {
         load(point.scenario());
         String report;
         String samples;
-        try (Running sampler = tools.startPsql(database.connection(), SAMPLER);
+        try (Running sampler = tools.startPsql(inDatabase, SAMPLER);
                 Running pgbench = tools.start("pgbench", script(point.scenario()), arguments(point, seconds))) {
             report = pgbench.await(Duration.ofSeconds(seconds));
             samples = sampler.outputSoFar();
         }
         List<Long> after = tools.psql(
-                        database.connection(),
+                        inDatabase,
                         "SELECT nextval('conflicts') - 1",
                         "SELECT pg_relation_size('pgbench_tellers') / current_setting('block_size')::int")
                 .lines()
@@ -79,7 +91,7 @@ final class RealPostgres implements AutoCloseable {
 
     private void load(Scenario scenario) throws InterruptedException {
         tools.psql(
-                database.connection(),
+                inDatabase,
                 "SET client_min_messages = warning",
                 "DROP TABLE IF EXISTS pgbench_tellers",
                 "DROP SEQUENCE IF EXISTS conflicts",
@@ -103,7 +115,7 @@ final class RealPostgres implements AutoCloseable {
                 "--client=" + point.clients(),
                 "--jobs=" + point.jobs(),
                 "--time=" + seconds,
-                database.connection());
+                inDatabase);
     }
 
     private static double figure(Pattern pattern, String report) {

@@ -66,7 +66,7 @@ class ValidationTest {
         "postgres://h?sslmode=disable, postgres://h?sslmode=disable&dbname=scratch"
     })
     void theScratchDatabaseTakesThePlaceOfTheUsers(String given, String used) {
-        assertThat(ScratchDatabase.withDatabase(given, "scratch")).isEqualTo(used);
+        assertThat(RealPostgres.withDatabase(given, "scratch")).isEqualTo(used);
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.compare.Comparison;
 import io.tuplock.internal.compare.Plan;
+import io.tuplock.internal.compare.Progress;
 import io.tuplock.internal.compare.Trial;
 import io.tuplock.internal.measure.Length;
 import io.tuplock.internal.results.EngineKind;
@@ -11,6 +12,7 @@ import io.tuplock.internal.text.ResultsText;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,14 +48,22 @@ final class CompareCommand implements Callable<Integer> {
         return compare(options.plan(), output, ResultsText::write, spec.commandLine());
     }
 
-    /** Carries out a plan with a progress bar, and writes what it found, or after Ctrl-C what it had found. */
     static int compare(Plan plan, OutputOptions output, BiConsumer<Results, Page> text, CommandLine command) {
         output.check();
         warnOfLongVirtualTime(plan, command.getErr());
+        return runAndWrite(progress -> Comparison.run(plan, progress), output, text, command);
+    }
+
+    /** Makes the runs under a progress bar, and writes what they found, or after Ctrl-C what they had found. */
+    static int runAndWrite(
+            Function<Progress, Results> runs,
+            OutputOptions output,
+            BiConsumer<Results, Page> text,
+            CommandLine command) {
         return CtrlC.during(() -> {
             Results results;
             try (ProgressBar progress = new ProgressBar(command.getErr())) {
-                results = Comparison.run(plan, progress);
+                results = runs.apply(progress);
             }
             output.write(results, text, command.getOut());
             return results.complete() ? ExitStatus.DONE : ExitStatus.INTERRUPTED;

@@ -1,5 +1,6 @@
 package io.tuplock.internal.cli;
 
+import io.tuplock.internal.threads.ExitHook;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
@@ -11,14 +12,14 @@ final class CtrlC implements AutoCloseable {
 
     private final Thread worker = Thread.currentThread();
     private final CountDownLatch closed = new CountDownLatch(1);
-    private final Thread hook = new Thread(this::interruptAndWait, "ctrl-c");
+    private final ExitHook hook = new ExitHook("ctrl-c", this::interruptAndWait);
 
     private CtrlC() {}
 
     /** Runs a command's body, which returns its exit status. */
     static int during(IntSupplier body) {
-        try (CtrlC handler = new CtrlC()) {
-            Runtime.getRuntime().addShutdownHook(handler.hook);
+        CtrlC handler = new CtrlC();
+        try (handler) {
             return body.getAsInt();
         }
     }
@@ -26,11 +27,7 @@ final class CtrlC implements AutoCloseable {
     @Override
     public void close() {
         closed.countDown();
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException shuttingDown) {
-            // The hook is running, and has just been let go.
-        }
+        hook.close();
     }
 
     private void interruptAndWait() {

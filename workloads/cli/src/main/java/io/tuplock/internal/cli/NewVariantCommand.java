@@ -2,18 +2,16 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.io.TextFiles;
+import io.tuplock.internal.io.Resources;
 import io.tuplock.internal.results.Results;
 import io.tuplock.variant.Variants;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -49,7 +47,7 @@ final class NewVariantCommand implements Callable<Integer> {
         String className = words.stream()
                 .map(word -> word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1))
                 .collect(Collectors.joining());
-        String template = template();
+        String template = Resources.text(NewVariantCommand.class, TEMPLATE);
         boolean clashes = Pattern.compile("(?m)^import .*\\." + className + ";|[@ ]" + className + "(\\s+\\w+\\(|$)")
                 .matcher(template)
                 .find();
@@ -75,12 +73,6 @@ final class NewVariantCommand implements Callable<Integer> {
             return true;
         } catch (BadInputException unknown) {
             return false;
-        }
-    }
-
-    private static String template() throws IOException {
-        try (InputStream in = Objects.requireNonNull(NewVariantCommand.class.getResourceAsStream(TEMPLATE))) {
-            return TextFiles.decode(TEMPLATE, in.readAllBytes());
         }
     }
 }

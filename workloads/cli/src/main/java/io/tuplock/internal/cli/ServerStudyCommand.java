@@ -1,6 +1,5 @@
 package io.tuplock.internal.cli;
 
-import io.tuplock.internal.results.Results;
 import io.tuplock.internal.serverstudy.BatchSelect;
 import io.tuplock.internal.serverstudy.CopyBinary;
 import io.tuplock.internal.serverstudy.PartitionLocks;
@@ -68,17 +67,11 @@ abstract class ServerStudyCommand implements Callable<Integer> {
         StudyRunner.Effort effort = new StudyRunner.Effort(rounds, length, seed, command);
         output.check();
         PrintWriter err = spec.commandLine().getErr();
-        return CtrlC.during(() -> {
-            Results results;
-            try (ProgressBar progress = new ProgressBar(err)) {
-                results = StudyRunner.run(study, effort, progress, err::println);
-            }
-            output.write(
-                    results,
-                    (found, page) -> StudyText.write(spec.name(), study, found, page),
-                    spec.commandLine().getOut());
-            return results.complete() ? ExitStatus.DONE : ExitStatus.INTERRUPTED;
-        });
+        return CompareCommand.runAndWrite(
+                progress -> StudyRunner.run(study, effort, progress, err::println),
+                output,
+                (found, page) -> StudyText.write(spec.name(), study, found, page),
+                spec.commandLine());
     }
 
     @Command(name = "printtup", description = "Write values into the send buffer, or into a temporary first?")

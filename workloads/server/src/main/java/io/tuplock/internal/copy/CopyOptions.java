@@ -1,5 +1,6 @@
 package io.tuplock.internal.copy;
 
+import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.type.ByteSink;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.wire.MessageWriter;
@@ -57,10 +58,13 @@ record CopyOptions(Format format, char delimiter, String nullText, boolean heade
                 ? delimiter == quote
                 : String.valueOf(delimiter).matches("[\\\\.a-z0-9]");
         if (taken || delimiter == '\n' || delimiter == '\r') {
-            throw new TuplockException("22023", "COPY delimiter cannot be \"" + delimiter + "\"");
+            throw new TuplockException(
+                    Errors.INVALID_PARAMETER_VALUE, "COPY delimiter cannot be \"" + delimiter + "\"");
         }
         if (nullText.indexOf(delimiter) >= 0 || nullText.contains("\n") || nullText.contains("\r")) {
-            throw new TuplockException("22023", "COPY null representation cannot hold the delimiter or a line break");
+            throw new TuplockException(
+                    Errors.INVALID_PARAMETER_VALUE,
+                    "COPY null representation cannot hold the delimiter or a line break");
         }
         return this;
     }
@@ -75,7 +79,7 @@ record CopyOptions(Format format, char delimiter, String nullText, boolean heade
                 return format;
             }
         }
-        throw new TuplockException("22023", "COPY format \"" + name + "\" not recognized");
+        throw new TuplockException(Errors.INVALID_PARAMETER_VALUE, "COPY format \"" + name + "\" not recognized");
     }
 
     private static boolean headerOf(String value) {

@@ -2,6 +2,7 @@ package io.tuplock.internal.server;
 
 import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.Command;
+import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.ResultSink;
@@ -58,7 +59,8 @@ final class Portal {
             session.execute(statement, values, held);
             if (held.rows.size() > maxRows && statement.locksRows()) {
                 replies.notice(Notice.warning(
-                        "01000", "tuplock has locked all " + held.rows.size() + " rows, not only those fetched"));
+                        Errors.WARNING,
+                        "tuplock has locked all " + held.rows.size() + " rows, not only those fetched"));
             }
         }
         if (held != null) {

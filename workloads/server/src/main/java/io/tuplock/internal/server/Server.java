@@ -3,6 +3,7 @@ package io.tuplock.internal.server;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.sql.SqlDatabase;
+import io.tuplock.internal.threads.Daemons;
 import io.tuplock.internal.threads.ThreadProc;
 import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.internal.wire.ConnectionFailure;
@@ -45,7 +46,7 @@ public final class Server implements AutoCloseable {
     private final Turns turns = new Turns(Runtime.getRuntime().availableProcessors());
     private final SecureRandom secrets = new SecureRandom();
     private final Map<Connection, Thread> connections = new ConcurrentHashMap<>();
-    private final Thread acceptor = daemon("listener", this::acceptAll);
+    private final Thread acceptor = Daemons.thread("listener", this::acceptAll);
     private volatile boolean closed;
 
     private Server(ServerOptions options) {
@@ -55,7 +56,7 @@ public final class Server implements AutoCloseable {
         database = new SqlDatabase(engine, options.serializableAsRepeatableRead());
         sessions = new Semaphore(options.maxConnections());
         autovacuum = new Autovacuum(this, options.vacuumEvery());
-        vacuumer = daemon("autovacuum", autovacuum);
+        vacuumer = Daemons.thread("autovacuum", autovacuum);
     }
 
     /** Starts to serve a new, empty database. */
@@ -118,7 +119,7 @@ public final class Server implements AutoCloseable {
         Connection connection = null;
         try {
             connection = new Connection(this, new Link(socket));
-            Thread thread = daemon("backend", connection);
+            Thread thread = Daemons.thread("backend", connection);
             connections.put(connection, thread);
             thread.start();
         } catch (IOException | OutOfMemoryError e) {
@@ -137,7 +138,7 @@ public final class Server implements AutoCloseable {
                 LockSupport.parkNanos(pauseNanos);
             }
         };
-        daemon(name, untilClosed).start();
+        Daemons.thread(name, untilClosed).start();
     }
 
     /** Runs a session, if there is room for one more. */
@@ -192,12 +193,6 @@ public final class Server implements AutoCloseable {
 
     void log(String message) {
         options.log().accept(message);
-    }
-
-    private static Thread daemon(String name, Runnable body) {
-        Thread thread = new Thread(body, name);
-        thread.setDaemon(true);
-        return thread;
     }
 
     /** Stops listening, ends every session, and frees the database. */

@@ -1,16 +1,14 @@
 package io.tuplock.internal.coroutine;
 
+import io.tuplock.internal.threads.Daemons;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** A coroutine on a pooled thread, which it keeps from its beginning to its end. */
 final class ThreadCoroutine extends Coroutine {
-    private static final Executor POOL = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "tuplock-coroutine");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final Executor POOL =
+            Executors.newCachedThreadPool(task -> Daemons.thread("tuplock-coroutine", task));
 
     private final Turn turn = new Turn();
     private boolean hasThread;

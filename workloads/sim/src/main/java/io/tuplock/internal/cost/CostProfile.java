@@ -1,13 +1,9 @@
 package io.tuplock.internal.cost;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.io.Resources;
 import io.tuplock.internal.io.TextFiles;
 import io.tuplock.internal.runtime.Step;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -34,8 +30,8 @@ public final class CostProfile {
             .toList();
     private static final CostProfile FREE = new CostProfile("free", Map.of())
             .with(BUILT_IN.stream().map(step -> new Cost(step, 0, "", "")).toList());
-    private static final CostProfile SHIPPED =
-            new CostProfile(POSTGRES, Map.of()).with(CostFile.parse(POSTGRES, resource("postgres.csv")));
+    private static final CostProfile SHIPPED = new CostProfile(POSTGRES, Map.of())
+            .with(CostFile.parse(POSTGRES, Resources.text(CostProfile.class, "postgres.csv")));
 
     private final String name;
     private final Map<String, Cost> costs;
@@ -152,14 +148,6 @@ public final class CostProfile {
         return new CostProfile(name, changed);
     }
 
-    /** The same on a machine that is slower by {@code factor}. The time slice is a setting, and stays. */
-    public CostProfile scaled(double factor) {
-        return with(costs.values().stream()
-                .filter(cost -> !cost.name().equals(MachineCost.TIME_SLICE.label()))
-                .map(cost -> new Cost(cost.name(), cost.nanos() * factor, "scaled", cost.notes()))
-                .toList());
-    }
-
     /** The text of a file that gives this profile back, under a comment. */
     public String toText(String comment) {
         return CostFile.format(comment, costs());
@@ -172,13 +160,5 @@ public final class CostProfile {
                     + String.join(", ", BUILT_IN) + ", and " + VARIANT_PREFIX + "NAME for a variant's own");
         }
         return step;
-    }
-
-    private static String resource(String file) {
-        try (InputStream in = Objects.requireNonNull(CostProfile.class.getResourceAsStream(file))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

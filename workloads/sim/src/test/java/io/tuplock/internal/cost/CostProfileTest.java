@@ -108,12 +108,4 @@ class CostProfileTest {
     void aBadOverrideIsRefused(String assignment) {
         assertThatThrownBy(() -> POSTGRES.withOverride(assignment)).isInstanceOf(BadInputException.class);
     }
-
-    @Test
-    void scalingLeavesTheTimeSliceAlone() {
-        CostProfile slower = POSTGRES.scaled(2);
-
-        assertThat(slower.nanos(Step.PIN)).isEqualTo(2 * POSTGRES.nanos(Step.PIN));
-        assertThat(slower.nanos(MachineCost.TIME_SLICE)).isEqualTo(POSTGRES.nanos(MachineCost.TIME_SLICE));
-    }
 }

@@ -133,7 +133,7 @@ class SessionTest {
 
     @Test
     void onlyOneStatementCanBePrepared() {
-        assertThat(prepare(" -- nothing").isEmpty()).isTrue();
+        assertThat(prepare(" -- nothing").columns()).isEmpty();
         assertThatThrownBy(() -> session.prepare("select 1; select 2"))
                 .hasMessageStartingWith("cannot insert multiple");
     }

@@ -23,7 +23,7 @@ public final class Crosscheck implements AutoCloseable {
 
     private final TuplockServer.Options tuplock;
     private final boolean headers;
-    private final ScratchDatabase database;
+    private final Oracle database;
     private final PostgresServer postgres;
     private final long[] verdicts = new long[Verdict.values().length];
     private long steps;
@@ -44,7 +44,7 @@ public final class Crosscheck implements AutoCloseable {
     public Crosscheck(PostgresAddress address, TuplockServer.Options tuplock, boolean headers) {
         this.tuplock = tuplock;
         this.headers = headers;
-        this.database = new ScratchDatabase(address);
+        this.database = new Oracle(address);
         try {
             this.postgres = new PostgresServer(database);
         } catch (RuntimeException e) {

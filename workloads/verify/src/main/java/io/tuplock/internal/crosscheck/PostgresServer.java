@@ -30,7 +30,7 @@ final class PostgresServer implements Server, AutoCloseable {
 
     private static final Duration SILENCE_LIMIT = Duration.ofSeconds(60);
 
-    private final ScratchDatabase database;
+    private final Oracle database;
     private final java.sql.Connection monitor;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     /** Kept from one schedule to the next, as connecting takes longer than a schedule. */
@@ -43,7 +43,7 @@ final class PostgresServer implements Server, AutoCloseable {
         T run() throws SQLException;
     }
 
-    PostgresServer(ScratchDatabase database) {
+    PostgresServer(Oracle database) {
         this.database = database;
         this.monitor = call(database::connectOutside);
     }

@@ -6,6 +6,7 @@ import io.tuplock.internal.explore.ExploreProc;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.sql.SqlDatabase;
 import io.tuplock.internal.sql.client.CollectedResults;
+import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.sql.client.TransactionStatus;
@@ -19,7 +20,8 @@ import java.util.stream.Collectors;
 /** A user's spec, run through SQL. Its teardown is left out: the tables are looked at as the sessions left them. */
 final class SqlWorld implements World {
     /** SQL that tuplock does not know would fail in every schedule, and so pass the search without having run. */
-    private static final List<String> UNKNOWN_SQL = List.of(SqlState.FEATURE_NOT_SUPPORTED, "42601", "42883");
+    private static final List<String> UNKNOWN_SQL =
+            List.of(SqlState.FEATURE_NOT_SUPPORTED, Errors.SYNTAX_ERROR, Errors.UNDEFINED_FUNCTION);
 
     /** The class of errors, such as an unknown table, that another session's DDL may or may not explain. */
     private static final String REJECTED_SQL = "42";

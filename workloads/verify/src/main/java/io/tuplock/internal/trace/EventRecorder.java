@@ -14,7 +14,6 @@ import io.tuplock.internal.tester.Transcript;
 import io.tuplock.internal.tester.TuplockConnection;
 import io.tuplock.internal.tester.TuplockServer;
 import io.tuplock.internal.trace.Event.Kind;
-import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Counters;
 import java.util.ArrayList;
@@ -32,10 +31,10 @@ final class EventRecorder implements Transcript {
 
     private final TuplockServer server;
     private final Engine engine;
+    private final Labels labels;
     private final HeaderWatch headers;
     private final List<Event> events = new ArrayList<>();
     private final StringBuilder output = new StringBuilder();
-    private final Map<Integer, String> xidOwners = new HashMap<>();
     private final Map<Proc, Running> running = new HashMap<>();
     private Counters counters = Counters.ZERO;
 
@@ -56,7 +55,9 @@ final class EventRecorder implements Transcript {
     private EventRecorder(TuplockServer server) {
         this.server = server;
         this.engine = server.engine();
-        this.headers = new HeaderWatch(engine.storage(), this::xidName, this::tidName);
+        this.labels =
+                new Labels(engine.storage(), () -> server.sessions().stream().map(TuplockConnection::backend));
+        this.headers = new HeaderWatch(engine.storage(), labels);
     }
 
     static Recording record(Spec spec, TuplockServer.Options options) {
@@ -103,7 +104,7 @@ final class EventRecorder implements Transcript {
         noteHeaders(step);
         Optional<Relation> relation = engine.relation(table);
         relation.ifPresent(named -> headers.watch(named, Tid.block(tid)));
-        String version = relation.map(named -> " " + tidName(named, tid)).orElse("");
+        String version = relation.map(named -> " " + labels.tid(named, tid)).orElse("");
         switch (counter) {
             case BUFFER_LOCK_EXCLUSIVE -> add(step, Kind.PAGE_LOCK, "lock page " + Tid.block(tid) + " exclusive");
             case BUFFER_LOCK_SHARED -> add(step, Kind.PAGE_LOCK, "lock page " + Tid.block(tid) + " shared");
@@ -155,10 +156,10 @@ final class EventRecorder implements Transcript {
     private String lockName(LockInfo lock) {
         Optional<Relation> relation = engine.relation(lock.space());
         return switch (lock.kind()) {
-            case TRANSACTION -> "xid " + xidName((int) lock.key());
+            case TRANSACTION -> "xid " + labels.xid((int) lock.key());
             case TUPLE ->
                 "the tuple lock of "
-                        + relation.map(named -> tidName(named, lock.key())).orElse("");
+                        + relation.map(named -> labels.tid(named, lock.key())).orElse("");
             case RELATION ->
                 relation.map(named -> lock.mode().label() + " of " + named.name())
                         .orElseGet(lock::describe);
@@ -192,19 +193,5 @@ final class EventRecorder implements Transcript {
 
     private boolean isFull() {
         return events.size() > MAX_EVENTS;
-    }
-
-    /** An xid is first seen while its owner runs, and keeps that name after it has ended. */
-    private String xidName(int xid) {
-        server.sessions().stream()
-                .map(TuplockConnection::backend)
-                .filter(backend -> backend.heap().transaction().isMine(xid))
-                .forEach(owner -> xidOwners.put(xid, owner.proc().name() + "/"));
-        return xidOwners.getOrDefault(xid, "") + Xid.toString(xid);
-    }
-
-    /** The table is named only if there are several. */
-    private String tidName(Relation relation, long tid) {
-        return (engine.storage().relations().size() > 1 ? relation.name() : "") + Tid.toString(tid);
     }
 }

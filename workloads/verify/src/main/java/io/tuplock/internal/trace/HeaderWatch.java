@@ -12,8 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -37,18 +35,16 @@ public final class HeaderWatch {
             Map.entry(Infomask.COMBO_CID, "COMBOCID"));
 
     private final Storage storage;
-    private final IntFunction<String> xidName;
-    private final BiFunction<Relation, Long, String> tidName;
+    private final Labels labels;
     private final Map<PageId, Map<Integer, Header>> watched = new LinkedHashMap<>();
 
     private record PageId(Relation relation, int block) {}
 
     private record Header(int xmin, int xmax, long ctid, int bits) {}
 
-    public HeaderWatch(Storage storage, IntFunction<String> xidName, BiFunction<Relation, Long, String> tidName) {
+    public HeaderWatch(Storage storage, Labels labels) {
         this.storage = storage;
-        this.xidName = xidName;
-        this.tidName = tidName;
+        this.labels = labels;
     }
 
     /** Begins to watch a page, or goes on watching it. */
@@ -100,7 +96,7 @@ public final class HeaderWatch {
 
     private String describeNew(PageId page, int line, Header header) {
         String xmax = header.xmax() == Xid.NONE ? "" : " xmax=" + xmax(header);
-        return name(page, line) + " new: xmin=" + xidName.apply(header.xmin()) + xmax + flags(header.bits(), " ");
+        return name(page, line) + " new: xmin=" + labels.xid(header.xmin()) + xmax + flags(header.bits(), " ");
     }
 
     private String describeChange(Header old, Header now) {
@@ -114,12 +110,12 @@ public final class HeaderWatch {
 
     private String xmax(Header header) {
         if (!Infomask.has(header.bits(), Infomask.XMAX_IS_MULTI)) {
-            return xidName.apply(header.xmax());
+            return labels.xid(header.xmax());
         }
         Members members = new Members();
         storage.multiXactStore().peek(header.xmax(), members);
         return IntStream.range(0, members.size())
-                .mapToObj(i -> xidName.apply(members.xid(i)) + " " + members.status(i))
+                .mapToObj(i -> labels.xid(members.xid(i)) + " " + members.status(i))
                 .collect(Collectors.joining(", ", "{", "}"));
     }
 
@@ -131,7 +127,7 @@ public final class HeaderWatch {
     }
 
     private String name(PageId page, int line) {
-        return tidName.apply(page.relation(), Tid.of(page.block(), line));
+        return labels.tid(page.relation(), Tid.of(page.block(), line));
     }
 
     private static Map<Integer, Header> read(PageId page) {

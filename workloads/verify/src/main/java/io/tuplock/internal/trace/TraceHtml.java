@@ -1,14 +1,10 @@
 package io.tuplock.internal.trace;
 
 import static io.tuplock.internal.io.Html.escape;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tuplock.internal.io.Resources;
 import io.tuplock.internal.trace.Trace.Row;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +51,7 @@ final class TraceHtml {
                         escape(trace.title),
                         first,
                         second,
-                        styleSheet(),
+                        Resources.text(TraceHtml.class, "timeline.css"),
                         escape(trace.permutation),
                         escape(trace.summary()),
                         differences(first, second),
@@ -117,13 +113,5 @@ final class TraceHtml {
 
     private static String lane(int session, String state) {
         return "<i class=\"lane " + state + " c" + session % COLOURS + "\"></i>";
-    }
-
-    private static String styleSheet() {
-        try (InputStream in = Objects.requireNonNull(TraceHtml.class.getResourceAsStream("timeline.css"))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

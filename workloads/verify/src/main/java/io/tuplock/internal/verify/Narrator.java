@@ -8,17 +8,14 @@ import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.scenario.Execution;
 import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.spec.Spec;
-import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.trace.Columns;
 import io.tuplock.internal.trace.HeaderWatch;
-import io.tuplock.internal.xact.Xid;
+import io.tuplock.internal.trace.Labels;
 import io.tuplock.model.Counter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +42,10 @@ final class Narrator implements Execution.Observer {
     private final List<Spec.Session> sessions;
     private final Columns columns;
     private final StringBuilder text = new StringBuilder();
-    private final Map<Integer, String> xidOwners = new HashMap<>();
     private List<Backend> backends = List.of();
     private List<String> waits = List.of();
     private @Nullable Engine engine;
+    private @Nullable Labels labels;
     private @Nullable HeaderWatch headers;
     private int running = -1;
     private int rows;
@@ -74,7 +71,8 @@ final class Narrator implements Execution.Observer {
     public void ready(Execution execution, List<Backend> connected) {
         backends = connected;
         engine = execution.engine();
-        HeaderWatch watch = new HeaderWatch(engine.storage(), this::xidName, this::tidName);
+        labels = new Labels(engine.storage(), connected::stream);
+        HeaderWatch watch = new HeaderWatch(engine.storage(), labels);
         headers = watch;
         engine.storage().relations().forEach(relation -> watch.watch(relation, 0));
         for (int i = 0; i < connected.size(); i++) {
@@ -135,7 +133,9 @@ final class Narrator implements Execution.Observer {
                 say(
                         session,
                         "  " + counter.label() + " "
-                                + (Tid.line(tid) == 0 ? "page " + Tid.block(tid) : tidName(relation, tid)));
+                                + (Tid.line(tid) == 0
+                                        ? "page " + Tid.block(tid)
+                                        : Objects.requireNonNull(labels).tid(relation, tid)));
             }
         });
     }
@@ -161,17 +161,6 @@ final class Narrator implements Execution.Observer {
             cells.set(column, cell);
             text.append(columns.row(cells));
         }
-    }
-
-    private String xidName(int xid) {
-        backends.stream()
-                .filter(backend -> backend.heap().transaction().isMine(xid))
-                .forEach(owner -> xidOwners.put(xid, owner.proc().name() + "/"));
-        return xidOwners.getOrDefault(xid, "") + Xid.toString(xid);
-    }
-
-    private String tidName(Relation relation, long tid) {
-        return (engine().storage().relations().size() > 1 ? relation.name() : "") + Tid.toString(tid);
     }
 
     private Engine engine() {

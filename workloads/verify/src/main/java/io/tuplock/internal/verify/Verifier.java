@@ -4,6 +4,7 @@ import io.tuplock.internal.scenario.Execution;
 import io.tuplock.internal.scenario.Fault;
 import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.threads.Daemons;
 import io.tuplock.variant.Variant;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,11 +50,8 @@ public final class Verifier implements AutoCloseable {
     public Verifier(Supplier<Variant> variant, Depth depth) {
         this.variant = variant;
         this.depth = depth;
-        pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), task -> {
-            Thread thread = new Thread(task, "tuplock-search");
-            thread.setDaemon(true);
-            return thread;
-        });
+        pool = Executors.newFixedThreadPool(
+                Runtime.getRuntime().availableProcessors(), task -> Daemons.thread("tuplock-search", task));
     }
 
     /** Searches the scenarios and reports each, in order, up to the first that has a fault. That comes back as found. */

@@ -1,14 +1,7 @@
 package io.tuplock.internal.report.chart;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.tuplock.internal.io.Resources;
 import io.tuplock.internal.results.ResultsJson;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.io.UncheckedIOException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.Scriptable;
@@ -39,11 +32,6 @@ final class Renderer {
     }
 
     private static void load(Context context, Scriptable into, String resource) {
-        try (InputStream in = Objects.requireNonNull(Renderer.class.getResourceAsStream(resource), resource);
-                Reader reader = new InputStreamReader(in, UTF_8)) {
-            context.evaluateReader(into, reader, resource, 1, null);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        context.evaluateString(into, Resources.text(Renderer.class, resource), resource, 1, null);
     }
 }

@@ -99,7 +99,7 @@ public sealed interface Definition extends Statement {
             @Nullable Expression where)
             implements Definition {}
 
-    record CreateExtension(Name name, boolean ifNotExists) implements Definition {}
+    record CreateExtension(Name name) implements Definition {}
 
     enum ObjectKind {
         TABLE,

@@ -15,7 +15,6 @@ public final class Errors {
     public static final String SUBSTRING_ERROR = "22011";
     public static final String INVALID_ROW_COUNT_IN_LIMIT = "2201W";
     public static final String INVALID_ROW_COUNT_IN_OFFSET = "2201X";
-    public static final String CHARACTER_NOT_IN_REPERTOIRE = "22021";
     public static final String INVALID_PARAMETER_VALUE = "22023";
     public static final String INVALID_ESCAPE_SEQUENCE = "22025";
     public static final String RESTRICT_VIOLATION = "23001";
@@ -24,8 +23,6 @@ public final class Errors {
     public static final String READ_ONLY_SQL_TRANSACTION = "25006";
     public static final String INVALID_SQL_STATEMENT_NAME = "26000";
     public static final String DEPENDENT_OBJECTS_STILL_EXIST = "2BP01";
-    public static final String INVALID_SCHEMA_NAME = "3F000";
-    public static final String INSUFFICIENT_PRIVILEGE = "42501";
     public static final String SYNTAX_ERROR = "42601";
     public static final String DUPLICATE_COLUMN = "42701";
     public static final String AMBIGUOUS_COLUMN = "42702";

@@ -8,9 +8,6 @@ import java.util.Optional;
 public interface PreparedSql {
     String sql();
 
-    /** Whether the text held no statement. Executing it tells the sink nothing. */
-    boolean isEmpty();
-
     /** Whether it is a SELECT that locks the rows that it returns. */
     boolean locksRows();
 

@@ -75,10 +75,6 @@ public final class Comparison extends Expr {
         return right;
     }
 
-    public SqlType operandType() {
-        return operandType;
-    }
-
     @Override
     public @Nullable Object value() {
         boolean holds = holds();

@@ -203,7 +203,7 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
 
     @Override
     public Definition visitCreateExtension(CreateExtensionContext create) {
-        return new CreateExtension(Words.name(create.name()), create.ifNotExists() != null);
+        return new CreateExtension(Words.name(create.name()));
     }
 
     @Override

@@ -23,6 +23,7 @@ record Marker(List<String> statements, List<String> words, String feature) {
             concurrently: CONCURRENTLY | inherits: inheritance | ( like: CREATE TABLE LIKE | tablespace: TABLESPACE
             always as (: a generated column | identity (: a sequence option | exclude: an exclusion constraint
             nulls not: NULLS NOT DISTINCT | nulls distinct: NULLS DISTINCT | match full: MATCH FULL
+            valid deferrable: DEFERRABLE after NOT VALID | ALTER cascade/restrict: ALTER TABLE with CASCADE or RESTRICT
             deferrable: a deferrable unique constraint | initially: a deferrable unique constraint
             using index: USING INDEX | with no data: WITH NO DATA | overriding: OVERRIDING | on commit: ON COMMIT
             prepare transaction: two-phase commit | commit prepared: two-phase commit

@@ -53,8 +53,8 @@ final class Unsupported {
         return rejected.badToken()
                 .or(rejected::statementKind)
                 .or(() -> rejected.marked(Marker.COMMON))
-                .or(rejected::clause)
                 .or(rejected::parenthesis)
+                .or(rejected::clause)
                 .or(() -> rejected.marked(Marker.RARE))
                 .orElseGet(rejected::presumedMistake);
     }

@@ -7,7 +7,6 @@ import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.Negation;
-import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.TuplockException;
@@ -146,12 +145,11 @@ final class Binder {
             Expr operand = condition(is.operand(), "IS " + word);
             return Expr.of(SqlType.BOOL, List.of(operand), () -> Objects.equals(operand.value(), is.value()));
         } else if (expression instanceof Expression.IsDistinct distinct) {
-            Expr left = bind(distinct.left());
-            Expr right = bind(distinct.right());
-            SqlType type = OperatorBinder.comparisonType("=", left.type(), right.type());
-            Expr a = operators.comparand(left, type);
-            Expr b = operators.comparand(right, type);
-            return Expr.of(SqlType.BOOL, List.of(a, b), () -> Values.compareNullsLast(type, a.value(), b.value()) != 0);
+            OperatorBinder.Comparands pair = operators.comparands("=", bind(distinct.left()), bind(distinct.right()));
+            return Expr.of(
+                    SqlType.BOOL,
+                    List.of(pair.left(), pair.right()),
+                    () -> !pair.isSameAsRight(pair.left().value()));
         }
         throw Errors.error(Errors.SYNTAX_ERROR, "DEFAULT is not allowed in this context");
     }

@@ -218,12 +218,10 @@ final class CallBinder {
     }
 
     private Expr nullIf(Expr left, Expr right) {
-        SqlType type = OperatorBinder.comparisonType("=", left.type(), right.type());
-        Expr a = binder.operators.comparand(left, type);
-        Expr b = binder.operators.comparand(right, type);
-        return Expr.of(a.type(), List.of(a, b), () -> {
-            Object value = a.value();
-            return Values.compareNullsLast(type, value, b.value()) == 0 ? null : value;
+        OperatorBinder.Comparands pair = binder.operators.comparands("=", left, right);
+        return Expr.of(pair.left().type(), List.of(pair.left(), pair.right()), () -> {
+            Object value = pair.left().value();
+            return pair.isSameAsRight(value) ? null : value;
         });
     }
 

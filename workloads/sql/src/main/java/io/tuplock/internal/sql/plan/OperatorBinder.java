@@ -19,6 +19,7 @@ import io.tuplock.model.TuplockException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses operators by the types of their operands. */
 final class OperatorBinder {
@@ -91,10 +92,21 @@ final class OperatorBinder {
     }
 
     Expr compare(String symbol, Expr left, Expr right) {
+        Comparands pair = comparands(symbol, left, right);
+        return coercions.fold(new Comparison(kind(symbol), pair.left, pair.right, pair.type), pair.left, pair.right);
+    }
+
+    /** Two operands, cast so that they compare in one type. */
+    record Comparands(Expr left, Expr right, SqlType type) {
+        /** Evaluates only the right one. NULL is the same as NULL. */
+        boolean isSameAsRight(@Nullable Object value) {
+            return Values.compareNullsLast(type, value, right.value()) == 0;
+        }
+    }
+
+    Comparands comparands(String symbol, Expr left, Expr right) {
         SqlType type = comparisonType(symbol, left.type(), right.type());
-        Expr a = comparand(left, type);
-        Expr b = comparand(right, type);
-        return coercions.fold(new Comparison(kind(symbol), a, b, type), a, b);
+        return new Comparands(comparand(left, type), comparand(right, type), type);
     }
 
     /** An xid also compares with an integer, which is how {@code xmax = 0} is written. */

@@ -27,11 +27,6 @@ record Prepared(
     }
 
     @Override
-    public boolean isEmpty() {
-        return statement == null;
-    }
-
-    @Override
     public boolean locksRows() {
         return query != null
                 && query.root().command() == Command.SELECT

@@ -1,23 +1,21 @@
 package io.tuplock.internal.crosscheck;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.postgres.ScratchDatabase;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.UUID;
 
-/** A database of our own on the user's server. It is dropped on close, and on Ctrl-C. */
-final class ScratchDatabase implements AutoCloseable {
+/** The user's PostgreSQL, once it is known to be fit for comparing with, and a scratch database on it. */
+final class Oracle implements AutoCloseable {
     private static final int MAJOR_VERSION = 18;
 
     private final PostgresAddress address;
-    private final String name =
-            "tuplock_crosscheck_" + UUID.randomUUID().toString().substring(0, 8);
-    private final Thread dropOnExit = new Thread(this::drop);
+    private final ScratchDatabase scratch;
     private final String version;
 
-    ScratchDatabase(PostgresAddress address) {
+    Oracle(PostgresAddress address) {
         this.address = address;
         try (Connection admin = connectOutside();
                 Statement statement = admin.createStatement()) {
@@ -32,11 +30,12 @@ final class ScratchDatabase implements AutoCloseable {
                     throw new BadInputException("the PostgreSQL user must be allowed to set deadlock_timeout");
                 }
             }
-            statement.execute("CREATE DATABASE " + name + " TEMPLATE template0");
+            scratch = new ScratchDatabase("crosscheck", this::executeOutside);
         } catch (SQLException e) {
             throw failure(e);
+        } catch (InterruptedException e) {
+            throw new AssertionError("JDBC's waits cannot be interrupted", e);
         }
-        Runtime.getRuntime().addShutdownHook(dropOnExit);
     }
 
     String version() {
@@ -44,7 +43,7 @@ final class ScratchDatabase implements AutoCloseable {
     }
 
     Connection connect() throws SQLException {
-        return address.connect(name);
+        return address.connect(scratch.name());
     }
 
     /** A connection whose snapshots do not hold back pruning in the scratch database. */
@@ -59,20 +58,15 @@ final class ScratchDatabase implements AutoCloseable {
 
     @Override
     public void close() {
-        drop();
-        try {
-            Runtime.getRuntime().removeShutdownHook(dropOnExit);
-        } catch (IllegalStateException exiting) {
-            // The hook is running, and finds nothing left to drop.
-        }
+        scratch.close();
     }
 
-    private void drop() {
+    private void executeOutside(String sql) {
         try (Connection admin = connectOutside();
                 Statement statement = admin.createStatement()) {
-            statement.execute("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)");
+            statement.execute(sql);
         } catch (SQLException e) {
-            throw new BadInputException(failure(e).getMessage() + "; drop the database " + name + " yourself", e);
+            throw failure(e);
         }
     }
 }
