@@ -1,7 +1,5 @@
 package io.tuplock.internal.jcstress;
 
-import java.util.stream.Stream;
-
 import io.tuplock.Column;
 import io.tuplock.Database;
 import io.tuplock.Session;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /**
  * A fresh database for one race: rows 1 and 2 with a balance of 0, and a session for each actor. Successive fixtures take
