@@ -17,7 +17,10 @@ final class ThreadLatch implements Latch {
     private static final int EXCLUSIVE = 1 << 29;
     private static final int HAS_SLEEPERS = 1 << 30;
     private static final int HELD = HAS_SLEEPERS - 1;
-    private static final int SPINS_BEFORE_SLEEP = 200;
+
+    /** Enough to outlast a prune. A sleeper keeps its snapshot until it gets a core again, which holds back pruning. */
+    private static final int SPINS_BEFORE_SLEEP = 3000;
+
     private static final VarHandle STATE = stateHandle();
 
     private final LatchKind kind;

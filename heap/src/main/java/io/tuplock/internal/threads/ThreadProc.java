@@ -10,13 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A backend on whichever thread is using it. */
 public final class ThreadProc implements Proc {
-    /** About as long as a short transaction takes to end, and much less than a sleep and a wake-up cost. */
-    private static final int SPINS_BEFORE_SLEEP = 100;
+    // A spin outlasts a short transaction on another core. It shrinks for as long as it fails to spare a sleep.
+    private static final int FEWEST_SPINS = 100;
+    private static final int MOST_SPINS = 1600;
 
     private static final int CORES = Runtime.getRuntime().availableProcessors();
 
     /** Well under an operating system's time slice, and well over what a switch costs. */
-    private static final long TURN_NANOS = 250_000;
+    private static final long TURN_NANOS = 200_000;
 
     private final String name;
     private final long originNanos;
@@ -28,6 +29,7 @@ public final class ThreadProc implements Proc {
     private volatile boolean queuedForLatch;
     private Runnable beforeSleep = () -> {};
     private long turnEnd;
+    private int spins = FEWEST_SPINS;
 
     // This backend's place in a latch's queue, guarded by that latch's monitor.
     @Nullable
@@ -78,9 +80,10 @@ public final class ThreadProc implements Proc {
 
     @Override
     public boolean park(WaitEvent event, long deadlineNanos) {
-        for (int spins = 0; spins < SPINS_BEFORE_SLEEP && !woken.get(); spins++) {
+        for (int spin = 0; spin < spins && !woken.get(); spin++) {
             Thread.onSpinWait();
         }
+        spins = woken.get() ? MOST_SPINS : Math.max(FEWEST_SPINS, spins / 2);
         // Publishing the thread before reading the flag pairs with wake, which does the two the other way round.
         sleeper = Thread.currentThread();
         waitEvent = event;
