@@ -38,7 +38,9 @@ final class Manual {
                     .results()
                     .map(found -> found.group(3) == null
                             ? new Code(found.group(1), found.group(2))
-                            : new Code(Code.INLINE, found.group(3).replace('\n', ' ').replace("\\|", "|")))
+                            : new Code(
+                                    Code.INLINE,
+                                    found.group(3).replace('\n', ' ').replace("\\|", "|")))
                     .toList();
         }
 

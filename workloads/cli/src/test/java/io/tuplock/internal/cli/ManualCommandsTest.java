@@ -32,8 +32,15 @@ class ManualCommandsTest {
     private static final String TUPLOCK = "(\\w+=\\S+ )*(parallel )?(\\S*/)?tuplock( .*)?";
 
     /** They need a PostgreSQL or an idle machine, or never end, or load large tables and have tests of their own. */
-    private static final Set<String> ONLY_PARSED =
-            Set.of("crosscheck", "validate", "calibrate", "serve", "printtup", "copy-binary", "partition-locks", "batch-select");
+    private static final Set<String> ONLY_PARSED = Set.of(
+            "crosscheck",
+            "validate",
+            "calibrate",
+            "serve",
+            "printtup",
+            "copy-binary",
+            "partition-locks",
+            "batch-select");
 
     private static final Set<String> LENGTHS = Set.of("-T", "-t", "--rounds", "--precision", "--warmup");
 
@@ -198,7 +205,8 @@ class ManualCommandsTest {
     void theReadmeShowsTheTablesOfCompare() throws Exception {
         String shown = page("README.md").code("text").get(0);
 
-        String output = tuplock("compare --workload high-contention --rounds 10 -t 2 --warmup 0").output();
+        String output = tuplock("compare --workload high-contention --rounds 10 -t 2 --warmup 0")
+                .output();
 
         assertThat(output).contains(Manual.find("(?m)^ *(\\S.*?)(  |$)", shown));
     }

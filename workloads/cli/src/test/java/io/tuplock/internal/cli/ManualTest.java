@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -84,7 +85,9 @@ class ManualTest {
     void classesAndTheirMembersExist(Page page) {
         for (String name : page.code(Code.INLINE)) {
             if (name.matches("[A-Z][a-z]\\w*")) {
-                assertThat(OTHERS_NAMES.contains(name) || WORDS_IN_SOURCES.contains(name)).as(name).isTrue();
+                assertThat(OTHERS_NAMES.contains(name) || WORDS_IN_SOURCES.contains(name))
+                        .as(name)
+                        .isTrue();
             } else if (name.matches("[A-Z][a-z]\\w*\\.\\w+(\\(.*)?") && !name.matches(".*\\.(java|g4)")) {
                 String[] parts = name.split("[.(]", 3);
                 assertThat(Manual.find("\\b(" + parts[1] + ")\\b", SOURCES.getOrDefault(parts[0], "")))
@@ -126,7 +129,8 @@ class ManualTest {
 
     @Test
     void sqlRunsOrFailsAsShown() throws IOException {
-        try (Server server = Server.start(ServerOptions.embedded(System.err::println));
+        List<String> log = new CopyOnWriteArrayList<>();
+        try (Server server = Server.start(ServerOptions.embedded(log::add));
                 WireClient client = WireClient.connect(server.address())) {
             client.query("CREATE TABLE t AS SELECT 1 AS id");
             client.query("CREATE TABLE pgbench_tellers (tid int, tbalance int, replaced int, version int)");
@@ -134,9 +138,11 @@ class ManualTest {
                 page.code("sql").forEach(sql -> client.query(sql.replaceAll("(?<!:):\\w+", "1")));
             }
 
-            String shown = new Page(Manual.ROOT.resolve("docs/sql.md")).code("text").get(0);
+            String shown =
+                    new Page(Manual.ROOT.resolve("docs/sql.md")).code("text").get(0);
             assertThatThrownBy(() -> client.query(Manual.find("=> (.*)", shown).get(0)))
                     .hasMessage(Manual.find("ERROR: +(.*)", shown).get(0));
         }
+        assertThat(log).isEmpty();
     }
 }

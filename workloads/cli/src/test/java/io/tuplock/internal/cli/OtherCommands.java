@@ -12,8 +12,8 @@ final class OtherCommands {
     /** A new program is refused until it is listed here. {@code .ci/checks/server} drives the clients. */
     private static final Set<String> PROGRAMS = Set.of("export", "pgbench", "psql");
 
-    private static final Set<String> MAVEN_WORDS = Set.of(
-            "-am", "-B", "-o", "-q", "clean", "compile", "test-compile", "test", "package", "verify", "install");
+    private static final Set<String> MAVEN_WORDS =
+            Set.of("-am", "-B", "-o", "-q", "clean", "compile", "test-compile", "test", "package", "verify", "install");
 
     private static final Set<String> MAVEN_PROPERTIES = Set.of("test", "skipTests");
 
@@ -38,7 +38,8 @@ final class OtherCommands {
         } else if (!PROGRAMS.contains(program)) {
             Path script = Manual.ROOT.resolve(program);
             assertThat(script).as(line).isRegularFile().isExecutable();
-            settings.forEach(variable -> assertThat(Manual.read(script)).as(line).contains(variable));
+            settings.forEach(
+                    variable -> assertThat(Manual.read(script)).as(line).contains(variable));
             arguments.stream().filter(word -> word.matches("[A-Z][a-z]\\w+")).forEach(OtherCommands::checkInJava);
         }
     }
@@ -48,7 +49,8 @@ final class OtherCommands {
             String word = arguments.get(i);
             if (word.equals("-pl")) {
                 List.of(arguments.get(++i).split(",", -1))
-                        .forEach(module -> assertThat(Manual.ROOT.resolve(module + "/pom.xml")).exists());
+                        .forEach(module -> assertThat(Manual.ROOT.resolve(module + "/pom.xml"))
+                                .exists());
             } else if (word.startsWith("-Dtest=")) {
                 Manual.find("[=,]'?(\\w+)", word).forEach(OtherCommands::checkInJava);
             } else if (word.startsWith("-D")) {
@@ -57,9 +59,13 @@ final class OtherCommands {
                     checkInJava('"' + property + '"');
                 }
             } else if (word.startsWith("-P")) {
-                assertThat(BUILD.contains("<id>" + word.substring(2) + "</id>")).as(line).isTrue();
+                assertThat(BUILD.contains("<id>" + word.substring(2) + "</id>"))
+                        .as(line)
+                        .isTrue();
             } else if (word.contains(":")) {
-                assertThat(BUILD.contains(word.substring(0, word.indexOf(':')))).as(line).isTrue();
+                assertThat(BUILD.contains(word.substring(0, word.indexOf(':'))))
+                        .as(line)
+                        .isTrue();
             } else {
                 assertThat(word).as(line).isIn(MAVEN_WORDS);
             }

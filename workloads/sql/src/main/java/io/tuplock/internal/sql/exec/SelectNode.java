@@ -3,8 +3,10 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
+import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.sql.type.SqlType;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class SelectNode implements QueryNode {
     /** The expressions of LIMIT and OFFSET. NULL means none. */
     public record Limits(Expr limit, Expr offset) {
+        public static final Limits NONE =
+                new Limits(new Constant(SqlType.INT8, null), new Constant(SqlType.INT8, null));
+
         long rowsToReturn() {
             return count(limit, Long.MAX_VALUE, Errors.INVALID_ROW_COUNT_IN_LIMIT, "LIMIT");
         }

@@ -52,6 +52,7 @@ final class SelectPlanner {
     private @Nullable SubqueryShape core;
 
     private boolean onlyExistence;
+    private SelectNode.Limits limits = SelectNode.Limits.NONE;
 
     SelectPlanner(Planning planning, Scope scope, Query.Select select) {
         this.planning = planning;
@@ -108,7 +109,9 @@ final class SelectPlanner {
         }
         Projection projection = new Projection(targets.names(), outputs);
         RowLocker locker = locker(grouping != null, !setFunctions.isEmpty());
-        return new SelectNode(source, projection, select.distinct(), locker, limits());
+        limits = new SelectNode.Limits(
+                count(select.ending().limit(), "LIMIT"), count(select.ending().offset(), "OFFSET"));
+        return new SelectNode(source, projection, select.distinct(), locker, limits);
     }
 
     /** Mirrors simplify_EXISTS_query: where only FROM and WHERE decide whether there is a row, nothing else runs. */
@@ -118,7 +121,8 @@ final class SelectPlanner {
         SubqueryShape shape = shape();
         return shape == null
                 ? whole
-                : new SelectNode(shape.rows(), new Projection(List.of(), List.of()), false, null, limits());
+                : new SelectNode(
+                        shape.rows(), new Projection(List.of(), List.of()), false, null, SelectNode.Limits.NONE);
     }
 
     /** The planned query, if PostgreSQL could merge it into the one around it. Mirrors is_simple_subquery. */
@@ -129,9 +133,7 @@ final class SelectPlanner {
             return null;
         }
         if (onlyExistence) {
-            return count(ending.limit(), "LIMIT") instanceof Constant limit && (limit.integer() > 0 || limit.wasNull())
-                    ? core
-                    : null;
+            return limits.limit() instanceof Constant limit && (limit.integer() > 0 || limit.wasNull()) ? core : null;
         }
         boolean simple = ending.equals(Query.Ending.NONE)
                 && !select.distinct()
@@ -215,11 +217,6 @@ final class SelectPlanner {
             keys.add(new SortNode.Key(binder.coercions.known(value), key.descending(), key.nullsFirst()));
         }
         return keys;
-    }
-
-    private SelectNode.Limits limits() {
-        return new SelectNode.Limits(
-                count(select.ending().limit(), "LIMIT"), count(select.ending().offset(), "OFFSET"));
     }
 
     private Expr count(@Nullable Expression expression, String clause) {
