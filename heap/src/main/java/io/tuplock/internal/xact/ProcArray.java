@@ -25,6 +25,8 @@ public final class ProcArray {
     /** As in PostgreSQL, xids stop three million short of the point where old ones would seem to lie ahead. */
     private static final int MAX_XID_AGE = Integer.MAX_VALUE - 3_000_000;
 
+    private static final int BLAMELESS_FRACTION = 16;
+
     private final Latch procArrayLock;
     private final Latch xidGenLock;
     private final SharedState xmins;
@@ -228,17 +230,22 @@ public final class ProcArray {
 
     /** The end of an error message, naming whoever holds vacuum far back. It takes no latch, so it is a best guess. */
     public String describeOldestHolder() {
-        int oldestAge = MAX_BACKENDS; // Up to here, age is explained by the transactions that run side by side.
-        String description = "";
+        String holder = "";
+        int oldestAge = 0;
+        int open = 0;
         for (ProcEntry entry : entries) {
             int xid = entry == null ? Xid.NONE : oldestXidOf(entry.slot);
+            open += xid == Xid.NONE ? 0 : 1;
             if (entry != null && xid != Xid.NONE && (int) nextXid - xid > oldestAge) {
                 oldestAge = (int) nextXid - xid;
-                description = "; the open transaction of " + entry.proc.name() + " has held back vacuum for "
-                        + oldestAge + " transactions";
+                holder = entry.proc.name();
             }
         }
-        return description;
+        // Running side by side explains some age. But where transactions are few and large, a few fill the memory.
+        int blameless = Math.min(MAX_BACKENDS, ((int) nextXid - commitLog.oldestXid()) / BLAMELESS_FRACTION);
+        return oldestAge > Math.max(open, blameless)
+                ? "; the open transaction of " + holder + " has held back vacuum for " + oldestAge + " transactions"
+                : "";
     }
 
     private int oldestXidOf(int slot) {

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Xids, snapshots and the horizon, without any table. */
 class TransactionsTest {
@@ -122,17 +124,18 @@ class TransactionsTest {
         assertThat(List.of(ids.idOf(3, 7), ids.idOf(1, 2))).containsExactly(0, 1);
     }
 
-    @Test
-    void onlyATransactionThatIsFarBehindIsBlamedForHoldingVacuumBack() {
+    @ParameterizedTest
+    @CsvSource({"0, 1", "1500, 100", "200000, 10000"})
+    void onlyATransactionThatIsFarBehindIsBlamedForHoldingVacuumBack(int earlier, int blamelessAge) {
         connect("gone").close();
-        commitOne(alice);
+        IntStream.range(0, earlier).forEach(n -> commitOne(alice));
         bob.currentXid();
-        IntStream.range(1, ProcArray.MAX_BACKENDS).forEach(n -> commitOne(alice));
+        IntStream.range(1, blamelessAge).forEach(n -> commitOne(alice));
         assertThat(procArray.describeOldestHolder()).isEmpty();
         commitOne(alice);
 
         assertThat(procArray.describeOldestHolder())
-                .isEqualTo("; the open transaction of bob has held back vacuum for 10001 transactions");
+                .isEqualTo("; the open transaction of bob has held back vacuum for %d transactions", blamelessAge + 1);
     }
 
     private Transaction connect(String name) {
