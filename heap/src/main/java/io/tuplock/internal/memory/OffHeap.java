@@ -14,8 +14,8 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands out zeroed memory. Pages are recycled and go back to the system only at {@link #close}, so a reader that takes
- * no latch can never touch freed memory.
+ * Hands out zeroed memory. Pages are recycled. Before {@link #close} they go back to the system only at the limit, to
+ * make room for a block.
  */
 public final class OffHeap {
     public static final int PAGE_BYTES = 8192;
@@ -56,6 +56,9 @@ public final class OffHeap {
     public UnsafeBuffer allocate(Proc proc, long bytes) {
         latch.acquireExclusive(proc);
         try {
+            while (allocatedBytes + bytes > limitBytes && !freePages.isEmpty()) {
+                giveBack(freePages.pop());
+            }
             if (bytes > Integer.MAX_VALUE || allocatedBytes + bytes > limitBytes) {
                 throw outOfMemory("the limit of " + (limitBytes >> 20) + " MiB is reached", null);
             }
@@ -74,10 +77,7 @@ public final class OffHeap {
 
     public void free(Proc proc, UnsafeBuffer block) {
         latch.acquireExclusive(proc);
-        if (addresses.remove(block.addressOffset())) {
-            UnsafeApi.freeMemory(block.addressOffset());
-            allocatedBytes = allocatedBytes() - block.capacity();
-        }
+        giveBack(block);
         latch.releaseExclusive(proc);
         block.wrap(new byte[0]);
     }
@@ -92,6 +92,13 @@ public final class OffHeap {
         addresses.clear();
         freePages.clear();
         allocatedBytes = 0;
+    }
+
+    private void giveBack(UnsafeBuffer block) {
+        if (addresses.remove(block.addressOffset())) {
+            UnsafeApi.freeMemory(block.addressOffset());
+            allocatedBytes = allocatedBytes() - block.capacity();
+        }
     }
 
     private TuplockException outOfMemory(String reason, @Nullable Throwable cause) {
