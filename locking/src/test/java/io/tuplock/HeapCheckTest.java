@@ -17,8 +17,10 @@ import io.tuplock.internal.index.TidList;
 import io.tuplock.internal.page.LinePointer;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
+import io.tuplock.model.RowLockMode;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Each check can fail. The table: line 1 updated to 4 and committed, 2 being updated to 5, 3 updated to 6 and aborted. */
@@ -55,6 +57,13 @@ class HeapCheckTest {
                 damage(
                         "(0,4) is lock-only, with no lock bit",
                         () -> story.line(4).setXmax(3, XMAX_LOCK_ONLY)),
+                damage(
+                        "(0,2) is falsely noted as settled",
+                        () -> page().summary().noteSettled(2)),
+                damage(
+                        "(0,5) is falsely noted as settled",
+                        () -> page().summary().noteSettled(5)),
+                damage("(0,4) is falsely noted as dead", () -> page().summary().noteDead(4)),
                 damage("(0,5) is on a page falsely ALL_VISIBLE", () -> page().setFlag(Page.ALL_VISIBLE, true)),
                 damage("(0,3) is missing from tellers_pkey", () -> removeEntry(3)),
                 damage("(0,6) is no root, but has an entry", () -> addEntry(6)),
@@ -69,6 +78,20 @@ class HeapCheckTest {
                                 .heap()
                                 .buffers()
                                 .pin(story.relation().buffer(0))));
+    }
+
+    @Test
+    void aHintThatRacingReadersLostIsNoDamage() {
+        story = Story.keyed("master", 1);
+        try (Database db = story.db) {
+            db.openSession().execute(story.lock(RowLockMode.KEY_SHARE), 1);
+            db.openSession().vacuum(story.tellers);
+            assertThat(page().summary().settled(0)).isEqualTo(1 << 1);
+
+            story.line(1).setFlag(XMAX_INVALID, false);
+
+            assertThat(story.engine().faults()).isEmpty();
+        }
     }
 
     private DynamicTest damage(String fault, Runnable harm) {

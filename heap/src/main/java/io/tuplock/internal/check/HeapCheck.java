@@ -124,7 +124,10 @@ public final class HeapCheck {
         }
         int word = Tid.line(tid) / Long.SIZE;
         long bit = 1L << Tid.line(tid);
-        require((page.summary().settled(word) & bit) == 0 || tuple.isHintedLive(), tid, "is falsely noted as settled");
+        if ((page.summary().settled(word) & bit) != 0) {
+            // Not judged by its hints: racing readers may have lost one since the note was made.
+            require(isLive(tuple) && updaterFate(tuple) == Fate.ABORTED, tid, "is falsely noted as settled");
+        }
         require((page.summary().candidates(word) & bit) != 0 || !isLive(tuple), tid, "is falsely noted as dead");
         if (page.hasFlag(Page.ALL_VISIBLE)) {
             require(isLive(tuple) && updaterFate(tuple) == Fate.ABORTED, tid, "is on a page falsely ALL_VISIBLE");
