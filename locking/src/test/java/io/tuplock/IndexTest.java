@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
 import io.tuplock.internal.access.Internals;
+import io.tuplock.internal.index.ColumnKey;
 import io.tuplock.internal.index.TidList;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;
@@ -109,6 +110,16 @@ class IndexTest {
                     .map(row -> row.get(BALANCE))
                     .containsExactly(tid > 3000 || tid % 3 == 0 ? new Object[] {-tid} : new Object[0]);
         }
+    }
+
+    @Test
+    void aBuildJudgesVersionsByTheHorizonOfNowHoweverLongItsSessionWasIdle() {
+        alice.execute(story.delete, 1);
+        story.engine()
+                .storage()
+                .createIndex(Internals.backend(bob).heap(), story.relation(), "late", new ColumnKey(TID), false);
+
+        assertThat(entries(1)).isEqualTo(2);
     }
 
     @Test

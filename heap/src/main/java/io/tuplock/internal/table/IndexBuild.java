@@ -37,6 +37,8 @@ final class IndexBuild {
     }
 
     void run() {
+        // A build takes no snapshot, and bounds from two billion xids ago would make a recent deletion look ancient.
+        session.transaction().horizon().update();
         for (int block = 0, pages = relation.pageCount(session.proc()); block < pages; block++) {
             session.interrupts().check();
             Buffer buffer = session.buffers().pin(relation.buffer(block));
