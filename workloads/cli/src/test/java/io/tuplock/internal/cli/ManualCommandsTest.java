@@ -183,7 +183,7 @@ class ManualCommandsTest {
         if (lacks(given, "-f|-b|--workload")) {
             add(command, arguments, "--workload", "high-contention");
         }
-        if (lacks(given, "--variants?")) {
+        if (command.name().matches("compare|sweep") && lacks(given, "--variants?")) {
             add(command, arguments, "--variants", "master,combined");
         }
         if (lacks(given, "--scenario|.*\\.spec")) {
