@@ -79,15 +79,16 @@
               <targetClasses>${pit.classes}</targetClasses>
               <targetTests>io.tuplock.*</targetTests>
               <excludedGroups>slow</excludedGroups>
+              <!-- PIT starts every test engine again for each test. -->
+              <classpathDependencyExcludes>net.jqwik:jqwik-engine</classpathDependencyExcludes>
               <threads>${pit.threads}</threads>
-              <timeoutConstant>4000</timeoutConstant>
+              <timeoutConstant>2500</timeoutConstant>
               <jvmArgs>
                 <arg>-Xmx512m</arg>
                 <arg>-XX:TieredStopAtLevel=1</arg>
                 <arg>-XX:+UseSerialGC</arg>
                 <arg>-XX:ErrorFile=${project.build.directory}/crash-%p.log</arg>
                 <arg>-XX:-CreateCoredumpOnCrash</arg>
-                <arg>-Djqwik.database=</arg>
                 <arg>-Djava.util.logging.config.file=${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</arg>
                 <arg>-Dtuplock.root=${maven.multiModuleProjectDirectory}</arg>
               </jvmArgs>

@@ -4,14 +4,18 @@ import static io.tuplock.Story.BALANCE;
 import static io.tuplock.Story.TID;
 import static io.tuplock.Story.failsWith;
 import static io.tuplock.Story.waits;
+import static io.tuplock.model.RowLockMode.SHARE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.index.ColumnKey;
 import io.tuplock.internal.index.TidList;
+import io.tuplock.internal.table.Storage;
+import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -142,6 +146,69 @@ class IndexTest {
         assertThat(alice.execute(story.tellers.select().byIndex("by_branch"), 1))
                 .isEqualTo(10);
         assertThat(entries(1)).isEqualTo(10);
+    }
+
+    @Test
+    void aUniqueCheckHintsALockThatHasEndedButNotOneThatHasNot() {
+        alice.execute(story.lock(SHARE), 1);
+        story.begin("carol").execute(story.lock(SHARE), 2);
+        failsWith("23505", () -> bob.execute(insert, 1));
+        failsWith("23505", () -> bob.execute(insert, 2));
+
+        assertThat(List.of(story.line(1), story.line(2)))
+                .map(HeapTuple::infomask)
+                .containsExactly(0x09D1, 0x01D1);
+    }
+
+    @Test
+    void theEntryOfAnInsertIsDroppedOnlyOnceItHasAborted() {
+        alice.begin();
+        alice.execute(insert, 7);
+        assertThat(bob.execute(story.select, 7)).isZero();
+        assertThat(entries(0)).isEqualTo(4);
+        alice.rollback();
+        bob.execute(story.select, 7);
+
+        assertThat(entries(0)).isEqualTo(3);
+    }
+
+    @Test
+    void anInsertDropsTheDeadEntriesOfItsKey() {
+        for (int round = 0; round < 3; round++) {
+            alice.execute(story.tellers.delete().where((row, args) -> row.getInt(TID) == 1));
+            alice.execute(insert, 1);
+        }
+
+        assertThat(entries(0)).isEqualTo(3);
+    }
+
+    @Test
+    void anIndexThatIsRefusedOrDroppedGivesItsMemoryBack() {
+        Storage storage = story.engine().storage();
+        long before = storage.memory().allocatedBytes();
+        failsWith("23505", () -> story.db.createUniqueIndex(story.tellers, "u", "bid"));
+        assertThat(storage.memory().allocatedBytes()).isEqualTo(before);
+        story.db.createIndex(story.tellers, "u", "tbalance");
+        assertThat(storage.memory().allocatedBytes()).isGreaterThan(before);
+        storage.dropIndex(
+                Story.proc(alice), story.relation(), story.relation().indexes().get(1));
+        alice.execute(story.add, 1, 1);
+
+        assertThat(storage.memory().allocatedBytes()).isEqualTo(before);
+        assertThat(alice.counters().get(Counter.ROWS_HOT_UPDATED)).isOne();
+    }
+
+    @Test
+    void aNewUniqueIndexListsWhatOldSnapshotsSeeButChecksOnlyWhatIsLive() {
+        alice.begin();
+        alice.execute(story.delete, 1);
+        alice.execute(story.add, 2, 5);
+        story.begin("reader", Isolation.REPEATABLE_READ).execute(story.select, 1);
+        alice.commit();
+        story.db.createUniqueIndex(story.tellers, "u", "tbalance");
+
+        assertThat(entries(1)).isEqualTo(4);
+        failsWith("23505", () -> alice.execute(insert, 4, 1, 5));
     }
 
     private int entries(int index) {

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
@@ -260,6 +261,46 @@ class LibraryTest {
 
             assertThat(fewest).isZero();
         }
+    }
+
+    @Test
+    void unboxedArgumentsMeanWhatBoxedOnesDo() {
+        Statement insert = story.tellers.insert();
+        List<String> rows = new ArrayList<>();
+        Consumer<Row> keep = row -> rows.add(row.toString());
+        List<Long> counts = List.of(
+                alice.queryUnboxed(insert, keep, 3),
+                alice.queryUnboxed(insert, keep, 4, 5),
+                alice.queryUnboxed(insert, keep, 6, 7, 8),
+                alice.executeUnboxed(story.delete, 3),
+                alice.executeUnboxed(story.add, 6, 1),
+                alice.executeUnboxed(insert, 9, 1, 1),
+                alice.query(story.tellers.select().limit(1), keep));
+
+        assertThat(counts).containsOnly(1L);
+        assertThat(rows)
+                .containsExactly("[3, null, null, null]", "[4, 5, null, null]", "[6, 7, 8, null]", "[1, 1, 0, null]");
+        assertThat(alice.execute(story.tellers.select().limit(0))).isZero();
+        refused(() -> alice.executeUnboxed(story.add, 1), "needs argument 1, but was given 1");
+    }
+
+    @Test
+    void anArgumentMayBeNullOrAnyKindOfInteger() {
+        Statement insert = story.tellers.insert((row, args) -> row.setNull(1)
+                .set(0, args.isNull(0) ? null : (Object) args.getInt(0))
+                .set(3, args.size() > 1 ? args.getString(1) : null)
+                .setLong(BALANCE, 1));
+
+        assertThat(alice.rows(insert, (short) 3, "  ")).containsExactly(Arrays.asList(3, null, 1, " ".repeat(84)));
+        assertThat(alice.rows(insert, (Object) null)).containsExactly(Arrays.asList(null, null, 1, null));
+        assertThat(alice.executeUnboxed(insert, 4)).isOne();
+        assertThat(alice.execute(story.tellers.select().where((row, args) -> row.isNull(0))))
+                .isOne();
+        refused(() -> alice.execute(insert, 1, 2), "argument 1 is not a String");
+        refused(() -> alice.execute(insert), "needs argument 0, but was given 0");
+        assertThatIllegalStateException()
+                .isThrownBy(() -> alice.execute(insert, 1, null))
+                .withMessage("argument 1 is NULL");
     }
 
     private static void refused(Runnable mistake, String cause) {

@@ -24,45 +24,66 @@ import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
-import io.tuplock.variant.Variants;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Plays histories of one row, and compares the results and the page with those that PostgreSQL gave. */
 class RecordedHistoriesTest {
     private static final List<String> STATUS_NAMES = List.of("keysh", "sh", "fornokeyupd", "forupd", "nokeyupd", "upd");
+    private static final Map<String, List<List<String>>> HISTORIES = readHistories();
 
     private final Map<String, Session> sessions = new HashMap<>();
     private final List<Step<String>> waiting = new ArrayList<>();
     private final List<String> results = new ArrayList<>();
     private Story story;
 
-    static Stream<Arguments> histories() throws IOException {
-        Path file = Path.of(System.getProperty("tuplock.root"), "locking/src/test/resources/histories.txt");
-        return Arrays.stream(TextFiles.read(file).split("\n\n"))
-                .filter(block -> !block.startsWith("#"))
-                .map(block -> block.lines().map(String::strip).toList())
-                .map(lines -> Arguments.of(lines.get(0), lines.subList(1, lines.size())));
+    @ParameterizedTest
+    @MethodSource("topics")
+    void masterLeavesWhatPostgresLeft(String topic) {
+        playAll("master", topic);
     }
 
-    @ParameterizedTest(name = "{0}")
-    @MethodSource("histories")
-    void everyVariantLeavesWhatPostgresLeft(String history, List<String> recorded) {
-        for (String variant : Variants.names()) {
-            assertThat(new RecordedHistoriesTest().play(variant, history))
-                    .as(history + " under " + variant)
-                    .isEqualTo(recorded);
+    @EveryVariant
+    @Tag("slow")
+    void soDoesEveryVariant(String variant) {
+        topics().forEach(topic -> playAll(variant, topic));
+    }
+
+    static Stream<String> topics() {
+        return HISTORIES.keySet().stream();
+    }
+
+    private static Map<String, List<List<String>>> readHistories() {
+        Path file = Path.of(System.getProperty("tuplock.root"), "locking/src/test/resources/histories.txt");
+        Map<String, List<List<String>>> byTopic = new LinkedHashMap<>();
+        List<List<String>> topic = new ArrayList<>();
+        for (String block : TextFiles.read(file).split("\n\n", -1)) {
+            if (block.startsWith("## ")) {
+                topic = byTopic.computeIfAbsent(block.substring("## ".length()), name -> new ArrayList<>());
+            } else if (!block.startsWith("#")) {
+                topic.add(block.lines().map(String::strip).toList());
+            }
+        }
+        return byTopic;
+    }
+
+    private static void playAll(String variant, String topic) {
+        assertThat(HISTORIES.get(topic)).isNotEmpty();
+        for (List<String> lines : HISTORIES.get(topic)) {
+            assertThat(new RecordedHistoriesTest().play(variant, lines.get(0)))
+                    .as(lines.get(0) + " under " + variant)
+                    .isEqualTo(lines.subList(1, lines.size()));
         }
     }
 

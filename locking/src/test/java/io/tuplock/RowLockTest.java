@@ -3,6 +3,9 @@ package io.tuplock;
 import static io.tuplock.Story.TID;
 import static io.tuplock.Story.failsWith;
 import static io.tuplock.Story.waits;
+import static io.tuplock.model.LockMode.ACCESS_SHARE;
+import static io.tuplock.model.LockMode.ROW_EXCLUSIVE;
+import static io.tuplock.model.LockMode.ROW_SHARE;
 import static io.tuplock.model.RowLockMode.EXCLUSIVE;
 import static io.tuplock.model.RowLockMode.KEY_SHARE;
 import static io.tuplock.model.RowLockMode.NO_KEY_EXCLUSIVE;
@@ -12,6 +15,8 @@ import static io.tuplock.model.WaitPolicy.SKIP_LOCKED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
+import io.tuplock.internal.lmgr.LockInfo;
+import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.model.Counter;
 import io.tuplock.model.RowLockMode;
 import java.util.Arrays;
@@ -193,6 +198,54 @@ class RowLockTest {
 
         assertThat(story.versionsOf(1).get(0).toString())
                 .isEqualTo("(0,1) xmin=3 xmax=5 ctid=(0,1) infomask=01D1 infomask2=0004 [1, 1, 0, null]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "KEY_SHARE, AccessShareLock",
+        "SHARE, RowShareLock",
+        "NO_KEY_EXCLUSIVE, ExclusiveLock",
+        "EXCLUSIVE, AccessExclusiveLock"
+    })
+    void aWaiterHoldsTheTupleLockOfItsModeUntilItHasTheRow(RowLockMode mode, String tupleLock) {
+        alice.execute(story.lock(EXCLUSIVE), 1);
+        Step<Long> lock = waits(bob, story.lock(mode), 1);
+        assertThat(story.locks())
+                .map(LockInfo::describe)
+                .contains(tupleLock + " on tuple (0,1) of relation 16384 of database 5");
+        alice.commit();
+        lock.completes();
+
+        assertThat(story.locks()).map(LockInfo::kind).doesNotContain(LockKind.TUPLE);
+    }
+
+    @Test
+    void aNewcomerCanSlipInBeforeTheFirstWaiterWakes() {
+        alice.execute(story.lock(EXCLUSIVE), 1);
+        Step<Long> update = waits(bob, story.add, 1, 1);
+        alice.commit();
+        carol.execute(story.add, 1, 10);
+        update.isWaiting();
+        carol.commit();
+        update.completes();
+        bob.commit();
+
+        assertThat(story.balances()).containsExactly(11, 0, 0);
+        assertThat(bob.counters().get(Counter.TUPLE_LOCK))
+                .as("kept across the restart")
+                .isOne();
+    }
+
+    @Test
+    void aRowLockTakesRowShareOnItsTableAndAWriteRowExclusive() {
+        alice.execute(story.select, 1);
+        bob.execute(story.lock(SHARE), 1);
+        carol.execute(story.delete, 2);
+
+        assertThat(story.locks())
+                .filteredOn(lock -> lock.kind() == LockKind.RELATION)
+                .map(LockInfo::mode)
+                .containsExactly(ACCESS_SHARE, ROW_SHARE, ROW_EXCLUSIVE);
     }
 
     /** The modes in which another transaction could lock the row right now. */

@@ -10,24 +10,31 @@ import io.tuplock.internal.runtime.WaitEvent;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 
 /**
  * Runs one backend at a time, so that a story has one outcome. A woken backend goes on only when the test waits, and
- * time passes only when nobody can run. A wait without end, or a latch taken out of order or never released, fails the
- * test at once.
+ * time passes only when nobody can run. A wait or a retry without end, or a latch taken out of order or never released,
+ * fails the test at once.
  */
 final class StoryRuntime implements EngineRuntime {
     /** A timer further off than this is taken for none. */
     private static final long PATIENCE_NANOS = Duration.ofHours(1).toNanos();
+
+    /** Far more latches and sleeps than any story's transaction needs. */
+    private static final int MAX_ACTIONS = 100_000;
+
+    private static final String[] LABELS =
+            Arrays.stream(Step.values()).map(Step::label).toArray(String[]::new);
 
     private final Semaphore testsTurn = new Semaphore(0);
     private final Deque<StoryProc> ready = new ArrayDeque<>();
@@ -125,7 +132,7 @@ final class StoryRuntime implements EngineRuntime {
 
     final class StoryProc implements Proc {
         /** What it was charged for, by the names in cost profiles. */
-        final Map<String, Integer> charges = new TreeMap<>();
+        final Map<String, Integer> charges = new HashMap<>();
         /** Its accesses to what no latch guards, in order; null unless a test listens. */
         List<String> announced;
 
@@ -135,6 +142,7 @@ final class StoryRuntime implements EngineRuntime {
         private final List<StoryLatch> latches = new ArrayList<>();
         private Thread thread;
         private boolean woken;
+        private int actions;
         private long deadline;
         private WaitEvent event;
 
@@ -159,7 +167,8 @@ final class StoryRuntime implements EngineRuntime {
 
         @Override
         public void charge(Step step, int times) {
-            charges.merge(step.label(), times, Integer::sum);
+            charges.merge(LABELS[step.ordinal()], times, Integer::sum);
+            actions = step == Step.TRANSACTION ? 0 : actions;
         }
 
         @Override
@@ -169,6 +178,7 @@ final class StoryRuntime implements EngineRuntime {
 
         @Override
         public boolean park(WaitEvent event, long deadlineNanos) {
+            act();
             check(latches.isEmpty(), name + " sleeps while it holds " + latches);
             if (!woken && deadlineNanos > now) {
                 this.event = event;
@@ -196,6 +206,12 @@ final class StoryRuntime implements EngineRuntime {
         @Override
         public String toString() {
             return name + " from " + event.label();
+        }
+
+        private void act() {
+            if (++actions == MAX_ACTIONS) {
+                throw new AssertionError(name + " goes round in circles");
+            }
         }
 
         private void announce(String access) {
@@ -256,6 +272,7 @@ final class StoryRuntime implements EngineRuntime {
         }
 
         private void acquire(StoryProc proc, boolean exclusively) {
+            proc.act();
             if (held) {
                 throw new AssertionError(proc.name + " finds " + this + " unreleased");
             }

@@ -6,10 +6,17 @@ import static io.tuplock.Story.waits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
+import io.tuplock.internal.access.Internals;
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.page.Tid;
+import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.WaitPolicy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -112,5 +119,22 @@ class TransactionTest {
         alice.begin();
         failsWith("25001", alice::begin);
         failsWith("25001", () -> alice.vacuum(story.tellers));
+    }
+
+    @Test
+    void aStatementStillSeesTheVersionsThatItReplaces() {
+        alice.begin();
+        alice.execute(story.add, 2, 1);
+        Backend backend = Internals.backend(alice);
+        List<Boolean> seen = new ArrayList<>();
+        Snapshot snapshot = backend.snapshot();
+        alice.query(
+                story.add,
+                row -> IntStream.rangeClosed(2, 4)
+                        .forEach(line -> seen.add(backend.heap().sees(story.relation(), Tid.of(0, line), snapshot))),
+                2,
+                1);
+
+        assertThat(seen).containsExactly(false, true, false);
     }
 }

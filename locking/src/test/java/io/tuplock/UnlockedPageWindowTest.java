@@ -2,11 +2,14 @@ package io.tuplock;
 
 import static io.tuplock.model.RowLockMode.EXCLUSIVE;
 import static io.tuplock.model.RowLockMode.KEY_SHARE;
+import static io.tuplock.model.RowLockMode.NO_KEY_EXCLUSIVE;
 import static io.tuplock.model.RowLockMode.SHARE;
 import static io.tuplock.model.WaitPolicy.SKIP_LOCKED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.runtime.LatchKind;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -57,6 +60,33 @@ class UnlockedPageWindowTest {
         bob.execute(story.lock(KEY_SHARE), 1);
 
         assertThat(alice.execute(story.lock(EXCLUSIVE, SKIP_LOCKED), 1)).isZero();
+    }
+
+    @Test
+    void aNoKeyLockerNoticesThatAKeySharerHasBecomeASharer() {
+        alice.execute(story.lock(KEY_SHARE), 1);
+        afterExclusiveUnlock(1, () -> alice.execute(story.lock(SHARE), 1));
+
+        assertThat(bob.execute(story.lock(NO_KEY_EXCLUSIVE, SKIP_LOCKED), 1)).isZero();
+    }
+
+    @Test
+    void aKeyShareLockerFollowsAnUpdateThatCameMeanwhile() {
+        alice.execute(story.lock(SHARE), 1);
+        afterExclusiveUnlock(1, () -> alice.execute(story.add, 1, 1));
+        bob.execute(story.lock(KEY_SHARE), 1);
+        alice.commit();
+
+        assertThat(alice.execute(story.lock(EXCLUSIVE, SKIP_LOCKED), 1)).isZero();
+    }
+
+    @Test
+    void anUpdateThatLooksForRoomHoldsTheRowMeanwhile() {
+        List<Long> locked = new ArrayList<>();
+        afterExclusiveUnlock(1, () -> locked.add(bob.execute(story.lock(SHARE, SKIP_LOCKED), 1)));
+        alice.execute(story.add, 1, 1);
+
+        assertThat(locked).containsExactly(0L);
     }
 
     private void afterExclusiveUnlock(int ordinal, Runnable action) {

@@ -5,6 +5,7 @@ import static io.tuplock.Story.TID;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
+import io.tuplock.internal.io.TextFiles;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.RowLockMode;
@@ -24,45 +25,52 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plays the scenarios that were counted on patched PostgreSQL servers through the library, and compares. */
 class VariantCountsTest {
     private static final Path FOLDER = Path.of(System.getProperty("tuplock.root"), "conformance", "variant-counts");
     private static final String RACE = "two-waiters-commit";
+    private static final List<List<String>> COUNTS = TextFiles.read(FOLDER.resolve("counts.csv"))
+            .lines()
+            .map(line -> Arrays.asList(line.split(",", -1)))
+            .toList();
 
-    static Stream<Arguments> scenarios() throws IOException {
-        List<Arguments> all = counts().skip(1)
-                .map(row -> List.of(row.get(0), row.get(2)))
+    @ParameterizedTest
+    @ValueSource(strings = {"master", "no-refetch", "lock-in-update", "combined"})
+    void countsAndResultsAreThoseOfPostgres(String variant) throws IOException {
+        List<String> scenarios = COUNTS.stream()
+                .filter(row -> row.get(2).equals(variant))
+                .map(row -> row.get(0))
                 .distinct()
-                .map(pair -> Arguments.of(pair.get(0), pair.get(1)))
                 .toList();
-        assertThat(all).hasSize(24 * 4);
-        return all.stream();
+        assertThat(scenarios).hasSize(24);
+        for (String scenario : scenarios) {
+            compare(scenario, variant);
+        }
     }
 
-    @ParameterizedTest(name = "{0} under {1}")
-    @MethodSource("scenarios")
-    void countsAndResultsAreThoseOfPostgres(String scenario, String variant) throws IOException {
+    private static void compare(String scenario, String variant) throws IOException {
         try (Story story = Story.scanned(variant, 3)) {
             Player player = new Player(story);
             player.play(Files.readString(FOLDER.resolve(scenario + ".spec")));
 
             String output = Files.readString(FOLDER.resolve(scenario + ".out"));
             assertThat(player.seen)
+                    .as(scenario)
                     .containsExactlyInAnyOrderElementsOf(matches("(?m)^( *\\d+\\| *\\d+|ERROR: .*)$", output)
                             .map(line -> line.group().replaceAll("^ +|(?<=\\|) +", ""))
                             .toList());
-            List<String> header = counts().findFirst().orElseThrow();
-            counts().filter(row -> row.get(0).equals(scenario) && row.get(2).equals(variant) && !scenario.equals(RACE))
+            List<String> header = COUNTS.get(0);
+            COUNTS.stream()
+                    .filter(row -> row.get(0).equals(scenario) && row.get(2).equals(variant) && !scenario.equals(RACE))
                     .forEach(row -> {
                         Map<String, Long> expected = new LinkedHashMap<>();
                         for (int column = 3; column < header.size(); column++) {
                             expected.put(header.get(column), Long.valueOf(row.get(column)));
                         }
                         assertThat(player.sessions.get(row.get(1)).counters().asMap())
-                                .as(row.get(1))
+                                .as(scenario + ", " + row.get(1))
                                 .containsAllEntriesOf(expected);
                     });
         }
@@ -78,11 +86,6 @@ class VariantCountsTest {
 
             assertThat(session.counters().get(Counter.EPQ_SLOT_CREATE)).isEqualTo(variant.equals("eager-slot") ? 3 : 0);
         }
-    }
-
-    private static Stream<List<String>> counts() throws IOException {
-        return Files.readAllLines(FOLDER.resolve("counts.csv")).stream()
-                .map(line -> Arrays.asList(line.split(",", -1)));
     }
 
     private static Stream<MatchResult> matches(String regex, String text) {

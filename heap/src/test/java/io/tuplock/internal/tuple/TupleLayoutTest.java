@@ -13,8 +13,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 
@@ -89,9 +87,15 @@ class TupleLayoutTest {
         assertThat(page.claimLine()).isEqualTo(7);
     }
 
-    @Property(seed = "1", tries = 300)
-    void anyRowReadsBackAndAnUpdateKeepsWhatItLeavesAlone(@ForAll long seed) {
-        Random random = new Random(seed);
+    @Test
+    void anyRowReadsBackAndAnUpdateKeepsWhatItLeavesAlone() {
+        Random random = new Random(1);
+        for (int row = 0; row < 300; row++) {
+            writeAndUpdate(random);
+        }
+    }
+
+    private void writeAndUpdate(Random random) {
         int[] lengths = random.ints(random.nextInt(20), 0, 5)
                 .map(kind -> kind == 4 ? TEXT : 1 << kind)
                 .toArray();
