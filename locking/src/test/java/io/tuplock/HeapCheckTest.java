@@ -18,6 +18,7 @@ import io.tuplock.internal.page.LinePointer;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.model.RowLockMode;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -65,6 +66,9 @@ class HeapCheckTest {
                         () -> page().summary().noteSettled(5)),
                 damage("(0,4) is falsely noted as dead", () -> page().summary().noteDead(4)),
                 damage("(0,5) is on a page falsely ALL_VISIBLE", () -> page().setFlag(Page.ALL_VISIBLE, true)),
+                damage(
+                        "(0,6) is a heap-only version that no chain",
+                        () -> story.line(6).setXmin(3)),
                 damage("(0,3) is missing from tellers_pkey", () -> removeEntry(3)),
                 damage("(0,6) is no root, but has an entry", () -> addEntry(6)),
                 damage("shares its key with another live version", () -> {
@@ -91,6 +95,19 @@ class HeapCheckTest {
             story.line(1).setFlag(XMAX_INVALID, false);
 
             assertThat(story.engine().faults()).isEmpty();
+        }
+    }
+
+    @Test
+    void onlyTheFirstTwentyFaultsAreListedAndABrokenPageIsNotReadFurther() {
+        story = Story.scanned("master", 30);
+        try (Database db = story.db) {
+            IntStream.rangeClosed(1, 30).forEach(line -> story.line(line).setXmax(0, 0));
+            assertThat(Internals.engine(db).faults()).hasSize(20);
+            page().setLinePointer(30, page().linePointer(29));
+            assertThat(story.engine().faults()).containsExactly("tellers (0,30) overlaps another tuple");
+            page().bytes().putShort(14, (short) 8);
+            assertThat(story.engine().faults()).hasSize(1);
         }
     }
 

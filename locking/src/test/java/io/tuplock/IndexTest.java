@@ -10,7 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tuplock.Story.Step;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.index.ColumnKey;
+import io.tuplock.internal.index.Index;
 import io.tuplock.internal.index.TidList;
+import io.tuplock.internal.page.Page;
+import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.Storage;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.model.Counter;
@@ -209,6 +212,50 @@ class IndexTest {
 
         assertThat(entries(1)).isEqualTo(4);
         failsWith("23505", () -> alice.execute(insert, 4, 1, 5));
+    }
+
+    @Test
+    void anIndexCanBeSetAsideAndComeBack() {
+        Storage storage = story.engine().storage();
+        Index key = story.relation().indexes().get(0);
+        storage.setMaintained(Story.proc(alice), story.relation(), key, false);
+        alice.begin();
+        assertThat(alice.execute(insert, 1)).isOne();
+        alice.rollback();
+        storage.setMaintained(Story.proc(alice), story.relation(), key, true);
+
+        failsWith("23505", () -> alice.execute(insert, 1));
+    }
+
+    @Test
+    void aDroppedTableGivesBackItsIndexesAndItsPagesGoToTheNext() {
+        Storage storage = story.engine().storage();
+        long before = storage.memory().allocatedBytes();
+        for (String name : List.of("first", "second")) {
+            Table table = story.db.createTable(name, 10, Column.int4("n").primaryKey());
+            alice.execute(table.insert(), 1);
+            Relation relation = Internals.relation(table);
+            assertThat(story.engine().relation(relation.id())).containsSame(relation);
+            storage.dropRelation(Story.proc(alice), relation);
+            assertThat(story.engine().relation(relation.id())).isEmpty();
+        }
+
+        assertThat(storage.memory().allocatedBytes() - before).isEqualTo(Page.SIZE);
+    }
+
+    @Test
+    void aKeyOfTextIsFoundByItsBytes() {
+        Table table = story.db.createTable("names", Column.text("name").primaryKey(), Column.int4("n"));
+        List<String> names = List.of("", "a", "ab", "ac", "x".repeat(200), "x".repeat(199) + "y");
+        names.forEach(name -> alice.execute(table.insert(), name, name.length()));
+        Statement rename = table.update((old, row, args) -> row.setString(0, args.getString(1)))
+                .byKey();
+
+        assertThat(names)
+                .allSatisfy(name -> assertThat(alice.rows(table.select().byKey(), name))
+                        .containsExactly(List.of(name, name.length())));
+        assertThat(alice.execute(rename, "ab", "ab")).isOne();
+        failsWith("23505", () -> alice.execute(rename, "ab", "ac"));
     }
 
     private int entries(int index) {

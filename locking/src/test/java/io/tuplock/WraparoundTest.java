@@ -13,7 +13,6 @@ import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.internal.multixact.Members;
-import io.tuplock.internal.page.BufferAccess;
 import io.tuplock.internal.table.Vacuum;
 import io.tuplock.variant.Variants;
 import java.util.List;
@@ -103,10 +102,7 @@ class WraparoundTest {
             sharer.execute(story.lock(KEY_SHARE), 1);
             story.session("writer").execute(story.add, 1, 5);
             sharer.commit();
-            BufferAccess pins = Internals.backend(sharer).heap().buffers();
-            pins.pin(story.relation().buffer(0));
-            story.vacuum(Vacuum.Options.FREEZE);
-            pins.releaseAll();
+            freezeUnderAPin(story);
 
             assertThat(story.versionsOf(1).get(0).toString())
                     .startsWith("(0,1) xmin=100 xmax=102 ctid=(0,2) infomask=0701 infomask2=4004");
@@ -137,10 +133,49 @@ class WraparoundTest {
         assertThatIllegalArgumentException().isThrownBy(() -> new Engine.Options(0, 3));
     }
 
+    @Test
+    void anOldUpdaterLeavesItsMultixactAsSoonAsNoMemberRuns() {
+        try (Story story = startingAt(100, 2)) {
+            Session writer = story.begin("writer");
+            Session sharer = story.begin("sharer");
+            writer.execute(story.add, 1, 1);
+            story.begin("holder").execute(story.lock(SHARE), 2);
+            sharer.execute(story.lock(KEY_SHARE), 1);
+            writer.commit();
+            freezeUnderAPin(story);
+            assertThat(story.line(1).xmaxIsMulti()).isTrue();
+            assertThat(oldestXid(story)).isEqualTo(101);
+            sharer.commit();
+            freezeUnderAPin(story);
+
+            assertThat(story.line(1).rawXmax()).isEqualTo(101);
+            assertThat(story.balances()).containsExactly(1, 0);
+        }
+    }
+
+    @Test
+    void aYoungMultixactIsKeptAndSoAreItsMembers() {
+        try (Story story = startingAt(100, 1)) {
+            story.begin("alice").execute(story.lock(SHARE), 1);
+            story.begin("bob").execute(story.lock(SHARE), 1);
+            story.vacuum(Vacuum.Options.DEFAULT);
+
+            assertThat(story.line(1).rawXmax()).isEqualTo(100);
+            assertThat(membersOf(story, 100)).isEqualTo(2);
+        }
+    }
+
     private static Story startingAt(int firstXid, int rows) {
         Engine.Options options = new Engine.Options(1 << 20, firstXid);
         Engine engine = new Engine(new StoryRuntime(), Variants.create("master"), options);
         return new Story(Internals.database(engine), rows, true);
+    }
+
+    private static void freezeUnderAPin(Story story) {
+        try (Session pinner = story.session("pinner")) {
+            Internals.backend(pinner).heap().buffers().pin(story.relation().buffer(0));
+            story.vacuum(Vacuum.Options.FREEZE);
+        }
     }
 
     private static void shareTogether(Story story, Statement lock) {

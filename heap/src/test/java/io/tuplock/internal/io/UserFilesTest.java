@@ -91,7 +91,7 @@ class UserFilesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"50us, 50us", "1.5 S, 1500ms", "120000, 2min", "0, 0", ".5µs, 500ns"})
+    @CsvSource({"50us, 50us", "1.5 S, 1500ms", "120000, 2min", "0, 0", "365d, 365d", ".5µs, 500ns"})
     void durationsReadAndPrint(String typed, String printed) {
         assertThat(Durations.format(Durations.parse(typed, MILLISECONDS))).isEqualTo(printed);
     }
@@ -100,5 +100,28 @@ class UserFilesTest {
     @ValueSource(strings = {"-1", "", "5 parsecs", "1,5s", "366d"})
     void otherTextIsNoDuration(String typed) {
         assertThatThrownBy(() -> Durations.parse(typed, MILLISECONDS)).isInstanceOf(BadInputException.class);
+    }
+
+    @Test
+    void textStaysTextInHtml() {
+        assertThat(Html.escape("<a b='&lt;' c=\"\">")).isEqualTo("&lt;a b=&#39;&amp;lt;&#39; c=&quot;&quot;&gt;");
+    }
+
+    @Test
+    void aFileMayBeAsShortOrAsLongAsTheLimitsAllow() throws IOException {
+        for (String text : List.of("", "a", "a".repeat(1 << 20))) {
+            assertThat(TextFiles.read(Files.writeString(folder.resolve("file"), text), 1))
+                    .hasSameSizeAs(text);
+        }
+        assertThat(TextFiles.decode("f", new byte[] {'a', 0})).isEqualTo("a");
+    }
+
+    @Test
+    void aFolderIsMadeWithItsParentsUnlessAFileIsInTheWay() throws IOException {
+        Path file = Files.createFile(folder.resolve("file"));
+        AtomicFiles.makeFolder(folder.resolve("a/b"));
+
+        assertThat(folder.resolve("a/b")).isEmptyDirectory();
+        assertThatThrownBy(() -> AtomicFiles.makeFolder(file)).hasMessageEndingWith("a file is in the way");
     }
 }

@@ -32,4 +32,34 @@ class OffHeapTest {
         assertThat(memory.allocatePage(proc)).isSameAs(pages.get(0));
         assertThatThrownBy(() -> memory.allocatePage(proc)).hasMessageContaining("out of memory");
     }
+
+    @Test
+    void allOfTheLimitCanBeHadAndAgainOnceItIsFreed() {
+        UnsafeBuffer block = memory.allocate(proc, 4 * PAGE_BYTES);
+        block.setMemory(0, 4 * PAGE_BYTES, (byte) 1);
+        assertThatThrownBy(() -> memory.allocate(proc, 1))
+                .hasMessageContaining("out of memory");
+        memory.free(proc, block);
+
+        assertThatThrownBy(() -> block.getInt(0)).isInstanceOf(IndexOutOfBoundsException.class);
+        assertThat(memory.allocate(proc, 4 * PAGE_BYTES).getLong(PAGE_BYTES)).isZero();
+    }
+
+    @Test
+    void noAccessReachesPastEitherEndOfABuffer() {
+        for (PageBuffer bytes : List.of(new PageBuffer(16), new PageBuffer(memory.allocate(proc, 16)))) {
+            bytes.putInt(12, -1);
+
+            assertThat(bytes.getLong(8)).isEqualTo(-1L << 32);
+            assertThat(bytes.getByte(15)).isEqualTo((byte) -1);
+            assertThat(List.<Runnable>of(
+                            () -> bytes.getByte(16),
+                            () -> bytes.getInt(13),
+                            () -> bytes.getInt(-1),
+                            () -> bytes.getLong(9),
+                            () -> bytes.putInt(13, 0)))
+                    .allSatisfy(
+                            access -> assertThatThrownBy(access::run).isInstanceOf(IndexOutOfBoundsException.class));
+        }
+    }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.runtime.WaitEvent;
 import java.util.ArrayList;
 import java.util.List;
@@ -141,5 +142,32 @@ class ThreadsRuntimeTest {
 
         assertThat(new ThreadsRuntime(0).newProc("main").random().nextLong()).isEqualTo(first);
         assertThat(runtime.newProc("second").random().nextLong()).isNotEqualTo(first);
+    }
+
+    @Test
+    void joinRethrowsAnErrorOfAThreadThatCouldNotKeepTheJvmAlive() {
+        runtime.start(main, () -> {
+            throw new AssertionError(Thread.currentThread().getName() + " "
+                    + Thread.currentThread().isDaemon());
+        });
+
+        assertThatThrownBy(runtime::join).isInstanceOf(AssertionError.class).hasMessage("main true");
+    }
+
+    @Test
+    void aProcAddsUpWhatItIsCharged() {
+        ThreadProc proc = runtime.newProc("payer");
+        proc.charge(Step.PIN);
+        proc.charge(Step.PIN, 2);
+
+        assertThat(proc.charged(Step.PIN)).isEqualTo(3);
+    }
+
+    @Test
+    void theCommitLogsLatchKeepsNobodyOut() {
+        Latch elided = runtime.newLatch(LatchKind.COMMIT_LOG, 0);
+        elided.acquireExclusive(main);
+
+        assertThat(elided.tryAcquireExclusive(main)).isTrue();
     }
 }

@@ -1,6 +1,8 @@
 package io.tuplock.internal.tuple;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.LinePointer;
@@ -15,6 +17,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The expected bytes are PostgreSQL 18.6's, from get_raw_page. */
 class TupleLayoutTest {
@@ -93,6 +97,55 @@ class TupleLayoutTest {
         for (int row = 0; row < 300; row++) {
             writeAndUpdate(random);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"126, 152", "127, 159"})
+    void textOfUpTo126BytesHasAOneByteLength(int bytes, int tupleLength) {
+        byte[] data = "y".repeat(bytes).getBytes(UTF_8);
+        HeapTuple tuple =
+                builder.reset(desc(1, TEXT)).setFixed(0, 1).setBytes(1, data).form(null);
+
+        assertThat(tuple.length()).isEqualTo(tupleLength);
+        assertThat(tuple.getBytes(1)).isEqualTo(data);
+        assertThat(tuple.dataLength(0)).isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"8, 24", "9, 32", "72, 32", "73, 40", "1600, 224"})
+    void theNullBitmapTakesOneBitForEachColumn(int columns, int hoff) {
+        builder.reset(desc(IntStream.range(0, columns).map(column -> 4).toArray()))
+                .setFixed(columns - 1, 7)
+                .form(null)
+                .placeOn(buffer);
+
+        assertThat(TupleHeader.at(page.bytes(), page.upper()).hoff()).isEqualTo(hoff);
+        assertThat(page.bytes().getInt(page.upper() + hoff)).isEqualTo(7);
+    }
+
+    @Test
+    void aHeaderThatWouldCrossTheEndOfItsPageIsRefused() {
+        assertThatThrownBy(() -> TupleHeader.at(page.bytes(), Page.SIZE - 8))
+                .isInstanceOf(IndexOutOfBoundsException.class);
+        assertThatThrownBy(() -> page.linePointer((Page.SIZE - Page.HEADER_SIZE) / Page.LINE_POINTER_SIZE + 1))
+                .isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @Test
+    void aColumnIsCopiedWithItsNullIntoAnotherPlace() {
+        HeapTuple source = builder.reset(desc(4, TEXT, 2))
+                .setString(1, "ab")
+                .setFixed(2, -3)
+                .form(null)
+                .copy();
+        builder.reset(desc(2, 4, TEXT))
+                .setFixed(1, 1)
+                .copy(0, source, 2)
+                .copy(1, source, 0)
+                .copy(2, source, 1);
+
+        assertThat(read(builder.form(null))).containsExactly(-3L, null, "ab");
+        assertThat(builder.form(null).desc().attribute(2).length()).isEqualTo(TEXT);
     }
 
     private void writeAndUpdate(Random random) {

@@ -3,6 +3,8 @@ package io.tuplock.internal.xact;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.memory.OffHeap;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.threads.ThreadProc;
 import io.tuplock.internal.threads.ThreadsRuntime;
 import java.util.ArrayList;
 import java.util.List;
@@ -136,6 +138,36 @@ class TransactionsTest {
 
         assertThat(procArray.describeOldestHolder())
                 .isEqualTo("; the open transaction of bob has held back vacuum for %d transactions", blamelessAge + 1);
+    }
+
+    @Test
+    void aBackendThatKeepsMeetingUndecidedVersionsLearnsTheHorizonWithItsNextSnapshot() {
+        commitOne(bob);
+        for (int version = 0; version < 3; version++) {
+            alice.takeSnapshot(snapshot);
+            assertThat(alice.horizon().isKnownRemovable(100)).isFalse();
+        }
+        alice.takeSnapshot(snapshot);
+
+        assertThat(alice.horizon().isKnownRemovable(100)).isTrue();
+    }
+
+    @Test
+    void onlyAnXidThatMayStillRunCostsALookAtEveryBackend() {
+        ThreadProc proc = runtime.newProc("carol");
+        Transaction carol = new Transaction(procArray, proc, (xid, level) -> {});
+        assertThat(proc.charged(Step.SNAPSHOT_PER_TRANSACTION))
+                .as("its first horizon")
+                .isEqualTo(3);
+        commitOne(alice);
+        bob.currentXid();
+        carol.takeSnapshot(snapshot);
+
+        assertThat(List.of(carol.isRunning(100), carol.isRunning(101))).containsExactly(false, true);
+        assertThat(carol.horizon().isRemovable(99)).isTrue();
+        assertThat(carol.horizon().isRemovable(101)).isFalse();
+        assertThat(proc.charged(Step.SNAPSHOT_PER_TRANSACTION)).isEqualTo(9);
+        assertThat(procArray.peekNextXid()).isEqualTo(102);
     }
 
     private Transaction connect(String name) {
