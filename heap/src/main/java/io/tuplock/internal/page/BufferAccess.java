@@ -124,11 +124,6 @@ public final class BufferAccess {
         unpin(buffer);
     }
 
-    public boolean holdsExclusive(Buffer buffer) {
-        int entry = find(buffer);
-        return entry >= 0 && locks[entry] == EXCLUSIVE;
-    }
-
     public boolean holdsAnyLock() {
         for (int entry = 0; entry < count; entry++) {
             if (locks[entry] != NONE) {
