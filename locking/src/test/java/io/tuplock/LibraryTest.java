@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tuplock.Story.Step;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.memory.OffHeap;
+import io.tuplock.internal.page.Tid;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Row;
 import io.tuplock.model.RowLockMode;
@@ -301,6 +302,35 @@ class LibraryTest {
         assertThatIllegalStateException()
                 .isThrownBy(() -> alice.execute(insert, 1, null))
                 .withMessage("argument 1 is NULL");
+    }
+
+    @Test
+    void eachLimitMayBeReached() {
+        alice.setLockTimeout(Duration.ofMillis(Integer.MAX_VALUE));
+        Table table = db.createTable("t", 100, Column.character("least", 1), Column.character("most", 8160));
+
+        assertThat(alice.query(table.insert(), row -> {}, "a")).isOne();
+        refused(() -> alice.setLockTimeout(Duration.ofMillis(1L << 31)), "a timeout must be from 0");
+        refused(() -> Column.character("c", 8161), "must be from 1");
+    }
+
+    @Test
+    void aNameThatWasRefusedStaysFreeAndSessionsAreNumbered() {
+        db.createTable("t_pkey");
+        failsWith("42P07", () -> db.createTable("t", Column.int4("k").primaryKey()));
+
+        assertThat(db.createTable("t").name()).isEqualTo("t");
+        assertThat(List.of(db.openSession(), db.openSession()))
+                .map(Session::toString)
+                .containsExactly("session-1", "session-2");
+    }
+
+    @Test
+    void aTidComesApartIntoItsBlockAndLine() {
+        long tid = Tid.of(-2, 3);
+
+        assertThat(Tids.block(tid)).isEqualTo(4_294_967_294L);
+        assertThat(Tids.line(tid)).isEqualTo(3);
     }
 
     private static void refused(Runnable mistake, String cause) {

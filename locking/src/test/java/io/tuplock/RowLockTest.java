@@ -248,6 +248,30 @@ class RowLockTest {
                 .containsExactly(ACCESS_SHARE, ROW_SHARE, ROW_EXCLUSIVE);
     }
 
+    @ParameterizedTest
+    @CsvSource({"SHARE, SHARE", "SHARE, KEY_SHARE", "KEY_SHARE, NO_KEY_EXCLUSIVE"})
+    void aLockThatConflictsWithNoMemberJoinsThemWithoutQueueing(RowLockMode held, RowLockMode wanted) {
+        alice.execute(story.lock(held), 1);
+        bob.execute(story.lock(held), 1);
+        waits(story.begin("deleter"), story.delete, 1);
+
+        assertThat(carol.execute(story.lock(wanted), 1)).isOne();
+        assertThat(carol.counters().get(Counter.TUPLE_LOCK)).isZero();
+    }
+
+    @Test
+    void anotherWaitersTupleLockIsEnoughForARefusalAndNobodyElseIsAsked() {
+        alice.execute(story.lock(EXCLUSIVE), 1);
+        waits(bob, story.add, 1, 1);
+        alice.commit(); // Bob has not woken yet.
+        story.begin("quick").execute(story.lock(SHARE), 1);
+        Story.proc(carol).charges.clear();
+
+        assertThat(carol.execute(story.lock(EXCLUSIVE, SKIP_LOCKED), 1)).isZero();
+        assertThat(Story.proc(carol).charges).containsEntry("heavyweight_lock", 1);
+        failsWith("55P03", () -> carol.execute(story.lock(EXCLUSIVE, NOWAIT), 1));
+    }
+
     /** The modes in which another transaction could lock the row right now. */
     private List<RowLockMode> freeModes(int tid) {
         try (Session prober = story.session("prober")) {

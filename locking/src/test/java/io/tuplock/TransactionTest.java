@@ -137,4 +137,52 @@ class TransactionTest {
 
         assertThat(seen).containsExactly(false, true, false);
     }
+
+    @Test
+    void anErrorUnderASavepointLetsItsWaitersThroughAtOnce() {
+        alice.begin();
+        alice.savepoint("s");
+        alice.execute(story.add, 1, 10);
+        Step<Long> update = waits(story.session("bob"), story.add, 1, 1);
+        failsWith("23502", () -> alice.execute(story.tellers.update((old, row, args) -> row.setNull(0))));
+
+        assertThat(update.completes()).isOne();
+        assertThat(story.balances()).containsExactly(1, 0);
+    }
+
+    @Test
+    void aSavepointEndsWithItsTransactionOrARollbackToAnEarlierOne() {
+        alice.begin();
+        alice.savepoint("outer");
+        alice.savepoint("inner");
+        alice.rollbackTo("outer");
+        failsWith("3B001", () -> alice.rollbackTo("inner"));
+        alice.rollback();
+        failsWith("25P01", () -> alice.rollbackTo("outer"));
+        failsWith("25P01", () -> alice.release("outer"));
+        alice.begin();
+
+        failsWith("3B001", () -> alice.rollbackTo("outer"));
+    }
+
+    @Test
+    void aCancelWhileIdleDoesNotReachTheNextStatement() {
+        alice.cancel();
+        alice.vacuum(story.tellers);
+        alice.cancel();
+
+        assertThat(alice.execute(story.select, 1)).isOne();
+    }
+
+    @Test
+    void repeatableReadTakesItsSnapshotBeforeItWaitsForTheTableAndReadCommittedAfter() {
+        alice.begin();
+        alice.lockTable(story.tellers, LockMode.ACCESS_EXCLUSIVE, WaitPolicy.WAIT);
+        alice.execute(story.delete, 1);
+        Step<Long> old = waits(story.begin("old", Isolation.REPEATABLE_READ), story.select, 1);
+        Step<Long> fresh = waits(story.begin("fresh"), story.select, 1);
+        alice.commit();
+
+        assertThat(List.of(old.completes(), fresh.completes())).containsExactly(1L, 0L);
+    }
 }

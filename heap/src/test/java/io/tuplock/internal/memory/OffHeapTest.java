@@ -37,8 +37,7 @@ class OffHeapTest {
     void allOfTheLimitCanBeHadAndAgainOnceItIsFreed() {
         UnsafeBuffer block = memory.allocate(proc, 4 * PAGE_BYTES);
         block.setMemory(0, 4 * PAGE_BYTES, (byte) 1);
-        assertThatThrownBy(() -> memory.allocate(proc, 1))
-                .hasMessageContaining("out of memory");
+        assertThatThrownBy(() -> memory.allocate(proc, 1)).hasMessageContaining("out of memory");
         memory.free(proc, block);
 
         assertThatThrownBy(() -> block.getInt(0)).isInstanceOf(IndexOutOfBoundsException.class);
