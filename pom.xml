@@ -26,6 +26,7 @@
     <module>workloads/cli</module>
     <module>jcstress-tests</module>
     <module>jmh</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>

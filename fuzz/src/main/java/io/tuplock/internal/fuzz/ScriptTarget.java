@@ -1,0 +1,63 @@
+package io.tuplock.internal.fuzz;
+
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.io.TextFiles;
+import io.tuplock.internal.pgbench.expression.EvaluationException;
+import io.tuplock.internal.pgbench.expression.Scope;
+import io.tuplock.internal.pgbench.script.Command;
+import io.tuplock.internal.pgbench.script.Script;
+import io.tuplock.internal.pgbench.script.SetupFile;
+import io.tuplock.internal.pgbench.script.SqlTemplate;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A text as a setup file and as a pgbench script, with every expression evaluated and every variable put in. */
+final class ScriptTarget implements Target {
+    @Override
+    public List<byte[]> seeds() {
+        return Seeds.of(Stream.concat(
+                Seeds.files("examples/pgbench/*.sql").stream(),
+                Seeds.lines("**/pgbench-18.txt", "#").map(line -> "\\set x " + line.replaceFirst(" => .*", "\n"))));
+    }
+
+    @Override
+    public void accept(byte[] input) {
+        String text = TextFiles.decode(FILE, input);
+        Scope scope = new Scope(1);
+        scope.setText("scale", "10");
+        scope.setText("default_seed", "1");
+        scope.setText("s", text.substring(0, Math.min(text.length(), 24)));
+        try {
+            SetupFile.parse(FILE, text).forEach(ScriptTarget::locateErrors);
+        } catch (BadInputException refusal) {
+            Expect.clear(String.valueOf(refusal.getMessage()), input);
+        }
+        for (Command command : Script.parse(FILE, text).commands()) {
+            try {
+                run(command.action(), scope);
+            } catch (EvaluationException refusal) {
+                Expect.clear(String.valueOf(refusal.getMessage()), input);
+            }
+        }
+    }
+
+    private static void run(Command.Action action, Scope scope) {
+        if (action instanceof Command.Assign assign) {
+            scope.set(assign.variable(), assign.value().evaluate(scope));
+        } else if (action instanceof Command.Branch branch) {
+            branch.condition().evaluate(scope).isTrue();
+        } else if (action instanceof Command.Sleep sleep) {
+            sleep.amount().evaluate(scope).asDouble();
+        } else if (action instanceof Command.Sql sql) {
+            locateErrors(sql.template());
+            sql.template().substitute(scope);
+        }
+    }
+
+    private static void locateErrors(SqlTemplate sql) {
+        int length = sql.source().length();
+        for (int position : new int[] {0, length / 2, length, length + 9}) {
+            sql.placeOf(position, reference -> "$1");
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package io.tuplock.internal.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.code_intelligence.jazzer.api.BugDetectors;
+import com.code_intelligence.jazzer.api.SilentCloseable;
+import io.tuplock.internal.server.Server;
+import io.tuplock.internal.server.ServerOptions;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** All that a client sends on one connection, to a server that this process starts for it on the loopback address. */
+final class WireTarget implements Target {
+    /** Fills a message that was cut short, and then reads as one that is too long, so that the server hangs up. */
+    private static final byte[] PADDING = "X".repeat(4096).getBytes(UTF_8);
+
+    private static final int PATIENCE_MILLIS = 30;
+    private static final int MOST_REPLY_BYTES = 1 << 20;
+    private static final Pattern ERROR = Pattern.compile("\0V(?:ERROR|FATAL)\0C(\\w{5})\0M([^\0]*)");
+
+    @Override
+    public List<byte[]> seeds() {
+        return WireSeeds.all();
+    }
+
+    @Override
+    public void accept(byte[] input) throws IOException {
+        List<String> log = new CopyOnWriteArrayList<>();
+        String replies;
+        try (Server server = Server.start(ServerOptions.embedded(log::add))) {
+            replies = converse(server.address(), WireSeeds.isStartup(input) ? input : afterLogin(input));
+        }
+        if (!log.isEmpty()) {
+            throw new AssertionError(log.get(0));
+        }
+        for (Matcher error = ERROR.matcher(replies); error.find(); ) {
+            Expect.clear(error.group(1), error.group(2), input);
+        }
+    }
+
+    private static byte[] afterLogin(byte[] input) {
+        return ByteBuffer.allocate(WireSeeds.LOGIN.length + input.length)
+                .put(WireSeeds.LOGIN)
+                .put(input)
+                .array();
+    }
+
+    private static String converse(InetSocketAddress server, byte[] requests) throws IOException {
+        ByteArrayOutputStream replies = new ByteArrayOutputStream();
+        try (SilentCloseable ownServer = BugDetectors.allowNetworkConnections(
+                        (host, port) -> port == server.getPort() && host.equals(server.getHostString()));
+                Socket socket = new Socket(server.getAddress(), server.getPort())) {
+            // A reset leaves no port in TIME_WAIT, of which a run would soon have used all.
+            socket.setSoLinger(true, 0);
+            socket.setSoTimeout(PATIENCE_MILLIS);
+            socket.getOutputStream()
+                    .write(ByteBuffer.allocate(requests.length + PADDING.length)
+                            .put(requests)
+                            .put(PADDING)
+                            .array());
+            read(socket.getInputStream(), replies);
+        }
+        return replies.toString(UTF_8);
+    }
+
+    private static void read(InputStream in, ByteArrayOutputStream replies) throws IOException {
+        byte[] chunk = new byte[8192];
+        try {
+            for (int count = in.read(chunk); count >= 0 && replies.size() < MOST_REPLY_BYTES; count = in.read(chunk)) {
+                replies.write(chunk, 0, count);
+            }
+        } catch (SocketTimeoutException | SocketException over) {
+            // The server waits for more, or is in a long query, or has hung up. Closing it must end any of those.
+        }
+    }
+}
