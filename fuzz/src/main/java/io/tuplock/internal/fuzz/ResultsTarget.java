@@ -34,13 +34,14 @@ final class ResultsTarget implements Target {
             .split(" ", -1));
 
     /** Charts are drawn by interpreted JavaScript, which takes as long as a thousand other inputs. */
-    private static final int CHARTS_ONE_IN = 256;
+    private static final int CHARTS_ONE_IN = 512;
 
-    private final List<String> samples = Seeds.files("**.json");
+    private final List<String> samples = Seeds.files("**/formats/**.json");
 
     @Override
     public List<byte[]> seeds() {
-        List<byte[]> seeds = new ArrayList<>(Seeds.of(samples.stream()));
+        // Without blanks, more of them fit the fuzzer's longest input.
+        List<byte[]> seeds = new ArrayList<>(Seeds.of(samples.stream().map(text -> text.replaceAll("\n *", ""))));
         for (int i = 0; i < samples.size(); i++) {
             seeds.add(new byte[] {(byte) i, 4, 0, 4, 1, 9, 1});
         }

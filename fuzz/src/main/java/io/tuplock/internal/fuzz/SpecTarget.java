@@ -33,7 +33,8 @@ final class SpecTarget implements Target {
         spec.setup().forEach(sql -> source.placeIn(sql, sql.length() / 2));
 
         TuplockServer.output(
-                withStandIns(spec.withPermutations(Permutations.of(spec).limit(1).toList())),
+                withStandIns(
+                        spec.withPermutations(Permutations.of(spec).limit(1).toList())),
                 LogicalRuntime.inOrder(),
                 new TuplockServer.Options(() -> Variants.create("master"), false),
                 Duration.ofMillis(100));

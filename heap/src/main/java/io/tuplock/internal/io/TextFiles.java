@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -47,19 +48,30 @@ public final class TextFiles {
 
     public static String decode(String name, byte[] bytes) {
         Charset charset = charsetOf(bytes);
-        CharBuffer chars = CharBuffer.allocate(bytes.length);
-        boolean malformed =
-                charset.newDecoder().decode(ByteBuffer.wrap(bytes), chars, true).isError();
-        String text = chars.flip().toString().replaceFirst("^\uFEFF+", "").replaceAll("\r*\n|\r", "\n");
+        int valid = validLength(bytes, charset);
+        // A file that was converted to Windows's line endings twice has two carriage returns.
+        String text = new String(bytes, 0, valid, charset)
+                .replaceFirst("^\uFEFF+", "")
+                .replaceAll("\r(?:\r?\n)?", "\n");
         if (text.indexOf(0) >= 0) {
             throw new BadInputException(name + ": is not a text file");
         }
-        if (malformed) {
+        if (valid < bytes.length) {
             int line = 1 + (int) text.chars().filter(c -> c == '\n').count();
             int column = text.length() - text.lastIndexOf('\n');
             throw BadInputException.at(name, line, column, "is not valid " + charset + "; save the file as UTF-8");
         }
         return text;
+    }
+
+    private static int validLength(byte[] bytes, Charset charset) {
+        ByteBuffer in = ByteBuffer.wrap(bytes);
+        CharBuffer scratch = CharBuffer.allocate(8192);
+        CharsetDecoder decoder = charset.newDecoder();
+        while (decoder.decode(in, scratch, true).isOverflow()) {
+            scratch.clear();
+        }
+        return in.position();
     }
 
     /** Without a mark, UTF-16 shows by the zero half of its first character. */

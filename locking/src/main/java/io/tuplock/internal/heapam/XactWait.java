@@ -12,6 +12,7 @@ import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
+import java.util.Locale;
 
 /** Waits for a transaction to end, by asking for the lock that it holds on its own xid. Mirrors XactLockTableWait. */
 public final class XactWait {
@@ -57,7 +58,8 @@ public final class XactWait {
         try {
             ended = awaitEnd(xid, policy == WaitPolicy.WAIT);
         } catch (TuplockException e) {
-            throw ErrorFields.withContext(e, purpose.context.formatted(Tid.toString(tid), relation.name()));
+            throw ErrorFields.withContext(
+                    e, String.format(Locale.ROOT, purpose.context, Tid.toString(tid), relation.name()));
         }
         return ended || refuse(policy, relation);
     }

@@ -1,7 +1,9 @@
 package io.tuplock.internal.measure;
 
+import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.io.Durations;
 import io.tuplock.internal.results.EngineKind;
+import io.tuplock.internal.sim.SimConfig;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -34,6 +36,17 @@ public record Conditions(
     /** What the engine is opened with. */
     public record Limits(long maxMemoryBytes, long firstXid, Duration deadlockTimeout) implements Serializable {
         public static final Limits DEFAULT = new Limits(1L << 30, 3, Duration.ofSeconds(1));
+    }
+
+    public Conditions {
+        if (model != null && timeOf(warmUp).plus(timeOf(length)).compareTo(Duration.ofDays(SimConfig.MAX_DAYS)) > 0) {
+            throw new BadInputException(
+                    "-T and --warmup come to more than the limit of " + SimConfig.MAX_DAYS + " days of virtual time");
+        }
+    }
+
+    private static Duration timeOf(Length length) {
+        return length instanceof Length.Time time ? time.duration() : Duration.ZERO;
     }
 
     /** With no think time, no vacuum and the usual limits. */

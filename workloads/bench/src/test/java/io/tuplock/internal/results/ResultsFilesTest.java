@@ -9,6 +9,10 @@ import io.tuplock.internal.statistics.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.DoubleRange;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class ResultsFilesTest {
@@ -43,6 +47,28 @@ class ResultsFilesTest {
         assertRefused(json.replace("\"tps\"", "\"tpm\""), "tps is missing");
         assertRefused(json.replace("\"sim\"", "\"abacus\""), "results[0].engine");
         assertRefused("", "no formatVersion");
+    }
+
+    @Test
+    void aFigureThatNoRunGivesIsRefused() {
+        for (String figure : List.of("1e999", "-1e308", "\"NaN\"")) {
+            assertRefused(json.replace("\"tps\": 1000.0", "\"tps\": " + figure), "results[0].runs[0].tps");
+            assertRefused(json.replace("\"work\": 1.5", "\"work\": " + figure), "timeSplitMicros.work");
+        }
+        assertRefused(json.replace("\"tps\": 1000.0", "\"tps\": -1"), "master has a negative tps");
+        assertRefused(json.replace("\"tm_updated\": 250", "\"tm_updated\": -1"), "negative tps or counter");
+        assertRefused(json.replace("\"tps\": 1000.0", "\"tps\": 1, \"tps\": 2"), "has a field twice");
+    }
+
+    @Property(seed = "1", tries = 50)
+    void anyNameAndThroughputAreReadBack(
+            @ForAll String variant,
+            @ForAll @DoubleRange(max = 1e12) double tps,
+            @ForAll @IntRange(min = 1, max = 12) int runs) {
+        List<Result> both = List.of(master, result(variant, tps, runs).against(master, 1, 0.7));
+        Results written = new Results(Results.FORMAT_VERSION, List.of(variant), variant, false, 0.7, both, List.of());
+
+        assertThat(ResultsJson.parse("r.json", ResultsJson.format(written))).isEqualTo(written);
     }
 
     @Test

@@ -12,8 +12,7 @@ import java.util.regex.Pattern;
 public record Cost(String name, double nanos, String source, String notes) {
     public static final long MAX_NANOS = 1_000_000_000;
 
-    private static final Pattern NUMBER =
-            Pattern.compile("\\+?(\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})([eE][-+]?\\d{1,2})?");
+    private static final Pattern NUMBER = Pattern.compile("\\+?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
 
     public Cost {
         if (!(nanos >= 0 && nanos <= MAX_NANOS)) {

@@ -16,9 +16,7 @@ import org.jspecify.annotations.Nullable;
  * else any idle one, or else joins the one run queue. It keeps the core until it sleeps or its time slice ends.
  */
 final class Machine {
-    static final int MAX_DAYS = 100;
-
-    private static final long END_OF_TIME = TimeUnit.DAYS.toNanos(MAX_DAYS);
+    private static final long END_OF_TIME = TimeUnit.DAYS.toNanos(SimConfig.MAX_DAYS);
 
     final Prices prices;
     final Caches caches;
@@ -203,7 +201,7 @@ final class Machine {
 
     void advanceTo(long time) {
         if (time > END_OF_TIME) {
-            throw new BadInputException("the run passed the limit of " + MAX_DAYS + " days of virtual time");
+            throw new BadInputException("the run passed the limit of " + SimConfig.MAX_DAYS + " days of virtual time");
         }
         now = time;
     }

@@ -11,6 +11,7 @@ import io.tuplock.internal.io.BadInputException;
 public record SimConfig(int cores, int clientThreads, CostProfile costs, long seed) {
     public static final int MAX_CORES = 1024;
     public static final int MAX_CLIENT_THREADS = 10_000;
+    public static final int MAX_DAYS = 100;
 
     public SimConfig {
         checkRange("cores", cores, MAX_CORES);

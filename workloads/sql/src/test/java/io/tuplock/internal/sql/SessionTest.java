@@ -25,6 +25,8 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -227,7 +229,31 @@ class SessionTest {
                 "select " + "(".repeat(50) + "true" + " between false and true)".repeat(50),
                 "select " + "case when true then ".repeat(deep) + "1" + " end".repeat(deep),
                 "select 1 in (1" + ",1".repeat(SqlText.MAX_TOKENS) + ")",
+                "select 1;".repeat(SqlText.MAX_TOKENS / 3 + 1),
+                "select " + "(select ".repeat(40) + "1" + " group by 1)".repeat(40),
+                withQueries(101, 0),
+                withQueries(100, 9),
+                "select cardinality(array_agg(g)) from generate_series(1, 2000001) g",
+                "create table wide (a text); insert into wide values (repeat('x', 8133))",
                 "select repeat(repeat('x', 100000), 100000)");
+    }
+
+    /** Each reads the one before it, from inside so many subqueries. */
+    private static String withQueries(int count, int depth) {
+        return IntStream.range(1, count)
+                .mapToObj(i -> ", w" + i + " as (select " + "(select ".repeat(depth) + "x from w" + (i - 1)
+                        + ")".repeat(depth) + ")")
+                .collect(Collectors.joining("", "with w0 as (select 1 x)", " table w" + (count - 1)));
+    }
+
+    @Test
+    void tooManyColumnsAreRefused() {
+        String columns =
+                IntStream.range(0, 1600).mapToObj(i -> ", c" + i + " int").collect(Collectors.joining());
+
+        assertThat(failure(session, "create table wide (a int" + columns + ")")).hasMessageContaining("1600 columns");
+        assertThat(failure(session, "select 1" + ", 1".repeat(1664))).hasMessageContaining("1664 entries");
+        assertThat(rows(session, "select 1" + ", 1".repeat(1663))).containsExactly("1" + " 1".repeat(1663));
     }
 
     @ParameterizedTest(name = "{index}")
@@ -239,6 +265,8 @@ class SessionTest {
     @Test
     void statementsWithinTheLimitsRun() {
         int deep = SqlText.MAX_DEPTH - 5;
+        assertThat(rows(session, withQueries(100, 1))).containsExactly("1");
+        assertThat(rows(session, withQueries(6, 47))).containsExactly("1");
         assertThat(rows(session, "select " + "(".repeat(deep) + "1" + ")".repeat(deep)))
                 .containsExactly("1");
         assertThat(rows(session, "select " + "(select ".repeat(deep / 2) + "1" + ")".repeat(deep / 2)))

@@ -1,5 +1,7 @@
 package io.tuplock.internal.crosscheck;
 
+import java.util.Locale;
+
 /** The tables of a schedule. Each has a table {@code t (id, v)}, and puts different code between a row and its lock. */
 enum Shape {
     NO_KEY("CREATE %1$s t (id int, v int);"),
@@ -21,7 +23,7 @@ enum Shape {
 
     /** On a logged table a hint bit waits for the commit's WAL, and so depends on timing. */
     String create(boolean unlogged) {
-        return create.formatted(unlogged ? "UNLOGGED TABLE" : "TABLE");
+        return String.format(Locale.ROOT, create, unlogged ? "UNLOGGED TABLE" : "TABLE");
     }
 
     /** The table whose first page is worth looking at. */

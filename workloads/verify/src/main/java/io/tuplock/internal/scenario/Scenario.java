@@ -93,12 +93,16 @@ public record Scenario(String name, Language language, Spec spec) {
         for (Spec.Session session : sessions) {
             List<Spec.Step> steps = new ArrayList<>();
             for (Spec.Step step : session.steps()) {
-                int use = uses.merge(step.name(), 1, Integer::sum);
-                steps.add(new Spec.Step(use == 1 ? step.name() : step.name() + "$" + use, numbered.size(), step.sql()));
+                steps.add(new Spec.Step(unusedName(step.name(), uses), numbered.size(), step.sql()));
             }
             numbered.add(withSteps(session, steps));
         }
         return new Scenario(newName, language, new Spec(spec.setup(), spec.teardown(), numbered, List.of()));
+    }
+
+    private static String unusedName(String name, Map<String, Integer> uses) {
+        int use = uses.merge(name, 1, Integer::sum);
+        return use == 1 ? name : unusedName(name + "$" + use, uses);
     }
 
     /** A session that the permutation leaves out matters only through its setup, and needs some step to be written. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The permutations that a spec runs: those it lists or, if it lists none, every interleaving of its sessions. */
 public final class Permutations {
-    public static final int MAX_INTERLEAVINGS = 1_000_000;
+    public static final int MAX = 1_000_000;
 
     private Permutations() {}
 
@@ -42,8 +42,8 @@ public final class Permutations {
             for (int own = 1; own <= session.steps().size(); own++) {
                 placed++;
                 count = count * placed / own;
-                if (count > MAX_INTERLEAVINGS) {
-                    throw new BadInputException("the sessions have more than " + MAX_INTERLEAVINGS
+                if (count > MAX) {
+                    throw new BadInputException("the sessions have more than " + MAX
                             + " interleavings, which is the limit; list the permutations to run");
                 }
             }

@@ -30,6 +30,9 @@ import java.util.Optional;
 public final class SpecParser {
     public static final int MAX_SESSIONS = 100;
 
+    /** In a spec, and in one permutation. */
+    public static final int MAX_STEPS = 10_000;
+
     private final SpecLexer lexer;
     private final Map<String, Step> steps = new HashMap<>();
     private Token token;
@@ -64,6 +67,7 @@ public final class SpecParser {
         } while (atKeyword("session"));
         List<Permutation> permutations = new ArrayList<>();
         while (acceptKeyword("permutation")) {
+            checkRoom(permutations.size(), Permutations.MAX, "a spec", "permutations");
             permutations.add(permutation());
         }
         if (token.kind() != Kind.END) {
@@ -75,9 +79,7 @@ public final class SpecParser {
     }
 
     private Session session(int index) {
-        if (index == MAX_SESSIONS) {
-            throw lexer.error(token.offset(), "a spec can have at most " + MAX_SESSIONS + " sessions");
-        }
+        checkRoom(index, MAX_SESSIONS, "a spec", "sessions");
         expectKeyword("session");
         String name = name("a name for the session").text();
         Optional<String> setup = block("setup");
@@ -89,6 +91,7 @@ public final class SpecParser {
     }
 
     private Step step(int session) {
+        checkRoom(steps.size(), MAX_STEPS, "a spec", "steps");
         expectKeyword("step");
         Token name = name("a name for the step");
         Step step = new Step(name.text(), session, sql());
@@ -101,6 +104,7 @@ public final class SpecParser {
     private Permutation permutation() {
         List<Entry> entries = new ArrayList<>();
         do {
+            checkRoom(entries.size(), MAX_STEPS, "a permutation", "steps");
             Step step = knownStep();
             entries.add(new Entry(step, acceptSymbol("(") ? markers(step) : List.of()));
         } while (atName() && (steps.containsKey(token.text()) || !atKeyword("permutation")));
@@ -196,6 +200,12 @@ public final class SpecParser {
         Token current = token;
         token = lexer.next();
         return current;
+    }
+
+    private void checkRoom(int count, int limit, String whole, String parts) {
+        if (count == limit) {
+            throw lexer.error(token.offset(), whole + " can have at most " + limit + " " + parts);
+        }
     }
 
     private BadInputException expected(String what) {

@@ -6,6 +6,7 @@ import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.client.ResultSink;
+import io.tuplock.internal.sql.exec.HeldRows;
 import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,8 +19,10 @@ final class ReplySink implements ResultSink {
     private final List<Reply> replies = new ArrayList<>();
     private CollectedResults statement = new CollectedResults();
     private String outcome = "";
+    private int heldRows;
 
     void begin() {
+        heldRows = 0;
         outcome = "";
     }
 
@@ -31,6 +34,7 @@ final class ReplySink implements ResultSink {
 
     @Override
     public void row(@Nullable Object[] values) {
+        HeldRows.check(++heldRows);
         statement.row(values);
     }
 

@@ -1,6 +1,7 @@
 package io.tuplock.internal.tester;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.io.TextFiles;
 import io.tuplock.internal.logical.LogicalRuntime;
 import io.tuplock.internal.spec.Permutations;
 import io.tuplock.internal.spec.Spec;
@@ -100,7 +101,13 @@ public final class SpecBatch {
 
     private boolean compare(SpecFile file, TuplockServer.Options variant, List<Path> answers) {
         StringBuilder output = new StringBuilder();
-        run(file, variant, output::append).ifPresent(ended -> output.append(ended.getMessage()));
+        Consumer<String> collect = text -> {
+            if (output.append(text).length() > TextFiles.MAX_MEBIBYTES << 20) {
+                throw new BadInputException(file.path() + ": prints more than the limit of " + TextFiles.MAX_MEBIBYTES
+                        + " MiB for expected output");
+            }
+        };
+        run(file, variant, collect).ifPresent(ended -> output.append(ended.getMessage()));
         String title = title(file, variant);
         for (Path answer : answers) {
             if (SpecFiles.matches(answer, output.toString())) {

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds specs and their expected output, side by side or laid out as in PostgreSQL's source tree. */
 public final class SpecFiles {
     private static final String SUFFIX = ".spec";
-    private static final int MAX_EXPECTED_MEBIBYTES = 64;
 
     private SpecFiles() {}
 
@@ -97,7 +96,7 @@ public final class SpecFiles {
     }
 
     private static String read(Path expected) {
-        return withoutLastNewlines(TextFiles.read(expected, MAX_EXPECTED_MEBIBYTES));
+        return withoutLastNewlines(TextFiles.read(expected));
     }
 
     /** Editors add and remove them. */

@@ -1,6 +1,7 @@
 package io.tuplock.internal.trace;
 
 import io.tuplock.internal.multixact.Members;
+import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.Storage;
@@ -8,6 +9,8 @@ import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.xact.Xid;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +40,14 @@ public final class HeaderWatch {
     private final Storage storage;
     private final Labels labels;
     private final Map<PageId, Map<Integer, Header>> watched = new LinkedHashMap<>();
+    private final Map<PageId, byte[]> images = new HashMap<>();
+    private final byte[] scratch = new byte[Page.SIZE];
 
-    private record PageId(Relation relation, int block) {}
+    private record PageId(Relation relation, int block) {
+        boolean exists() {
+            return Integer.compareUnsigned(block, relation.peekPageCount()) < 0;
+        }
+    }
 
     private record Header(int xmin, int xmax, long ctid, int bits) {}
 
@@ -51,6 +60,9 @@ public final class HeaderWatch {
     public void watch(Relation relation, int block) {
         PageId page = new PageId(relation, block);
         Map<Integer, Header> known = watched.remove(page);
+        if (known == null) {
+            images.remove(page);
+        }
         watched.put(page, known != null ? known : read(page));
         if (watched.size() > PAGES_WATCHED) {
             watched.remove(watched.keySet().iterator().next());
@@ -60,8 +72,12 @@ public final class HeaderWatch {
     /** One line for each version that changed, came or went. */
     public List<String> changes() {
         watched.keySet().removeIf(page -> !storage.relations().contains(page.relation()));
+        images.keySet().retainAll(watched.keySet());
         List<String> changes = new ArrayList<>();
         for (PageId page : List.copyOf(watched.keySet())) {
+            if (!hasChanged(page)) {
+                continue;
+            }
             Map<Integer, Header> now = read(page);
             Map<Integer, Header> before = watched.getOrDefault(page, now);
             watched.replace(page, now);
@@ -79,6 +95,20 @@ public final class HeaderWatch {
             });
         }
         return changes;
+    }
+
+    /** Comparing a page's bytes takes far less than reading its headers. */
+    private boolean hasChanged(PageId page) {
+        if (!page.exists()) {
+            images.remove(page);
+            return true;
+        }
+        page.relation().buffer(page.block()).page().bytes().getBytes(0, scratch);
+        if (Arrays.equals(scratch, images.get(page))) {
+            return false;
+        }
+        images.put(page, scratch.clone());
+        return true;
     }
 
     /** An update may put its new version on a page that nothing has named yet. */
@@ -133,7 +163,7 @@ public final class HeaderWatch {
     private static Map<Integer, Header> read(PageId page) {
         Map<Integer, Header> headers = new TreeMap<>();
         Relation relation = page.relation();
-        if (Integer.compareUnsigned(page.block(), relation.peekPageCount()) < 0) {
+        if (page.exists()) {
             HeapTuple tuple = new HeapTuple();
             for (int line = 1; line <= relation.buffer(page.block()).page().lineCount(); line++) {
                 if (tuple.wrap(relation.desc(), relation.buffer(page.block()), line)) {

@@ -22,7 +22,9 @@ final class TraceHtml {
     String render() {
         String first = escape(trace.first.variant());
         String second = escape(trace.second.variant());
-        return """
+        return String.format(
+                Locale.ROOT,
+                """
                 <!DOCTYPE html>
                 <html lang="en">
                 <head>
@@ -47,16 +49,16 @@ final class TraceHtml {
                 </table>
                 </body>
                 </html>
-                """.formatted(
-                        escape(trace.title),
-                        first,
-                        second,
-                        Resources.text(TraceHtml.class, "timeline.css"),
-                        escape(trace.permutation),
-                        escape(trace.summary()),
-                        differences(first, second),
-                        sessionLegend(),
-                        timeline());
+                """,
+                escape(trace.title),
+                first,
+                second,
+                Resources.text(TraceHtml.class, "timeline.css"),
+                escape(trace.permutation),
+                escape(trace.summary()),
+                differences(first, second),
+                sessionLegend(),
+                timeline());
     }
 
     private String differences(String first, String second) {

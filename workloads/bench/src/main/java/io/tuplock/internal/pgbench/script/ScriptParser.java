@@ -24,6 +24,9 @@ import java.util.regex.Pattern;
 
 /** Gives pgbench's meta-commands their meaning, and matches each {@code \if} with its branches. */
 final class ScriptParser {
+    /** Each client keeps figures, and perhaps a plan, for each. */
+    private static final int MAX_COMMANDS = 10_000;
+
     private static final Pattern FIRST_WORD = Pattern.compile("(?:\\s|\\\\\n)*+([^\\s\\\\]+)");
     private static final Pattern SLEEP = Pattern.compile("(:\\S+(?= |$)|-?\\d{1,9}) ?([a-zA-Z]*)");
 
@@ -42,6 +45,9 @@ final class ScriptParser {
 
     List<Command> parse() {
         while (reader.hasNext()) {
+            if (commands.size() == MAX_COMMANDS) {
+                throw new BadInputException(file + ": has more than the limit of " + MAX_COMMANDS + " commands");
+            }
             if (reader.nextIsMeta()) {
                 meta(reader.readMeta());
             } else {

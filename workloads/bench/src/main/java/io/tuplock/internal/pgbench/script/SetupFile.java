@@ -8,6 +8,8 @@ import java.util.Set;
 
 /** Reads the SQL that makes a workload's tables, as it would be given to psql. */
 public final class SetupFile {
+    private static final int MAX_STATEMENTS = 500_000;
+
     /** psql's commands that change only what it prints. */
     private static final Set<String> COSMETIC =
             Set.of("echo", "qecho", "timing", "pset", "x", "restrict", "unrestrict");
@@ -21,6 +23,9 @@ public final class SetupFile {
         ScriptReader reader = new ScriptReader(name, text);
         List<SqlTemplate> statements = new ArrayList<>();
         while (reader.hasNext()) {
+            if (statements.size() == MAX_STATEMENTS) {
+                throw new BadInputException(name + ": has more than the limit of " + MAX_STATEMENTS + " statements");
+            }
             if (reader.nextIsMeta()) {
                 skip(reader.readMeta());
             } else {

@@ -42,7 +42,7 @@ public final class AggregateNode implements RowSource {
             Expr.evaluate(keys, key);
             Group group = groups.get(key);
             if (group == null) {
-                HeldRows.check(groups.size());
+                HeldRows.check(groups.size() + 1);
                 group = new Group(rows.stream().map(Row::save).toList());
                 groups.put(key.clone(), group);
             }
@@ -96,9 +96,10 @@ public final class AggregateNode implements RowSource {
                 Expr.evaluate(call.arguments, arguments);
                 if (distinct == null) {
                     accumulator.add(arguments);
+                    HeldRows.check(accumulator.heldRows());
                 } else {
-                    HeldRows.check(distinct.size());
                     distinct.add(arguments.clone());
+                    HeldRows.check(distinct.size());
                 }
             }
         }

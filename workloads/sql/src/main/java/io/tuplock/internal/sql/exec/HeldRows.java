@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.memory.JavaMemory;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.model.SqlState;
 
@@ -7,12 +8,25 @@ import io.tuplock.model.SqlState;
 public final class HeldRows {
     public static final int MAX = 2_000_000;
 
+    private static final int ROWS_BETWEEN_LOOKS = 64;
+
     private HeldRows() {}
 
     public static void check(int count) {
         if (count > MAX) {
             throw Errors.error(
                     SqlState.PROGRAM_LIMIT_EXCEEDED, "one step of a statement can hold at most %s rows in memory", MAX);
+        }
+        checkMemory(count);
+    }
+
+    /** Rows may be wide, or share the memory with other statements, so their count alone does not bound it. */
+    public static void checkMemory(int count) {
+        if (count > 0 && count % ROWS_BETWEEN_LOOKS == 0 && JavaMemory.isNearlyFull()) {
+            throw Errors.error(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    "the rows that this statement holds do not fit in %s",
+                    JavaMemory.describe());
         }
     }
 }

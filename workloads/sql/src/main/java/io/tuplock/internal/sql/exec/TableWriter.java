@@ -162,6 +162,7 @@ final class TableWriter {
     }
 
     private void queueCheck(KeyRole role, HeapTuple row, List<KeyEvent> events) {
+        HeldRows.checkMemory(events.size());
         @Nullable Object[] key = table.read(row, role.columns);
         if (!Values.hasNull(key)) {
             events.add(new KeyEvent(KeyEvent.Kind.CHILD_WRITTEN, role.key, table, key, row.tid()));
@@ -170,6 +171,7 @@ final class TableWriter {
 
     private void queueChange(
             KeyRole role, Table blamed, HeapTuple old, @Nullable Object @Nullable [] newKey, List<KeyEvent> events) {
+        HeldRows.checkMemory(events.size());
         @Nullable Object[] key = table.read(old, role.columns);
         if (Values.hasNull(key)) {
             return;

@@ -30,6 +30,10 @@ public record Aggregate(List<SqlType> parameters, SqlType result, Supplier<Accum
 
         @Nullable
         Object result();
+
+        default int heldRows() {
+            return 0;
+        }
     }
 
     public static boolean exists(String name) {
@@ -143,6 +147,11 @@ public record Aggregate(List<SqlType> parameters, SqlType result, Supplier<Accum
         @Override
         public void add(@Nullable Object[] arguments) {
             items.add(arguments[0]);
+        }
+
+        @Override
+        public int heldRows() {
+            return items.size();
         }
 
         @Override

@@ -72,6 +72,11 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
     /** As many as a Bind message can carry. */
     private static final int MAX_PARAMETERS = 65_535;
 
+    private static final int MAX_CHAINED_DEPTH = 5 * SqlText.MAX_DEPTH;
+
+    /** Converting takes quadratic time. A longer number is left to the numeric type, which has its own limit. */
+    private static final int MAX_RADIX_DIGITS = 1000;
+
     /** BETWEEN doubles its operand, so few may nest there. */
     private static final int BETWEEN_DEPTH = SqlText.MAX_DEPTH / 8;
 
@@ -80,6 +85,8 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
 
     private final Function<QueryContext, Query> queries;
     private int depth;
+    private int deepest;
+    private int chainedDepth;
 
     ExpressionBuilder(Function<QueryContext, Query> queries) {
         this.queries = queries;
@@ -93,8 +100,26 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
         if (++depth > SqlText.MAX_DEPTH) {
             throw SqlText.tooDeep(position(tree));
         }
+        deepest = Math.max(deepest, depth);
         T built = build.get();
         depth--;
+        return built;
+    }
+
+    /** Builds a WITH query. Each may run inside the next, so their depths add up. */
+    <T> T chained(ParserRuleContext tree, Supplier<T> build) {
+        int deepestOutside = deepest;
+        deepest = depth;
+        T built = build.get();
+        chainedDepth += deepest - depth;
+        deepest = deepestOutside;
+        if (chainedDepth > MAX_CHAINED_DEPTH) {
+            throw Errors.at(
+                    position(tree),
+                    Errors.STATEMENT_TOO_COMPLEX,
+                    "a statement's WITH queries can nest at most %s levels deep in all",
+                    MAX_CHAINED_DEPTH);
+        }
         return built;
     }
 
@@ -263,7 +288,9 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
             case 'b' -> 2;
             default -> 10;
         };
-        return radix == 10 ? digits : new BigInteger(digits.substring(2), radix).toString();
+        return radix == 10 || digits.length() > MAX_RADIX_DIGITS
+                ? digits
+                : new BigInteger(digits.substring(2), radix).toString();
     }
 
     private static Parameter parameter(String digits, int position) {

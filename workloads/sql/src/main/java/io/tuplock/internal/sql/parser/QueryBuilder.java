@@ -61,7 +61,9 @@ final class QueryBuilder {
             List<CommonTable> tables = each(
                     query.commonTable(),
                     table -> new CommonTable(
-                            Words.name(table.name()), Words.names(table.names()), query(table.query())));
+                            Words.name(table.name()),
+                            Words.names(table.names()),
+                            expressions.chained(table, () -> query(table.query()))));
             return tables.isEmpty() ? body(query) : new With(tables, body(query));
         });
     }

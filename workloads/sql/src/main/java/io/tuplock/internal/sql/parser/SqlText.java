@@ -25,7 +25,7 @@ public final class SqlText {
     /** The grammar passes through at most this many rules for one level of nesting. */
     private static final int RULES_PER_LEVEL = 7;
 
-    /** Bounds the memory that one statement's trees take. */
+    /** Bounds the memory that one text's trees take. All its statements are parsed before the first runs. */
     public static final int MAX_TOKENS = 500_000;
 
     private SqlText() {}
@@ -35,8 +35,10 @@ public final class SqlText {
         SqlLexer lexer = new SqlLexer(CharStreams.fromString(sql));
         lexer.removeErrorListeners();
         List<Statement> statements = new ArrayList<>();
+        int room = MAX_TOKENS;
         for (boolean more = true; more; ) {
-            List<Token> tokens = nextStatement(lexer);
+            List<Token> tokens = nextStatement(lexer, room);
+            room -= tokens.size();
             if (tokens.size() > 1) {
                 statements.add(parse(tokens));
             }
@@ -46,17 +48,17 @@ public final class SqlText {
     }
 
     /** Returns the tokens up to and including a semicolon or the end. */
-    private static List<Token> nextStatement(SqlLexer lexer) {
+    private static List<Token> nextStatement(SqlLexer lexer, int room) {
         List<Token> tokens = new ArrayList<>();
         Token token;
         do {
             token = lexer.nextToken();
             tokens.add(token);
-            if (tokens.size() > MAX_TOKENS) {
+            if (tokens.size() > room && token.getType() != Token.EOF) {
                 throw Errors.at(
                         Words.position(token),
                         SqlState.PROGRAM_LIMIT_EXCEEDED,
-                        "a statement can have at most %s tokens",
+                        "a query can have at most %s tokens",
                         MAX_TOKENS);
             }
         } while (token.getType() != Token.EOF && token.getType() != SqlLexer.SEMICOLON);

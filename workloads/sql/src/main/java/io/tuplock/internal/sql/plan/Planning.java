@@ -35,6 +35,9 @@ final class Planning {
     /** WITH queries read one another, so their number bounds a depth. */
     private static final int MAX_COMMON_TABLES = 100;
 
+    /** A GROUP BY key is planned apart from its target, so nested ones double the work at each level. */
+    private static final int MAX_QUERIES = 50_000;
+
     final Planner planner;
     final CallContext session;
     final Functions functions;
@@ -52,6 +55,7 @@ final class Planning {
     int sideEffects;
 
     private int commonTables;
+    private int queries;
 
     Planning(Planner planner, Catalog catalog, Parameters parameters) {
         this.planner = planner;
@@ -90,6 +94,12 @@ final class Planning {
         List<CommonTableNode> tables =
                 with.tables().stream().map(table -> commonTable(table, scope)).toList();
         return CommonTableNode.around(plan(with.body(), scope, conversion), tables);
+    }
+
+    void countSelect() {
+        if (++queries > MAX_QUERIES) {
+            throw Errors.error(Errors.STATEMENT_TOO_COMPLEX, "a plan can have at most %s subqueries", MAX_QUERIES);
+        }
     }
 
     private CommonTableNode commonTable(Query.CommonTable table, Scope scope) {

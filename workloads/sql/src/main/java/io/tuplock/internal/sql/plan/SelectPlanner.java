@@ -65,6 +65,7 @@ final class SelectPlanner {
 
     /** Each target goes through {@code conversion}, if there is one, in place of taking its own type. */
     QueryNode plan(@Nullable BiFunction<Integer, Expr, Expr> conversion) {
+        planning.countSelect();
         FromItem from = select.from() == null ? null : FromItem.plan(planning, scope, select.from(), lockMode);
         if (from != null) {
             scope.with(from.range());

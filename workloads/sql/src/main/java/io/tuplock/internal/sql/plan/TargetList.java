@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A target or RETURNING list with its stars spelled out and its columns named. */
 final class TargetList {
+    private static final int MAX_ENTRIES = 1664;
+
     /** A star's columns come bound, since their names may be ambiguous. */
     private record Item(String name, Expression written, Scope.@Nullable Range range, int column) {}
 
@@ -25,6 +27,9 @@ final class TargetList {
                 expand(scope, star);
             } else {
                 items.add(new Item(nameOf(target), target.value(), null, 0));
+            }
+            if (items.size() > MAX_ENTRIES) {
+                throw Errors.error(Errors.TOO_MANY_COLUMNS, "target lists can have at most %s entries", MAX_ENTRIES);
             }
         }
     }
