@@ -35,8 +35,8 @@ class ManualTest {
             .flatMap(source -> Manual.find("\\b([A-Z]\\w+)", source).stream())
             .collect(Collectors.toSet());
 
-    /** Those of pgbench and of the JVM that the manual speaks of. */
-    private static final Set<String> OTHER_PROGRAMS_OPTIONS = Set.of("--partitions", "--add-exports");
+    /** Those of pgbench, the JVM and Jazzer that the manual speaks of. */
+    private static final Set<String> OTHER_PROGRAMS_OPTIONS = Set.of("--partitions", "--add-exports", "--keep_going");
 
     /** JDBC's, and a folder of macOS's. */
     private static final Set<String> OTHERS_NAMES = Set.of("DatabaseMetaData", "JavaVirtualMachines");
