@@ -98,6 +98,7 @@ public final class ThreadProc implements Proc {
                 }
                 beforeSleep.run();
                 LockSupport.parkNanos(this, remaining);
+                turnEnd = nanoTime() + TURN_NANOS;
             }
             return true;
         } finally {
