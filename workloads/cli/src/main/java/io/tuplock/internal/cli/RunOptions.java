@@ -1,6 +1,7 @@
 package io.tuplock.internal.cli;
 
 import io.tuplock.internal.cost.CostProfile;
+import io.tuplock.internal.cost.MachineCost;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.measure.Conditions;
 import io.tuplock.internal.measure.Length;
@@ -140,6 +141,11 @@ final class RunOptions {
         CostProfile profile = CostProfile.load(Objects.requireNonNullElse(costs, CostProfile.POSTGRES));
         for (String override : overrides) {
             profile = Arguments.parse("--cost", override, profile::withOverride);
+        }
+        if (profile.costs().stream()
+                .filter(cost -> !cost.name().startsWith(CostProfile.VARIANT_PREFIX))
+                .allMatch(cost -> cost.nanos() == 0 || cost.name().equals(MachineCost.TIME_SLICE.label()))) {
+            throw new BadInputException("every cost is 0, so virtual time would never pass");
         }
         return profile;
     }

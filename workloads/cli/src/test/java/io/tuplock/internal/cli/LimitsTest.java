@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.tuplock.internal.cost.CostProfile;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -95,6 +96,10 @@ class LimitsTest {
                 arguments("run -f @", "limit of 200 levels", "\\set x 1" + " + 1".repeat(5000)),
                 arguments("run -f @", "limit of 10000 commands", "SELECT 1;".repeat(10_001)),
                 arguments("run -b select-only --setup @", "limit of 500000 statements", "END;".repeat(500_001)),
+                arguments(
+                        "run --engine sim --costs @",
+                        "every cost is 0",
+                        CostProfile.free().toText("")),
                 arguments("report @", "nested too deeply", "{\"a\":" + "[".repeat(5000)));
     }
 

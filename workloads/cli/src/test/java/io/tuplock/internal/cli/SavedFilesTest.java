@@ -60,6 +60,20 @@ class SavedFilesTest {
     }
 
     @Test
+    void expectedOutputThatAnEditorHasTrimmedIsNamedAsSuch() throws IOException {
+        Path spec = Files.writeString(folder.resolve("a.spec"), "session s step a { SELECT 'x' AS wide }");
+        String printed = output("spec @", spec);
+        Path trimmed = Files.writeString(folder.resolve("trimmed"), printed.replaceAll(" +\n", "\n"));
+        Path wrong = Files.writeString(folder.resolve("wrong"), printed.replace("x   ", "y   "));
+
+        assertThat(tuplock("spec", spec.toString(), "--expected=" + trimmed).out())
+                .contains("DIFFERS", "blanks at the ends of lines");
+        assertThat(tuplock("spec", spec.toString(), "--expected=" + wrong).out())
+                .contains("DIFFERS")
+                .doesNotContain("blanks");
+    }
+
+    @Test
     void aNameThatLooksLikeAFormulaStaysTextInEachCsv() throws IOException {
         for (String name : List.of("=a", "+a", "-a", "@a")) {
             Path script = Files.writeString(folder.resolve(name + ".sql"), "SELECT 1;");

@@ -124,6 +124,9 @@ public final class SpecBatch {
         if (diff.size() > MAX_DIFF_LINES) {
             out.print("(" + (diff.size() - MAX_DIFF_LINES) + " more lines of diff)\n");
         }
+        if (SpecFiles.matchesButForBlanks(answers.get(0), output.toString())) {
+            out.print("(only blank lines or blanks at the ends of lines differ: has an editor changed them?)\n");
+        }
         return false;
     }
 

@@ -91,6 +91,19 @@ public final class SpecFiles {
         return read(expected).equals(withoutLastNewlines(output));
     }
 
+    /** A diff does not show this cause. Many editors trim the ends of lines, where isolationtester pads them. */
+    static boolean matchesButForBlanks(Path expected, String output) {
+        return trimmedLines(read(expected)).equals(trimmedLines(output));
+    }
+
+    private static String trimmedLines(String text) {
+        StringBuilder trimmed = new StringBuilder();
+        text.lines()
+                .filter(line -> !line.isBlank())
+                .forEach(line -> trimmed.append(line.stripTrailing()).append('\n'));
+        return trimmed.toString();
+    }
+
     static String diff(Path expected, String outputName, String output) {
         return OutputDiff.unified(expected.toString(), read(expected), outputName, withoutLastNewlines(output));
     }

@@ -46,7 +46,7 @@ public record ScheduleFile(String variant, Finding finding) {
     }
 
     public static ScheduleFile parse(String file, String text) {
-        Matcher first = FIRST_LINE.matcher(text);
+        Matcher first = FIRST_LINE.matcher(withPlainSpaces(text));
         if (!first.lookingAt()) {
             throw new BadInputException(file + ": is not a schedule that verify saved");
         }
@@ -63,6 +63,11 @@ public record ScheduleFile(String variant, Finding finding) {
                 heading.get("variant"), new Finding(scenario, heading.turns(scenario.sessions()), fault));
     }
 
+    /** A schedule copied from a mail or a web page has no-break spaces. */
+    private static String withPlainSpaces(String text) {
+        return text.replace('\u00A0', ' ');
+    }
+
     private static String field(String name, String value) {
         return "# " + name + ": " + value.replaceAll("\\s*\\R\\s*", " ") + "\n";
     }
@@ -74,7 +79,7 @@ public record ScheduleFile(String variant, Finding finding) {
         Heading(String file, String text) {
             this.file = file;
             text.lines()
-                    .map(String::strip)
+                    .map(line -> withPlainSpaces(line).strip())
                     .takeWhile(line -> line.isEmpty() || line.startsWith("#"))
                     .map(FIELD::matcher)
                     .filter(Matcher::matches)

@@ -31,7 +31,10 @@ class ScheduleFileTest {
         ScheduleFile saved = new ScheduleFile(
                 words, new Finding(new Scenario(words, language, SPEC), schedule, new Fault(kind, words)));
 
+        String pasted = saved.format().replace("# ", "#\u00A0");
+
         assertThat(ScheduleFile.parse("a.schedule", saved.format())).isEqualTo(saved);
+        assertThat(ScheduleFile.parse("a.schedule", pasted)).isEqualTo(saved);
     }
 
     @Test
