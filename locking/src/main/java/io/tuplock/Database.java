@@ -32,8 +32,8 @@ import java.util.stream.IntStream;
 /**
  * An in-memory database that runs one variant of the update path. Thread-safe.
  *
- * <p>Its pages are off-heap, and only {@link #close} frees them. After that every method but {@link #counters} throws
- * {@link IllegalStateException}. Tables and indexes are made at once, outside any transaction.
+ * <p>Its pages are off-heap, and only {@link #close} frees them. After that every other method but {@link #counters}
+ * throws {@link IllegalStateException}. Tables and indexes are made at once, outside any transaction.
  */
 public final class Database implements AutoCloseable {
     final Engine engine;
@@ -59,29 +59,42 @@ public final class Database implements AutoCloseable {
         return open(Variants.create(variant));
     }
 
-    /** Opens a database that may take as much memory off the heap as the JVM may take on it. */
+    /**
+     * Opens a database that may take as much memory off the heap as the JVM may take on it.
+     *
+     * @throws IllegalStateException if the JVM lacks the flag for off-heap memory
+     */
     public static Database open(Variant variant) {
         return open(variant, Engine.Options.DEFAULT.maxMemoryBytes());
     }
 
-    /** Opens a database in which a statement raises 53200 rather than take more memory than this. */
+    /**
+     * Opens a database in which a statement raises 53200 rather than take more memory than this.
+     *
+     * @throws IllegalArgumentException if the limit is not positive
+     * @throws IllegalStateException if the JVM lacks the flag for off-heap memory
+     */
     public static Database open(Variant variant, long maxMemoryBytes) {
         Engine.Options options = new Engine.Options(maxMemoryBytes, Engine.Options.DEFAULT.firstXid());
         return new Database(new Engine(new ThreadsRuntime(0), variant, options));
     }
 
-    /** Opens a session with a name of its own. It lasts until it or the database is closed. */
+    /**
+     * Opens a session with a name of its own. It lasts until it or the database is closed. Raises 53300 if too many are
+     * open.
+     */
     public Session openSession() {
         return openSession("session-" + unnamedSessions.incrementAndGet());
     }
 
-    /** Opens a session that {@link #waits} will call by this name. */
+    /** As {@link #openSession()}, with the name that {@link #waits} will call it by. */
     public Session openSession(String name) {
         return openSession(engine.runtime().newProc(name));
     }
 
     /**
-     * Makes a table, with a unique index if it has a primary key. Raises 42P07 if a table or index has this name.
+     * Makes a table, with a unique index if it has a primary key. Raises 42P07 if a table or index has this name, and
+     * 54011 if there are more than 1,600 columns.
      *
      * @throws IllegalArgumentException if two columns have one name
      */
@@ -89,7 +102,11 @@ public final class Database implements AutoCloseable {
         return createTable(name, 100, columns);
     }
 
-    /** Inserts fill each page only to {@code fillfactor} percent, from 10 to 100. */
+    /**
+     * As {@link #createTable(String, Column...)}, but inserts fill each page only to {@code fillfactor} percent.
+     *
+     * @throws IllegalArgumentException if that is not from 10 to 100
+     */
     public Table createTable(String name, int fillfactor, Column... columns) {
         if (Arrays.stream(columns).map(Column::name).distinct().count() < columns.length) {
             throw new IllegalArgumentException("table " + name + " names a column twice: " + List.of(columns));
@@ -135,6 +152,8 @@ public final class Database implements AutoCloseable {
     /**
      * Every stored version that {@code wanted} accepts, dead or alive, each row's from oldest to newest. Looking sets no
      * hint bit and prunes nothing. Like any reader, it waits while the table is locked ACCESS EXCLUSIVE.
+     *
+     * @throws IllegalArgumentException if the table is another database's
      */
     public List<RowVersion> versions(Table table, Predicate<Row> wanted) {
         List<RowVersion> versions = new ArrayList<>();

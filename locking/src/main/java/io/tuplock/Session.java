@@ -29,7 +29,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Errors are {@link TuplockException}s. As in PostgreSQL, one aborts the innermost (sub)transaction at once, and
  * statements then fail with 25P02 until a rollback. With no arguments, or through the unboxed forms, a statement
- * allocates nothing.
+ * allocates nothing but the recheck slot, if it makes one.
+ *
+ * <p>Another database's table or statement throws {@link IllegalArgumentException}, and so does a timeout that is
+ * negative or over {@link Integer#MAX_VALUE} milliseconds.
  */
 public final class Session implements AutoCloseable {
     private static final int BIGINT_KEY = 1;
@@ -172,7 +175,11 @@ public final class Session implements AutoCloseable {
         return rows;
     }
 
-    /** LOCK TABLE. The policy is WAIT or NOWAIT. It raises 25P01 outside a transaction, where it would be useless. */
+    /**
+     * LOCK TABLE. It raises 25P01 outside a transaction, where it would be useless, and 55P03 if NOWAIT would wait.
+     *
+     * @throws IllegalArgumentException if the policy is SKIP_LOCKED
+     */
     public void lockTable(Table table, LockMode mode, WaitPolicy policy) {
         if (policy == WaitPolicy.SKIP_LOCKED) {
             throw new IllegalArgumentException("a table lock takes WAIT or NOWAIT, not SKIP_LOCKED");

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * statement fails as on any error, and the caller gets that exception.
  *
  * <p>A clause that its kind of statement cannot have, such as a lock on an update, throws {@link IllegalStateException}.
- * An index that the table lacks throws {@link IllegalArgumentException}.
+ * An index that the table lacks, or a negative limit, throws {@link IllegalArgumentException}.
  */
 public final class Statement {
     /** WHERE. */

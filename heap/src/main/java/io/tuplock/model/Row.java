@@ -17,7 +17,7 @@ public interface Row {
     /** Whether the value is NULL. */
     boolean isNull(int position);
 
-    /** An int4. Throws {@link IllegalStateException} if it is NULL. */
+    /** An int4. Throws {@link IllegalStateException} if it is NULL. An argument that is too large raises 22003. */
     int getInt(int position);
 
     /** An int4 or an int8. Throws {@link IllegalStateException} if it is NULL. */

@@ -1,6 +1,9 @@
 package io.tuplock.variant;
 
-/** One row that an UPDATE or DELETE is changing. The cursor starts on the version that the scan found. */
+/**
+ * One row that an UPDATE or DELETE is changing. The cursor starts on the version that the scan found. Like any {@link
+ * VersionCursor}, it is valid only during the call that it is passed to, and on that thread.
+ */
 public interface RowChange extends VersionCursor {
     /** Whether the write is a heap_delete: a DELETE, or an UPDATE that moves the row to another partition. */
     boolean isDelete();
