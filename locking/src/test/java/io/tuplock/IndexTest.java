@@ -3,12 +3,14 @@ package io.tuplock;
 import static io.tuplock.Story.BALANCE;
 import static io.tuplock.Story.TID;
 import static io.tuplock.Story.failsWith;
+import static io.tuplock.Story.inStatement;
 import static io.tuplock.Story.waits;
 import static io.tuplock.model.RowLockMode.SHARE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
 import io.tuplock.internal.access.Internals;
+import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.index.ColumnKey;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.index.TidList;
@@ -19,6 +21,7 @@ import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -256,6 +259,24 @@ class IndexTest {
                         .containsExactly(List.of(name, name.length())));
         assertThat(alice.execute(rename, "ab", "ab")).isOne();
         failsWith("23505", () -> alice.execute(rename, "ab", "ac"));
+    }
+
+    @Test
+    void aTransactionsNewUniqueIndexChecksTheRowsThatItInsertedUnlessItDeletedThemAgain() {
+        alice.begin();
+        alice.execute(story.tellers.delete());
+        alice.execute(insert, 7, 1, 0);
+        alice.execute(insert, 8, 1, 0);
+        alice.execute(story.delete, 7);
+        alice.execute(story.lock(SHARE), 8);
+        Function<Backend, Index> build = backend -> story.engine()
+                .storage()
+                .createIndex(backend.heap(), story.relation(), "u", new ColumnKey(BALANCE), true);
+        Index index = inStatement(alice, build);
+        story.engine().storage().dropIndex(Story.proc(alice), story.relation(), index);
+        alice.execute(insert, 9, 1, 0);
+
+        failsWith("23505", () -> inStatement(alice, build));
     }
 
     private int entries(int index) {

@@ -13,6 +13,7 @@ import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.page.LinePointer;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
+import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.Vacuum;
 import io.tuplock.internal.threads.ThreadsRuntime;
@@ -284,6 +285,39 @@ class PruneAndVacuumTest {
             assertThat(story.db.versions(wide, row -> row.getInt(0) == 2))
                     .map(RowVersion::tid)
                     .containsExactly(Tid.of(2, 1), Tid.of(0, 1));
+        }
+    }
+
+    @Test
+    void aRecentlyDeadVersionGoesIfALaterOneInItsChainIsDead() {
+        try (Story story = Story.keyed("master", 3)) {
+            Session older = story.begin("older");
+            older.execute(story.lock(RowLockMode.SHARE), 2);
+            story.begin("holder").execute(story.lock(RowLockMode.SHARE), 3);
+            story.session("younger").execute(story.add, 1, 1);
+            older.execute(story.add, 1, 1);
+            older.commit();
+            story.vacuum(Vacuum.Options.DEFAULT);
+
+            assertThat(lines(story, 0)).containsExactly("to 5", "8152", "8112", "unused", "8072");
+        }
+    }
+
+    @Test
+    void aCancelStopsAVacuumOrAFruitlessScanAtItsNextPage() {
+        try (Story story = Story.scanned("master", 2 * 185)) {
+            Session alice = story.session("alice");
+            story.runtime().afterRelease(LatchKind.PAGE, 1, alice::cancel);
+            failsWith("57014", () -> alice.vacuum(story.tellers));
+            failsWith(
+                    "57014",
+                    () -> alice.execute(story.tellers.select().where((row, args) -> {
+                        alice.cancel();
+                        return false;
+                    })));
+
+            assertThat(page(story, 1).hasFlag(Page.ALL_VISIBLE)).isFalse();
+            assertThat(alice.counters().get(Counter.PAGES_SCANNED)).isOne();
         }
     }
 
