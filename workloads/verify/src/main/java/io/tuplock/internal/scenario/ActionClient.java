@@ -15,6 +15,7 @@ import io.tuplock.internal.scenario.Action.Verb;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.Row;
 import io.tuplock.model.RowLockMode;
+import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
 import java.util.ArrayList;
@@ -59,6 +60,12 @@ final class ActionClient implements World.Client {
             try {
                 result = action.verb().takesRows() ? inTransaction(action, version) : control(action.verb());
             } catch (TuplockException e) {
+                if (e.sqlState().equals(SqlState.UNIQUE_VIOLATION)
+                        && action.verb() != Verb.INSERT
+                        && action.verb() != Verb.REKEY) {
+                    world.execution.fail(
+                            Fault.Kind.WRONG_ROW, session.name() + " met a duplicate key, but wrote no key");
+                }
                 result = Execution.describeExpected(e);
             }
         }

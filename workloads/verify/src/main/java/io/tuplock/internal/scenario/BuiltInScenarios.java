@@ -133,6 +133,11 @@ public final class BuiltInScenarios {
                         "update 1"),
                 scenario("vacuum-under-pin", Layout.SCANNED, "update 1 | vacuum", "update all"),
                 scenario(
+                        "vacuum-under-waiter",
+                        Layout.KEYED,
+                        "update 1, begin, for-update 2 | commit, vacuum",
+                        "update 2"),
+                scenario(
                         "line-reuse",
                         Layout.KEYED,
                         "begin, for-key-share 1, savepoint, update 1 | rollback-to, commit",

@@ -30,7 +30,7 @@ class WrongEnginesTest {
         the tuple lock leaks; locking:heapam/HeapCall; tupleLock.release(); tupleLock.tid(); \
             update-update; still holds a tuple lock
         pruning ignores pins; heap:page/BufferAccess; buffer.hasOnePinner(proc); true; \
-            vacuum-under-pin; twice in one statement
+            vacuum-under-waiter; duplicate key, but wrote no key
         a waiter is not woken; locking:lmgr/Lock; proc.wake(); proc.name(); \
             update-update; granted its lock, but not woken
         deadlocks are not detected; locking:lmgr/DeadlockDetector; !detector.findOrderWithoutCycles(); false; \
