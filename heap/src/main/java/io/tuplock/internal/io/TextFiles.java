@@ -32,8 +32,9 @@ public final class TextFiles {
         }
         int maxBytes = maxMebibytes << 20;
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(maxBytes + 1);
-            if (bytes.length > maxBytes) {
+            // A pipe has no size, so it has to be read to be refused.
+            byte[] bytes = Files.size(file) > maxBytes ? null : in.readNBytes(maxBytes + 1);
+            if (bytes == null || bytes.length > maxBytes) {
                 throw new BadInputException(file + ": is larger than the limit of " + maxMebibytes + " MiB");
             }
             return decode(file.toString(), bytes);

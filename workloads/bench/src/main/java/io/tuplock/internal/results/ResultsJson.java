@@ -29,7 +29,9 @@ import java.util.stream.Collectors;
 
 /** Results as JSON. A reader ignores fields that it does not know, so adding one needs no new format version. */
 public final class ResultsJson {
-    public static final int MAX_MEBIBYTES = 64;
+    /** An eighth of the heap, so that a larger heap opens whatever the longest comparison wrote. */
+    public static final int MAX_MEBIBYTES =
+            (int) Math.max(64, Math.min(1536, Runtime.getRuntime().maxMemory() >> 23));
 
     private static final JsonMapper MAPPER = mapper();
     private static final DefaultPrettyPrinter LAYOUT = new DefaultPrettyPrinter(Separators.createDefaultInstance()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.tuplock.internal.cost.CostProfile;
+import io.tuplock.internal.results.ResultsJson;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -72,7 +73,6 @@ class LimitsTest {
         "16, spec @",
         "16, spec ../../docs/examples/second-queue.spec --expected @",
         "16, replay @",
-        "64, report @",
     })
     void aFilePastItsLimitIsRefused(int mebibytes, String command) throws IOException {
         try (RandomAccessFile sparse = new RandomAccessFile(file().toFile(), "rw")) {
@@ -80,6 +80,11 @@ class LimitsTest {
         }
 
         run(command).isRefusedWith(file() + ": is larger than the limit of " + mebibytes + " MiB");
+    }
+
+    @Test
+    void resultsPastTheirShareOfTheHeapAreRefused() throws IOException {
+        aFilePastItsLimitIsRefused(ResultsJson.MAX_MEBIBYTES, "report @");
     }
 
     static Stream<Arguments> tooMuch() {

@@ -44,6 +44,8 @@ class ManualCommandsTest {
 
     private static final Set<String> LENGTHS = Set.of("-T", "-t", "--rounds", "--precision", "--warmup");
 
+    private static final List<String> SHIPPED = List.of("conformance", "docs", "examples");
+
     @TempDir
     private static Path folder;
 
@@ -55,8 +57,11 @@ class ManualCommandsTest {
     }
 
     @AfterAll
-    static void close() {
+    static void close() throws IOException {
         terminal.close();
+        for (String shipped : SHIPPED) {
+            Files.deleteIfExists(folder.resolve(shipped)); // JUnit warns of links that it has to delete.
+        }
     }
 
     @BeforeEach
@@ -66,7 +71,7 @@ class ManualCommandsTest {
                 Files.delete(file);
             }
         }
-        for (String shipped : List.of("conformance", "docs", "examples")) {
+        for (String shipped : SHIPPED) {
             Files.createSymbolicLink(folder.resolve(shipped), Manual.ROOT.resolve(shipped));
         }
         Files.copy(folder.resolve("conformance/variant-counts/wait-commit.spec"), folder.resolve("mine.spec"));
