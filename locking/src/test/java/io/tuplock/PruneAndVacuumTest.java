@@ -321,6 +321,19 @@ class PruneAndVacuumTest {
         }
     }
 
+    @Test
+    void aStatementThatFailedUnderASavepointHoldsNothingBack() {
+        try (Story story = Story.keyed("master", 2)) {
+            Session failed = story.begin("failed");
+            failed.savepoint("s");
+            failsWith("23502", () -> failed.execute(story.tellers.insert()));
+            story.session("alice").execute(story.delete, 1);
+            story.vacuum(Vacuum.Options.DEFAULT);
+
+            assertThat(story.versionsOf(1)).isEmpty();
+        }
+    }
+
     /** A table with one row on each page, numbered as the page is. */
     private static Table wideTable(Story story, int pages) {
         Table wide = story.db.createTable("wide", Column.int4("n").primaryKey(), Column.character("c", 5000));

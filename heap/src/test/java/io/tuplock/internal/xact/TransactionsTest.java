@@ -170,6 +170,18 @@ class TransactionsTest {
         assertThat(procArray.peekNextXid()).isEqualTo(102);
     }
 
+    @Test
+    void aSnapshotStillListsThoseWhoBeganLongBeforeTheLatestToEnd() {
+        IntStream.range(0, 12).forEach(n -> connect("old").currentXid());
+        for (int round = 0; round < 200; round++) {
+            commitOne(bob);
+            alice.takeSnapshot(snapshot);
+
+            assertThat(IntStream.range(99, snapshot.xmax()).filter(snapshot::isConcurrent))
+                    .isEqualTo(IntStream.range(100, 112).boxed().toList());
+        }
+    }
+
     private Transaction connect(String name) {
         return new Transaction(procArray, runtime.newProc(name), (xid, level) -> assigned.add(xid + " at " + level));
     }
