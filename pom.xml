@@ -21,8 +21,8 @@
     <module>workloads/sim</module>
     <module>workloads/sql</module>
     <module>workloads/server</module>
-    <module>workloads/bench</module>
     <module>workloads/verify</module>
+    <module>workloads/lab</module>
     <module>workloads/cli</module>
     <module>jcstress-tests</module>
     <module>jmh</module>
@@ -67,7 +67,7 @@
       </dependency>
       <dependency>
         <groupId>io.tuplock</groupId>
-        <artifactId>tuplock-bench</artifactId>
+        <artifactId>tuplock-lab</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>io.tuplock</groupId>
-      <artifactId>tuplock-bench</artifactId>
+      <artifactId>tuplock-lab</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tuplock</groupId>

@@ -11,9 +11,9 @@ import io.tuplock.internal.report.findings.Findings;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.ResultsCsv;
 import io.tuplock.internal.results.ResultsJson;
-import io.tuplock.internal.sweep.Point;
 import io.tuplock.internal.sweep.Sweep;
-import io.tuplock.internal.text.Page;
+import io.tuplock.internal.sweep.SweepPoint;
+import io.tuplock.internal.text.Document;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -55,15 +55,15 @@ final class ResultsTarget implements Target {
             Sweep sweep = ResultsJson.parse(FILE, text, Sweep.class, Sweep.FORMAT_VERSION)
                     .checked();
             sweep.command();
-            sweep.points().forEach(Point::label);
+            sweep.points().forEach(SweepPoint::label);
             return;
         }
         Results results = ResultsJson.parse(FILE, text);
         Expect.readBack(results, () -> ResultsJson.parse(FILE, ResultsJson.format(results)));
         Findings findings = Findings.of(results);
         ResultsCsv.format(findings.merged().results());
-        TextReport.write(findings, Page.plain());
-        TextReport.write(findings, Page.markdown());
+        TextReport.write(findings, Document.plain());
+        TextReport.write(findings, Document.markdown());
         for (Results.Group group : results.groups()) {
             group.contenders().forEach(other -> group.baseline().against(other, 1, results.tolerancePercent()));
         }

@@ -3,9 +3,9 @@ package io.tuplock.internal.fuzz;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.io.TextFiles;
 import io.tuplock.internal.pgbench.expression.EvaluationException;
-import io.tuplock.internal.pgbench.expression.Scope;
-import io.tuplock.internal.pgbench.script.Command;
+import io.tuplock.internal.pgbench.expression.Variables;
 import io.tuplock.internal.pgbench.script.Script;
+import io.tuplock.internal.pgbench.script.ScriptCommand;
 import io.tuplock.internal.pgbench.script.SetupFile;
 import io.tuplock.internal.pgbench.script.SqlTemplate;
 import java.util.List;
@@ -23,7 +23,7 @@ final class ScriptTarget implements Target {
     @Override
     public void accept(byte[] input) {
         String text = TextFiles.decode(FILE, input);
-        Scope scope = new Scope(1);
+        Variables scope = new Variables(1);
         scope.setText("scale", "10");
         scope.setText("default_seed", "1");
         scope.setText("s", text.substring(0, Math.min(text.length(), 24)));
@@ -32,7 +32,7 @@ final class ScriptTarget implements Target {
         } catch (BadInputException refusal) {
             Expect.clear(String.valueOf(refusal.getMessage()), input);
         }
-        for (Command command : Script.parse(FILE, text).commands()) {
+        for (ScriptCommand command : Script.parse(FILE, text).commands()) {
             try {
                 run(command.action(), scope);
             } catch (EvaluationException refusal) {
@@ -41,14 +41,14 @@ final class ScriptTarget implements Target {
         }
     }
 
-    private static void run(Command.Action action, Scope scope) {
-        if (action instanceof Command.Assign assign) {
+    private static void run(ScriptCommand.Action action, Variables scope) {
+        if (action instanceof ScriptCommand.Assign assign) {
             scope.set(assign.variable(), assign.value().evaluate(scope));
-        } else if (action instanceof Command.Branch branch) {
+        } else if (action instanceof ScriptCommand.Branch branch) {
             branch.condition().evaluate(scope).isTrue();
-        } else if (action instanceof Command.Sleep sleep) {
+        } else if (action instanceof ScriptCommand.Sleep sleep) {
             sleep.amount().evaluate(scope).asDouble();
-        } else if (action instanceof Command.Sql sql) {
+        } else if (action instanceof ScriptCommand.Sql sql) {
             locateErrors(sql.template());
             sql.template().substitute(scope);
         }

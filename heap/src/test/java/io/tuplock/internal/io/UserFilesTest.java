@@ -85,11 +85,6 @@ class UserFilesTest {
         assertThatThrownBy(() -> AtomicFiles.checkWritable(folder)).hasMessageContaining("it is a folder");
     }
 
-    @Test
-    void textStaysTextInCsv() {
-        assertThat(Csv.line(List.of("=1+1", -1.5, "a,\"b\"", "-x"))).isEqualTo("'=1+1,-1.5,\"a,\"\"b\"\"\",'-x\n");
-    }
-
     @ParameterizedTest
     @CsvSource({"50us, 50us", "1.5 S, 1500ms", "120000, 2min", "0, 0", "365d, 365d", ".5µs, 500ns"})
     void durationsReadAndPrint(String typed, String printed) {
@@ -100,11 +95,6 @@ class UserFilesTest {
     @ValueSource(strings = {"-1", "", "5 parsecs", "1,5s", "366d"})
     void otherTextIsNoDuration(String typed) {
         assertThatThrownBy(() -> Durations.parse(typed, MILLISECONDS)).isInstanceOf(BadInputException.class);
-    }
-
-    @Test
-    void textStaysTextInHtml() {
-        assertThat(Html.escape("<a b='&lt;' c=\"\">")).isEqualTo("&lt;a b=&#39;&amp;lt;&#39; c=&quot;&quot;&gt;");
     }
 
     @Test

@@ -1,7 +1,7 @@
 package io.tuplock.internal.jmh;
 
 import io.tuplock.Session;
-import io.tuplock.internal.jmh.bank.Ledger;
+import io.tuplock.internal.jmh.bank.Deposits;
 import io.tuplock.internal.jmh.bank.TuplockBank;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -38,13 +38,13 @@ public class Contention {
         public Level contention;
 
         private TuplockBank bank;
-        private Ledger ledger;
+        private Deposits ledger;
 
         @Setup
-        public void load(VariantState variant, BenchmarkParams run) throws Exception {
+        public void load(VariantParam variant, BenchmarkParams run) throws Exception {
             int rows = contention == Level.LOW ? 1_000_000 : 100;
             bank = new TuplockBank(variant.create(), rows, contention == Level.LOW).withAutovacuum();
-            ledger = new Ledger(bank, rows, run.getThreads()).warmUp();
+            ledger = new Deposits(bank, rows, run.getThreads()).warmUp();
         }
 
         @TearDown
@@ -56,7 +56,7 @@ public class Contention {
     @State(Scope.Thread)
     public static class Client {
         private Session session;
-        private Ledger.Teller teller;
+        private Deposits.Teller teller;
 
         @Setup
         public void connect(Tellers tellers, ThreadParams thread) {

@@ -61,7 +61,7 @@ public class ForcedConflict implements RowPlan {
     private long rounds;
 
     @Setup
-    public void load(VariantState variant) {
+    public void load(VariantParam variant) {
         bank = new TuplockBank(variant.create(), ROWS, false);
         relation = Internals.relation(bank.table());
         rival = bank.database().openSession();

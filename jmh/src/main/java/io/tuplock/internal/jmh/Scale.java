@@ -1,7 +1,7 @@
 package io.tuplock.internal.jmh;
 
 import io.tuplock.internal.access.Internals;
-import io.tuplock.internal.jmh.bank.Ledger;
+import io.tuplock.internal.jmh.bank.Deposits;
 import io.tuplock.internal.jmh.bank.TuplockBank;
 import io.tuplock.variant.Variants;
 import java.lang.management.ManagementFactory;
@@ -33,13 +33,13 @@ public class Scale {
         @Param({"1000000", "10000000"})
         public int rows;
 
-        private Ledger ledger;
+        private Deposits ledger;
         private long bytes;
 
         @Setup
         public void load(BenchmarkParams run) throws Exception {
             TuplockBank bank = new TuplockBank(Variants.create("master"), rows, true).withAutovacuum();
-            ledger = new Ledger(bank, rows, run.getThreads()).warmUp();
+            ledger = new Deposits(bank, rows, run.getThreads()).warmUp();
             ManagementFactory.getMemoryMXBean().gc();
             bytes = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed()
                     + Internals.engine(bank.database()).storage().memory().allocatedBytes();
@@ -54,7 +54,7 @@ public class Scale {
     @State(Scope.Thread)
     @AuxCounters(AuxCounters.Type.EVENTS)
     public static class Client {
-        private Ledger.Teller teller;
+        private Deposits.Teller teller;
         private long bytes;
 
         @Setup

@@ -23,7 +23,7 @@ final class WarmUp {
 
     private WarmUp() {}
 
-    static void run(List<Ledger.Teller> tellers) throws Exception {
+    static void run(List<Deposits.Teller> tellers) throws Exception {
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         boolean crowded = tellers.size() >= Runtime.getRuntime().availableProcessors();
         ExecutorService pool = Executors.newFixedThreadPool(tellers.size());
@@ -43,17 +43,17 @@ final class WarmUp {
         }
     }
 
-    private static void burst(ExecutorService pool, List<Ledger.Teller> tellers) throws Exception {
+    private static void burst(ExecutorService pool, List<Deposits.Teller> tellers) throws Exception {
         long end = System.nanoTime() + BURST.toNanos();
-        List<Callable<Ledger.Teller>> bursts = tellers.stream()
-                .<Callable<Ledger.Teller>>map(teller -> () -> {
+        List<Callable<Deposits.Teller>> bursts = tellers.stream()
+                .<Callable<Deposits.Teller>>map(teller -> () -> {
                     while (System.nanoTime() < end) {
                         teller.transact();
                     }
                     return teller;
                 })
                 .toList();
-        for (Future<Ledger.Teller> burst : pool.invokeAll(bursts)) {
+        for (Future<Deposits.Teller> burst : pool.invokeAll(bursts)) {
             burst.get();
         }
     }

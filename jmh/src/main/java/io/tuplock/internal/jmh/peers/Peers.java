@@ -1,7 +1,7 @@
 package io.tuplock.internal.jmh.peers;
 
 import io.tuplock.internal.jmh.bank.Bank;
-import io.tuplock.internal.jmh.bank.Ledger;
+import io.tuplock.internal.jmh.bank.Deposits;
 import io.tuplock.internal.jmh.bank.TuplockBank;
 import io.tuplock.variant.Variants;
 import java.util.concurrent.TimeUnit;
@@ -52,7 +52,7 @@ public class Peers {
         public boolean indexed;
 
         private Bank bank;
-        private Ledger ledger;
+        private Deposits ledger;
 
         @Setup
         public void load(BenchmarkParams run) throws Exception {
@@ -66,7 +66,7 @@ public class Peers {
                 case ROCKSDB -> new RocksBank(rows);
                 case FLOOR -> new FloorBank(rows);
             };
-            ledger = new Ledger(bank, rows, run.getThreads()).warmUp();
+            ledger = new Deposits(bank, rows, run.getThreads()).warmUp();
         }
 
         @TearDown
@@ -77,7 +77,7 @@ public class Peers {
 
     @State(Scope.Thread)
     public static class Client {
-        private Ledger.Teller teller;
+        private Deposits.Teller teller;
 
         @Setup
         public void connect(Tellers tellers, ThreadParams thread) {

@@ -5,9 +5,9 @@ import io.tuplock.internal.cost.Cost;
 import io.tuplock.internal.cost.CostProfile;
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.text.Document;
 import io.tuplock.internal.text.Figures;
-import io.tuplock.internal.text.Page;
-import io.tuplock.internal.text.Table;
+import io.tuplock.internal.text.TextTable;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -71,7 +71,7 @@ final class CalibrateCommand implements Callable<Integer> {
                 + System.getProperty("os.name") + ", " + System.getProperty("os.arch") + "), Java "
                 + System.getProperty("java.version") + "." + (Calibration.hadIdleCores(profile) ? "" : BUSY);
         AtomicFiles.write(destination, profile.toText(origin));
-        out.print(Page.plain()
+        out.print(Document.plain()
                 .heading("What each step costs tuplock on this machine")
                 .paragraph(origin)
                 .table(table(profile))
@@ -86,8 +86,8 @@ final class CalibrateCommand implements Callable<Integer> {
         return file;
     }
 
-    private static Table table(CostProfile profile) {
-        Table table = new Table("<step", "ns", "in postgres", "<source");
+    private static TextTable table(CostProfile profile) {
+        TextTable table = new TextTable("<step", "ns", "in postgres", "<source");
         for (Cost cost : profile.costs()) {
             double inPostgres = CostProfile.postgres().nanos(cost.name());
             table.row(cost.name(), Figures.brief(cost.nanos()), Figures.brief(inPostgres), cost.source());

@@ -7,7 +7,7 @@ import io.tuplock.internal.compare.Trial;
 import io.tuplock.internal.measure.Length;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Results;
-import io.tuplock.internal.text.Page;
+import io.tuplock.internal.text.Document;
 import io.tuplock.internal.text.ResultsText;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -48,7 +48,7 @@ final class CompareCommand implements Callable<Integer> {
         return compare(options.plan(), output, ResultsText::write, spec.commandLine());
     }
 
-    static int compare(Plan plan, OutputOptions output, BiConsumer<Results, Page> text, CommandLine command) {
+    static int compare(Plan plan, OutputOptions output, BiConsumer<Results, Document> text, CommandLine command) {
         output.check();
         warnOfLongVirtualTime(plan, command.getErr());
         return runAndWrite(progress -> Comparison.run(plan, progress), output, text, command);
@@ -58,7 +58,7 @@ final class CompareCommand implements Callable<Integer> {
     static int runAndWrite(
             Function<Progress, Results> runs,
             OutputOptions output,
-            BiConsumer<Results, Page> text,
+            BiConsumer<Results, Document> text,
             CommandLine command) {
         return CtrlC.during(() -> {
             Results results;

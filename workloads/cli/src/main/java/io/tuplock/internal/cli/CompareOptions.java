@@ -76,7 +76,7 @@ final class CompareOptions {
 
     /** These options as the user gave them, under their long names. */
     List<String> arguments() {
-        return Arguments.typed(spec);
+        return OptionValues.typed(spec);
     }
 
     /** A plan whose size does not depend on the JDK, as the points of a sweep need, which may run anywhere. */
@@ -113,14 +113,14 @@ final class CompareOptions {
                 arms,
                 baseline == null ? 0 : indexOf(baseline, arms),
                 runs.seed(),
-                Arguments.percent("--tolerance", tolerance),
+                OptionValues.percent("--tolerance", tolerance),
                 precision,
                 experiments.costChanges(engines.contains(EngineKind.SIM) ? runs.costs() : null));
     }
 
     private List<String> arms() {
         List<String> arms = new ArrayList<>(Objects.requireNonNullElse(variants, Published.VARIANTS));
-        Arguments.inRange("the number of --variants", arms.size(), 1, MAX_VARIANTS);
+        OptionValues.inRange("the number of --variants", arms.size(), 1, MAX_VARIANTS);
         if (baseline != null && indexOf(baseline, arms) < 0) {
             arms.add(0, baseline);
         }

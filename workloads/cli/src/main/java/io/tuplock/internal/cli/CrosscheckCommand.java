@@ -65,7 +65,7 @@ final class CrosscheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Arguments.inRange("--schedules", schedules, 1, MAX_SCHEDULES);
+        OptionValues.inRange("--schedules", schedules, 1, MAX_SCHEDULES);
         PostgresAddress postgres = PostgresAddress.parse(address);
         if (folder != null) {
             AtomicFiles.makeFolder(folder);

@@ -28,13 +28,13 @@ final class DatabaseOptions {
     private long firstXid = Conditions.Limits.DEFAULT.firstXid();
 
     Duration vacuumEvery() {
-        return Arguments.seconds("--vacuum-every", vacuumEvery);
+        return OptionValues.seconds("--vacuum-every", vacuumEvery);
     }
 
     long maxMemoryBytes() {
         long installed =
                 ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
-        long bytes = maxMemory == null ? installed / 2 : Arguments.size("--max-memory", maxMemory);
+        long bytes = maxMemory == null ? installed / 2 : OptionValues.size("--max-memory", maxMemory);
         if (bytes < LEAST_MEMORY_BYTES || bytes > installed) {
             throw new BadInputException(
                     "--max-memory must be from 1MB to this machine's " + (installed >> 20) + "MB, not " + maxMemory);
@@ -43,6 +43,6 @@ final class DatabaseOptions {
     }
 
     long firstXid() {
-        return Arguments.inRange("--first-xid", firstXid, Conditions.Limits.DEFAULT.firstXid(), 0xFFFF_FFFFL);
+        return OptionValues.inRange("--first-xid", firstXid, Conditions.Limits.DEFAULT.firstXid(), 0xFFFF_FFFFL);
     }
 }

@@ -43,7 +43,7 @@ final class ExperimentOptions {
             return changes;
         }
         for (String whatIf : whatIfs) {
-            CostProfile changed = Arguments.parse("--what-if", whatIf, costs::withOverride);
+            CostProfile changed = OptionValues.parse("--what-if", whatIf, costs::withOverride);
             String step = normal(whatIf.substring(0, whatIf.indexOf('=')));
             changes.add(new CostChange(Kind.WHAT_IF, step, changed.nanos(step)));
         }
@@ -53,7 +53,7 @@ final class ExperimentOptions {
                 .distinct()
                 .toList();
         for (String step : steps) {
-            double nanos = Arguments.parse("--sensitivity", step, costs::nanos);
+            double nanos = OptionValues.parse("--sensitivity", step, costs::nanos);
             changes.add(new CostChange(Kind.HALVED, step, nanos / 2));
             changes.add(new CostChange(Kind.DOUBLED, step, nanos * 2));
         }

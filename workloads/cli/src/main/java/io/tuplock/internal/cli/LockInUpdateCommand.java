@@ -120,7 +120,7 @@ final class LockInUpdateCommand implements Callable<Integer> {
     }
 
     private Plan plan(String... more) {
-        List<String> arguments = new ArrayList<>(Arguments.typed(passed.spec));
+        List<String> arguments = new ArrayList<>(OptionValues.typed(passed.spec));
         arguments.addAll(List.of(more));
         return CompareOptions.parse(arguments).plan();
     }

@@ -9,7 +9,7 @@ import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.ResultsCsv;
 import io.tuplock.internal.results.ResultsJson;
 import io.tuplock.internal.sweep.SweepFolder;
-import io.tuplock.internal.text.Page;
+import io.tuplock.internal.text.Document;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -98,10 +98,10 @@ final class OutputOptions {
                 out);
     }
 
-    void write(Results results, BiConsumer<Results, Page> text, PrintWriter out) {
+    void write(Results results, BiConsumer<Results, Document> text, PrintWriter out) {
         String account = null;
         if (results.command().get(0).equals("study")) {
-            Page page = Page.plain();
+            Document page = Document.plain();
             text.accept(results, page);
             account = page.toString();
         }
@@ -109,9 +109,9 @@ final class OutputOptions {
     }
 
     /** Prints first, so that a full disk does not lose the verdict. An interrupt before any run saves nothing. */
-    private void write(Outcome outcome, BiConsumer<Results, Page> text, PrintWriter out) {
+    private void write(Outcome outcome, BiConsumer<Results, Document> text, PrintWriter out) {
         Results results = outcome.results();
-        Page page = markdown ? Page.markdown() : Page.plain();
+        Document page = markdown ? Document.markdown() : Document.plain();
         text.accept(results, page);
         out.print(destinations().stream()
                 .filter(Destination::isStandardOutput)

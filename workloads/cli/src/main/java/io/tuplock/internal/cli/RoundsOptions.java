@@ -45,12 +45,12 @@ final class RoundsOptions {
 
     /** As the user asked, or else the fewest runs that give an interval. It is the same on any Java. */
     Size asked(EngineKind engine) {
-        double percent = precision == null ? 0 : Arguments.percent("--precision", precision);
+        double percent = precision == null ? 0 : OptionValues.percent("--precision", precision);
         if (precision != null && percent == 0) {
             throw new BadInputException("--precision must be more than 0");
         }
         if (rounds != null) {
-            return new Size(Arguments.inRange("--rounds", rounds, 1, Plan.MAX_ROUNDS), percent);
+            return new Size(OptionValues.inRange("--rounds", rounds, 1, Plan.MAX_ROUNDS), percent);
         }
         return new Size(precision == null ? engine.fewestRuns() : Plan.MAX_ROUNDS, percent);
     }

@@ -76,7 +76,7 @@ final class RunCommand implements Callable<Integer> {
         Pulse pulse = progress == null
                 ? Pulse.NONE
                 : new Pulse(
-                        Arguments.positive("-P", Arguments.seconds("-P", progress)),
+                        OptionValues.positive("-P", OptionValues.seconds("-P", progress)),
                         spec.commandLine().getErr()::println);
         output.check();
 
@@ -109,7 +109,7 @@ final class RunCommand implements Callable<Integer> {
         }
         List.of("workloads", "runs")
                 .forEach(mixin -> command.addAll(
-                        Arguments.typed(Objects.requireNonNull(spec.mixins().get(mixin)))));
+                        OptionValues.typed(Objects.requireNonNull(spec.mixins().get(mixin)))));
         return command;
     }
 

@@ -104,7 +104,8 @@ final class RunOptions {
         List<EngineKind> chosen = engines == null || engines.isEmpty()
                 ? List.of(unlessGiven)
                 : engines.stream()
-                        .map(name -> Arguments.oneOf("engine", name, List.of(EngineKind.values()), EngineKind::label))
+                        .map(name ->
+                                OptionValues.oneOf("engine", name, List.of(EngineKind.values()), EngineKind::label))
                         .distinct()
                         .toList();
         if (!chosen.contains(EngineKind.SIM) && (cores != null || costs != null || !overrides.isEmpty())) {
@@ -123,15 +124,15 @@ final class RunOptions {
     }
 
     Conditions conditions(EngineKind engine) {
-        Arguments.inRange("-c (clients)", clients, 1, Conditions.MAX_CLIENTS);
+        OptionValues.inRange("-c (clients)", clients, 1, Conditions.MAX_CLIENTS);
         return new Conditions(
                 engine == EngineKind.SIM ? model() : null,
                 clients,
                 warmUp == null
                         ? Length.usualWarmUp(engine, clients)
-                        : new Length.Time(Arguments.seconds("--warmup", warmUp)),
+                        : new Length.Time(OptionValues.seconds("--warmup", warmUp)),
                 length(engine),
-                Arguments.withUnit("--think", think),
+                OptionValues.withUnit("--think", think),
                 rate(),
                 database.vacuumEvery(),
                 limits());
@@ -140,7 +141,7 @@ final class RunOptions {
     CostProfile costs() {
         CostProfile profile = CostProfile.load(Objects.requireNonNullElse(costs, CostProfile.POSTGRES));
         for (String override : overrides) {
-            profile = Arguments.parse("--cost", override, profile::withOverride);
+            profile = OptionValues.parse("--cost", override, profile::withOverride);
         }
         if (profile.costs().stream()
                 .filter(cost -> !cost.name().startsWith(CostProfile.VARIANT_PREFIX))
@@ -159,10 +160,11 @@ final class RunOptions {
 
     private Model model() {
         int usualJobs = (clients * Published.JOBS + Published.CLIENTS - 1) / Published.CLIENTS;
-        int threads =
-                Arguments.inRange("-j", Objects.requireNonNullElse(jobs, usualJobs), 1, SimConfig.MAX_CLIENT_THREADS);
+        int threads = OptionValues.inRange(
+                "-j", Objects.requireNonNullElse(jobs, usualJobs), 1, SimConfig.MAX_CLIENT_THREADS);
         return new Model(
-                Arguments.inRange("--cores", Objects.requireNonNullElse(cores, DEFAULT_CORES), 1, SimConfig.MAX_CORES),
+                OptionValues.inRange(
+                        "--cores", Objects.requireNonNullElse(cores, DEFAULT_CORES), 1, SimConfig.MAX_CORES),
                 Math.min(threads, clients),
                 costs());
     }
@@ -171,16 +173,16 @@ final class RunOptions {
         if (time != null && transactions != null) {
             throw new BadInputException("give either a time (-T) or a number of transactions (-t), not both");
         } else if (time != null) {
-            return new Length.Time(Arguments.positive("-T", Arguments.seconds("-T", time)));
+            return new Length.Time(OptionValues.positive("-T", OptionValues.seconds("-T", time)));
         } else if (transactions != null) {
-            return new Length.EachClient(Arguments.inRange("-t", transactions, 1, MAX_TRANSACTIONS));
+            return new Length.EachClient(OptionValues.inRange("-t", transactions, 1, MAX_TRANSACTIONS));
         }
         return Length.usual(engine, clients);
     }
 
     private Conditions.Limits limits() {
-        Duration timeout = Arguments.withUnit("--deadlock-timeout", deadlockTimeout);
+        Duration timeout = OptionValues.withUnit("--deadlock-timeout", deadlockTimeout);
         return new Conditions.Limits(
-                database.maxMemoryBytes(), database.firstXid(), Arguments.positive("--deadlock-timeout", timeout));
+                database.maxMemoryBytes(), database.firstXid(), OptionValues.positive("--deadlock-timeout", timeout));
     }
 }

@@ -119,7 +119,8 @@ final class ScriptOptions {
         if (!namesAScript() && !setups.isEmpty()) {
             throw new BadInputException("--setup needs a script to run: add -f FILE");
         }
-        int size = Arguments.inRange("-s (scale)", Objects.requireNonNullElse(scale, 1), 1, StandardTables.MAX_SCALE);
+        int size =
+                OptionValues.inRange("-s (scale)", Objects.requireNonNullElse(scale, 1), 1, StandardTables.MAX_SCALE);
         String letters = foreignKeys
                 ? Objects.requireNonNullElse(steps, StandardTables.DEFAULT_STEPS)
                                 .replace("f", "") + "f"
@@ -130,7 +131,7 @@ final class ScriptOptions {
         return ScriptWorkload.of(
                 Material.of(scripts(), setupFiles, checks, letters, size, fillfactor),
                 new Driving(
-                        Arguments.oneOf(
+                        OptionValues.oneOf(
                                 "protocol",
                                 Objects.requireNonNullElse(protocol, "simple"),
                                 List.of(Protocol.values()),

@@ -55,8 +55,8 @@ final class ServeCommand implements Callable<Integer> {
     public Integer call() {
         PrintWriter err = spec.commandLine().getErr();
         ServerOptions options = new ServerOptions(
-                Arguments.inRange("--port", port, 0, 65_535),
-                Arguments.inRange("--max-connections", maxConnections, 1, MAX_CONNECTIONS),
+                OptionValues.inRange("--port", port, 0, 65_535),
+                OptionValues.inRange("--max-connections", maxConnections, 1, MAX_CONNECTIONS),
                 database.vacuumEvery(),
                 VariantChoice.create(variant),
                 new Engine.Options(database.maxMemoryBytes(), (int) database.firstXid()),

@@ -59,8 +59,8 @@ abstract class ServerStudyCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Study study = study();
-        Duration length = Arguments.positive("-T", Arguments.seconds("-T", time));
-        Arguments.inRange("--rounds", rounds, 1, MAX_ROUNDS);
+        Duration length = OptionValues.positive("-T", OptionValues.seconds("-T", time));
+        OptionValues.inRange("--rounds", rounds, 1, MAX_ROUNDS);
         List<String> command = new ArrayList<>(
                 List.of("study", spec.name(), "-T", time, "--rounds", "" + rounds, "--seed", "" + seed));
         command.addAll(ownArguments());
@@ -131,7 +131,7 @@ abstract class ServerStudyCommand implements Callable<Integer> {
 
         @Override
         Study study() {
-            return new BatchSelect(Arguments.inRange("--batch-size", batchSize, 1, MAX_BATCH));
+            return new BatchSelect(OptionValues.inRange("--batch-size", batchSize, 1, MAX_BATCH));
         }
 
         @Override

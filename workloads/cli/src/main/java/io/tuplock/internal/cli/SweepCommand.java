@@ -5,10 +5,10 @@ import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.report.findings.Findings;
 import io.tuplock.internal.sweep.Axis;
 import io.tuplock.internal.sweep.Inputs;
-import io.tuplock.internal.sweep.Point;
 import io.tuplock.internal.sweep.Shard;
 import io.tuplock.internal.sweep.Sweep;
 import io.tuplock.internal.sweep.SweepFolder;
+import io.tuplock.internal.sweep.SweepPoint;
 import io.tuplock.internal.sweep.SweepRun;
 import io.tuplock.internal.text.Figures;
 import java.io.PrintWriter;
@@ -82,7 +82,7 @@ final class SweepCommand implements Callable<Integer> {
         List<String> arguments = options.arguments();
         Sweep sweep =
                 new Sweep(Sweep.FORMAT_VERSION, arguments, axes, Inputs.of(arguments, axes), shard.count()).checked();
-        Map<Point, Plan> plans = new LinkedHashMap<>();
+        Map<SweepPoint, Plan> plans = new LinkedHashMap<>();
         sweep.points().stream()
                 .filter(shard::holds)
                 .forEach(point -> plans.put(point, SweepRun.at(point, () -> plan(point))));
@@ -100,26 +100,26 @@ final class SweepCommand implements Callable<Integer> {
             throw new BadInputException("--vary " + axis.name() + ": choose from "
                     + known.options().stream()
                             .filter(each -> !each.hidden())
-                            .map(each -> Arguments.nameOf(each).substring(2))
+                            .map(each -> OptionValues.nameOf(each).substring(2))
                             .collect(Collectors.joining(", ")));
         }
-        Axis resolved = axis.withOption(Arguments.nameOf(option).substring(2));
+        Axis resolved = axis.withOption(OptionValues.nameOf(option).substring(2));
         if (resolved.name().equals(resolved.option())
                 && !option.originalStringValues().isEmpty()) {
-            throw new BadInputException(Arguments.nameOf(option) + " is both given and varied");
+            throw new BadInputException(OptionValues.nameOf(option) + " is both given and varied");
         }
         return resolved;
     }
 
-    private static Plan plan(Point point) {
+    private static Plan plan(SweepPoint point) {
         try {
             return CompareOptions.parse(point.arguments()).planForEveryJava();
         } catch (ParameterException e) {
-            throw new BadInputException(Errors.describe(e), e);
+            throw new BadInputException(ErrorHandler.describe(e), e);
         }
     }
 
-    private int run(SweepFolder folder, Map<Point, Plan> plans, Shard shard) {
+    private int run(SweepFolder folder, Map<SweepPoint, Plan> plans, Shard shard) {
         PrintWriter err = spec.commandLine().getErr();
         int all = plans.size();
         // Reading a saved point finds a damaged one now, and not after all the others have run.

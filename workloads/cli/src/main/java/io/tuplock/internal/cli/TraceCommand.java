@@ -85,7 +85,7 @@ final class TraceCommand implements Callable<Integer> {
 
     private Spec.Permutation schedule(Spec spec) {
         long count = Permutations.count(spec);
-        long number = Arguments.inRange("--permutation", permutation == null ? 1 : permutation, 1, count);
+        long number = OptionValues.inRange("--permutation", permutation == null ? 1 : permutation, 1, count);
         if (permutation == null && count > 1) {
             command.commandLine().getErr().println("Permutation 1 of " + count + "; --permutation chooses another.");
         }

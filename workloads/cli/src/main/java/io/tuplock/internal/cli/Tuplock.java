@@ -54,8 +54,8 @@ public final class Tuplock {
         int status = run(out, err, args);
         // A reader that closes its pipe early, as head does, has all that it wants. A file has lost something.
         if (out.checkError() && Files.isRegularFile(Path.of("/dev/stdout"))) {
-            int refused =
-                    Errors.report(new BadInputException("cannot write all of the output: is the disk full?"), err);
+            int refused = ErrorHandler.report(
+                    new BadInputException("cannot write all of the output: is the disk full?"), err);
             status = status == ExitStatus.DONE ? refused : status;
         }
         System.exit(status);
@@ -68,12 +68,12 @@ public final class Tuplock {
                 .setErr(err)
                 .setUsageHelpLongOptionsMaxWidth(26)
                 .setExecutionStrategy(Tuplock::runOrList)
-                .setParameterExceptionHandler((mistake, arguments) -> Errors.report(mistake, err))
-                .setExecutionExceptionHandler((failure, command, parsed) -> Errors.report(failure, err));
+                .setParameterExceptionHandler((mistake, arguments) -> ErrorHandler.report(mistake, err))
+                .setExecutionExceptionHandler((failure, command, parsed) -> ErrorHandler.report(failure, err));
         try {
             return commandLine.execute(IdleOptions.withHostSpelledOut(args));
         } catch (OutOfMemoryError e) {
-            return Errors.report(e, err);
+            return ErrorHandler.report(e, err);
         } finally {
             out.flush();
             err.flush();

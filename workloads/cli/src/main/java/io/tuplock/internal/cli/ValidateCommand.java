@@ -2,11 +2,11 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.results.ResultsJson;
-import io.tuplock.internal.text.Page;
+import io.tuplock.internal.text.Document;
 import io.tuplock.internal.validation.Accuracy;
 import io.tuplock.internal.validation.AccuracyText;
-import io.tuplock.internal.validation.Scenario;
 import io.tuplock.internal.validation.Validation;
+import io.tuplock.internal.validation.ValidationLoad;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +33,7 @@ import picocli.CommandLine.Spec;
 final class ValidateCommand implements Callable<Integer> {
     private static final int MAX_ROUNDS = 1000;
     private static final int MAX_SECONDS = 600;
-    private static final List<Scenario> ALL = List.of(Scenario.values());
+    private static final List<ValidationLoad> ALL = List.of(ValidationLoad.values());
 
     @Spec
     private CommandSpec spec;
@@ -53,7 +53,7 @@ final class ValidateCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "NAME",
             description = "Some of: autocommit, and the rows updated inside BEGIN and COMMIT: 100, 10, 1.")
-    private List<String> only = ALL.stream().map(Scenario::label).toList();
+    private List<String> only = ALL.stream().map(ValidationLoad::label).toList();
 
     @Option(
             names = {"-T", "--time"},
@@ -82,10 +82,10 @@ final class ValidateCommand implements Callable<Integer> {
                 connection,
                 programs,
                 only.stream()
-                        .map(name -> Arguments.oneOf("workload", name, ALL, Scenario::label))
+                        .map(name -> OptionValues.oneOf("workload", name, ALL, ValidationLoad::label))
                         .toList(),
-                Arguments.inRange("--rounds", rounds, Validation.FEWEST_ROUNDS, MAX_ROUNDS),
-                Arguments.inRange("-T", seconds, 1, MAX_SECONDS));
+                OptionValues.inRange("--rounds", rounds, Validation.FEWEST_ROUNDS, MAX_ROUNDS),
+                OptionValues.inRange("-T", seconds, 1, MAX_SECONDS));
         boolean printsJson = "-".equals(json);
         Path file = json == null || printsJson ? null : Path.of(json);
         if (file != null) {
@@ -98,7 +98,7 @@ final class ValidateCommand implements Callable<Integer> {
             } catch (InterruptedException e) {
                 return ExitStatus.INTERRUPTED;
             }
-            Page page = markdown ? Page.markdown() : Page.plain();
+            Document page = markdown ? Document.markdown() : Document.plain();
             AccuracyText.write(accuracy, page);
             PrintWriter out = spec.commandLine().getOut();
             out.print(printsJson ? ResultsJson.format(accuracy) : page.toString());

@@ -205,12 +205,12 @@ final class VerifyCommand implements Callable<Integer> {
                 throw new BadInputException("--preemptions: '" + preemptions + "' is neither a whole number nor all");
             }
             bound = OptionalInt.of(
-                    Arguments.inRange("--preemptions", Integer.parseInt(preemptions.strip()), 0, MAX_PREEMPTIONS));
+                    OptionValues.inRange("--preemptions", Integer.parseInt(preemptions.strip()), 0, MAX_PREEMPTIONS));
         }
         return new Depth(
                 bound,
-                Arguments.inRange("--max-schedules", maxSchedules, 1, MAX_SCHEDULES),
-                Arguments.inRange("--random-schedules", randomSchedules, 1, MAX_SCHEDULES),
+                OptionValues.inRange("--max-schedules", maxSchedules, 1, MAX_SCHEDULES),
+                OptionValues.inRange("--random-schedules", randomSchedules, 1, MAX_SCHEDULES),
                 seed);
     }
 

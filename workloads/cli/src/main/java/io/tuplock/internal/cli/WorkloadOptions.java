@@ -160,7 +160,7 @@ final class WorkloadOptions {
         List<Tellers> chosen = names == null
                 ? presets
                 : names.stream()
-                        .map(name -> Arguments.oneOf("workload", name, Tellers.PRESETS, Tellers::name))
+                        .map(name -> OptionValues.oneOf("workload", name, Tellers.PRESETS, Tellers::name))
                         .distinct()
                         .toList();
         if (chosen.isEmpty()) {
@@ -172,7 +172,7 @@ final class WorkloadOptions {
     private Tellers tellers(Tellers preset, EngineKind engine) {
         return new Tellers(
                 preset.name(),
-                Arguments.inRange("--rows", Objects.requireNonNullElse(rows, preset.rows()), 1, Tellers.MAX_ROWS),
+                OptionValues.inRange("--rows", Objects.requireNonNullElse(rows, preset.rows()), 1, Tellers.MAX_ROWS),
                 Objects.requireNonNullElse(index, preset.indexed()),
                 fillfactor(),
                 transaction(engine));
@@ -182,25 +182,25 @@ final class WorkloadOptions {
         Duration defaultHold = engine == EngineKind.THREADS ? HOLD_ON_THREADS : Duration.ZERO;
         return new TellerTransaction(
                 Keys.parse(distribution),
-                Arguments.inRange("--rows-per-transaction", rowsPerTransaction, 1, MAX_ROWS_PER_TRANSACTION),
-                Arguments.parse("--mix", mix, Mix::parse),
+                OptionValues.inRange("--rows-per-transaction", rowsPerTransaction, 1, MAX_ROWS_PER_TRANSACTION),
+                OptionValues.parse("--mix", mix, Mix::parse),
                 isolation(),
                 block,
                 maxTries(TellerTransaction.DEFAULT_MAX_TRIES),
-                Arguments.percent("--rollback-rate", rollbackRate),
-                hold == null ? defaultHold : Arguments.withUnit("--hold", hold));
+                OptionValues.percent("--rollback-rate", rollbackRate),
+                hold == null ? defaultHold : OptionValues.withUnit("--hold", hold));
     }
 
     private int fillfactor() {
-        return Arguments.inRange("--fillfactor", fillfactor, 10, 100);
+        return OptionValues.inRange("--fillfactor", fillfactor, 10, 100);
     }
 
     private Isolation isolation() {
-        return Arguments.oneOf("isolation level", isolation, List.of(Isolation.values()), TellerTransaction::label);
+        return OptionValues.oneOf("isolation level", isolation, List.of(Isolation.values()), TellerTransaction::label);
     }
 
     private int maxTries(int unlessGiven) {
-        return Arguments.inRange(
+        return OptionValues.inRange(
                 "--max-tries", Objects.requireNonNullElse(maxTries, unlessGiven), 0, Integer.MAX_VALUE);
     }
 }

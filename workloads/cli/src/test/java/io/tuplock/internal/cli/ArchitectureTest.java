@@ -32,9 +32,9 @@ class ArchitectureTest {
             "sim", List.of("heap"),
             "sql", List.of("heap", "locking"),
             "server", List.of("heap", "locking", "sql"),
-            "bench", List.of("heap", "locking", "sim", "sql", "server"),
+            "lab", List.of("heap", "locking", "sim", "sql", "server", "verify"),
             "verify", List.of("heap", "locking", "sim", "sql"),
-            "cli", List.of("heap", "locking", "sim", "sql", "server", "bench", "verify"));
+            "cli", List.of("heap", "locking", "sim", "sql", "server", "lab", "verify"));
 
     static final JavaClasses ALL = new ClassFileImporter()
             .importPaths(

@@ -81,8 +81,15 @@ class StoredFormatsTest {
                 .toList();
 
         assertThat(costs).hasSizeGreaterThan(30);
-        assertThat(tuplock("calibrate", "--print", file.toString()).output().lines())
-                .containsAll(costs);
+        assertThat(tuplock("calibrate", "--print", file.toString())
+                        .output()
+                        .lines()
+                        .map(StoredFormatsTest::unquoted))
+                .containsAll(costs.stream().map(StoredFormatsTest::unquoted).toList());
+    }
+
+    private static String unquoted(String line) {
+        return line.replace("\"", "");
     }
 
     @ParameterizedTest

@@ -1,7 +1,7 @@
 package io.tuplock.internal.server;
 
 import io.tuplock.internal.sql.catalog.CatalogObject;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlSession;
@@ -63,7 +63,7 @@ final class Autovacuum implements Runnable {
         transactionsAtLastFreeze = freeze ? transactions : transactionsAtLastFreeze;
         try (SqlSession session = server.database().connect(server.newProc("autovacuum"))) {
             for (CatalogObject object : server.database().catalog().objects()) {
-                if (object instanceof Table table
+                if (object instanceof TableDef table
                         && !table.isPartitioned()
                         && stopped.getCount() > 0
                         && (freeze || isWorthVacuuming(table))) {
@@ -73,11 +73,11 @@ final class Autovacuum implements Runnable {
         }
     }
 
-    private static boolean isWorthVacuuming(Table table) {
+    private static boolean isWorthVacuuming(TableDef table) {
         return table.options().autovacuum() && table.relation().peekPageCount() > 1;
     }
 
-    private void vacuum(SqlSession session, Table table) {
+    private void vacuum(SqlSession session, TableDef table) {
         try {
             session.query("VACUUM (SKIP_LOCKED) \"" + table.name().replace("\"", "\"\"") + "\"", ResultSink.DISCARD);
         } catch (TuplockException e) {

@@ -1,7 +1,7 @@
 package io.tuplock.internal.cost;
 
+import io.tuplock.internal.csv.Csv;
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.io.Csv;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;

@@ -5,13 +5,13 @@ import io.tuplock.internal.runtime.WaitEvent;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A backend as the machine sees it: it plays the {@link Script} that its {@link SimProc} writes. */
+/** A backend as the machine sees it: it plays the {@link Backlog} that its {@link SimProc} writes. */
 final class BackendTask extends Task {
     /** What an action returns in place of its cost when it has to be played again. */
     private static final long UNFINISHED = -1;
 
     final SimProc proc;
-    final Script script = new Script();
+    final Backlog script = new Backlog();
 
     // The arguments and result of the action at which the backend's code has stopped.
     WaitEvent parkEvent = WaitEvent.CLIENT_READ;
@@ -54,7 +54,7 @@ final class BackendTask extends Task {
             hasRun = true;
             return true;
         }
-        Script.Action action = script.action();
+        Backlog.Action action = script.action();
         // Most actions are a scan's, from many backends in no order, where a switch would be mispredicted.
         boolean plain = action.onlyCounts && attempt == Attempt.FIRST && toWake == null && latch().isCalm();
         long cost = plain ? count(latch(), action) : play(action);
@@ -69,7 +69,7 @@ final class BackendTask extends Task {
         return true;
     }
 
-    private long play(Script.Action action) {
+    private long play(Backlog.Action action) {
         return switch (action) {
             case ACQUIRE_SHARED -> acquire(latch(), false);
             case ACQUIRE_EXCLUSIVE -> acquire(latch(), true);
@@ -117,7 +117,7 @@ final class BackendTask extends Task {
         return latch.fetch(this);
     }
 
-    private long count(SimLatch latch, Script.Action action) {
+    private long count(SimLatch latch, Backlog.Action action) {
         latch.count(action.pins, action.readers);
         return latch.fetch(this);
     }

@@ -2,7 +2,7 @@ package io.tuplock.internal.sim;
 
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.SharedState;
-import io.tuplock.internal.sim.Script.Action;
+import io.tuplock.internal.sim.Backlog.Action;
 
 /**
  * A page's pin count. The machine keeps its own, in virtual time, so a backend's code may pin and unpin ahead of it.

@@ -3,7 +3,7 @@ package io.tuplock.internal.sim;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
-import io.tuplock.internal.sim.Script.Action;
+import io.tuplock.internal.sim.Backlog.Action;
 import org.jspecify.annotations.Nullable;
 
 /**

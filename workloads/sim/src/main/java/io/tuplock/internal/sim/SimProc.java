@@ -4,14 +4,14 @@ import io.tuplock.internal.coroutine.Coroutine;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.runtime.WaitEvent;
-import io.tuplock.internal.sim.Script.Action;
+import io.tuplock.internal.sim.Backlog.Action;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** A backend in virtual time. Its methods run in the backend's own code, and write its {@link Script}. */
+/** A backend in virtual time. Its methods run in the backend's own code, and write its {@link Backlog}. */
 public final class SimProc implements Proc {
     /** Keeps a script short when a backend does much and looks at nothing. */
     private static final int MAX_SCRIPT = 1024;
@@ -26,7 +26,7 @@ public final class SimProc implements Proc {
     private final String name;
     private final RandomGenerator random;
     private final Prices prices;
-    private final Script script;
+    private final Backlog script;
     private final List<SimLatch> pinned = new ArrayList<>();
     /** The latches that this backend's code is inside, though the machine has yet to give it them. */
     private final List<SimLatch> enteredEarly = new ArrayList<>();

@@ -8,7 +8,7 @@ import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.SharedState;
 import io.tuplock.internal.runtime.WaitEvent;
-import io.tuplock.internal.sim.Script.Action;
+import io.tuplock.internal.sim.Backlog.Action;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

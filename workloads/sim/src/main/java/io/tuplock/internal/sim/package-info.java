@@ -2,7 +2,7 @@
  * Internal. The runtime in which time is virtual, and the cores are a model.
  *
  * <p>The engine's own code runs here, one backend at a time. It takes no virtual time by itself: as it goes, it writes
- * a {@link io.tuplock.internal.sim.Script} of what it did, such as "work 228 ns, release this latch, wake that
+ * a {@link io.tuplock.internal.sim.Backlog} of what it did, such as "work 228 ns, release this latch, wake that
  * backend". The {@link io.tuplock.internal.sim.Machine} plays all the scripts together, earliest action first, and
  * that is where backends queue, sleep and wait for a core.
  *

@@ -2,7 +2,7 @@ package io.tuplock.internal.crosscheck;
 
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.tester.Reply;
-import io.tuplock.internal.tester.Server;
+import io.tuplock.internal.tester.SpecDatabase;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  * machine: until one snapshot of pg_locks shows every unfinished query asleep, and no deadlock is about to be found.
  * After that nothing can change before the next step, since the schedules use no other timeout.
  */
-final class PostgresServer implements Server, AutoCloseable {
+final class PostgresServer implements SpecDatabase, AutoCloseable {
     private static final long POLL_MICROS = 500;
     /** A waiter checks for a deadlock once. After a race, it may be in a cycle that closed too late for that. */
     private static final Duration DEADLOCK_CHECK_LIMIT = Duration.ofSeconds(5);

@@ -4,8 +4,8 @@ import static io.tuplock.internal.tester.IsolationTester.DEFAULT_PATIENCE;
 
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.tester.Reply;
-import io.tuplock.internal.tester.Server;
-import io.tuplock.internal.tester.Server.Progress;
+import io.tuplock.internal.tester.SpecDatabase;
+import io.tuplock.internal.tester.SpecDatabase.Progress;
 import io.tuplock.internal.tester.TuplockServer;
 import io.tuplock.model.Counter;
 import io.tuplock.model.SqlState;
@@ -35,7 +35,7 @@ final class ScheduleGenerator {
     /** One session, and what it knows of its own transaction. */
     private static final class Player {
         final int index;
-        final Server.Connection connection;
+        final SpecDatabase.Connection connection;
         /** The index of the step that it waits for, or -1. */
         int running = -1;
 
@@ -43,7 +43,7 @@ final class ScheduleGenerator {
         boolean failed;
         int savepoints;
 
-        Player(int index, Server.Connection connection) {
+        Player(int index, SpecDatabase.Connection connection) {
             this.index = index;
             this.connection = connection;
         }
@@ -78,7 +78,7 @@ final class ScheduleGenerator {
         if (headers) {
             setup.add(0, "CREATE EXTENSION IF NOT EXISTS pageinspect;");
         }
-        Server.Connection control = server.connectControl();
+        SpecDatabase.Connection control = server.connectControl();
         setup.forEach(sql -> prepare(control, sql));
         for (int count = dice.between(2, 4); players.size() < count; ) {
             Player player = new Player(players.size(), server.connectSession(sessionName(players.size())));
@@ -93,7 +93,7 @@ final class ScheduleGenerator {
         return spec(setup);
     }
 
-    private static void prepare(Server.Connection connection, String sql) {
+    private static void prepare(SpecDatabase.Connection connection, String sql) {
         connection.send(sql);
         connection.await(DEFAULT_PATIENCE);
         for (Reply reply : connection.takeReplies()) {

@@ -23,19 +23,19 @@ final class DependencyGraph {
     /** The edges whose source ended before their target did. */
     private static final Set<Dependency> ENDED_FIRST = EnumSet.of(WRITE_WRITE, WRITE_READ, SESSION, LOCK_WRITE);
 
-    private final List<List<Transaction>> clients;
-    private final List<Transaction> nodes = new ArrayList<>();
+    private final List<List<TransactionNode>> clients;
+    private final List<TransactionNode> nodes = new ArrayList<>();
     private final Digraph edges;
     private final List<Dependency> kinds = new ArrayList<>();
     /** What is printed for each edge's two ends: operations, or transactions for a session edge. */
     private final List<Object> ends = new ArrayList<>();
 
-    DependencyGraph(List<List<Transaction>> clients) {
+    DependencyGraph(List<List<TransactionNode>> clients) {
         this.clients = clients;
         clients.forEach(nodes::addAll);
         edges = new Digraph(nodes.size());
         for (int node = 0; node < nodes.size(); node++) {
-            Transaction transaction = nodes.get(node);
+            TransactionNode transaction = nodes.get(node);
             transaction.node = node;
             if (transaction.number > 1) {
                 add(SESSION, node - 1, node, nodes.get(node - 1), transaction);
@@ -43,7 +43,7 @@ final class DependencyGraph {
         }
     }
 
-    void add(Dependency kind, Operation from, Operation to) {
+    void add(Dependency kind, RowAccess from, RowAccess to) {
         add(kind, from.transaction.node, to.transaction.node, from, to);
     }
 
@@ -90,7 +90,7 @@ final class DependencyGraph {
             });
         }
         List<Anomaly> skews = new ArrayList<>();
-        for (List<Transaction> client : clients) {
+        for (List<TransactionNode> client : clients) {
             if (client.isEmpty() || readWrites.isEmpty()) {
                 continue;
             }
@@ -108,7 +108,7 @@ final class DependencyGraph {
     }
 
     /** For each node, the last transaction of this client that it is, or depends on; -1 if there is none. */
-    private int[] latestSeen(List<Transaction> client, IntArrayList sourcesAndTargets) {
+    private int[] latestSeen(List<TransactionNode> client, IntArrayList sourcesAndTargets) {
         int[] latest = new int[nodes.size()];
         Arrays.fill(latest, -1);
         client.forEach(transaction -> latest[transaction.node] = transaction.node);

@@ -1,6 +1,6 @@
 package io.tuplock.internal.history;
 
-import static io.tuplock.internal.history.Operation.ABSENT;
+import static io.tuplock.internal.history.RowAccess.ABSENT;
 
 import io.tuplock.internal.history.Anomaly.Kind;
 import io.tuplock.model.Isolation;
@@ -25,13 +25,13 @@ final class HistoryChecker {
     private final VersionIndex replacers;
 
     /** A transaction's write, and its earlier one of the same row, which a ROLLBACK TO may bring back. */
-    private record OwnWrite(Operation write, @Nullable OwnWrite earlier) {}
+    private record OwnWrite(RowAccess write, @Nullable OwnWrite earlier) {}
 
     HistoryChecker(List<Recorder> clients) {
         this.clients = clients;
         int writes = (int) clients.stream()
                 .flatMap(client -> client.operations().stream())
-                .filter(operation -> operation.kind == Operation.Kind.WRITE)
+                .filter(operation -> operation.kind == RowAccess.Kind.WRITE)
                 .count();
         writers = new VersionIndex(writes, write -> write.written);
         replacers = new VersionIndex(writes, write -> write.seen);
@@ -45,8 +45,8 @@ final class HistoryChecker {
         return found.values().stream().flatMap(List::stream).toList();
     }
 
-    private void index(Operation write) {
-        if (write.kind != Operation.Kind.WRITE) {
+    private void index(RowAccess write) {
+        if (write.kind != RowAccess.Kind.WRITE) {
             return;
         }
         if (write.isDelete()) {
@@ -59,18 +59,18 @@ final class HistoryChecker {
         if (write.isInsert()) {
             replacers.putIfAbsent(write);
         } else if (write.survived()) {
-            Operation rival = replacers.putIfAbsent(write);
+            RowAccess rival = replacers.putIfAbsent(write);
             if (rival != null) {
                 report(Kind.LOST_UPDATE, () -> rival + ", and " + write + "; both committed");
             }
         }
     }
 
-    private void judgeAll(List<Operation> operations) {
-        Transaction current = null;
+    private void judgeAll(List<RowAccess> operations) {
+        TransactionNode current = null;
         Map<Long, OwnWrite> ownWrites = new HashMap<>();
         for (int i = 0; i < operations.size(); i++) {
-            Operation operation = operations.get(i);
+            RowAccess operation = operations.get(i);
             if (operation.transaction != current) {
                 current = operation.transaction;
                 ownWrites = new HashMap<>();
@@ -80,13 +80,13 @@ final class HistoryChecker {
                 own = own.earlier();
             }
             judge(operation, own == null ? null : own.write());
-            if (operation.kind == Operation.Kind.WRITE) {
+            if (operation.kind == RowAccess.Kind.WRITE) {
                 ownWrites.put(operation.row, new OwnWrite(operation, own));
             }
         }
     }
 
-    private void judge(Operation operation, @Nullable Operation ownWrite) {
+    private void judge(RowAccess operation, @Nullable RowAccess ownWrite) {
         if (operation.isInsert() || (ownWrite != null && ownWrite.written == operation.seen)) {
             return;
         }
@@ -103,11 +103,11 @@ final class HistoryChecker {
     }
 
     /** The version seen must be the last that another transaction wrote of its row, and committed. */
-    private void judgeOrigin(Operation operation) {
+    private void judgeOrigin(RowAccess operation) {
         if (operation.seen == History.INITIAL) {
             return;
         }
-        Operation writer = writers.get(operation.row, operation.seen);
+        RowAccess writer = writers.get(operation.row, operation.seen);
         if (writer == null) {
             report(Kind.GARBAGE, operation::toString);
         } else if (!writer.survived()) {
@@ -115,18 +115,18 @@ final class HistoryChecker {
         } else if (writer.transaction == operation.transaction) {
             report(Kind.INTERNAL, () -> operation + ", a version of its own that was not the current one");
         } else {
-            Operation next = replacers.get(operation.row, operation.seen);
+            RowAccess next = replacers.get(operation.row, operation.seen);
             if (next != null && next.transaction == writer.transaction) {
                 report(Kind.G1B, () -> operation + ", though " + next + " before it committed");
             } else {
-                boolean overwrites = operation.kind == Operation.Kind.WRITE && operation.survived();
+                boolean overwrites = operation.kind == RowAccess.Kind.WRITE && operation.survived();
                 graph.add(overwrites ? Dependency.WRITE_WRITE : Dependency.WRITE_READ, writer, operation);
             }
         }
     }
 
-    private void judgeAbsence(Operation operation) {
-        Operation delete = writers.get(operation.row, ABSENT);
+    private void judgeAbsence(RowAccess operation) {
+        RowAccess delete = writers.get(operation.row, ABSENT);
         if (delete == null || delete.transaction == operation.transaction) {
             report(Kind.VANISHED, operation::toString);
         } else {
@@ -134,12 +134,12 @@ final class HistoryChecker {
         }
     }
 
-    private void noteReplacement(Operation operation) {
-        Operation next = replacers.get(operation.row, operation.seen);
+    private void noteReplacement(RowAccess operation) {
+        RowAccess next = replacers.get(operation.row, operation.seen);
         if (next == null || next.transaction == operation.transaction) {
             return;
         }
-        if (operation.kind == Operation.Kind.LOCK && operation.survived()) {
+        if (operation.kind == RowAccess.Kind.LOCK && operation.survived()) {
             graph.add(Dependency.LOCK_WRITE, operation, next);
         }
         if (operation.transaction.isolation == Isolation.REPEATABLE_READ) {

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** Takes down what one client saw, in the order it saw it. Record a statement only once it has succeeded. */
 public final class Recorder {
     private final String name;
-    private final List<Transaction> transactions = new ArrayList<>();
-    private final List<Operation> operations = new ArrayList<>();
-    private @Nullable Transaction open;
+    private final List<TransactionNode> transactions = new ArrayList<>();
+    private final List<RowAccess> operations = new ArrayList<>();
+    private @Nullable TransactionNode open;
 
     Recorder(String name) {
         this.name = name;
@@ -21,13 +21,13 @@ public final class Recorder {
         if (open != null) {
             throw new IllegalStateException(open + " is still open");
         }
-        open = new Transaction(name, transactions.size() + 1, isolation);
+        open = new TransactionNode(name, transactions.size() + 1, isolation);
         transactions.add(open);
     }
 
     /** A plain SELECT returned this version. */
     public void read(long row, long version) {
-        add(Operation.Kind.READ, row, checked(version), Operation.ABSENT);
+        add(RowAccess.Kind.READ, row, checked(version), RowAccess.ABSENT);
     }
 
     /**
@@ -35,27 +35,27 @@ public final class Recorder {
      * condition or was skipped as locked, and one that nobody ever made.
      */
     public void missing(long row) {
-        add(Operation.Kind.READ, row, Operation.ABSENT, Operation.ABSENT);
+        add(RowAccess.Kind.READ, row, RowAccess.ABSENT, RowAccess.ABSENT);
     }
 
     /** SELECT ... FOR returned this version. */
     public void lock(long row, long version, RowLockMode mode) {
         // A key-share lock lets updates through, so it promises no more about the version than a read does.
         boolean stopsWriters = mode.conflictsWith(RowLockMode.NO_KEY_EXCLUSIVE);
-        add(stopsWriters ? Operation.Kind.LOCK : Operation.Kind.READ, row, checked(version), Operation.ABSENT);
+        add(stopsWriters ? RowAccess.Kind.LOCK : RowAccess.Kind.READ, row, checked(version), RowAccess.ABSENT);
     }
 
     public void insert(long row, long version) {
-        add(Operation.Kind.WRITE, row, Operation.ABSENT, checked(version));
+        add(RowAccess.Kind.WRITE, row, RowAccess.ABSENT, checked(version));
     }
 
     /** An UPDATE computed {@code version} from {@code replaced}: after a recheck, that is the version rechecked. */
     public void update(long row, long replaced, long version) {
-        add(Operation.Kind.WRITE, row, checked(replaced), checked(version));
+        add(RowAccess.Kind.WRITE, row, checked(replaced), checked(version));
     }
 
     public void delete(long row, long version) {
-        add(Operation.Kind.WRITE, row, checked(version), Operation.ABSENT);
+        add(RowAccess.Kind.WRITE, row, checked(version), RowAccess.ABSENT);
     }
 
     /** A mark for {@link #rollbackTo}. Releasing a savepoint needs no record. */
@@ -65,8 +65,8 @@ public final class Recorder {
 
     /** The writes and locks since the mark were undone. What was read stays read. */
     public void rollbackTo(int savepoint) {
-        Transaction transaction = open();
-        for (Operation undone : operations.subList(savepoint, operations.size())) {
+        TransactionNode transaction = open();
+        for (RowAccess undone : operations.subList(savepoint, operations.size())) {
             if (undone.transaction != transaction) {
                 throw new IllegalArgumentException("the savepoint is older than " + transaction);
             }
@@ -85,19 +85,19 @@ public final class Recorder {
         open = null;
     }
 
-    List<Transaction> transactions() {
+    List<TransactionNode> transactions() {
         return transactions;
     }
 
-    List<Operation> operations() {
+    List<RowAccess> operations() {
         return operations;
     }
 
-    private void add(Operation.Kind kind, long row, long seen, long written) {
-        operations.add(new Operation(open(), kind, row, seen, written));
+    private void add(RowAccess.Kind kind, long row, long seen, long written) {
+        operations.add(new RowAccess(open(), kind, row, seen, written));
     }
 
-    private Transaction open() {
+    private TransactionNode open() {
         if (open == null) {
             throw new IllegalStateException(name + " has no open transaction");
         }
@@ -105,7 +105,7 @@ public final class Recorder {
     }
 
     private static long checked(long version) {
-        if (version == Operation.ABSENT) {
+        if (version == RowAccess.ABSENT) {
             throw new IllegalArgumentException("version " + version + " is reserved");
         }
         return version;

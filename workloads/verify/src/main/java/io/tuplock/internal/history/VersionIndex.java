@@ -6,24 +6,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a write by row and version. The writes are their own keys, which saves a map entry for each of millions. */
 final class VersionIndex {
-    private final @Nullable Operation[] slots;
-    private final ToLongFunction<Operation> versionOf;
+    private final @Nullable RowAccess[] slots;
+    private final ToLongFunction<RowAccess> versionOf;
 
-    VersionIndex(int writes, ToLongFunction<Operation> versionOf) {
-        this.slots = new Operation[Integer.highestOneBit(writes + 1) << 2];
+    VersionIndex(int writes, ToLongFunction<RowAccess> versionOf) {
+        this.slots = new RowAccess[Integer.highestOneBit(writes + 1) << 2];
         this.versionOf = versionOf;
     }
 
     @Nullable
-    Operation get(long row, long version) {
+    RowAccess get(long row, long version) {
         return slots[slot(row, version)];
     }
 
     /** Returns the write that was there first, if any. */
     @Nullable
-    Operation putIfAbsent(Operation write) {
+    RowAccess putIfAbsent(RowAccess write) {
         int slot = slot(write.row, versionOf.applyAsLong(write));
-        Operation earlier = slots[slot];
+        RowAccess earlier = slots[slot];
         if (earlier == null) {
             slots[slot] = write;
         }
@@ -33,7 +33,7 @@ final class VersionIndex {
     private int slot(long row, long version) {
         int mask = slots.length - 1;
         for (int slot = Hashing.hash(row * 0x9E3779B97F4A7C15L + version, mask); ; slot = (slot + 1) & mask) {
-            Operation write = slots[slot];
+            RowAccess write = slots[slot];
             if (write == null || (write.row == row && versionOf.applyAsLong(write) == version)) {
                 return slot;
             }

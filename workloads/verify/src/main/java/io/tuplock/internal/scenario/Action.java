@@ -70,13 +70,14 @@ record Action(Verb verb, int key, boolean ifUnchanged, RowLockMode mode, WaitPol
 
     private static Action parseOne(String text) {
         Matcher parts = SYNTAX.matcher(text.toLowerCase(Locale.ROOT));
-        Verb verb = parts.matches() ? Words.find(Verb.values(), parts.group(1)).orElse(null) : null;
+        Verb verb =
+                parts.matches() ? Spelling.find(Verb.values(), parts.group(1)).orElse(null) : null;
         if (verb == null || verb.takesRows() == (parts.group(2) == null)) {
             throw new BadInputException("'" + text + "' is not an action of a built-in scenario");
         }
         int key = parts.group(2) == null || parts.group(2).equals("all") ? ALL : Integer.parseInt(parts.group(2));
-        WaitPolicy policy =
-                Words.find(WaitPolicy.values(), String.valueOf(parts.group(4))).orElse(WaitPolicy.WAIT);
+        WaitPolicy policy = Spelling.find(WaitPolicy.values(), String.valueOf(parts.group(4)))
+                .orElse(WaitPolicy.WAIT);
         RowLockMode mode = switch (verb) {
             case FOR_KEY_SHARE -> RowLockMode.KEY_SHARE;
             case FOR_SHARE -> RowLockMode.SHARE;

@@ -192,6 +192,6 @@ public final class BuiltInScenarios {
         return new Scenario(
                 name,
                 Scenario.Language.ACTIONS,
-                new Spec(List.of(Words.of(layout)), Optional.empty(), sessions, List.of()));
+                new Spec(List.of(Spelling.of(layout)), Optional.empty(), sessions, List.of()));
     }
 }

@@ -24,7 +24,7 @@ enum Layout {
 
     static Layout of(Spec spec) {
         String name = String.join(" ", spec.setup());
-        return Words.find(values(), name)
+        return Spelling.find(values(), name)
                 .orElseThrow(() -> new BadInputException("'" + name + "' is not the table of a built-in scenario"));
     }
 }

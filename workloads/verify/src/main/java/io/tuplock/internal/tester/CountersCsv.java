@@ -1,6 +1,6 @@
 package io.tuplock.internal.tester;
 
-import io.tuplock.internal.io.Csv;
+import io.tuplock.internal.csv.Csv;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Counters;
 import java.util.ArrayList;

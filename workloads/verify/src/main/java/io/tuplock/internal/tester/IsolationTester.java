@@ -15,12 +15,12 @@ public final class IsolationTester {
     public static final Duration DEFAULT_PATIENCE = Duration.ofMinutes(6);
 
     private final Spec spec;
-    private final Server server;
+    private final SpecDatabase server;
     private final Transcript out;
     private final TestSession control;
     private final List<TestSession> sessions;
 
-    private IsolationTester(Spec spec, Server server, Duration patience, Transcript out) {
+    private IsolationTester(Spec spec, SpecDatabase server, Duration patience, Transcript out) {
         this.spec = spec;
         this.server = server;
         this.out = out;
@@ -31,7 +31,7 @@ public final class IsolationTester {
     }
 
     /** Prints what isolationtester would, except for the message of a {@link RunEndedException}. */
-    public static void run(Spec spec, Server server, Duration patience, Transcript out) {
+    public static void run(Spec spec, SpecDatabase server, Duration patience, Transcript out) {
         Stream<Permutation> permutations = Permutations.of(spec);
         spec.unusedSteps().stream()
                 .map(Spec.Step::name)
@@ -42,7 +42,7 @@ public final class IsolationTester {
     }
 
     /** All that isolationtester would print, on both of its streams. */
-    public static String output(Spec spec, Server server, Duration patience) {
+    public static String output(Spec spec, SpecDatabase server, Duration patience) {
         StringBuilder output = new StringBuilder();
         try {
             run(spec, server, patience, output::append);

@@ -2,8 +2,8 @@ package io.tuplock.internal.tester;
 
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.tester.RunEndedException.Cause;
-import io.tuplock.internal.tester.Server.Connection;
-import io.tuplock.internal.tester.Server.Progress;
+import io.tuplock.internal.tester.SpecDatabase.Connection;
+import io.tuplock.internal.tester.SpecDatabase.Progress;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Optional;

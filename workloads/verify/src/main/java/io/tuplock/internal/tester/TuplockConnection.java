@@ -5,7 +5,7 @@ import io.tuplock.internal.logical.LogicalRuntime;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.sql.client.SqlSession;
-import io.tuplock.internal.tester.Server.Progress;
+import io.tuplock.internal.tester.SpecDatabase.Progress;
 import io.tuplock.model.TuplockException;
 import java.time.Duration;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Both ends of a connection to tuplock: the backend runs {@link #serve}, and the tester calls the rest. */
-public final class TuplockConnection implements Server.Connection {
+public final class TuplockConnection implements SpecDatabase.Connection {
     /** How long isolationtester listens before it asks whether a session is blocked. Timeouts count this time too. */
     private static final long POLL_NANOS = Duration.ofMillis(10).toNanos();
 

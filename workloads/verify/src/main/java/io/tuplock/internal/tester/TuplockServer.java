@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A fresh tuplock database in logical time. It takes over the runtime, and closes it. */
-public final class TuplockServer implements Server, AutoCloseable {
+public final class TuplockServer implements SpecDatabase, AutoCloseable {
     /** How a database is made. {@code variant} gives a fresh instance for each. */
     public record Options(Supplier<Variant> variant, boolean serializableAsRepeatableRead) {}
 

@@ -3,7 +3,7 @@
  *
  * <p>{@link io.tuplock.internal.tester.IsolationTester} sends each step, and then either reports its results or, if
  * its session is blocked on a lock, reports it as waiting and comes back to it after every later step. It talks to a
- * {@link io.tuplock.internal.tester.Server}, which is tuplock in logical time or a real PostgreSQL.
+ * {@link io.tuplock.internal.tester.SpecDatabase}, which is tuplock in logical time or a real PostgreSQL.
  */
 @NullMarked
 package io.tuplock.internal.tester;

@@ -1,6 +1,6 @@
 package io.tuplock.internal.trace;
 
-import static io.tuplock.internal.io.Html.escape;
+import static io.tuplock.internal.trace.Html.escape;
 
 import io.tuplock.internal.io.Resources;
 import io.tuplock.internal.trace.Trace.Row;

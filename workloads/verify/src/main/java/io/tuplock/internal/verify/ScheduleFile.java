@@ -5,7 +5,7 @@ import io.tuplock.internal.explore.Schedule;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.scenario.Fault;
 import io.tuplock.internal.scenario.Scenario;
-import io.tuplock.internal.scenario.Words;
+import io.tuplock.internal.scenario.Spelling;
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.SpecParser;
 import io.tuplock.internal.spec.SpecWriter;
@@ -38,8 +38,8 @@ public record ScheduleFile(String variant, Finding finding) {
         return "# tuplock schedule, format " + FORMAT_VERSION + "\n"
                 + field("variant", variant)
                 + field("scenario", finding.scenario().name())
-                + field("language", Words.of(finding.scenario().language()))
-                + field("fault", Words.of(finding.fault().kind()))
+                + field("language", Spelling.of(finding.scenario().language()))
+                + field("fault", Spelling.of(finding.fault().kind()))
                 + field("evidence", finding.fault().evidence())
                 + "# turns:" + turns + "\n\n"
                 + SpecWriter.write(finding.scenario().spec());
@@ -97,7 +97,7 @@ public record ScheduleFile(String variant, Finding finding) {
         }
 
         <E extends Enum<E>> E oneOf(String name, E[] choices) {
-            return Words.find(choices, get(name))
+            return Spelling.find(choices, get(name))
                     .orElseThrow(() -> new BadInputException(file + ": unknown " + name + " '" + get(name) + "'"));
         }
 

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that changes the catalog. */
-public sealed interface Definition extends Statement {
+public sealed interface Definition extends Stmt {
     enum Identity {
         NONE,
         BY_DEFAULT,

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that reads or writes rows, and so has a plan. */
-public sealed interface Query extends Statement {
+public sealed interface Query extends Stmt {
     /** The query without its WITH clause. */
     default Query body() {
         return this;

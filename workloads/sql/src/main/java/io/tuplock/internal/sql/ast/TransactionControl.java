@@ -3,7 +3,7 @@ package io.tuplock.internal.sql.ast;
 import org.jspecify.annotations.Nullable;
 
 /** A statement about the transaction block. */
-public sealed interface TransactionControl extends Statement {
+public sealed interface TransactionControl extends Stmt {
     /** What BEGIN and SET TRANSACTION may choose; null if they do not. The level is as SHOW gives it. */
     record Modes(@Nullable String level, @Nullable Boolean readOnly, int position) {}
 

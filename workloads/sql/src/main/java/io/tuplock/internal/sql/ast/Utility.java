@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that is neither planned, nor DDL, nor about the transaction block. */
-public sealed interface Utility extends Statement {
+public sealed interface Utility extends Stmt {
     /** VACUUM, or else ANALYZE. The old keywords appear among the options. */
     record Maintain(boolean vacuum, Map<String, String> options, List<Name> tables) implements Utility {}
 

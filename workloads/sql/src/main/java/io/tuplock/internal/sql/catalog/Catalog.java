@@ -24,14 +24,14 @@ public final class Catalog {
     private final SortedMap<Integer, CatalogObject> byOid;
     private final Map<String, CatalogObject> byName = new HashMap<>();
     private final Map<Integer, List<CatalogObject>> byOwner = new HashMap<>();
-    private final Map<Integer, List<Table>> byParent = new HashMap<>();
+    private final Map<Integer, List<TableDef>> byParent = new HashMap<>();
     private final List<ForeignKey> foreignKeys = new ArrayList<>();
     private final Map<Integer, Partitions> partitions = new ConcurrentHashMap<>();
 
     private Catalog(SortedMap<Integer, CatalogObject> byOid) {
         this.byOid = byOid;
         for (CatalogObject object : byOid.values()) {
-            if (object instanceof Table table) {
+            if (object instanceof TableDef table) {
                 byParent.computeIfAbsent(table.ownerOid(), parent -> new ArrayList<>())
                         .add(table);
             } else {
@@ -66,12 +66,12 @@ public final class Catalog {
         return Optional.ofNullable(byOid.get(oid));
     }
 
-    public Table table(int oid) {
-        return (Table) object(oid).orElseThrow();
+    public TableDef table(int oid) {
+        return (TableDef) object(oid).orElseThrow();
     }
 
     /** A table's own indexes, checks or foreign keys, oldest first. */
-    public <T extends CatalogObject> List<T> partsOf(Table table, Class<T> kind) {
+    public <T extends CatalogObject> List<T> partsOf(TableDef table, Class<T> kind) {
         List<T> parts = new ArrayList<>();
         for (CatalogObject part : byOwner.getOrDefault(table.oid(), List.of())) {
             if (kind.isInstance(part)) {
@@ -82,41 +82,41 @@ public final class Catalog {
     }
 
     /** A table's direct partitions, oldest first. */
-    public List<Table> childrenOf(Table table) {
+    public List<TableDef> childrenOf(TableDef table) {
         return Collections.unmodifiableList(byParent.getOrDefault(table.oid(), List.of()));
     }
 
-    public List<IndexDef> indexesOf(Table table) {
+    public List<IndexDef> indexesOf(TableDef table) {
         return partsOf(table, IndexDef.class);
     }
 
-    public Optional<IndexDef> primaryKey(Table table) {
+    public Optional<IndexDef> primaryKey(TableDef table) {
         return indexesOf(table).stream()
                 .filter(index -> index.spec().kind() == IndexDef.Kind.PRIMARY_KEY)
                 .findFirst();
     }
 
     /** The checks or foreign keys of a table and of those that it is a partition of. */
-    public <T extends CatalogObject> List<T> binding(Table table, Class<T> kind) {
+    public <T extends CatalogObject> List<T> binding(TableDef table, Class<T> kind) {
         return lineage(table).stream()
                 .flatMap(each -> partsOf(each, kind).stream())
                 .toList();
     }
 
     /** The foreign keys that refer to a table's rows. */
-    public List<ForeignKey> referencing(Table table) {
+    public List<ForeignKey> referencing(TableDef table) {
         return foreignKeys.stream()
                 .filter(key -> descendsFrom(table, key.parentOid()))
                 .toList();
     }
 
-    public Partitions partitions(Table parent) {
+    public Partitions partitions(TableDef parent) {
         return partitions.computeIfAbsent(parent.oid(), oid -> new Partitions(parent, childrenOf(parent)));
     }
 
     /** A table, then its parent, and so on up. */
-    public List<Table> lineage(Table table) {
-        List<Table> lineage = new ArrayList<>(List.of(table));
+    public List<TableDef> lineage(TableDef table) {
+        List<TableDef> lineage = new ArrayList<>(List.of(table));
         for (int oid = table.ownerOid(); oid != 0; oid = table(oid).ownerOid()) {
             lineage.add(table(oid));
         }
@@ -124,26 +124,26 @@ public final class Catalog {
     }
 
     /** Whether a table is the one with this OID, or a partition of it at any depth. */
-    public boolean descendsFrom(Table table, int oid) {
+    public boolean descendsFrom(TableDef table, int oid) {
         return table.oid() == oid || (table.ownerOid() != 0 && descendsFrom(table(table.ownerOid()), oid));
     }
 
     /** A table and all its partitions, level by level and oldest first, which is the order to lock them in. */
-    public List<Table> family(Table table) {
-        List<Table> family = new ArrayList<>(List.of(table));
+    public List<TableDef> family(TableDef table) {
+        List<TableDef> family = new ArrayList<>(List.of(table));
         for (int i = 0; i < family.size(); i++) {
             family.addAll(childrenOf(family.get(i)));
         }
         return family;
     }
 
-    public List<Table> leaves(Table table) {
+    public List<TableDef> leaves(TableDef table) {
         return family(table).stream().filter(each -> !each.isPartitioned()).toList();
     }
 
     public RegClass regClass(long oid) {
         CatalogObject object = byOid.get((int) oid);
-        boolean relation = object instanceof Table || object instanceof IndexDef;
+        boolean relation = object instanceof TableDef || object instanceof IndexDef;
         return object != null && relation ? new RegClass(oid, quoted(object.name())) : RegClass.unnamed(oid);
     }
 

@@ -9,12 +9,12 @@ public final class PartitionConstraint {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Level(Partitions partitions, int[] keyColumns, int childOid) {}
 
-    private final Table table;
+    private final TableDef table;
     private final List<Level> levels = new ArrayList<>();
 
-    public PartitionConstraint(Catalog catalog, Table table) {
+    public PartitionConstraint(Catalog catalog, TableDef table) {
         this.table = table;
-        List<Table> lineage = catalog.lineage(table);
+        List<TableDef> lineage = catalog.lineage(table);
         for (int i = 1; i < lineage.size(); i++) {
             Partitions partitions = catalog.partitions(lineage.get(i));
             levels.add(new Level(
@@ -28,7 +28,7 @@ public final class PartitionConstraint {
     public boolean admits(HeapTuple tuple) {
         for (int i = 0; i < levels.size(); i++) {
             Level level = levels.get(i);
-            Table routed = level.partitions.route(table.read(tuple, level.keyColumns));
+            TableDef routed = level.partitions.route(table.read(tuple, level.keyColumns));
             if (routed == null || routed.oid() != level.childOid) {
                 return false;
             }

@@ -1,6 +1,6 @@
 package io.tuplock.internal.sql.catalog;
 
-import io.tuplock.internal.sql.expr.Comparison;
+import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.Arrays;
@@ -15,19 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The partitions of one table, arranged for finding the one that holds a key. Mirrors PartitionBoundInfo. */
 public final class Partitions {
-    private final Table.PartitionKey key;
+    private final TableDef.PartitionKey key;
     private final List<SqlType> types;
-    private final Map<@Nullable Object, Table> byValue;
-    private final TreeMap<List<Object>, Table> byLowerBound = new TreeMap<>(this::compare);
-    private final TreeMap<Integer, TreeMap<Integer, Table>> byModulus = new TreeMap<>();
-    private final List<Table> ordered;
-    private @Nullable Table fallback;
+    private final Map<@Nullable Object, TableDef> byValue;
+    private final TreeMap<List<Object>, TableDef> byLowerBound = new TreeMap<>(this::compare);
+    private final TreeMap<Integer, TreeMap<Integer, TableDef>> byModulus = new TreeMap<>();
+    private final List<TableDef> ordered;
+    private @Nullable TableDef fallback;
 
-    Partitions(Table parent, List<Table> children) {
+    Partitions(TableDef parent, List<TableDef> children) {
         key = Objects.requireNonNull(parent.partitionKey());
         types = parent.typesOf(key.columns());
         byValue = new TreeMap<>((a, b) -> Values.compareNullsLast(types.get(0), a, b));
-        for (Table child : children) {
+        for (TableDef child : children) {
             if (child.bound() instanceof Bound.InList list) {
                 list.values().forEach(value -> byValue.put(value, child));
             } else if (child.bound() instanceof Bound.Range range) {
@@ -40,7 +40,7 @@ public final class Partitions {
                 fallback = child;
             }
         }
-        Map<Integer, Table> inOrder = new LinkedHashMap<>();
+        Map<Integer, TableDef> inOrder = new LinkedHashMap<>();
         Stream.of(
                         byValue.values().stream(),
                         byLowerBound.values().stream(),
@@ -60,17 +60,17 @@ public final class Partitions {
     }
 
     /** The partitions in the order of their bounds, which is the order in which they are scanned. */
-    public List<Table> all() {
+    public List<TableDef> all() {
         return ordered;
     }
 
-    public Optional<Table> defaultPartition() {
+    public Optional<TableDef> defaultPartition() {
         return Optional.ofNullable(fallback);
     }
 
     /** The partition for a key, or null if there is none. */
-    public @Nullable Table route(@Nullable Object[] values) {
-        Table found = switch (key.strategy()) {
+    public @Nullable TableDef route(@Nullable Object[] values) {
+        TableDef found = switch (key.strategy()) {
             case LIST -> byValue.get(values[0]);
             case RANGE -> Values.hasNull(values) ? null : inRange(Arrays.asList(values));
             default -> hashed(PartitionHash.of(values));
@@ -79,7 +79,7 @@ public final class Partitions {
     }
 
     /** Whether a partition can hold a key whose first column compares so with a value. It errs towards yes. */
-    public boolean mayHold(Table partition, Comparison.Kind kind, Object value) {
+    public boolean mayHold(TableDef partition, CompareExpr.Kind kind, Object value) {
         if (partition.bound() instanceof Bound.InList list) {
             return list.values().stream().anyMatch(each -> each != null && kind.accepts(compare(0, each, value)));
         }
@@ -100,7 +100,7 @@ public final class Partitions {
     }
 
     /** A partition that holds some of the keys of a bound. */
-    public Optional<Table> overlapping(Bound bound) {
+    public Optional<TableDef> overlapping(Bound bound) {
         if (bound instanceof Bound.InList list) {
             return list.values().stream()
                     .map(byValue::get)
@@ -108,7 +108,7 @@ public final class Partitions {
                     .findFirst();
         }
         if (bound instanceof Bound.Range range) {
-            Map.Entry<List<Object>, Table> next = byLowerBound.higherEntry(range.from());
+            Map.Entry<List<Object>, TableDef> next = byLowerBound.higherEntry(range.from());
             boolean runsInto = next != null && compare(next.getKey(), range.to()) < 0;
             return Optional.ofNullable(inRange(range.from()))
                     .or(() -> runsInto ? Optional.of(next.getValue()) : Optional.empty());
@@ -147,16 +147,16 @@ public final class Partitions {
         return end == Bound.Infinity.MINVALUE ? -1 : end == Bound.Infinity.MAXVALUE ? 1 : 0;
     }
 
-    private @Nullable Table inRange(List<Object> values) {
-        Map.Entry<List<Object>, Table> below = byLowerBound.floorEntry(values);
+    private @Nullable TableDef inRange(List<Object> values) {
+        Map.Entry<List<Object>, TableDef> below = byLowerBound.floorEntry(values);
         return below != null && below.getValue().bound() instanceof Bound.Range range && compare(values, range.to()) < 0
                 ? below.getValue()
                 : null;
     }
 
-    private @Nullable Table hashed(long hash) {
-        for (Map.Entry<Integer, TreeMap<Integer, Table>> entry : byModulus.entrySet()) {
-            Table found = entry.getValue().get((int) Long.remainderUnsigned(hash, entry.getKey()));
+    private @Nullable TableDef hashed(long hash) {
+        for (Map.Entry<Integer, TreeMap<Integer, TableDef>> entry : byModulus.entrySet()) {
+            TableDef found = entry.getValue().get((int) Long.remainderUnsigned(hash, entry.getKey()));
             if (found != null) {
                 return found;
             }

@@ -48,21 +48,21 @@ public final class SessionCatalog {
         return own;
     }
 
-    public Table lock(Name name, LockMode mode) {
+    public TableDef lock(Name name, LockMode mode) {
         return lock(name, mode, true);
     }
 
-    public Table lock(Name name, LockMode mode, boolean mayWait) {
+    public TableDef lock(Name name, LockMode mode, boolean mayWait) {
         return lockIfExists(name, mode, mayWait)
                 .orElseThrow(() -> Errors.placed(Catalog.noSuchRelation(name.text()), name.position()));
     }
 
     /** Looks a name up and locks it, and again if it means something else by then. Mirrors RangeVarGetRelidExtended. */
-    public Optional<Table> lockIfExists(Name name, LockMode mode, boolean mayWait) {
+    public Optional<TableDef> lockIfExists(Name name, LockMode mode, boolean mayWait) {
         shared.beforeLookup(backend.proc());
         for (int locked = 0; ; ) {
             CatalogObject found = current().relation(name.text()).orElse(null);
-            if (found instanceof Table table && table.oid() == locked) {
+            if (found instanceof TableDef table && table.oid() == locked) {
                 return Optional.of(table);
             }
             if (locked != 0) {
@@ -71,7 +71,7 @@ public final class SessionCatalog {
             if (found == null) {
                 return Optional.empty();
             }
-            if (!(found instanceof Table table)) {
+            if (!(found instanceof TableDef table)) {
                 throw ErrorFields.withDetail(
                         Errors.at(name.position(), Errors.WRONG_OBJECT_TYPE, "cannot open relation \"%s\"", name),
                         "This operation is not supported for indexes.");
@@ -81,16 +81,16 @@ public final class SessionCatalog {
         }
     }
 
-    public List<Table> lockFamily(Table table, LockMode mode) {
+    public List<TableDef> lockFamily(TableDef table, LockMode mode) {
         return lockFamily(table, mode, true);
     }
 
     /** Locks a table and its partitions, and returns those that are still there. */
-    public List<Table> lockFamily(Table table, LockMode mode, boolean mayWait) {
+    public List<TableDef> lockFamily(TableDef table, LockMode mode, boolean mayWait) {
         for (Catalog seen = null; ; ) {
             Catalog now = current();
-            List<Table> family = now.object(table.oid())
-                    .map(same -> now.family((Table) same))
+            List<TableDef> family = now.object(table.oid())
+                    .map(same -> now.family((TableDef) same))
                     .orElse(List.of());
             if (now == seen) {
                 return family;
@@ -100,7 +100,7 @@ public final class SessionCatalog {
         }
     }
 
-    private void lock(Table table, LockMode mode, boolean mayWait) {
+    private void lock(TableDef table, LockMode mode, boolean mayWait) {
         if (!backend.lockTable(table.oid(), mode, mayWait)) {
             throw Errors.error(SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on relation \"%s\"", table.name());
         }
@@ -126,7 +126,7 @@ public final class SessionCatalog {
             throw Errors.error(
                     SqlState.UNIQUE_VIOLATION,
                     "duplicate key value violates unique constraint \"%s\"",
-                    kind == Table.class ? "pg_type_typname_nsp_index" : "pg_class_relname_nsp_index");
+                    kind == TableDef.class ? "pg_type_typname_nsp_index" : "pg_class_relname_nsp_index");
         }
     }
 

@@ -3,9 +3,9 @@ package io.tuplock.internal.sql.ddl;
 import io.tuplock.internal.index.IndexKey;
 import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.catalog.IndexDef;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.type.SqlType;
@@ -24,16 +24,16 @@ import org.jspecify.annotations.Nullable;
  * <p>Every backend calls it, and a bound expression serves one at a time, so each call borrows one from a pool.
  */
 final class ComputedKey implements IndexKey {
-    private record Evaluator(Row row, Expr predicate, List<Expr> keys) {}
+    private record Evaluator(FromRow row, Expr predicate, List<Expr> keys) {}
 
     private final Planner planner;
-    private final Table table;
+    private final TableDef table;
     private final IndexDef.Spec spec;
-    private final Row.Origin origin;
+    private final FromRow.Origin origin;
     private final List<SqlType> types;
     private final Queue<Evaluator> idle = new ConcurrentLinkedQueue<>();
 
-    ComputedKey(Planner planner, Table table, IndexDef.Spec spec) {
+    ComputedKey(Planner planner, TableDef table, IndexDef.Spec spec) {
         this.planner = planner;
         this.table = table;
         this.spec = spec;
@@ -44,7 +44,7 @@ final class ComputedKey implements IndexKey {
     }
 
     private Evaluator newEvaluator() {
-        Row row = new Row();
+        FromRow row = new FromRow();
         List<Expr> keys = spec.keys().stream()
                 .map(key -> planner.indexKey(table, row, key))
                 .toList();

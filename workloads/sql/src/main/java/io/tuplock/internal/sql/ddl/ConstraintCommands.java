@@ -8,10 +8,10 @@ import io.tuplock.internal.sql.catalog.CatalogObject;
 import io.tuplock.internal.sql.catalog.Check;
 import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.IndexDef;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.LockMode;
@@ -30,7 +30,7 @@ final class ConstraintCommands {
         this.shop = shop;
     }
 
-    void add(Table table, Definition.Constraint constraint) {
+    void add(TableDef table, Definition.Constraint constraint) {
         if (constraint instanceof Definition.KeyConstraint key) {
             addKey(table, key);
         } else if (constraint instanceof Definition.CheckConstraint check) {
@@ -40,7 +40,7 @@ final class ConstraintCommands {
         }
     }
 
-    private void addKey(Table table, Definition.KeyConstraint key) {
+    private void addKey(TableDef table, Definition.KeyConstraint key) {
         List<String> columns = existing(table, key.columns(), "named in key");
         List<Expression> keys = columns.stream()
                 .<Expression>map(column -> new Expression.ColumnName(null, column, key.position()))
@@ -53,7 +53,7 @@ final class ConstraintCommands {
         }
     }
 
-    private void require(Table table, List<String> columns) {
+    private void require(TableDef table, List<String> columns) {
         if (columns.stream()
                 .allMatch(column ->
                         table.columns().get(table.columnNumber(column)).notNull())) {
@@ -70,15 +70,15 @@ final class ConstraintCommands {
                 }
             }
         });
-        for (Table member : shop.current().family(table)) {
+        for (TableDef member : shop.current().family(table)) {
             shop.catalog.put(member.withColumns(member.columns().stream()
                     .map(column -> columns.contains(column.name()) ? column.required() : column)
                     .toList()));
         }
     }
 
-    private void addCheck(Table table, Definition.CheckConstraint constraint) {
-        shop.planner.check(table, new Row(), constraint.condition());
+    private void addCheck(TableDef table, Definition.CheckConstraint constraint) {
+        shop.planner.check(table, new FromRow(), constraint.condition());
         List<String> columns = Expressions.columnNames(constraint.condition());
         String name = name(table, constraint.name(), columns.size() == 1 ? columns : List.of(), "check");
         Check check = new Check(shop.newOid(), name, table.oid(), constraint.condition());
@@ -88,10 +88,10 @@ final class ConstraintCommands {
         }
     }
 
-    private void checkRows(Table table, Check check) {
-        for (Table leaf : shop.current().leaves(table)) {
-            Row row = new Row();
-            Row.Origin origin = leaf.seenAs(table);
+    private void checkRows(TableDef table, Check check) {
+        for (TableDef leaf : shop.current().leaves(table)) {
+            FromRow row = new FromRow();
+            FromRow.Origin origin = leaf.seenAs(table);
             Expr condition = shop.planner.check(table, row, check.condition());
             shop.forEachRow(leaf, (same, tuple) -> {
                 row.set(tuple, origin);
@@ -106,8 +106,8 @@ final class ConstraintCommands {
         }
     }
 
-    private void addForeignKey(Table table, Definition.ForeignKeyConstraint constraint) {
-        Table parent = shop.catalog.lock(constraint.parent(), LockMode.SHARE_ROW_EXCLUSIVE);
+    private void addForeignKey(TableDef table, Definition.ForeignKeyConstraint constraint) {
+        TableDef parent = shop.catalog.lock(constraint.parent(), LockMode.SHARE_ROW_EXCLUSIVE);
         shop.catalog.lockFamily(parent, LockMode.SHARE_ROW_EXCLUSIVE);
         List<String> columns = existing(table, constraint.columns(), "referenced in foreign key constraint");
         List<String> named = existing(parent, constraint.parentColumns(), "referenced in foreign key constraint");
@@ -143,7 +143,7 @@ final class ConstraintCommands {
         }
     }
 
-    private IndexDef referencedIndex(Table parent, List<String> columns) {
+    private IndexDef referencedIndex(TableDef parent, List<String> columns) {
         if (columns.isEmpty()) {
             return shop.current()
                     .primaryKey(parent)
@@ -163,11 +163,11 @@ final class ConstraintCommands {
                         parent.name()));
     }
 
-    void checkRows(Table table, ForeignKey key) {
+    void checkRows(TableDef table, ForeignKey key) {
         shop.forEachRow(table, (leaf, tuple) -> shop.runner.checkExistingRow(key, leaf, tuple));
     }
 
-    void validate(Table table, Name name) {
+    void validate(TableDef table, Name name) {
         CatalogObject constraint = find(table, name.text()).orElseThrow(() -> noSuchConstraint(table, name));
         if (constraint instanceof Check check) {
             checkRows(table, check);
@@ -182,7 +182,7 @@ final class ConstraintCommands {
         }
     }
 
-    void drop(Table table, Definition.DropConstraint drop) {
+    void drop(TableDef table, Definition.DropConstraint drop) {
         CatalogObject constraint = find(table, drop.name().text()).orElse(null);
         if (constraint == null && drop.ifExists()) {
             shop.notice(
@@ -199,7 +199,7 @@ final class ConstraintCommands {
         }
     }
 
-    private Optional<CatalogObject> find(Table table, String name) {
+    private Optional<CatalogObject> find(TableDef table, String name) {
         return shop.current().partsOf(table, CatalogObject.class).stream()
                 .filter(part -> part.name().equals(name))
                 .filter(part ->
@@ -207,7 +207,7 @@ final class ConstraintCommands {
                 .findFirst();
     }
 
-    private String name(Table table, @Nullable String given, List<String> columns, String label) {
+    private String name(TableDef table, @Nullable String given, List<String> columns, String label) {
         if (given == null) {
             return Workshop.chooseName(
                     table.name(), columns, label, name -> find(table, name).isPresent());
@@ -222,7 +222,7 @@ final class ConstraintCommands {
         return given;
     }
 
-    private static List<String> existing(Table table, List<Name> columns, String use) {
+    private static List<String> existing(TableDef table, List<Name> columns, String use) {
         for (Name column : columns) {
             if (table.columnNumber(column.text()) < 0) {
                 throw Errors.at(
@@ -232,7 +232,7 @@ final class ConstraintCommands {
         return Name.texts(columns);
     }
 
-    private static TuplockException noSuchConstraint(Table table, Name name) {
+    private static TuplockException noSuchConstraint(TableDef table, Name name) {
         return Errors.error(
                 Errors.UNDEFINED_OBJECT, "constraint \"%s\" of relation \"%s\" does not exist", name, table.name());
     }

@@ -2,7 +2,7 @@ package io.tuplock.internal.sql.ddl;
 
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Name;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.function.CallContext;
@@ -64,7 +64,7 @@ public final class Definitions {
     }
 
     /** VACUUM FULL of a table that is locked exclusively. */
-    public void rewrite(Table table) {
+    public void rewrite(TableDef table) {
         shop.replaceStorage(table, fresh -> new Rewrite(shop.heap, table.relation(), fresh).run());
     }
 
@@ -83,7 +83,7 @@ public final class Definitions {
             return;
         }
         for (Definition.Alteration action : alter.actions()) {
-            Table table = shop.catalog.lock(alter.table(), mode);
+            TableDef table = shop.catalog.lock(alter.table(), mode);
             if (action instanceof Definition.Constraint constraint) {
                 shop.catalog.lockFamily(table, mode);
                 new ConstraintCommands(shop).add(table, constraint);

@@ -7,7 +7,7 @@ import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.CatalogObject;
 import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.IndexDef;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.table.HeapSession;
@@ -37,15 +37,15 @@ final class DropCommands {
     }
 
     void dropTables(Definition.Drop drop) {
-        List<Table> named = new ArrayList<>();
+        List<TableDef> named = new ArrayList<>();
         for (Name name : drop.names()) {
-            lockOwner(name, Table.class);
+            lockOwner(name, TableDef.class);
             shop.catalog
                     .lockIfExists(name, EXCLUSIVE, true)
                     .ifPresentOrElse(named::add, () -> missing("table", name, drop));
         }
-        Map<Integer, Table> doomed = new LinkedHashMap<>();
-        for (Table table : named) {
+        Map<Integer, TableDef> doomed = new LinkedHashMap<>();
+        for (TableDef table : named) {
             shop.catalog.lockFamily(table, EXCLUSIVE).forEach(member -> doomed.put(member.oid(), member));
             if (table.ownerOid() != 0) {
                 new PartitionCommands(shop).lockDefault(shop.current().table(table.ownerOid()));
@@ -62,7 +62,7 @@ final class DropCommands {
         doomed.values()
                 .forEach(table -> catalog.partsOf(table, ForeignKey.class).forEach(this::dropForeignKey));
         Catalog remaining = shop.current();
-        for (Table table : doomed.values()) {
+        for (TableDef table : doomed.values()) {
             remaining.partsOf(table, CatalogObject.class).forEach(shop.catalog::remove);
             shop.catalog.remove(table);
             if (!table.isPartitioned()) {
@@ -76,7 +76,10 @@ final class DropCommands {
         CatalogObject object = shop.current().relation(name.text()).orElse(null);
         if (object != null && !kind.isInstance(object)) {
             throw Errors.error(
-                    Errors.WRONG_OBJECT_TYPE, "\"%s\" is not %s", name, kind == Table.class ? "a table" : "an index");
+                    Errors.WRONG_OBJECT_TYPE,
+                    "\"%s\" is not %s",
+                    name,
+                    kind == TableDef.class ? "a table" : "an index");
         }
         if (object != null && object.ownerOid() != 0) {
             shop.session.backend().lockTable(object.ownerOid(), EXCLUSIVE, true);
@@ -124,7 +127,7 @@ final class DropCommands {
     /** Both tables lose their part in checking it, so both are locked. */
     void dropForeignKey(ForeignKey key) {
         for (int oid : new int[] {key.ownerOid(), key.parentOid()}) {
-            if (shop.current().object(oid).orElse(null) instanceof Table table) {
+            if (shop.current().object(oid).orElse(null) instanceof TableDef table) {
                 shop.catalog
                         .lockFamily(table, EXCLUSIVE)
                         .forEach(each -> shop.checkNoPendingEvents(each, "ALTER TABLE"));
@@ -140,7 +143,7 @@ final class DropCommands {
                 missing("index", name, drop);
                 continue;
             }
-            Table table = shop.current().table(index.ownerOid());
+            TableDef table = shop.current().table(index.ownerOid());
             if (index.spec().kind().isConstraint() && index.parentOid() == 0) {
                 throw required(index, "constraint " + name + " on table " + table.name());
             }
@@ -154,13 +157,13 @@ final class DropCommands {
         if (parent.isPresent()) {
             throw required(index, "index " + parent.get().name());
         }
-        Table table = shop.current().table(index.ownerOid());
+        TableDef table = shop.current().table(index.ownerOid());
         dropDependents(
                 shop.current().referencing(table).stream().filter(key -> key.indexOid() == index.oid()),
                 description,
                 cascade);
         shop.catalog.remove(index);
-        for (Table partition : shop.current().childrenOf(table)) {
+        for (TableDef partition : shop.current().childrenOf(table)) {
             shop.current().indexesOf(partition).stream()
                     .filter(part -> part.parentOid() == index.oid())
                     .forEach(part -> dropIndex(part, description, cascade));
@@ -181,23 +184,23 @@ final class DropCommands {
     }
 
     void truncate(Definition.Truncate truncate) {
-        Map<Integer, Table> tables = new LinkedHashMap<>();
-        Deque<Table> pending = new ArrayDeque<>();
-        Consumer<Table> include = table -> shop.catalog.lockFamily(table, EXCLUSIVE).stream()
+        Map<Integer, TableDef> tables = new LinkedHashMap<>();
+        Deque<TableDef> pending = new ArrayDeque<>();
+        Consumer<TableDef> include = table -> shop.catalog.lockFamily(table, EXCLUSIVE).stream()
                 .filter(member -> tables.put(member.oid(), member) == null)
                 .forEach(pending::add);
         truncate.tables().forEach(name -> include.accept(shop.catalog.lock(name, EXCLUSIVE)));
         while (!pending.isEmpty()) {
-            Table table = pending.remove();
+            TableDef table = pending.remove();
             for (ForeignKey key : shop.current().referencing(table)) {
-                Table child = shop.current().table(key.ownerOid());
+                TableDef child = shop.current().table(key.ownerOid());
                 if (!tables.containsKey(child.oid())) {
                     checkCascades(truncate, table, child);
                     include.accept(child);
                 }
             }
         }
-        for (Table table : tables.values()) {
+        for (TableDef table : tables.values()) {
             shop.checkNoPendingEvents(table, "TRUNCATE");
             if (!table.isPartitioned()) {
                 shop.replaceStorage(table, empty -> {});
@@ -210,7 +213,7 @@ final class DropCommands {
         }
     }
 
-    private void checkCascades(Definition.Truncate truncate, Table parent, Table child) {
+    private void checkCascades(Definition.Truncate truncate, TableDef parent, TableDef child) {
         if (!truncate.cascade()) {
             throw ErrorFields.withDetail(
                     Errors.error(

@@ -7,7 +7,7 @@ import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.catalog.IndexDef;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.model.LockMode;
@@ -25,7 +25,7 @@ final class IndexCommands {
     }
 
     void create(Definition.CreateIndex create) {
-        Table table = shop.catalog.lock(create.table(), LockMode.SHARE);
+        TableDef table = shop.catalog.lock(create.table(), LockMode.SHARE);
         shop.catalog.lockFamily(table, LockMode.SHARE);
         if (create.name() == null || !shop.skips(create.ifNotExists(), create.name())) {
             IndexDef.Kind kind = create.unique() ? IndexDef.Kind.UNIQUE_INDEX : IndexDef.Kind.PLAIN;
@@ -35,7 +35,7 @@ final class IndexCommands {
     }
 
     /** Indexes a table and its partitions, which are locked. */
-    void add(Table table, @Nullable String givenName, IndexDef.Spec spec, int parentOid) {
+    void add(TableDef table, @Nullable String givenName, IndexDef.Spec spec, int parentOid) {
         for (String column : spec.included()) {
             if (table.columnNumber(column) < 0) {
                 throw Errors.error(Errors.UNDEFINED_COLUMN, "column \"%s\" does not exist", column);
@@ -61,13 +61,13 @@ final class IndexCommands {
         shop.catalog.claimName(name, IndexDef.class);
         Index storage = table.isPartitioned() ? null : build(table, name, spec, key);
         IndexDef index = new IndexDef(shop.newOid(), name, table.oid(), spec, parentOid, storage);
-        List<Table> partitions = shop.current().childrenOf(table);
+        List<TableDef> partitions = shop.current().childrenOf(table);
         shop.catalog.put(index);
         partitions.forEach(partition -> extend(index, partition));
     }
 
     /** Gives a partition its part of an index: one that it already has, if that will do. */
-    void extend(IndexDef parent, Table partition) {
+    void extend(IndexDef parent, TableDef partition) {
         shop.current().indexesOf(partition).stream()
                 .filter(own -> own.parentOid() == 0 && own.spec().matches(parent.spec()))
                 .findFirst()
@@ -77,13 +77,13 @@ final class IndexCommands {
     }
 
     /** Builds a table's indexes again, on its new storage. */
-    void rebuild(Table table) {
+    void rebuild(TableDef table) {
         for (IndexDef index : shop.current().indexesOf(table)) {
             shop.catalog.put(index.withStorage(build(table, index.name(), index.spec(), key(table, index.spec()))));
         }
     }
 
-    private Index build(Table table, String name, IndexDef.Spec spec, IndexKey key) {
+    private Index build(TableDef table, String name, IndexDef.Spec spec, IndexKey key) {
         HeapSession heap = shop.heap;
         int[] included = table.columnNumbers(spec.included());
         Index index = heap.storage()
@@ -93,7 +93,7 @@ final class IndexCommands {
     }
 
     /** Where equal values have equal bytes, the engine's own key serves. */
-    private IndexKey key(Table table, IndexDef.Spec spec) {
+    private IndexKey key(TableDef table, IndexDef.Spec spec) {
         ComputedKey computed = new ComputedKey(shop.planner, table, spec);
         boolean bytewise = !spec.columns().isEmpty()
                 && table.typesOf(spec.columns()).stream().noneMatch(type -> switch (type.id()) {
@@ -103,7 +103,7 @@ final class IndexCommands {
         return bytewise ? new ColumnKey(table.columnNumbers(spec.columns())) : computed;
     }
 
-    private String chooseName(Table table, IndexDef.Spec spec) {
+    private String chooseName(TableDef table, IndexDef.Spec spec) {
         List<String> columns = new ArrayList<>();
         for (Expression key : spec.keys()) {
             columns.add(

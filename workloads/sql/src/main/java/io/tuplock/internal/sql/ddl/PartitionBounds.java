@@ -4,10 +4,10 @@ import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.catalog.Bound;
-import io.tuplock.internal.sql.catalog.Column;
 import io.tuplock.internal.sql.catalog.PartitionHash;
 import io.tuplock.internal.sql.catalog.Partitions;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableColumn;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.model.TuplockException;
@@ -21,18 +21,18 @@ import org.jspecify.annotations.Nullable;
 /** Analyses partition keys and bounds. */
 final class PartitionBounds {
     private final Planner planner;
-    private final Table parent;
+    private final TableDef parent;
     private final Partitions partitions;
     private final Definition.BoundSpec spec;
 
-    private PartitionBounds(Workshop shop, Table parent, Definition.BoundSpec spec) {
+    private PartitionBounds(Workshop shop, TableDef parent, Definition.BoundSpec spec) {
         this.planner = shop.planner;
         this.parent = parent;
         this.partitions = shop.current().partitions(parent);
         this.spec = spec;
     }
 
-    static Table.PartitionKey key(Definition.PartitionBy by, List<Column> columns) {
+    static TableDef.PartitionKey key(Definition.PartitionBy by, List<TableColumn> columns) {
         Definition.BoundKind strategy = switch (by.strategy().text()) {
             case "list" -> Definition.BoundKind.LIST;
             case "range" -> Definition.BoundKind.RANGE;
@@ -46,16 +46,16 @@ final class PartitionBounds {
                     Errors.INVALID_OBJECT_DEFINITION,
                     "cannot use \"list\" partition strategy with more than one column");
         }
-        return new Table.PartitionKey(
+        return new TableDef.PartitionKey(
                 strategy,
                 by.keys().stream().map(key -> keyColumn(key, columns, strategy)).toList());
     }
 
-    private static String keyColumn(Expression key, List<Column> columns, Definition.BoundKind strategy) {
+    private static String keyColumn(Expression key, List<TableColumn> columns, Definition.BoundKind strategy) {
         if (!(key instanceof Expression.ColumnName name)) {
             throw Errors.unsupported(Expressions.start(key), "an expression as a partition key");
         }
-        Column column = columns.stream()
+        TableColumn column = columns.stream()
                 .filter(each -> each.name().equals(name.name()))
                 .findFirst()
                 .orElseThrow(() -> Errors.at(
@@ -71,10 +71,10 @@ final class PartitionBounds {
     }
 
     /** Reads a new partition's bound, and checks it against those that the parent has. */
-    static Bound analyse(Workshop shop, Table parent, String partition, Definition.BoundSpec spec) {
+    static Bound analyse(Workshop shop, TableDef parent, String partition, Definition.BoundSpec spec) {
         PartitionBounds bounds = new PartitionBounds(shop, parent, spec);
         Bound bound = bounds.read(partition);
-        Optional<Table> rival = bounds.partitions.overlapping(bound);
+        Optional<TableDef> rival = bounds.partitions.overlapping(bound);
         if (rival.isPresent()) {
             String verb = bound instanceof Bound.Default ? "conflicts with existing default" : "would overlap";
             throw bounds.error(
@@ -153,7 +153,7 @@ final class PartitionBounds {
     }
 
     private @Nullable Object constant(Expression written, int keyColumn) {
-        Column column =
+        TableColumn column =
                 parent.columns().get(parent.columnNumber(partitions.columns().get(keyColumn)));
         return planner.partitionBound(written, column);
     }

@@ -5,11 +5,11 @@ import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.Check;
-import io.tuplock.internal.sql.catalog.Column;
 import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.IndexDef;
 import io.tuplock.internal.sql.catalog.PartitionConstraint;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableColumn;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
@@ -26,7 +26,7 @@ final class PartitionCommands {
     }
 
     /** Returns the table as a partition, having checked that no other holds, or should hold, any of its keys. */
-    Table place(Table table, Table parent, Definition.BoundSpec spec) {
+    TableDef place(TableDef table, TableDef parent, Definition.BoundSpec spec) {
         if (!parent.isPartitioned()) {
             throw Errors.error(Errors.INVALID_OBJECT_DEFINITION, "\"%s\" is not partitioned", parent.name());
         }
@@ -35,7 +35,7 @@ final class PartitionCommands {
     }
 
     /** A default partition's constraint changes whenever a sibling comes or goes. */
-    void lockDefault(Table parent) {
+    void lockDefault(TableDef parent) {
         shop.current()
                 .partitions(parent)
                 .defaultPartition()
@@ -43,7 +43,7 @@ final class PartitionCommands {
     }
 
     /** Gives a new partition its parent's indexes, and checks the rows of the default partition. */
-    void inherit(Table partition, Table parent) {
+    void inherit(TableDef partition, TableDef parent) {
         Catalog catalog = shop.current();
         catalog.partitions(parent)
                 .defaultPartition()
@@ -57,11 +57,11 @@ final class PartitionCommands {
         }
     }
 
-    void attach(Table parent, Definition.AttachPartition attach) {
+    void attach(TableDef parent, Definition.AttachPartition attach) {
         if (!parent.isPartitioned()) {
             throw notPartitioned("ATTACH", parent);
         }
-        Table table = shop.catalog.lock(attach.partition(), LockMode.ACCESS_EXCLUSIVE);
+        TableDef table = shop.catalog.lock(attach.partition(), LockMode.ACCESS_EXCLUSIVE);
         shop.catalog.lockFamily(table, LockMode.ACCESS_EXCLUSIVE);
         if (table.ownerOid() != 0) {
             throw Errors.error(Errors.WRONG_OBJECT_TYPE, "\"%s\" is already a partition", table.name());
@@ -79,20 +79,20 @@ final class PartitionCommands {
         }
     }
 
-    private static void checkColumns(Table table, Table parent) {
-        for (Column column : table.columns()) {
+    private static void checkColumns(TableDef table, TableDef parent) {
+        for (TableColumn column : table.columns()) {
             if (parent.columnNumber(column.name()) < 0) {
                 throw mismatch(
                         "table \"%s\" contains column \"%s\" not found in parent \"%s\"",
                         table.name(), column.name(), parent.name());
             }
         }
-        for (Column wanted : parent.columns()) {
+        for (TableColumn wanted : parent.columns()) {
             int number = table.columnNumber(wanted.name());
             if (number < 0) {
                 throw mismatch("child table is missing column \"%s\"", wanted.name());
             }
-            Column column = table.columns().get(number);
+            TableColumn column = table.columns().get(number);
             if (!column.type().equals(wanted.type())) {
                 throw mismatch("child table \"%s\" has different type for column \"%s\"", table.name(), column.name());
             }
@@ -104,7 +104,7 @@ final class PartitionCommands {
     }
 
     /** The table must have each of the parent's checks, which from now on the parent's own stand for. */
-    private void adoptChecks(Table table, Table parent) {
+    private void adoptChecks(TableDef table, TableDef parent) {
         for (Check wanted : shop.current().binding(parent, Check.class)) {
             shop.catalog.remove(shop.current().partsOf(table, Check.class).stream()
                     .filter(check -> check.name().equals(wanted.name())
@@ -114,7 +114,7 @@ final class PartitionCommands {
         }
     }
 
-    private void checkRows(Table partition, String constraint) {
+    private void checkRows(TableDef partition, String constraint) {
         Catalog catalog = shop.current();
         Map<Integer, PartitionConstraint> byLeaf = new HashMap<>();
         shop.forEachRow(partition, (leaf, tuple) -> {
@@ -130,12 +130,12 @@ final class PartitionCommands {
         });
     }
 
-    void detach(Table parent, Name name) {
+    void detach(TableDef parent, Name name) {
         if (!parent.isPartitioned()) {
             throw notPartitioned("DETACH", parent);
         }
         lockDefault(parent);
-        Table table = shop.catalog.lock(name, LockMode.ACCESS_EXCLUSIVE);
+        TableDef table = shop.catalog.lock(name, LockMode.ACCESS_EXCLUSIVE);
         shop.catalog.lockFamily(table, LockMode.ACCESS_EXCLUSIVE);
         if (table.ownerOid() != parent.oid()) {
             throw Errors.error(
@@ -158,7 +158,7 @@ final class PartitionCommands {
         shop.catalog.put(table.withParent(0, null));
     }
 
-    private static TuplockException notPartitioned(String action, Table table) {
+    private static TuplockException notPartitioned(String action, TableDef table) {
         return Errors.error(
                 Errors.WRONG_OBJECT_TYPE,
                 "ALTER action %s PARTITION cannot be performed on relation \"%s\"",

@@ -5,9 +5,9 @@ import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Query;
-import io.tuplock.internal.sql.catalog.Column;
 import io.tuplock.internal.sql.catalog.Sequence;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableColumn;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Parameters;
 import io.tuplock.internal.sql.expr.SystemColumn;
@@ -52,11 +52,12 @@ final class TableCommands {
             return;
         }
         Definition.PartitionOf partitionOf = create.partitionOf();
-        Table parent = partitionOf == null ? null : shop.catalog.lock(partitionOf.parent(), LockMode.ACCESS_EXCLUSIVE);
-        List<Column> columns = parent != null
+        TableDef parent =
+                partitionOf == null ? null : shop.catalog.lock(partitionOf.parent(), LockMode.ACCESS_EXCLUSIVE);
+        List<TableColumn> columns = parent != null
                 ? parent.columns()
                 : create.columns().stream().map(column -> column(name, column)).toList();
-        Table table = define(name, columns, create.partitionBy(), create.options());
+        TableDef table = define(name, columns, create.partitionBy(), create.options());
         if (parent != null && partitionOf != null) {
             shop.catalog.put(new PartitionCommands(shop).place(table, parent, partitionOf.bound()));
             new PartitionCommands(shop).inherit(table, parent);
@@ -77,8 +78,8 @@ final class TableCommands {
         if (shop.skips(create.ifNotExists(), create.name().text())) {
             return -1;
         }
-        List<Column> columns = shop.planner.prepare(create.query(), Parameters.none()).columns().stream()
-                .map(column -> new Column(column.name(), column.type(), false, null, null, false))
+        List<TableColumn> columns = shop.planner.prepare(create.query(), Parameters.none()).columns().stream()
+                .map(column -> new TableColumn(column.name(), column.type(), false, null, null, false))
                 .toList();
         shop.catalog.put(define(create.name().text(), columns, null, create.options()));
         Query.Source source = new Query.QuerySource(create.query());
@@ -88,13 +89,13 @@ final class TableCommands {
         return shop.runner.run(insert, shop.session.backend().snapshot(), row -> true);
     }
 
-    private Table define(
+    private TableDef define(
             String name,
-            List<Column> columns,
+            List<TableColumn> columns,
             Definition.@Nullable PartitionBy partitionBy,
             Map<String, String> given) {
         Set<String> names = new HashSet<>();
-        for (Column column : columns) {
+        for (TableColumn column : columns) {
             if (SystemColumn.named(column.name()) != null) {
                 throw Errors.error(
                         Errors.DUPLICATE_COLUMN,
@@ -105,22 +106,23 @@ final class TableCommands {
                 throw Errors.error(Errors.DUPLICATE_COLUMN, "column \"%s\" specified more than once", column.name());
             }
         }
-        Table.Options options = options(Table.Options.DEFAULT, given, partitionBy != null);
-        Table.PartitionKey key = partitionBy == null ? null : PartitionBounds.key(partitionBy, columns);
-        shop.catalog.claimName(name, Table.class);
+        TableDef.Options options = options(TableDef.Options.DEFAULT, given, partitionBy != null);
+        TableDef.PartitionKey key = partitionBy == null ? null : PartitionBounds.key(partitionBy, columns);
+        shop.catalog.claimName(name, TableDef.class);
         int oid = shop.newOid();
         shop.session.backend().lockTable(oid, LockMode.ACCESS_EXCLUSIVE, true);
         Relation storage = key == null ? shop.newStorage(oid, name, columns, options) : null;
-        return new Table(oid, name, columns, storage, key, 0, null, options);
+        return new TableDef(oid, name, columns, storage, key, 0, null, options);
     }
 
-    private Column column(String table, Definition.ColumnDefinition definition) {
+    private TableColumn column(String table, Definition.ColumnDefinition definition) {
         String name = definition.name().text();
         SqlType serial = SERIALS.get(definition.type().name());
         SqlType type = serial != null ? serial : Planner.type(definition.type());
         boolean identity = definition.identity() != Definition.Identity.NONE;
         if (serial == null && !identity) {
-            Column column = new Column(name, type, definition.notNull(), definition.defaultValue(), null, false);
+            TableColumn column =
+                    new TableColumn(name, type, definition.notNull(), definition.defaultValue(), null, false);
             shop.planner.checkDefault(column);
             return column;
         }
@@ -137,18 +139,18 @@ final class TableCommands {
         }
         Latch latch = shop.session.backend().engine().runtime().newLatch(LatchKind.CATALOG, shop.newOid());
         Sequence sequence = new Sequence(Workshop.chooseName(table, List.of(name), "seq", taken -> false), type, latch);
-        return new Column(name, type, true, null, sequence, definition.identity() == Definition.Identity.ALWAYS);
+        return new TableColumn(name, type, true, null, sequence, definition.identity() == Definition.Identity.ALWAYS);
     }
 
-    void setOptions(Table table, Map<String, String> given) {
-        Table.Options options = options(table.options(), given, table.isPartitioned());
+    void setOptions(TableDef table, Map<String, String> given) {
+        TableDef.Options options = options(table.options(), given, table.isPartitioned());
         shop.catalog.put(table.withOptions(options));
         table.relation().setFillfactor(options.fillfactor());
         shop.catalog.onAbort(
                 () -> table.relation().setFillfactor(table.options().fillfactor()));
     }
 
-    private static Table.Options options(Table.Options before, Map<String, String> given, boolean partitioned) {
+    private static TableDef.Options options(TableDef.Options before, Map<String, String> given, boolean partitioned) {
         if (partitioned && !given.isEmpty()) {
             throw ErrorFields.withHint(
                     Errors.error(Errors.WRONG_OBJECT_TYPE, "cannot specify storage parameters for a partitioned table"),
@@ -168,7 +170,7 @@ final class TableCommands {
                 throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "unrecognized parameter \"%s\"", name);
             }
         }
-        return new Table.Options(fillfactor, autovacuum);
+        return new TableDef.Options(fillfactor, autovacuum);
     }
 
     private static int fillfactor(String text) {

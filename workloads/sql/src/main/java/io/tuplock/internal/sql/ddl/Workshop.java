@@ -2,15 +2,15 @@ package io.tuplock.internal.sql.ddl;
 
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.catalog.Catalog;
-import io.tuplock.internal.sql.catalog.Column;
 import io.tuplock.internal.sql.catalog.SessionCatalog;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableColumn;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.run.QueryRunner;
-import io.tuplock.internal.sql.type.Storage;
+import io.tuplock.internal.sql.type.Datums;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.SeqScan;
@@ -45,7 +45,7 @@ final class Workshop {
     }
 
     /** The table as this transaction's changes have left it. */
-    Table latest(Table table) {
+    TableDef latest(TableDef table) {
         return current().table(table.oid());
     }
 
@@ -88,10 +88,10 @@ final class Workshop {
     }
 
     /** Visits each row of a locked table and its partitions that is there now, whatever the transaction's snapshot. */
-    void forEachRow(Table table, BiConsumer<Table, HeapTuple> visit) {
+    void forEachRow(TableDef table, BiConsumer<TableDef, HeapTuple> visit) {
         Snapshot latest = runner.latestSnapshot();
         SeqScan scan = new SeqScan(heap);
-        for (Table leaf : current().leaves(table)) {
+        for (TableDef leaf : current().leaves(table)) {
             scan.open(leaf.relation(), latest, TupleFilter.ALL);
             while (scan.next()) {
                 visit.accept(leaf, scan.tuple());
@@ -100,9 +100,9 @@ final class Workshop {
     }
 
     /** Makes empty storage for a table, which goes again if the transaction does not commit. */
-    Relation newStorage(int oid, String name, List<Column> columns, Table.Options options) {
+    Relation newStorage(int oid, String name, List<TableColumn> columns, TableDef.Options options) {
         TupleDesc desc = new TupleDesc(columns.stream()
-                .map(column -> Storage.attribute(column.name(), column.type()))
+                .map(column -> Datums.attribute(column.name(), column.type()))
                 .toList());
         Relation relation = heap.storage().createRelation(heap, oid, name, desc);
         catalog.onAbort(() -> heap.storage().dropRelation(heap.proc(), relation));
@@ -111,20 +111,20 @@ final class Workshop {
     }
 
     /** Gives a table new storage, which {@code fill} fills before it is indexed. */
-    void replaceStorage(Table table, Consumer<Relation> fill) {
-        Table replaced = table.withStorage(newStorage(table.oid(), table.name(), table.columns(), table.options()));
+    void replaceStorage(TableDef table, Consumer<Relation> fill) {
+        TableDef replaced = table.withStorage(newStorage(table.oid(), table.name(), table.columns(), table.options()));
         dropStorageAtCommit(table);
         catalog.put(replaced);
         fill.accept(replaced.relation());
         new IndexCommands(this).rebuild(replaced);
     }
 
-    void dropStorageAtCommit(Table table) {
+    void dropStorageAtCommit(TableDef table) {
         catalog.onCommit(() -> heap.storage().dropRelation(heap.proc(), table.relation()));
     }
 
     /** A deferred check remembers a place in the table, so the table must stay as it is until that has run. */
-    void checkNoPendingEvents(Table table, String command) {
+    void checkNoPendingEvents(TableDef table, String command) {
         if (runner.hasDeferredChecks(table)) {
             throw Errors.error(
                     Errors.OBJECT_IN_USE,

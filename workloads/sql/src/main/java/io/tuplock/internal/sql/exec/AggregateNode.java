@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.function.Aggregate;
 import java.util.List;
@@ -17,12 +17,12 @@ public final class AggregateNode implements RowSource {
     public record Call(Aggregate function, List<Expr> arguments, boolean distinct, Expr filter) {}
 
     private final RowSource source;
-    private final List<Row> rows;
+    private final List<FromRow> rows;
     private final List<Expr> keys;
     private final List<Call> calls;
-    private final Row results;
+    private final FromRow results;
 
-    public AggregateNode(RowSource source, List<Row> rows, List<Expr> keys, List<Call> calls, Row results) {
+    public AggregateNode(RowSource source, List<FromRow> rows, List<Expr> keys, List<Call> calls, FromRow results) {
         this.source = source;
         this.rows = rows;
         this.keys = keys;
@@ -43,7 +43,7 @@ public final class AggregateNode implements RowSource {
             Group group = groups.get(key);
             if (group == null) {
                 HeldRows.check(groups.size() + 1);
-                group = new Group(rows.stream().map(Row::save).toList());
+                group = new Group(rows.stream().map(FromRow::save).toList());
                 groups.put(key.clone(), group);
             }
             group.add();
@@ -59,10 +59,10 @@ public final class AggregateNode implements RowSource {
     }
 
     private final class Group {
-        private final List<Row.Saved> first;
+        private final List<FromRow.Saved> first;
         private final List<State> states = calls.stream().map(State::new).toList();
 
-        Group(List<Row.Saved> first) {
+        Group(List<FromRow.Saved> first) {
             this.first = first;
         }
 

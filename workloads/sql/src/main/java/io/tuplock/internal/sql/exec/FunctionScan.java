@@ -2,7 +2,7 @@ package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.function.TableFunction;
 import java.util.List;
@@ -13,7 +13,7 @@ public final class FunctionScan implements RowSource {
     private final PlanState state;
     private final TableFunction function;
     private final List<Expr> arguments;
-    private final Row row = new Row();
+    private final FromRow row = new FromRow();
 
     public FunctionScan(PlanState state, TableFunction function, List<Expr> arguments) {
         this.state = state;
@@ -21,7 +21,7 @@ public final class FunctionScan implements RowSource {
         this.arguments = arguments;
     }
 
-    public Row row() {
+    public FromRow row() {
         return row;
     }
 

@@ -8,7 +8,7 @@ import io.tuplock.internal.sql.catalog.IndexDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.model.RowLockMode;
@@ -26,7 +26,7 @@ public final class InsertNode extends ModifyNode {
      * @param excluded the row that was to be inserted
      */
     public record OnConflict(
-            BiPredicate<Catalog, IndexDef> isArbiter, List<Assignment> assignments, Expr condition, Row excluded) {}
+            BiPredicate<Catalog, IndexDef> isArbiter, List<Assignment> assignments, Expr condition, FromRow excluded) {}
 
     private final List<Expr> columnValues;
     private final @Nullable Object[] values;

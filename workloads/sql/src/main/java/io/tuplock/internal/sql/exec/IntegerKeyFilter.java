@@ -1,9 +1,9 @@
 package io.tuplock.internal.sql.exec;
 
-import io.tuplock.internal.sql.catalog.Table;
-import io.tuplock.internal.sql.expr.Comparison;
+import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleFilter;
 import java.util.List;
@@ -22,9 +22,10 @@ final class IntegerKeyFilter implements TupleFilter {
     }
 
     /** Finds a suitable equality. A volatile condition must see every row, so with one there is none. */
-    static @Nullable IntegerKeyFilter find(Table table, List<Restriction> restrictions, TupleFilter rest, Expr where) {
+    static @Nullable IntegerKeyFilter find(
+            TableDef table, List<Restriction> restrictions, TupleFilter rest, Expr where) {
         for (Restriction each : restrictions) {
-            if (each.kind() == Comparison.Kind.EQUAL
+            if (each.kind() == CompareExpr.Kind.EQUAL
                     && !each.anyOf()
                     && each.value().isKnownAtStart()
                     && table.columns().get(each.column()).type().id().isInteger()
@@ -36,7 +37,7 @@ final class IntegerKeyFilter implements TupleFilter {
     }
 
     /** A NULL key reads as 0, and the rows that pass here then fail the whole condition. */
-    TupleFilter prepare(Row.Origin origin) {
+    TupleFilter prepare(FromRow.Origin origin) {
         column = origin.columns()[equality.column()];
         key = equality.value().integer();
         return this;

@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.catalog.ForeignKey;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record KeyEvent(
-        Kind kind, ForeignKey key, Table table, @Nullable Object[] values, long tid) {
+        Kind kind, ForeignKey key, TableDef table, @Nullable Object[] values, long tid) {
     public enum Kind {
         CHILD_WRITTEN,
         PARENT_DELETED,

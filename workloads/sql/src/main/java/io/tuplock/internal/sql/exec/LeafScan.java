@@ -3,10 +3,10 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.IndexDef;
-import io.tuplock.internal.sql.catalog.Table;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.internal.sql.type.Datums;
 import io.tuplock.internal.sql.type.SqlType;
-import io.tuplock.internal.sql.type.Storage;
 import io.tuplock.internal.table.TableScan;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleBuilder;
@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** How a scan reads one table that has storage: through an index whose every column is given, or page by page. */
 final class LeafScan {
-    final Table table;
-    final Row.Origin origin;
+    final TableDef table;
+    final FromRow.Origin origin;
 
     private final @Nullable IndexDef index;
     private final List<Restriction> key;
 
-    LeafScan(Catalog catalog, Table table, Table named, List<Restriction> restrictions) {
+    LeafScan(Catalog catalog, TableDef table, TableDef named, List<Restriction> restrictions) {
         this.table = table;
         this.origin = table.seenAs(named);
         IndexDef best = null;
@@ -45,7 +45,7 @@ final class LeafScan {
     }
 
     /** One equality for each column of the index, of which at most one is a list; or none. */
-    private static List<Restriction> keyFor(IndexDef index, Table named, List<Restriction> restrictions) {
+    private static List<Restriction> keyFor(IndexDef index, TableDef named, List<Restriction> restrictions) {
         List<Restriction> key = new ArrayList<>();
         for (String column : index.spec().columns()) {
             Restriction equality = Restriction.equalityOn(named.columnNumber(column), restrictions);
@@ -88,7 +88,7 @@ final class LeafScan {
         return drain(node.indexScan().open(table.relation(), index.index(), probe, snapshot, node), node.row, next);
     }
 
-    private boolean drain(TableScan scan, Row row, BooleanSupplier next) {
+    private boolean drain(TableScan scan, FromRow row, BooleanSupplier next) {
         while (scan.next()) {
             row.set(scan.tuple(), origin);
             if (!next.getAsBoolean()) {
@@ -131,7 +131,7 @@ final class LeafScan {
             if (value != null && type.id().isInteger()) {
                 builder.setFixed(column, ((Number) value).longValue());
             } else {
-                Storage.write(type, builder, column, value);
+                Datums.write(type, builder, column, value);
             }
         }
         return builder.form(null);

@@ -5,8 +5,8 @@ import io.tuplock.internal.executor.RowPlan;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
-import io.tuplock.internal.sql.type.Storage;
+import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.internal.sql.type.Datums;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleBuilder;
@@ -89,13 +89,13 @@ public abstract class ModifyNode implements QueryNode, RowPlan {
 
     @Override
     public final void assign(HeapTuple old, TupleBuilder row) {
-        Row.Origin origin = writer().origin;
+        FromRow.Origin origin = writer().origin;
         target.row.set(old, origin);
         for (int i = 0; i < assignments.size(); i++) {
             Expr value = assignments.get(i).value;
             int column = origin.columns()[assignments.get(i).column];
             if (!value.type().id().isInteger()) {
-                Storage.write(value.type(), row, column, value.value());
+                Datums.write(value.type(), row, column, value.value());
             } else {
                 row.setFixed(column, value.integer());
                 if (value.wasNull()) {

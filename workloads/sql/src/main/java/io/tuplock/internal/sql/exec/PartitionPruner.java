@@ -2,7 +2,7 @@ package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.Partitions;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.expr.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,25 +14,25 @@ import org.jspecify.annotations.Nullable;
 /** Finds the partitions that a scan must visit, in order. */
 final class PartitionPruner {
     private final Catalog catalog;
-    private final Table root;
+    private final TableDef root;
     private final List<Restriction> restrictions;
-    private final List<Table> survivors = new ArrayList<>();
+    private final List<TableDef> survivors = new ArrayList<>();
 
-    private PartitionPruner(Catalog catalog, Table root, List<Restriction> restrictions) {
+    private PartitionPruner(Catalog catalog, TableDef root, List<Restriction> restrictions) {
         this.catalog = catalog;
         this.root = root;
         this.restrictions = restrictions;
     }
 
     /** The tables below the root that the restrictions leave, each partitioned one before its own partitions. */
-    static List<Table> prune(Catalog catalog, Table root, List<Restriction> restrictions) {
+    static List<TableDef> prune(Catalog catalog, TableDef root, List<Restriction> restrictions) {
         PartitionPruner pruner = new PartitionPruner(catalog, root, restrictions);
         pruner.descend(root);
         return pruner.survivors;
     }
 
-    private void descend(Table parent) {
-        for (Table child : candidates(catalog.partitions(parent))) {
+    private void descend(TableDef parent) {
+        for (TableDef child : candidates(catalog.partitions(parent))) {
             survivors.add(child);
             if (child.isPartitioned()) {
                 descend(child);
@@ -40,7 +40,7 @@ final class PartitionPruner {
         }
     }
 
-    private List<Table> candidates(Partitions partitions) {
+    private List<TableDef> candidates(Partitions partitions) {
         List<String> columns = partitions.columns();
         @Nullable Object[] key = new Object[columns.size()];
         for (int i = 0; i < key.length; i++) {
@@ -53,23 +53,23 @@ final class PartitionPruner {
             }
             key[i] = equality.value().value();
         }
-        Table only = Values.hasNull(key) ? null : partitions.route(key);
+        TableDef only = Values.hasNull(key) ? null : partitions.route(key);
         return only == null ? List.of() : List.of(only);
     }
 
-    private static List<Table> byList(Partitions partitions, List<Object> values) {
+    private static List<TableDef> byList(Partitions partitions, List<Object> values) {
         Set<Integer> oids = values.stream()
                 .flatMap(value -> Stream.ofNullable(partitions.route(new Object[] {value})))
-                .map(Table::oid)
+                .map(TableDef::oid)
                 .collect(Collectors.toSet());
         return partitions.all().stream()
                 .filter(child -> oids.contains(child.oid()))
                 .toList();
     }
 
-    private List<Table> byFirstColumn(Partitions partitions) {
+    private List<TableDef> byFirstColumn(Partitions partitions) {
         int column = root.columnNumber(partitions.columns().get(0));
-        List<Table> left = new ArrayList<>(partitions.all());
+        List<TableDef> left = new ArrayList<>(partitions.all());
         for (Restriction each : restrictions) {
             if (each.column() == column) {
                 List<Object> values = each.values();

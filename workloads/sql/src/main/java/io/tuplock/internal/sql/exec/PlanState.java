@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.catalog.Catalog;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.expr.Parameters;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.table.HeapSession;
@@ -48,7 +48,7 @@ public final class PlanState {
     }
 
     /** Notes a lock that every execution needs. */
-    public void requireLock(Table table, LockMode mode) {
+    public void requireLock(TableDef table, LockMode mode) {
         locks.add(new TableLock(table.oid(), mode));
     }
 

@@ -4,8 +4,8 @@ import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.SubqueryJoin.Verdict;
 import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Junction;
-import io.tuplock.internal.sql.expr.Row;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** How a scan's WHERE clause judges a later version of its row, for EvalPlanQual. */
 final class Recheck {
-    private final Row row;
+    private final FromRow row;
     private final Expr plain;
     private final List<SubqueryJoin> joins = new ArrayList<>();
-    private Row.@Nullable Saved scanned;
+    private FromRow.@Nullable Saved scanned;
 
-    Recheck(Row row, List<Expr> conjuncts) {
+    Recheck(FromRow row, List<Expr> conjuncts) {
         this.row = row;
         List<Expr> others = new ArrayList<>();
         for (Expr conjunct : conjuncts) {
@@ -51,7 +51,7 @@ final class Recheck {
     }
 
     private boolean joinsHold(HeapTuple version) {
-        Row.Saved later = row.save();
+        FromRow.Saved later = row.save();
         Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
         for (SubqueryJoin join : joins) {
             verdicts.add(join.recheck(row, Objects.requireNonNull(scanned), later));

@@ -2,9 +2,9 @@ package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.expr.AnyOf;
 import io.tuplock.internal.sql.expr.ColumnValue;
-import io.tuplock.internal.sql.expr.Comparison;
+import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param anyOf whether the value is a list, of which the column must equal an item
  */
-record Restriction(int column, Comparison.Kind kind, Expr value, boolean anyOf) {
-    static @Nullable Restriction of(Expr condition, Row row) {
-        if (condition instanceof Comparison test) {
+record Restriction(int column, CompareExpr.Kind kind, Expr value, boolean anyOf) {
+    static @Nullable Restriction of(Expr condition, FromRow row) {
+        if (condition instanceof CompareExpr test) {
             Restriction direct = of(test.left(), test.kind(), test.right(), false, row);
             return direct != null ? direct : of(test.right(), test.kind().commuted(), test.left(), false, row);
         }
-        return condition instanceof AnyOf any && any.kind() == Comparison.Kind.EQUAL
+        return condition instanceof AnyOf any && any.kind() == CompareExpr.Kind.EQUAL
                 ? of(any.operand(), any.kind(), any.set(), true, row)
                 : null;
     }
 
-    private static @Nullable Restriction of(Expr left, Comparison.Kind kind, Expr value, boolean anyOf, Row row) {
+    private static @Nullable Restriction of(Expr left, CompareExpr.Kind kind, Expr value, boolean anyOf, FromRow row) {
         return left instanceof ColumnValue column && column.row() == row && value.isFixedFor(row)
                 ? new Restriction(column.column(), kind, value, anyOf)
                 : null;
@@ -37,7 +37,7 @@ record Restriction(int column, Comparison.Kind kind, Expr value, boolean anyOf) 
     static @Nullable Restriction equalityOn(int column, List<Restriction> restrictions) {
         Restriction best = null;
         for (Restriction each : restrictions) {
-            if (each.column == column && each.kind == Comparison.Kind.EQUAL && (best == null || best.anyOf)) {
+            if (each.column == column && each.kind == CompareExpr.Kind.EQUAL && (best == null || best.anyOf)) {
                 best = each;
             }
         }

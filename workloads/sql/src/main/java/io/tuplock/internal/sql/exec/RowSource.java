@@ -2,12 +2,12 @@ package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Something that rows come from. Expressions see each in the {@link Row} that the source was made with. */
+/** Something that rows come from. Expressions see each in the {@link FromRow} that the source was made with. */
 @FunctionalInterface
 public interface RowSource {
     /** The one row of a query without FROM. */
@@ -25,7 +25,7 @@ public interface RowSource {
         return next -> run(() -> inner.run(next));
     }
 
-    static RowSource of(QueryNode query, Row row) {
+    static RowSource of(QueryNode query, FromRow row) {
         return next -> {
             boolean[] wanted = {true};
             query.run(values -> {
@@ -38,7 +38,7 @@ public interface RowSource {
     }
 
     /** A VALUES list. Each row is evaluated when its turn comes. */
-    static RowSource of(List<List<Expr>> rows, Row row) {
+    static RowSource of(List<List<Expr>> rows, FromRow row) {
         @Nullable Object[] values = new Object[rows.get(0).size()];
         return next -> {
             for (List<Expr> expressions : rows) {

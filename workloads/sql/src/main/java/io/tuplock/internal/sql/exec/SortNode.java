@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,18 +14,18 @@ public final class SortNode implements RowSource {
     public record Key(Expr value, boolean descending, boolean nullsFirst) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Entry(@Nullable Object[] keys, Row.Saved[] rows) {}
+    private record Entry(@Nullable Object[] keys, FromRow.Saved[] rows) {}
 
     private static final int MIN_BATCH = 1024;
 
     private final RowSource source;
-    private final List<Row> rows;
+    private final List<FromRow> rows;
     private final List<Key> keys;
-    private final Row keyRow;
+    private final FromRow keyRow;
     private long wanted = HeldRows.MAX;
 
     /** While a row is handed on, {@code keyRow} holds its keys. */
-    public SortNode(RowSource source, List<Row> rows, List<Key> keys, Row keyRow) {
+    public SortNode(RowSource source, List<FromRow> rows, List<Key> keys, FromRow keyRow) {
         this.source = source;
         this.rows = rows;
         this.keys = keys;
@@ -63,7 +63,7 @@ public final class SortNode implements RowSource {
     }
 
     private Entry save() {
-        Entry entry = new Entry(new Object[keys.size()], new Row.Saved[rows.size()]);
+        Entry entry = new Entry(new Object[keys.size()], new FromRow.Saved[rows.size()]);
         Arrays.setAll(entry.keys, i -> keys.get(i).value.value());
         Arrays.setAll(entry.rows, i -> rows.get(i).save());
         return entry;

@@ -2,9 +2,9 @@ package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.expr.AnyOf;
 import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.Negation;
-import io.tuplock.internal.sql.expr.Row;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -25,10 +25,10 @@ abstract class SubqueryJoin {
     }
 
     /** Judges a later version of the scanned one. It may leave {@code row} at either. */
-    abstract Verdict recheck(Row row, Row.Saved scanned, Row.Saved later);
+    abstract Verdict recheck(FromRow row, FromRow.Saved scanned, FromRow.Saved later);
 
     /** Returns null if PostgreSQL evaluates the condition afresh in a recheck, as it does any other. */
-    static @Nullable SubqueryJoin of(Expr condition, Row row) {
+    static @Nullable SubqueryJoin of(Expr condition, FromRow row) {
         if (condition instanceof AnyOf any && any.subquery() instanceof SubqueryValue subquery) {
             return any.isVolatile() || !any.operand().rows().contains(row) ? null : ofAny(any, subquery.shape, row);
         }
@@ -50,7 +50,7 @@ abstract class SubqueryJoin {
         return hasJoinOfItsOwn(shape, row) ? new Unknown() : new Merged(shape, () -> true);
     }
 
-    private static SubqueryJoin ofAny(AnyOf any, @Nullable SubqueryShape shape, Row row) {
+    private static SubqueryJoin ofAny(AnyOf any, @Nullable SubqueryShape shape, FromRow row) {
         if (shape == null || !any.set().rows().contains(row)) {
             return new ByValue(any);
         }
@@ -64,7 +64,7 @@ abstract class SubqueryJoin {
     }
 
     /** Whether a join nested in the subquery reads nothing but the outer row, and so is lifted out of it. */
-    private static boolean hasJoinOfItsOwn(SubqueryShape shape, Row row) {
+    private static boolean hasJoinOfItsOwn(SubqueryShape shape, FromRow row) {
         return Junction.conjuncts(shape.where()).stream()
                 .anyMatch(each -> each.rows().stream().allMatch(row::equals) && of(each, row) != null);
     }
@@ -95,7 +95,7 @@ abstract class SubqueryJoin {
         }
 
         @Override
-        Verdict recheck(Row row, Row.Saved scanned, Row.Saved later) {
+        Verdict recheck(FromRow row, FromRow.Saved scanned, FromRow.Saved later) {
             Matches matches = new Matches();
             row.restore(scanned);
             shape.rows().run(() -> {
@@ -119,7 +119,7 @@ abstract class SubqueryJoin {
         }
 
         @Override
-        Verdict recheck(Row row, Row.Saved scanned, Row.Saved later) {
+        Verdict recheck(FromRow row, FromRow.Saved scanned, FromRow.Saved later) {
             row.restore(later);
             Object now = any.operand().value();
             row.restore(scanned);
@@ -145,7 +145,7 @@ abstract class SubqueryJoin {
         }
 
         @Override
-        Verdict recheck(Row row, Row.Saved scanned, Row.Saved later) {
+        Verdict recheck(FromRow row, FromRow.Saved scanned, FromRow.Saved later) {
             row.restore(later);
             return ofTable || condition.holds() ? Verdict.HOLDS : Verdict.DEPENDS_ON_PLAN;
         }
@@ -154,7 +154,7 @@ abstract class SubqueryJoin {
     /** Joins within joins, which PostgreSQL may rearrange. */
     private static final class Unknown extends SubqueryJoin {
         @Override
-        Verdict recheck(Row row, Row.Saved scanned, Row.Saved later) {
+        Verdict recheck(FromRow row, FromRow.Saved scanned, FromRow.Saved later) {
             return Verdict.DEPENDS_ON_PLAN;
         }
     }

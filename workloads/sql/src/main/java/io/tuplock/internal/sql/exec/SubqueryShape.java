@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import java.util.List;
 
 /**
@@ -11,7 +11,7 @@ import java.util.List;
  * @param fromReads the outer rows that the item in FROM reads
  * @param targets its select list
  */
-public record SubqueryShape(From from, List<Row> fromReads, RowSource rows, Expr where, List<Expr> targets) {
+public record SubqueryShape(From from, List<FromRow> fromReads, RowSource rows, Expr where, List<Expr> targets) {
     /** What stands in FROM. */
     public enum From {
         NOTHING,

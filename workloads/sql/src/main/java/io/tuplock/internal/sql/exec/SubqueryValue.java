@@ -3,7 +3,7 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ public final class SubqueryValue extends Expr {
             SqlType type,
             QueryNode query,
             @Nullable SubqueryShape shape,
-            List<Row> outerRows) {
+            List<FromRow> outerRows) {
         super(type, outerRows, outerRows.isEmpty() ? 0 : CORRELATED_COST, false);
         this.state = state;
         this.kind = kind;

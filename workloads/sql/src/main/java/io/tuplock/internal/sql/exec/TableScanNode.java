@@ -1,11 +1,11 @@
 package io.tuplock.internal.sql.exec;
 
-import io.tuplock.internal.sql.catalog.Table;
-import io.tuplock.internal.sql.expr.Comparison;
+import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Junction;
-import io.tuplock.internal.sql.expr.Row;
 import io.tuplock.internal.sql.settings.Settings;
 import io.tuplock.internal.table.IndexScan;
 import io.tuplock.internal.table.SeqScan;
@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads the rows of a table, or of its partitions, that satisfy a WHERE clause. */
 public final class TableScanNode implements RowSource, TupleFilter {
     final PlanState state;
-    final Row row;
+    final FromRow row;
     final Recheck recheck;
 
-    private final Table table;
+    private final TableDef table;
     private final LockMode lockMode;
     private final List<Restriction> restrictions = new ArrayList<>();
     private final List<Restriction> indexable;
@@ -37,15 +37,15 @@ public final class TableScanNode implements RowSource, TupleFilter {
     private final @Nullable IntegerKeyFilter keyFilter;
     private final Map<Integer, LeafScan> leaves = new HashMap<>();
 
-    private List<Table> partitions = List.of();
-    private @Nullable List<Table> planned;
+    private List<TableDef> partitions = List.of();
+    private @Nullable List<TableDef> planned;
     private LeafScan leaf;
     private @Nullable SeqScan seqScan;
     private @Nullable IndexScan indexScan;
     private @Nullable TupleBuilder probeBuilder;
 
     /** The table is locked already. With {@code only}, a partitioned table has no rows. */
-    public TableScanNode(PlanState state, Table table, boolean only, Row row, Expr where, LockMode lockMode) {
+    public TableScanNode(PlanState state, TableDef table, boolean only, FromRow row, Expr where, LockMode lockMode) {
         this.state = state;
         this.table = table;
         this.row = row;
@@ -77,11 +77,11 @@ public final class TableScanNode implements RowSource, TupleFilter {
     }
 
     private static boolean isEquality(Expr conjunct) {
-        return conjunct instanceof Comparison test && test.kind() == Comparison.Kind.EQUAL && !test.isVolatile();
+        return conjunct instanceof CompareExpr test && test.kind() == CompareExpr.Kind.EQUAL && !test.isVolatile();
     }
 
     /** The table that a row of this scan is stored in. */
-    Table tableOf(Row.Origin origin) {
+    TableDef tableOf(FromRow.Origin origin) {
         return table.isPartitioned() ? state.catalog().table(origin.tableOid()) : table;
     }
 
@@ -91,12 +91,12 @@ public final class TableScanNode implements RowSource, TupleFilter {
      */
     void lockPartitions(boolean pruneFirst) {
         partitions = PartitionPruner.prune(state.catalog(), table, prunable);
-        for (Table partition : pruneFirst ? partitions : withoutParameters()) {
+        for (TableDef partition : pruneFirst ? partitions : withoutParameters()) {
             state.lock(partition.oid(), lockMode);
         }
     }
 
-    private List<Table> withoutParameters() {
+    private List<TableDef> withoutParameters() {
         if (planned == null) {
             List<Restriction> constant = prunable.stream()
                     .filter(each -> each.value() instanceof Constant)
@@ -118,7 +118,7 @@ public final class TableScanNode implements RowSource, TupleFilter {
         if (!table.isPartitioned()) {
             return leaf.run(this, next);
         }
-        for (Table partition : partitions) {
+        for (TableDef partition : partitions) {
             if (!partition.isPartitioned()) {
                 leaf = leafFor(partition);
                 if (!leaf.run(this, next)) {
@@ -135,11 +135,11 @@ public final class TableScanNode implements RowSource, TupleFilter {
         return condition.holds();
     }
 
-    private LeafScan leafFor(Table stored) {
+    private LeafScan leafFor(TableDef stored) {
         return leaves.computeIfAbsent(stored.oid(), oid -> new LeafScan(state.catalog(), stored, table, indexable));
     }
 
-    TupleFilter filterFor(Row.Origin origin) {
+    TupleFilter filterFor(FromRow.Origin origin) {
         return keyFilter == null ? this : keyFilter.prepare(origin);
     }
 

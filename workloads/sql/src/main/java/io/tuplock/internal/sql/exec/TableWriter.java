@@ -8,10 +8,10 @@ import io.tuplock.internal.sql.catalog.Check;
 import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.IndexDef;
 import io.tuplock.internal.sql.catalog.PartitionConstraint;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.xact.Transaction;
@@ -31,21 +31,21 @@ final class TableWriter {
     private record KeyRole(ForeignKey key, int[] columns) {}
 
     final Catalog catalog;
-    final Table table;
+    final TableDef table;
 
     /** How the statement's table sees this one's rows. */
-    final Row.Origin origin;
+    final FromRow.Origin origin;
 
-    private final Table named;
-    private final Row checked = new Row();
-    private final Row.Origin own;
+    private final TableDef named;
+    private final FromRow checked = new FromRow();
+    private final FromRow.Origin own;
     private final int[] required;
     private final List<BoundCheck> checks;
     private final PartitionConstraint partition;
     private final List<KeyRole> asParent;
     private final List<KeyRole> asChild;
 
-    TableWriter(Catalog catalog, Table table, Table named, WriteTarget.CheckBinder binder) {
+    TableWriter(Catalog catalog, TableDef table, TableDef named, WriteTarget.CheckBinder binder) {
         this.catalog = catalog;
         this.table = table;
         this.named = named;
@@ -95,7 +95,7 @@ final class TableWriter {
         }
     }
 
-    TuplockException violation(HeapTuple row, Table blamed, String constraint) {
+    TuplockException violation(HeapTuple row, TableDef blamed, String constraint) {
         return failing(
                 row,
                 Errors.error(
@@ -150,7 +150,7 @@ final class TableWriter {
 
     /** A row that moves is updated for a key that refers to both partitions, and deleted for any other. */
     void queueMove(HeapTuple old, TableWriter destination, HeapTuple row, List<KeyEvent> events) {
-        Table to = destination.table;
+        TableDef to = destination.table;
         for (KeyRole role : asParent) {
             if (catalog.descendsFrom(to, role.key.parentOid())) {
                 queueChange(role, named, old, to.read(row, to.columnNumbers(role.key.parentColumns())), events);
@@ -170,7 +170,7 @@ final class TableWriter {
     }
 
     private void queueChange(
-            KeyRole role, Table blamed, HeapTuple old, @Nullable Object @Nullable [] newKey, List<KeyEvent> events) {
+            KeyRole role, TableDef blamed, HeapTuple old, @Nullable Object @Nullable [] newKey, List<KeyEvent> events) {
         HeldRows.checkMemory(events.size());
         @Nullable Object[] key = table.read(old, role.columns);
         if (Values.hasNull(key)) {

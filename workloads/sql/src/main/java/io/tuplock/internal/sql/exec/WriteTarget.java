@@ -4,12 +4,12 @@ import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.Partitions;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
-import io.tuplock.internal.sql.type.Storage;
+import io.tuplock.internal.sql.type.Datums;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleBuilder;
 import io.tuplock.model.LockMode;
@@ -22,21 +22,21 @@ public final class WriteTarget {
     /** Analyses a CHECK constraint over a row of a table. */
     @FunctionalInterface
     public interface CheckBinder {
-        Expr bind(Table table, Row row, Expression condition);
+        Expr bind(TableDef table, FromRow row, Expression condition);
     }
 
     final PlanState state;
-    final Table table;
+    final TableDef table;
 
     /** The row that SET and RETURNING read. */
-    final Row row;
+    final FromRow row;
 
     private final CheckBinder binder;
     private final Map<Integer, TableWriter> partitions = new HashMap<>();
     private final @Nullable TableWriter whole;
     private final TupleBuilder builder = new TupleBuilder();
 
-    public WriteTarget(PlanState state, Table table, Row row, CheckBinder binder) {
+    public WriteTarget(PlanState state, TableDef table, FromRow row, CheckBinder binder) {
         this.state = state;
         this.table = table;
         this.row = row;
@@ -60,14 +60,14 @@ public final class WriteTarget {
 
     /** Finds and locks the table where a row belongs. Mirrors ExecFindPartition. */
     TableWriter route(@Nullable Object[] values) {
-        Table at = table;
+        TableDef at = table;
         while (at.isPartitioned()) {
             Partitions candidates = state.session().catalog().current().partitions(at);
             @Nullable
             Object[] key = candidates.columns().stream()
                     .map(column -> values[table.columnNumber(column)])
                     .toArray();
-            Table next = candidates.route(key);
+            TableDef next = candidates.route(key);
             if (next == null) {
                 String failing = "(" + String.join(", ", candidates.columns()) + ") = "
                         + Values.describe(candidates.types(), key);
@@ -86,7 +86,7 @@ public final class WriteTarget {
     HeapTuple form(TableWriter writer, @Nullable Object[] values) {
         builder.reset(writer.table.relation().desc());
         for (int i = 0; i < values.length; i++) {
-            Storage.write(table.columns().get(i).type(), builder, writer.origin.columns()[i], values[i]);
+            Datums.write(table.columns().get(i).type(), builder, writer.origin.columns()[i], values[i]);
         }
         HeapTuple tuple = builder.form(null);
         if (table.ownerOid() != 0 && !writer.admits(tuple)) {

@@ -16,7 +16,7 @@ public final class AnyOf extends Expr {
     /** A subquery, and the cast that makes each of its values an item of the set. */
     public record Joined(Expr subquery, UnaryOperator<@Nullable Object> conversion) {}
 
-    private final Comparison.Kind kind;
+    private final CompareExpr.Kind kind;
     private final Expr operand;
     private final Expr set;
     private final SqlType operandType;
@@ -25,7 +25,7 @@ public final class AnyOf extends Expr {
     private @Nullable Set<Object> sorted;
     private boolean sortedHasNull;
 
-    public AnyOf(Comparison.Kind kind, Expr operand, Expr set, SqlType operandType, @Nullable Joined joined) {
+    public AnyOf(CompareExpr.Kind kind, Expr operand, Expr set, SqlType operandType, @Nullable Joined joined) {
         super(SqlType.BOOL, 1, false, List.of(operand, set));
         this.kind = kind;
         this.operand = operand;
@@ -34,7 +34,7 @@ public final class AnyOf extends Expr {
         this.joined = joined;
     }
 
-    public Comparison.Kind kind() {
+    public CompareExpr.Kind kind() {
         return kind;
     }
 
@@ -72,7 +72,7 @@ public final class AnyOf extends Expr {
         if (value == null) {
             return items.isEmpty() ? false : null;
         }
-        if (items == lastList && kind == Comparison.Kind.EQUAL && items.size() >= SORT_THRESHOLD) {
+        if (items == lastList && kind == CompareExpr.Kind.EQUAL && items.size() >= SORT_THRESHOLD) {
             return lookUp(value, items);
         }
         lastList = items;

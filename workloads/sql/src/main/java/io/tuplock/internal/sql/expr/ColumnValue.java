@@ -1,23 +1,23 @@
 package io.tuplock.internal.sql.expr;
 
+import io.tuplock.internal.sql.type.Datums;
 import io.tuplock.internal.sql.type.SqlType;
-import io.tuplock.internal.sql.type.Storage;
 import io.tuplock.internal.tuple.HeapTuple;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a row. */
 public final class ColumnValue extends Expr {
-    private final Row row;
+    private final FromRow row;
     private final int column;
 
-    public ColumnValue(Row row, int column, SqlType type) {
+    public ColumnValue(FromRow row, int column, SqlType type) {
         super(type, List.of(row), 0, false);
         this.row = row;
         this.column = column;
     }
 
-    public Row row() {
+    public FromRow row() {
         return row;
     }
 
@@ -32,7 +32,7 @@ public final class ColumnValue extends Expr {
             return row.values[column];
         }
         int stored = row.origin.columns()[column];
-        return tuple.isNull(stored) ? null : Storage.read(type(), tuple, stored);
+        return tuple.isNull(stored) ? null : Datums.read(type(), tuple, stored);
     }
 
     @Override

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A typed expression. Values are represented as {@link TypeId} says, and NULL as null. */
 public abstract class Expr {
     private final SqlType type;
-    private final List<Row> rows;
+    private final List<FromRow> rows;
     private final int cost;
     private final boolean isVolatile;
     private boolean runsQuery;
@@ -18,7 +18,7 @@ public abstract class Expr {
     /** Whether the last {@link #integer} was NULL. */
     boolean wasNull;
 
-    protected Expr(SqlType type, List<Row> rows, int cost, boolean isVolatile) {
+    protected Expr(SqlType type, List<FromRow> rows, int cost, boolean isVolatile) {
         this.type = type;
         this.rows = rows;
         this.cost = cost;
@@ -27,11 +27,11 @@ public abstract class Expr {
 
     /** An expression that reads nothing but its inputs. */
     protected Expr(SqlType type, int ownCost, boolean isVolatile, List<Expr> inputs) {
-        List<Row> read = new ArrayList<>(1);
+        List<FromRow> read = new ArrayList<>(1);
         int total = ownCost;
         boolean anyVolatile = isVolatile;
         for (Expr input : inputs) {
-            for (Row row : input.rows) {
+            for (FromRow row : input.rows) {
                 if (!read.contains(row)) {
                     read.add(row);
                 }
@@ -78,7 +78,7 @@ public abstract class Expr {
         return type;
     }
 
-    public final List<Row> rows() {
+    public final List<FromRow> rows() {
         return rows;
     }
 
@@ -102,7 +102,7 @@ public abstract class Expr {
     }
 
     /** Whether one evaluation serves a whole scan of this row. */
-    public final boolean isFixedFor(Row row) {
+    public final boolean isFixedFor(FromRow row) {
         return !isVolatile && !rows.contains(row);
     }
 

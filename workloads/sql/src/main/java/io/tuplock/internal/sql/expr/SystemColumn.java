@@ -33,7 +33,7 @@ public enum SystemColumn {
         return null;
     }
 
-    public Expr of(Row row) {
+    public Expr of(FromRow row) {
         return new Expr(type, List.of(row), 0, false) {
             @Override
             public Object value() {
@@ -42,7 +42,7 @@ public enum SystemColumn {
         };
     }
 
-    private Object read(Row row) {
+    private Object read(FromRow row) {
         HeapTuple tuple = row.tuple();
         return switch (this) {
             case CTID -> (Object) tuple.tid();

@@ -12,7 +12,7 @@ import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.CatalogObject;
 import io.tuplock.internal.sql.catalog.IndexDef;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.type.RegClass;
@@ -85,9 +85,9 @@ final class InspectionFunctions {
     }
 
     /** Unlike a query, these functions give up their table lock when they return, unless it was held before. */
-    private static <T> T inspect(CallContext session, String name, Function<Table, T> look) {
+    private static <T> T inspect(CallContext session, String name, Function<TableDef, T> look) {
         int locksBefore = session.backend().locker().heldCount(LockKind.RELATION);
-        Table table = open(session, name);
+        TableDef table = open(session, name);
         T seen = look.apply(table);
         if (session.backend().locker().heldCount(LockKind.RELATION) > locksBefore) {
             session.backend().unlockTable(table.oid(), LockMode.ACCESS_SHARE);
@@ -95,22 +95,22 @@ final class InspectionFunctions {
         return seen;
     }
 
-    private static long size(CallContext session, Table table) {
+    private static long size(CallContext session, TableDef table) {
         return table.isPartitioned()
                 ? 0
                 : (long) Page.SIZE
                         * table.relation().pageCount(session.backend().proc());
     }
 
-    private static Table open(CallContext session, String name) {
+    private static TableDef open(CallContext session, String name) {
         Catalog catalog = session.catalog().current();
-        if (!(catalog.object((int) catalog.regClass(name).oid()).orElse(null) instanceof Table table)) {
+        if (!(catalog.object((int) catalog.regClass(name).oid()).orElse(null) instanceof TableDef table)) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "inspecting index %s is not supported", name);
         }
         return session.catalog().lock(new Name(table.name(), 0), LockMode.ACCESS_SHARE);
     }
 
-    private static Relation storage(Table table, String ifPartitioned) {
+    private static Relation storage(TableDef table, String ifPartitioned) {
         if (table.isPartitioned()) {
             throw Errors.error(Errors.WRONG_OBJECT_TYPE, ifPartitioned, table.name());
         }
@@ -118,7 +118,7 @@ final class InspectionFunctions {
     }
 
     /** Copies a page, setting no hint and pruning nothing. */
-    private static byte[] rawPage(CallContext session, Table table, long block) {
+    private static byte[] rawPage(CallContext session, TableDef table, long block) {
         if (block < 0) {
             throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "invalid block number");
         }
@@ -139,7 +139,7 @@ final class InspectionFunctions {
         return copy;
     }
 
-    private static List<@Nullable Object[]> rowLocks(CallContext session, Table table) {
+    private static List<@Nullable Object[]> rowLocks(CallContext session, TableDef table) {
         Relation relation = storage(table, "\"%s\" is a partitioned table");
         HeapSession heap = session.backend().heap();
         List<@Nullable Object[]> found = new ArrayList<>();
@@ -189,7 +189,7 @@ final class InspectionFunctions {
 
     private static void relations(Catalog catalog, Predicate<@Nullable Object[]> rows) {
         for (CatalogObject object : catalog.objects()) {
-            String kind = object instanceof Table table
+            String kind = object instanceof TableDef table
                     ? (table.isPartitioned() ? "p" : "r")
                     : object instanceof IndexDef index ? (index.storage() == null ? "I" : "i") : null;
             if (kind != null && !rows.test(new Object[] {Integer.toUnsignedLong(object.oid()), object.name(), kind})) {

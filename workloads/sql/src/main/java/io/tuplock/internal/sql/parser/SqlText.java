@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.parser;
 
 import io.tuplock.internal.error.ErrorFields;
-import io.tuplock.internal.sql.ast.Statement;
+import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.ast.Utility;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.model.SqlState;
@@ -31,10 +31,10 @@ public final class SqlText {
     private SqlText() {}
 
     /** Parses a whole text. A syntax error anywhere is thrown; an unsupported statement is {@link Utility.Refused}. */
-    public static List<Statement> parse(String sql) {
+    public static List<Stmt> parse(String sql) {
         SqlLexer lexer = new SqlLexer(CharStreams.fromString(sql));
         lexer.removeErrorListeners();
-        List<Statement> statements = new ArrayList<>();
+        List<Stmt> statements = new ArrayList<>();
         int room = MAX_TOKENS;
         for (boolean more = true; more; ) {
             List<Token> tokens = nextStatement(lexer, room);
@@ -65,7 +65,7 @@ public final class SqlText {
         return tokens;
     }
 
-    private static Statement parse(List<Token> tokens) {
+    private static Stmt parse(List<Token> tokens) {
         try {
             return StatementBuilder.build(tree(tokens).statement());
         } catch (TuplockException e) {

@@ -7,7 +7,7 @@ import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
-import io.tuplock.internal.sql.ast.Statement;
+import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.ast.TransactionControl;
 import io.tuplock.internal.sql.ast.Utility;
 import io.tuplock.internal.sql.client.Errors;
@@ -48,34 +48,34 @@ import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one statement's parse tree into a {@link Statement}. It builds utilities and transaction control itself. */
-final class StatementBuilder extends SqlBaseVisitor<Statement> {
+/** Turns one statement's parse tree into a {@link Stmt}. It builds utilities and transaction control itself. */
+final class StatementBuilder extends SqlBaseVisitor<Stmt> {
     private final QueryBuilder queries = new QueryBuilder();
 
     private StatementBuilder() {}
 
-    static Statement build(StatementContext statement) {
+    static Stmt build(StatementContext statement) {
         return statement.definition() != null
                 ? statement.definition().accept(new DefinitionBuilder())
                 : statement.getChild(0).accept(new StatementBuilder());
     }
 
     @Override
-    public Statement visitQuery(QueryContext query) {
+    public Stmt visitQuery(QueryContext query) {
         return queries.query(query);
     }
 
     @Override
-    public Statement visitVacuum(VacuumContext vacuum) {
+    public Stmt visitVacuum(VacuumContext vacuum) {
         return maintain(true, vacuum, vacuum.optionList(), vacuum.qualifiedNames());
     }
 
     @Override
-    public Statement visitAnalyze(AnalyzeContext analyze) {
+    public Stmt visitAnalyze(AnalyzeContext analyze) {
         return maintain(false, analyze, analyze.optionList(), analyze.qualifiedNames());
     }
 
-    private static Statement maintain(
+    private static Stmt maintain(
             boolean vacuum,
             ParserRuleContext statement,
             @Nullable OptionListContext list,
@@ -90,7 +90,7 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
     }
 
     @Override
-    public Statement visitLock(LockContext lock) {
+    public Stmt visitLock(LockContext lock) {
         LockMode mode = lock.lockMode() == null
                 ? LockMode.ACCESS_EXCLUSIVE
                 : LockMode.valueOf(Words.constantName(Words.phrase(lock.lockMode())));
@@ -98,18 +98,18 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
     }
 
     @Override
-    public Statement visitSet(SetContext set) {
+    public Stmt visitSet(SetContext set) {
         String value = set.DEFAULT() != null ? null : String.join(", ", each(set.word(), Words::word));
         return new Utility.SetSetting(setting(set.settingName()), value, set.LOCAL() != null, position(set));
     }
 
     @Override
-    public Statement visitReset(ResetContext reset) {
+    public Stmt visitReset(ResetContext reset) {
         return new Utility.Reset(reset.ALL() != null ? null : setting(reset.settingName()));
     }
 
     @Override
-    public Statement visitShow(ShowContext show) {
+    public Stmt visitShow(ShowContext show) {
         return new Utility.Show(show.ISOLATION() != null ? "transaction_isolation" : setting(show.settingName()));
     }
 
@@ -119,35 +119,35 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
     }
 
     @Override
-    public Statement visitPrepare(PrepareContext prepare) {
+    public Stmt visitPrepare(PrepareContext prepare) {
         return new Utility.Prepare(
                 Words.text(prepare.name()), each(prepare.typeName(), Words::type), queries.query(prepare.query()));
     }
 
     @Override
-    public Statement visitExecute(ExecuteContext execute) {
+    public Stmt visitExecute(ExecuteContext execute) {
         ValuesRowContext arguments = execute.valuesRow();
         return new Utility.Execute(
                 Words.text(execute.name()), queries.expressions.list(arguments == null ? null : arguments.exprs()));
     }
 
     @Override
-    public Statement visitDeallocate(DeallocateContext deallocate) {
+    public Stmt visitDeallocate(DeallocateContext deallocate) {
         return new Utility.Deallocate(Words.optionalText(deallocate.name()));
     }
 
     @Override
-    public Statement visitDiscardAll(DiscardAllContext discard) {
+    public Stmt visitDiscardAll(DiscardAllContext discard) {
         return new Utility.DiscardAll();
     }
 
     @Override
-    public Statement visitCheckpoint(CheckpointContext checkpoint) {
+    public Stmt visitCheckpoint(CheckpointContext checkpoint) {
         return new Utility.Checkpoint();
     }
 
     @Override
-    public Statement visitCopy(CopyContext copy) {
+    public Stmt visitCopy(CopyContext copy) {
         if (copy.STRING() != null) {
             throw ErrorFields.withHint(
                     Errors.unsupported(position(copy.STRING().getSymbol()), "COPY with a file on the server"),
@@ -186,38 +186,38 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
     }
 
     @Override
-    public Statement visitBegin(BeginContext begin) {
+    public Stmt visitBegin(BeginContext begin) {
         return new TransactionControl.Begin(begin.START() != null, modes(begin.modes()));
     }
 
     @Override
-    public Statement visitEnd(EndContext end) {
+    public Stmt visitEnd(EndContext end) {
         return new TransactionControl.End(
                 end.COMMIT() != null || end.END() != null, end.CHAIN() != null && end.NO() == null);
     }
 
     @Override
-    public Statement visitSavepoint(SavepointContext savepoint) {
+    public Stmt visitSavepoint(SavepointContext savepoint) {
         return new TransactionControl.Savepoint(Words.text(savepoint.name()));
     }
 
     @Override
-    public Statement visitRelease(ReleaseContext release) {
+    public Stmt visitRelease(ReleaseContext release) {
         return new TransactionControl.Release(Words.text(release.name()));
     }
 
     @Override
-    public Statement visitRollbackTo(RollbackToContext rollback) {
+    public Stmt visitRollbackTo(RollbackToContext rollback) {
         return new TransactionControl.RollbackTo(Words.text(rollback.name()));
     }
 
     @Override
-    public Statement visitSetTransaction(SetTransactionContext set) {
+    public Stmt visitSetTransaction(SetTransactionContext set) {
         return new TransactionControl.SetTransaction(set.CHARACTERISTICS() != null, modes(set.modes()));
     }
 
     @Override
-    public Statement visitSetConstraints(SetConstraintsContext set) {
+    public Stmt visitSetConstraints(SetConstraintsContext set) {
         return new TransactionControl.SetConstraints(set.DEFERRED() != null);
     }
 

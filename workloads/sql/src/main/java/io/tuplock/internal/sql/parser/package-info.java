@@ -1,5 +1,5 @@
 /**
- * Internal. From text to {@link io.tuplock.internal.sql.ast.Statement}s, by way of the ANTLR grammar {@code Sql.g4}.
+ * Internal. From text to {@link io.tuplock.internal.sql.ast.Stmt}s, by way of the ANTLR grammar {@code Sql.g4}.
  *
  * <p>The grammar holds only what tuplock runs. Where it stops, {@code Unsupported} looks at the tokens to tell a
  * feature that is left out (0A000) from a mistake (42601).

@@ -9,7 +9,7 @@ import io.tuplock.internal.sql.expr.ArrayTypes;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Strict;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.function.Aggregate;
@@ -163,7 +163,7 @@ final class CallBinder {
         List<Expr> arguments = binder.ungrouped(() -> binder.in("").bindAll(call.arguments()));
         Expr filter = binder.ungrouped(() -> binder.in("FILTER").condition(call.filter(), "FILTER"));
         binder.in(clause).scope.setFunctions = setFunctions;
-        List<Row> read =
+        List<FromRow> read =
                 arguments.stream().flatMap(each -> each.rows().stream()).toList();
         if (!read.isEmpty() && scope.outerRows.containsAll(read)) {
             throw Errors.error(

@@ -2,7 +2,7 @@ package io.tuplock.internal.sql.plan;
 
 import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.TypeName;
-import io.tuplock.internal.sql.catalog.Column;
+import io.tuplock.internal.sql.catalog.TableColumn;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.Constant;
@@ -109,7 +109,7 @@ final class Coercions {
     }
 
     /** Converts a value to be stored; {@code what} is the word for it in an error. */
-    Expr assigned(Expr given, Column column, String what) {
+    Expr assigned(Expr given, TableColumn column, String what) {
         Expr converted = find(given, column.type(), Context.ASSIGNMENT);
         if (converted == null) {
             throw ErrorFields.withHint(

@@ -3,9 +3,9 @@ package io.tuplock.internal.sql.plan;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
-import io.tuplock.internal.sql.catalog.Column;
 import io.tuplock.internal.sql.catalog.Sequence;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableColumn;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.ModifyNode;
 import io.tuplock.internal.sql.expr.Constant;
@@ -19,14 +19,14 @@ import java.util.TreeMap;
 /** Analyses what is to be stored in a table's columns. */
 final class ColumnValues {
     private final Binder binder;
-    private final Table table;
+    private final TableDef table;
 
-    ColumnValues(Binder binder, Table table) {
+    ColumnValues(Binder binder, TableDef table) {
         this.binder = binder;
         this.table = table;
     }
 
-    static Expr defaultOf(Planner planner, Column column) {
+    static Expr defaultOf(Planner planner, TableColumn column) {
         Sequence sequence = column.sequence();
         if (sequence != null) {
             return new Expr(column.type(), 1, true, List.of()) {
@@ -58,7 +58,7 @@ final class ColumnValues {
     }
 
     void checkWritable(int number, boolean inserting) {
-        Column column = table.columns().get(number);
+        TableColumn column = table.columns().get(number);
         if (column.generatedAlways()) {
             throw Errors.error(
                     Errors.GENERATED_ALWAYS,

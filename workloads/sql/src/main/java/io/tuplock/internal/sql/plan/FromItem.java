@@ -10,7 +10,7 @@ import io.tuplock.internal.sql.exec.FunctionScan;
 import io.tuplock.internal.sql.exec.QueryNode;
 import io.tuplock.internal.sql.exec.RowSource;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.function.TableFunction;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
@@ -92,7 +92,7 @@ record FromItem(Scope.Range range, @Nullable RowSource source) {
     }
 
     private static FromItem of(String alias, QueryNode query) {
-        Row row = new Row();
+        FromRow row = new FromRow();
         return new FromItem(new Scope.Range(alias, query.columns(), row, null), RowSource.of(query, row));
     }
 
@@ -108,7 +108,7 @@ record FromItem(Scope.Range range, @Nullable RowSource source) {
             }
             columns.add(new ResultColumn("column" + (column + 1), Coercions.typeOf(unified)));
         }
-        Row row = new Row();
+        FromRow row = new FromRow();
         return new FromItem(new Scope.Range("*VALUES*", columns, row, null), RowSource.of(bound, row));
     }
 

@@ -3,7 +3,7 @@ package io.tuplock.internal.sql.plan;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.exec.AggregateNode;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -14,7 +14,7 @@ final class Grouping {
     final List<AggregateNode.Call> calls = new ArrayList<>();
 
     /** The results of {@link #calls} for the current group. */
-    final Row results = new Row();
+    final FromRow results = new FromRow();
 
     private final Set<String> shapes;
     private final boolean hasPrimaryKey;

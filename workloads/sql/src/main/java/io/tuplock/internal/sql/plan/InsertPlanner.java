@@ -4,7 +4,7 @@ import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.IndexDef;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.CopySource;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
@@ -16,7 +16,7 @@ import io.tuplock.internal.sql.exec.RowSource;
 import io.tuplock.internal.sql.exec.WriteTarget;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.model.LockMode;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -33,10 +33,10 @@ import org.jspecify.annotations.Nullable;
 final class InsertPlanner {
     private final Planning planning;
     private final Scope scope;
-    private final Table table;
+    private final TableDef table;
     private final Scope.Range range;
     private final ColumnValues values;
-    private final Row input = new Row();
+    private final FromRow input = new FromRow();
 
     InsertPlanner(Planning planning, Scope scope, Name name, @Nullable String alias) {
         this.planning = planning;
@@ -149,7 +149,7 @@ final class InsertPlanner {
 
     private InsertNode.OnConflict onConflict(Query.OnConflict clause) {
         BiPredicate<Catalog, IndexDef> isArbiter = arbiters(clause);
-        Scope.Range excluded = new Scope.Range("excluded", range.columns(), new Row(), null);
+        Scope.Range excluded = new Scope.Range("excluded", range.columns(), new FromRow(), null);
         Binder binder = new Binder(planning, new Scope(scope, false).with(range, excluded));
         List<ModifyNode.Assignment> assignments = new ColumnValues(binder, table).assignments(clause.assignments());
         return new InsertNode.OnConflict(isArbiter, assignments, binder.where(clause.where()), excluded.row());

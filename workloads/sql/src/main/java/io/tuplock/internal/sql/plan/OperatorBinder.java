@@ -2,7 +2,7 @@ package io.tuplock.internal.sql.plan;
 
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.ArrayTypes;
-import io.tuplock.internal.sql.expr.Comparison;
+import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.IntegerArithmetic;
 import io.tuplock.internal.sql.expr.Strict;
@@ -53,7 +53,7 @@ final class OperatorBinder {
     }
 
     Expr infix(String symbol, Expr left, Expr right) {
-        Comparison.Kind comparison = Comparison.Kind.of(symbol);
+        CompareExpr.Kind comparison = CompareExpr.Kind.of(symbol);
         if (comparison != null) {
             return compare(symbol, left, right);
         }
@@ -93,7 +93,7 @@ final class OperatorBinder {
 
     Expr compare(String symbol, Expr left, Expr right) {
         Comparands pair = comparands(symbol, left, right);
-        return coercions.fold(new Comparison(kind(symbol), pair.left, pair.right, pair.type), pair.left, pair.right);
+        return coercions.fold(new CompareExpr(kind(symbol), pair.left, pair.right, pair.type), pair.left, pair.right);
     }
 
     /** Two operands, cast so that they compare in one type. */
@@ -123,8 +123,8 @@ final class OperatorBinder {
                 : coercions.operand(given, type);
     }
 
-    static Comparison.Kind kind(String symbol) {
-        return Objects.requireNonNull(Comparison.Kind.of(symbol));
+    static CompareExpr.Kind kind(String symbol) {
+        return Objects.requireNonNull(CompareExpr.Kind.of(symbol));
     }
 
     private Expr arithmetic(String symbol, Expr left, Expr right) {

@@ -6,14 +6,14 @@ import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.ast.TypeName;
 import io.tuplock.internal.sql.catalog.Catalog;
-import io.tuplock.internal.sql.catalog.Column;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableColumn;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.CopySource;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Parameters;
-import io.tuplock.internal.sql.expr.Row;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.function.Functions;
 import io.tuplock.internal.sql.type.Casts;
@@ -51,11 +51,11 @@ public final class Planner {
                 planning -> new InsertPlanner(planning, new Scope(null, false), table, null).copy(columns, open));
     }
 
-    public void checkDefault(Column column) {
+    public void checkDefault(TableColumn column) {
         ColumnValues.defaultOf(this, column);
     }
 
-    public @Nullable Object partitionBound(Expression written, Column key) {
+    public @Nullable Object partitionBound(Expression written, TableColumn key) {
         return withoutColumns(written, key, "partition bound", "expression").value();
     }
 
@@ -77,22 +77,22 @@ public final class Planner {
         return value.value();
     }
 
-    public Expr check(Table table, Row row, Expression condition) {
+    public Expr check(TableDef table, FromRow row, Expression condition) {
         return over(table, row, "check constraint").condition(condition, "CHECK");
     }
 
     /** Any backend may call this and {@link #indexPredicate}: what they allow reads nothing of the session. */
-    public Expr indexKey(Table table, Row row, Expression key) {
+    public Expr indexKey(TableDef table, FromRow row, Expression key) {
         Binder binder = over(table, row, "index expression");
         return immutable(binder, binder.bind(key, binder.coercions::known));
     }
 
-    public Expr indexPredicate(Table table, Row row, @Nullable Expression predicate) {
+    public Expr indexPredicate(TableDef table, FromRow row, @Nullable Expression predicate) {
         Binder binder = over(table, row, "index predicate");
         return immutable(binder, binder.condition(predicate, "WHERE"));
     }
 
-    Expr withoutColumns(Expression written, Column column, String part, String what) {
+    Expr withoutColumns(Expression written, TableColumn column, String part, String what) {
         if (!Expressions.columnNames(written).isEmpty()) {
             throw Errors.at(
                     Expressions.start(written),
@@ -114,7 +114,7 @@ public final class Planner {
         return bound;
     }
 
-    private Binder over(Table table, Row row, String part) {
+    private Binder over(TableDef table, FromRow row, String part) {
         return binder(part, Scope.of(new Scope.Range(table.name(), table.resultColumns(), row, null)));
     }
 

@@ -4,7 +4,7 @@ import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.catalog.Catalog;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.ChangeNode;
@@ -65,8 +65,8 @@ final class Planning {
         this.coercions = new Coercions(this);
     }
 
-    Table open(Name name, LockMode mode) {
-        Table table = session.catalog().lock(name, mode);
+    TableDef open(Name name, LockMode mode) {
+        TableDef table = session.catalog().lock(name, mode);
         if (!state.isCurrent()) {
             throw new Outdated();
         }
@@ -137,7 +137,7 @@ final class Planning {
             List<Query.Assignment> set,
             @Nullable Expression where,
             List<Query.Target> returning) {
-        Table table = open(source.name(), LockMode.ROW_EXCLUSIVE);
+        TableDef table = open(source.name(), LockMode.ROW_EXCLUSIVE);
         Scope.Range range = Scope.Range.of(table, alias);
         Binder binder = new Binder(this, scope.with(range));
         Expr condition = binder.where(where);

@@ -1,14 +1,14 @@
 package io.tuplock.internal.sql.plan;
 
 import io.tuplock.internal.sql.ast.Expression;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.exec.CommonTableNode;
 import io.tuplock.internal.sql.exec.FunctionScan;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.SystemColumn;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -24,10 +24,10 @@ final class Scope {
     record Range(
             String alias,
             List<ResultColumn> columns,
-            Row row,
-            @Nullable Table table,
+            FromRow row,
+            @Nullable TableDef table,
             @Nullable String catalog) {
-        Range(String alias, List<ResultColumn> columns, Row row, @Nullable Table table) {
+        Range(String alias, List<ResultColumn> columns, FromRow row, @Nullable TableDef table) {
             this(alias, columns, row, table, table == null && alias.startsWith("pg_") ? alias : null);
         }
 
@@ -38,8 +38,8 @@ final class Scope {
             }
         }
 
-        static Range of(Table table, @Nullable String alias) {
-            return new Range(alias == null ? table.name() : alias, table.resultColumns(), new Row(), table);
+        static Range of(TableDef table, @Nullable String alias) {
+            return new Range(alias == null ? table.name() : alias, table.resultColumns(), new FromRow(), table);
         }
 
         Expr column(int number) {
@@ -63,14 +63,14 @@ final class Scope {
     }
 
     /** A WITH query, and the rows of enclosing levels that it reads. */
-    record CommonTable(CommonTableNode node, List<Row> outerRows) {}
+    record CommonTable(CommonTableNode node, List<FromRow> outerRows) {}
 
     final @Nullable Scope parent;
     final List<Range> ranges = new ArrayList<>();
     final Map<String, CommonTable> commonTables = new HashMap<>();
 
     /** The rows of enclosing levels that this level, or one inside it, reads. */
-    final List<Row> outerRows = new ArrayList<>();
+    final List<FromRow> outerRows = new ArrayList<>();
 
     /** Whether this is a subquery in an expression, or inside one, and so may run many times. */
     final boolean inExpression;
@@ -113,7 +113,7 @@ final class Scope {
         return null;
     }
 
-    private void readFrom(Scope level, List<Row> rows) {
+    private void readFrom(Scope level, List<FromRow> rows) {
         for (Scope inner = this; inner != null && inner != level; inner = inner.parent) {
             inner.outerRows.addAll(rows);
         }

@@ -5,7 +5,7 @@ import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.AggregateNode;
 import io.tuplock.internal.sql.exec.FunctionScan;
@@ -20,7 +20,7 @@ import io.tuplock.internal.sql.exec.TableScanNode;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Row;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.function.Aggregate;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.LockMode;
@@ -43,9 +43,9 @@ final class SelectPlanner {
     private final LockMode lockMode;
 
     /** The rows that the target list reads, which a sort must keep. */
-    private final List<Row> rows = new ArrayList<>();
+    private final List<FromRow> rows = new ArrayList<>();
 
-    private final Row sortKeys = new Row();
+    private final FromRow sortKeys = new FromRow();
     private @Nullable TableScanNode scan;
 
     /** FROM and WHERE alone, once they are planned, unless an aggregate or a set-returning function follows them. */
@@ -71,7 +71,7 @@ final class SelectPlanner {
             scope.with(from.range());
             rows.add(from.range().row());
         }
-        List<Row> fromReads = List.copyOf(scope.outerRows);
+        List<FromRow> fromReads = List.copyOf(scope.outerRows);
         TargetList targets = new TargetList(scope, select.targets());
         List<Expression> groupKeys =
                 select.groupBy().stream().map(key -> groupKey(key, targets)).toList();
@@ -161,7 +161,7 @@ final class SelectPlanner {
         }
         boolean only =
                 select.from() != null && select.from().source() instanceof Query.TableSource named && named.only();
-        Table table = Objects.requireNonNull(from.range().table());
+        TableDef table = Objects.requireNonNull(from.range().table());
         scan = new TableScanNode(planning.state, table, only, from.range().row(), where, lockMode);
         return scan;
     }
@@ -185,7 +185,7 @@ final class SelectPlanner {
     }
 
     private List<Expression> primaryKey(@Nullable FromItem from) {
-        Table table = from == null ? null : from.range().table();
+        TableDef table = from == null ? null : from.range().table();
         return table == null
                 ? List.of()
                 : planning.session

@@ -9,7 +9,7 @@ import io.tuplock.internal.sql.exec.SubqueryShape;
 import io.tuplock.internal.sql.exec.SubqueryValue;
 import io.tuplock.internal.sql.expr.AnyOf;
 import io.tuplock.internal.sql.expr.ArrayTypes;
-import io.tuplock.internal.sql.expr.Comparison;
+import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Strict;
 import io.tuplock.internal.sql.type.Casts.Context;
@@ -48,7 +48,7 @@ final class SetBinder {
                 items.stream()
                         .map(item -> binder.operators.comparand(item, type))
                         .toList());
-        return new AnyOf(Comparison.Kind.EQUAL, binder.operators.comparand(operand, type), set, type, null);
+        return new AnyOf(CompareExpr.Kind.EQUAL, binder.operators.comparand(operand, type), set, type, null);
     }
 
     Expr any(Expression.Any any) {

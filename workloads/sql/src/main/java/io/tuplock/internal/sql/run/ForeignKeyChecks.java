@@ -4,7 +4,7 @@ import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Definition.KeyAction;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.ForeignKey;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.KeyEvent;
 import io.tuplock.internal.sql.expr.Values;
@@ -70,7 +70,7 @@ final class ForeignKeyChecks {
         return caused;
     }
 
-    void checkExisting(ForeignKey key, Table table, HeapTuple row, Snapshot snapshot) {
+    void checkExisting(ForeignKey key, TableDef table, HeapTuple row, Snapshot snapshot) {
         @Nullable Object[] values = table.read(row, table.columnNumbers(key.columns()));
         if (!Values.hasNull(values)) {
             PreparedQuery query = query(key, Kind.FIND_PARENT);
@@ -113,13 +113,13 @@ final class ForeignKeyChecks {
     }
 
     /** PostgreSQL makes a numbered constraint for each partition of the parent. */
-    private String nameAt(ForeignKey key, Table stored) {
-        List<Table> family = session.catalog().current().family(table(key.parentOid()));
-        int number = family.stream().map(Table::oid).toList().indexOf(stored.oid());
+    private String nameAt(ForeignKey key, TableDef stored) {
+        List<TableDef> family = session.catalog().current().family(table(key.parentOid()));
+        int number = family.stream().map(TableDef::oid).toList().indexOf(stored.oid());
         return number <= 0 ? key.name() : key.name() + "_" + number;
     }
 
-    private TuplockException orphan(ForeignKey key, Table child, @Nullable Object[] values) {
+    private TuplockException orphan(ForeignKey key, TableDef child, @Nullable Object[] values) {
         return ErrorFields.withDetail(
                 Errors.error(
                         Errors.FOREIGN_KEY_VIOLATION,
@@ -130,7 +130,7 @@ final class ForeignKeyChecks {
                         + table(key.parentOid()).name() + "\".");
     }
 
-    private Table table(int oid) {
+    private TableDef table(int oid) {
         return session.catalog().current().table(oid);
     }
 

@@ -5,7 +5,7 @@ import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.ForeignKey;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.expr.Parameters;
 import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.plan.PreparedQuery;
@@ -38,8 +38,8 @@ final class KeyQueries {
     private KeyQueries() {}
 
     static PreparedQuery prepare(Planner planner, Catalog catalog, ForeignKey key, Kind kind) {
-        Table child = catalog.table(key.ownerOid());
-        Table parent = catalog.table(key.parentOid());
+        TableDef child = catalog.table(key.ownerOid());
+        TableDef parent = catalog.table(key.parentOid());
         int width = key.columns().size();
         Query query = switch (kind) {
             case FIND_PARENT -> select(parent, key.parentColumns(), Query.Ending.NONE);
@@ -57,19 +57,19 @@ final class KeyQueries {
                 new Parameters(Stream.concat(types.stream(), types.stream()).toList(), false));
     }
 
-    private static Query select(Table table, List<String> columns, Query.Ending ending) {
+    private static Query select(TableDef table, List<String> columns, Query.Ending ending) {
         Query.From from = new Query.From(source(table), null, List.of());
         return new Query.Select(false, List.of(), from, matching(columns), List.of(), null, ending);
     }
 
-    private static Query update(Table child, ForeignKey key, IntFunction<Expression> value) {
+    private static Query update(TableDef child, ForeignKey key, IntFunction<Expression> value) {
         List<Query.Assignment> set = IntStream.range(0, key.columns().size())
                 .mapToObj(i -> new Query.Assignment(new Name(key.columns().get(i), 0), value.apply(i)))
                 .toList();
         return new Query.Update(source(child), null, set, matching(key.columns()), List.of());
     }
 
-    private static Query.TableSource source(Table table) {
+    private static Query.TableSource source(TableDef table) {
         return new Query.TableSource(new Name(table.name(), 0), false, true);
     }
 

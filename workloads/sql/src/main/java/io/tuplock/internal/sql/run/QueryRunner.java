@@ -4,7 +4,7 @@ import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.TransactionListener;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.catalog.ForeignKey;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.exec.KeyEvent;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.plan.Planner;
@@ -101,11 +101,11 @@ public final class QueryRunner {
     }
 
     /** Checks a row that was there before its foreign key was. */
-    public void checkExistingRow(ForeignKey key, Table table, HeapTuple row) {
+    public void checkExistingRow(ForeignKey key, TableDef table, HeapTuple row) {
         checks.checkExisting(key, table, row, latest);
     }
 
-    public boolean hasDeferredChecks(Table table) {
+    public boolean hasDeferredChecks(TableDef table) {
         return pending().stream().anyMatch(event -> event.table().oid() == table.oid());
     }
 

@@ -3,7 +3,7 @@ package io.tuplock.internal.sql.session;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.TransactionBlock;
 import io.tuplock.internal.sql.ast.Query;
-import io.tuplock.internal.sql.ast.Statement;
+import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.ast.TransactionControl;
 import io.tuplock.internal.sql.ast.Utility;
 import io.tuplock.internal.sql.catalog.SessionCatalog;
@@ -71,7 +71,7 @@ public final class LocalSession implements SqlSession, CallContext {
     public void query(String sql, ResultSink sink) {
         this.sink = sink;
         try {
-            List<Statement> statements = SqlText.parse(sql);
+            List<Stmt> statements = SqlText.parse(sql);
             transactions.shared = statements.size() > 1;
             for (int i = 0; i < statements.size(); i++) {
                 Command command = run(statements.get(i), null, NO_VALUES);
@@ -91,7 +91,7 @@ public final class LocalSession implements SqlSession, CallContext {
             List<SqlType> declared = declaredTypes.stream()
                     .map(type -> type == null ? SqlType.UNKNOWN : type)
                     .toList();
-            Statement statement = single(sql);
+            Stmt statement = single(sql);
             if (statement != null && !Transactions.endsFailure(statement)) {
                 transactions.beginIfIdle();
                 backend.block().requireActive();
@@ -109,12 +109,12 @@ public final class LocalSession implements SqlSession, CallContext {
         }
     }
 
-    private static @Nullable Statement single(String sql) {
-        List<Statement> statements = SqlText.parse(sql);
+    private static @Nullable Stmt single(String sql) {
+        List<Stmt> statements = SqlText.parse(sql);
         if (statements.size() > 1) {
             throw Errors.error(Errors.SYNTAX_ERROR, "cannot insert multiple commands into a prepared statement");
         }
-        Statement statement = statements.isEmpty() ? null : statements.get(0);
+        Stmt statement = statements.isEmpty() ? null : statements.get(0);
         if (statement instanceof Utility.Refused refused) {
             throw refused.error();
         }
@@ -156,7 +156,7 @@ public final class LocalSession implements SqlSession, CallContext {
     }
 
     /** Runs one statement in the open transaction, or in a new one, and leaves its count in {@link #rowCount}. */
-    private Command run(Statement statement, @Nullable PreparedQuery planned, @Nullable Object[] values) {
+    private Command run(Stmt statement, @Nullable PreparedQuery planned, @Nullable Object[] values) {
         rowCount = 0;
         transactions.beginIfIdle();
         if (!Transactions.endsFailure(statement)) {

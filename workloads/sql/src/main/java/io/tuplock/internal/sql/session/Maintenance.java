@@ -5,7 +5,7 @@ import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Utility;
 import io.tuplock.internal.sql.catalog.CatalogObject;
 import io.tuplock.internal.sql.catalog.SessionCatalog;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.Notice;
@@ -38,7 +38,7 @@ final class Maintenance {
             "parallel");
 
     /** A table to visit. One that the statement names is worth a warning if it has to be skipped. */
-    private record Target(Table table, boolean named) {}
+    private record Target(TableDef table, boolean named) {}
 
     private final LocalSession session;
     private final Definitions definitions;
@@ -77,7 +77,7 @@ final class Maintenance {
         SessionCatalog catalog = session.catalog();
         List<Target> targets = new ArrayList<>();
         for (Name name : statement.tables()) {
-            Table table;
+            TableDef table;
             try {
                 table = catalog.lock(name, LockMode.ACCESS_SHARE, !option("skip_locked", false));
             } catch (TuplockException e) {
@@ -96,7 +96,7 @@ final class Maintenance {
         }
         if (statement.tables().isEmpty()) {
             for (CatalogObject object : catalog.current().objects()) {
-                if (object instanceof Table table) {
+                if (object instanceof TableDef table) {
                     targets.add(new Target(table, false));
                 }
             }
@@ -106,7 +106,7 @@ final class Maintenance {
 
     private boolean vacuum(Target target) {
         boolean full = option("full", false);
-        Table table = lock(target, Command.VACUUM, full ? LockMode.ACCESS_EXCLUSIVE : LOCK);
+        TableDef table = lock(target, Command.VACUUM, full ? LockMode.ACCESS_EXCLUSIVE : LOCK);
         if (table != null && !table.isPartitioned()) {
             int freezeMinAge =
                     (option("freeze", false) ? Vacuum.Options.FREEZE : Vacuum.Options.DEFAULT).freezeMinAge();
@@ -124,21 +124,22 @@ final class Maintenance {
 
     /** A partitioned table's statistics come from its partitions, which are locked whatever SKIP_LOCKED says. */
     private void analyze(Target target) {
-        Table table = lock(target, Command.ANALYZE, LOCK);
+        TableDef table = lock(target, Command.ANALYZE, LOCK);
         if (table != null && table.isPartitioned()) {
             session.catalog().lockFamily(table, LockMode.ACCESS_SHARE);
         }
     }
 
     /** Starts a new transaction, unless there is a block, so that only one table is locked at a time. */
-    private @Nullable Table lock(Target target, Command step, LockMode mode) {
+    private @Nullable TableDef lock(Target target, Command step, LockMode mode) {
         if (!session.transactions.inBlock()) {
             backend.block().commit();
             backend.block().begin(Isolation.READ_COMMITTED);
         }
         int oid = target.table.oid();
         boolean locked = backend.lockTable(oid, mode, !option("skip_locked", false));
-        Table table = locked ? (Table) session.catalog().current().object(oid).orElse(null) : null;
+        TableDef table =
+                locked ? (TableDef) session.catalog().current().object(oid).orElse(null) : null;
         if (table == null && target.named) {
             skip(step, target.table.name(), locked);
         }

@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.session;
 
 import io.tuplock.internal.sql.ast.Query;
-import io.tuplock.internal.sql.ast.Statement;
+import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.ResultColumn;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A statement as one session keeps it. Only a query has a plan; the text of a null statement was empty. */
 record Prepared(
         String sql,
-        @Nullable Statement statement,
+        @Nullable Stmt statement,
         @Nullable PreparedQuery query,
         List<SqlType> parameterTypes,
         Optional<List<ResultColumn>> columns)

@@ -5,7 +5,7 @@ import io.tuplock.internal.backend.TransactionBlock;
 import io.tuplock.internal.backend.TransactionListener;
 import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.lmgr.Timeouts;
-import io.tuplock.internal.sql.ast.Statement;
+import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.ast.TransactionControl;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
@@ -117,7 +117,7 @@ final class Transactions implements Settings.Listener {
     }
 
     /** Whether a statement may run in a failed block. */
-    static boolean endsFailure(Statement statement) {
+    static boolean endsFailure(Stmt statement) {
         return statement instanceof TransactionControl.End || statement instanceof TransactionControl.RollbackTo;
     }
 

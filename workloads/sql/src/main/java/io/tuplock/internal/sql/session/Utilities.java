@@ -4,9 +4,9 @@ import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
-import io.tuplock.internal.sql.ast.Statement;
+import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.ast.Utility;
-import io.tuplock.internal.sql.catalog.Table;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.CopyRequest;
 import io.tuplock.internal.sql.client.Errors;
@@ -41,7 +41,7 @@ final class Utilities {
     }
 
     /** The columns of the rows that a statement will return, if it returns any. */
-    Optional<List<ResultColumn>> describe(@Nullable Statement statement) {
+    Optional<List<ResultColumn>> describe(@Nullable Stmt statement) {
         if (statement instanceof Utility.Show show) {
             return Optional.of(List.of(new ResultColumn(Settings.label(show.name()), SqlType.TEXT)));
         }
@@ -49,7 +49,7 @@ final class Utilities {
         return query != null && query.root().returnsRows() ? Optional.of(query.columns()) : Optional.empty();
     }
 
-    Command run(Statement statement) {
+    Command run(Stmt statement) {
         if (statement instanceof Utility.Refused refused) {
             throw refused.error();
         } else if (statement instanceof Utility.SetSetting set) {
@@ -71,7 +71,7 @@ final class Utilities {
         return runWithSnapshot(statement);
     }
 
-    private Command runWithSnapshot(Statement statement) {
+    private Command runWithSnapshot(Stmt statement) {
         if (statement instanceof Definition definition) {
             Command command = Definitions.commandOf(definition);
             session.transactions.checkWritable(command.tag(0));
@@ -122,7 +122,7 @@ final class Utilities {
     private Command lock(Utility.Lock lock) {
         session.transactions.requireBlock(session.transactions.inBlock(), "LOCK TABLE");
         for (Query.TableSource source : lock.tables()) {
-            Table table = session.catalog().lock(source.name(), lock.mode(), !lock.noWait());
+            TableDef table = session.catalog().lock(source.name(), lock.mode(), !lock.noWait());
             if (!source.only()) {
                 session.catalog().lockFamily(table, lock.mode(), !lock.noWait());
             }

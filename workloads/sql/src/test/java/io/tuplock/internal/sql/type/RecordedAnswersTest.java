@@ -73,10 +73,10 @@ class RecordedAnswersTest {
     }
 
     private static Object stored(SqlType type, Object value) {
-        TupleBuilder builder = new TupleBuilder().reset(new TupleDesc(List.of(Storage.attribute("x", type))));
-        Storage.write(type, builder, 0, value);
+        TupleBuilder builder = new TupleBuilder().reset(new TupleDesc(List.of(Datums.attribute("x", type))));
+        Datums.write(type, builder, 0, value);
         HeapTuple tuple = builder.form(null);
-        return Storage.read(type, tuple, 0);
+        return Datums.read(type, tuple, 0);
     }
 
     private static Object cast(String from, String text, SqlType to, Casts.Context context) {

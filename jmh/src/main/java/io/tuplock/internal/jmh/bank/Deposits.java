@@ -1,0 +1,57 @@
+package io.tuplock.internal.jmh.bank;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** Draws each thread's transactions and remembers their sum, so that a store that loses one gives no figure. */
+public final class Deposits {
+    private final Bank bank;
+    private final List<Teller> tellers = new ArrayList<>();
+
+    /** Connects a teller for each thread. */
+    public Deposits(Bank bank, int rows, int threads) throws Exception {
+        this.bank = bank;
+        for (int thread = 0; thread < threads; thread++) {
+            tellers.add(new Teller(bank.connect(), rows, thread));
+        }
+    }
+
+    public Teller teller(int thread) {
+        return tellers.get(thread);
+    }
+
+    public Deposits warmUp() throws Exception {
+        WarmUp.run(tellers);
+        return this;
+    }
+
+    public void checkAndClose() throws Exception {
+        long sent = tellers.stream().mapToLong(teller -> teller.sent).sum();
+        long stored = bank.totalBalance();
+        bank.close();
+        if (stored != sent) {
+            throw new IllegalStateException("the balances add up to " + stored + ", but the deltas to " + sent);
+        }
+    }
+
+    /** One thread's stream of transactions. */
+    public static final class Teller {
+        private final Bank.Client client;
+        private final int rows;
+        private final SplittableRandom random;
+        private long sent;
+
+        private Teller(Bank.Client client, int rows, int seed) {
+            this.client = client;
+            this.rows = rows;
+            this.random = new SplittableRandom(seed);
+        }
+
+        public void transact() throws Exception {
+            int delta = random.nextInt(-5000, 5001);
+            client.add(1 + random.nextInt(rows), delta);
+            sent += delta;
+        }
+    }
+}

@@ -1,8 +1,0 @@
-package io.tuplock.internal.pgbench.expression;
-
-/** A parsed expression. It holds no state, so clients share it. */
-@FunctionalInterface
-public interface Expr {
-    /** Gives the value, or throws {@link EvaluationException}. */
-    Value evaluate(Scope scope);
-}

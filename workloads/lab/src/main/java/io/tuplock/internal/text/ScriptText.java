@@ -1,0 +1,95 @@
+package io.tuplock.internal.text;
+
+import io.tuplock.internal.results.Result;
+import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.results.Run;
+import io.tuplock.internal.results.ScriptFigure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** What pgbench's own summary tells: how transactions ended, and under {@code -r} what each command took. */
+public final class ScriptText {
+    private static final int LONGEST_COMMAND = 64;
+
+    private ScriptText() {}
+
+    /** None unless the workload was made of scripts. */
+    public static List<TextTable> tables(Group group) {
+        Run first = group.baseline().runs().get(0);
+        if (!first.figures().containsKey(ScriptFigure.DEADLOCKS)) {
+            return List.of();
+        }
+        List<TextTable> tables = new ArrayList<>(List.of(outcomes(group)));
+        List<String> commands = ScriptFigure.commandsOf(first);
+        if (!commands.isEmpty()) {
+            tables.add(latencies(group, commands));
+            errors(group, commands, ScriptFigure.RETRIES, "Retries per command", tables);
+            errors(group, commands, ScriptFigure.FAILURES, "Failures per command", tables);
+        }
+        return tables;
+    }
+
+    private static TextTable outcomes(Group group) {
+        TextTable table = table(group, "Transactions, over all runs");
+        count(table, group, "succeeded", run -> (double) run.transactions());
+        count(table, group, "failed", run -> (double) run.failed());
+        count(table, group, "retries", run -> (double) run.retries());
+        count(table, group, "serialization failures met", figure(ScriptFigure.SERIALIZATION_FAILURES));
+        count(table, group, "deadlocks met", figure(ScriptFigure.DEADLOCKS));
+        return table;
+    }
+
+    private static TextTable latencies(Group group, List<String> commands) {
+        TextTable table = table(group, "Latency per command, us");
+        for (String command : commands) {
+            row(
+                    table,
+                    group,
+                    command,
+                    result -> Figures.brief(total(result, figure(ScriptFigure.MICROS.of(command)))
+                            / total(result, figure(ScriptFigure.RUNS.of(command)))));
+        }
+        return table;
+    }
+
+    private static void errors(
+            Group group, List<String> commands, ScriptFigure kind, String title, List<TextTable> tables) {
+        List<String> troubled = commands.stream()
+                .filter(command ->
+                        group.results().stream().anyMatch(result -> total(result, figure(kind.of(command))) > 0))
+                .toList();
+        if (!troubled.isEmpty()) {
+            TextTable table = table(group, title);
+            troubled.forEach(command -> count(table, group, command, figure(kind.of(command))));
+            tables.add(table);
+        }
+    }
+
+    private static TextTable table(Group group, String title) {
+        return new TextTable(Stream.concat(Stream.of("<" + title), VerdictText.names(group).stream())
+                .toList());
+    }
+
+    private static void count(TextTable table, Group group, String name, ToDoubleFunction<Run> figure) {
+        row(table, group, name, result -> Figures.whole(total(result, figure)));
+    }
+
+    private static void row(TextTable table, Group group, String name, Function<Result, String> cell) {
+        boolean fits = name.codePointCount(0, name.length()) <= LONGEST_COMMAND;
+        String label = fits ? name : name.substring(0, name.offsetByCodePoints(0, LONGEST_COMMAND - 3)) + "...";
+        table.row(
+                Stream.concat(Stream.of("  " + label), group.results().stream().map(cell))
+                        .toList());
+    }
+
+    private static ToDoubleFunction<Run> figure(String name) {
+        return run -> run.figures().getOrDefault(name, 0.0);
+    }
+
+    private static double total(Result result, ToDoubleFunction<Run> figure) {
+        return result.runs().stream().mapToDouble(figure).sum();
+    }
+}

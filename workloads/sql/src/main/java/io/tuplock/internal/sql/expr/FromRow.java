@@ -1,0 +1,62 @@
+package io.tuplock.internal.sql.expr;
+
+import io.tuplock.internal.tuple.HeapTuple;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The current row of one item in FROM: either a heap tuple, or values that were computed. */
+public final class FromRow {
+    /**
+     * Where a heap tuple is from.
+     *
+     * @param columns for each column of the table that the statement named, its number in this one, a partition
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Origin(int tableOid, int[] columns) {}
+
+    /** A copy that outlives the scan's visit. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Saved(
+            @Nullable HeapTuple tuple,
+            Origin origin,
+            @Nullable Object[] values) {}
+
+    private static final Origin NOWHERE = new Origin(0, new int[0]);
+    private static final @Nullable Object[] NO_VALUES = {};
+
+    @Nullable
+    HeapTuple tuple;
+
+    Origin origin = NOWHERE;
+
+    @Nullable
+    Object[] values = NO_VALUES;
+
+    public void set(HeapTuple tuple, Origin origin) {
+        this.tuple = tuple;
+        this.origin = origin;
+    }
+
+    public void set(@Nullable Object[] values) {
+        this.tuple = null;
+        this.values = values;
+    }
+
+    public HeapTuple tuple() {
+        return Objects.requireNonNull(tuple);
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    public Saved save() {
+        return tuple == null ? new Saved(null, origin, values.clone()) : new Saved(tuple.copy(), origin, NO_VALUES);
+    }
+
+    public void restore(Saved saved) {
+        tuple = saved.tuple;
+        origin = saved.origin;
+        values = saved.values;
+    }
+}
