@@ -59,6 +59,25 @@ public final class AtomicFiles {
         }
     }
 
+    /** The one name of a place, with every link followed, whether or not anything is there yet. */
+    public static Path realPath(Path place) {
+        Path absolute = place.toAbsolutePath();
+        try {
+            return absolute.toRealPath();
+        } catch (NoSuchFileException absent) {
+            try {
+                return Files.isSymbolicLink(absolute)
+                        ? realPath(absolute.resolveSibling(Files.readSymbolicLink(absolute)))
+                        : realPath(Objects.requireNonNull(absolute.getParent())).resolve(absolute.getFileName());
+            } catch (IOException e) {
+                throw cannotWrite(place, e);
+            }
+        } catch (IOException unreachable) {
+            // Whoever opens it will say why.
+            return absolute.normalize();
+        }
+    }
+
     private static void replace(Path target, String text) throws IOException {
         Path temporary = temporaryBeside(target);
         try {

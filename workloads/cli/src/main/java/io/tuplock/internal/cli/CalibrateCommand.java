@@ -43,6 +43,7 @@ final class CalibrateCommand implements Callable<Integer> {
             names = {"-o", "--out"},
             paramLabel = "FILE",
             description = "Save the profile here (default: ~/.config/tuplock/native.csv, where --costs native looks).")
+    @Writes
     private @Nullable Path file;
 
     @Option(

@@ -61,6 +61,7 @@ final class CrosscheckCommand implements Callable<Integer> {
             names = "--out",
             paramLabel = "DIR",
             description = "Save each difference there, as a spec and PostgreSQL's output.")
+    @Writes(inside = "(headers|seed)-.*\\.(spec|out)")
     private @Nullable Path folder;
 
     @Override

@@ -8,7 +8,6 @@ import io.tuplock.internal.report.findings.Findings;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.ResultsCsv;
 import io.tuplock.internal.results.ResultsJson;
-import io.tuplock.internal.sweep.SweepFolder;
 import io.tuplock.internal.text.Document;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -39,18 +38,21 @@ final class OutputOptions {
             names = "--json",
             paramLabel = "FILE",
             description = "Save every run's figures; - prints them in place of the tables.")
+    @Writes
     private @Nullable String json;
 
     @Option(
             names = "--csv",
             paramLabel = "FILE",
             description = "Save a line for each result; - prints them in place of the tables.")
+    @Writes
     private @Nullable String csv;
 
     @Option(
             names = {"-o", "--report"},
             paramLabel = "FILE.html",
             description = "Save one page with the verdict and its charts. FILE.svg gets the leading chart alone.")
+    @Writes
     private @Nullable String report;
 
     @Option(names = "--markdown", description = "Print the verdict first, as plain text for a reply on a mailing list.")
@@ -58,37 +60,16 @@ final class OutputOptions {
 
     /** Refuses, before the runs, a destination that would fail after them. */
     void check() {
-        List<String> places = new ArrayList<>(markdown ? List.of("-") : List.of());
-        for (Destination destination : destinations()) {
-            String place = destination.file();
-            if (!destination.isStandardOutput()) {
-                AtomicFiles.checkWritable(Path.of(place));
-                place = Path.of(place).toAbsolutePath().normalize().toString();
-            }
-            if (places.contains(place)) {
-                throw new BadInputException(
-                        "two outputs would go to " + (destination.isStandardOutput() ? "standard output" : place));
-            }
-            places.add(place);
+        if (destinations().stream().filter(Destination::isStandardOutput).count() > (markdown ? 0 : 1)) {
+            throw new BadInputException("two outputs would go to standard output");
         }
+        destinations().stream()
+                .filter(destination -> !destination.isStandardOutput())
+                .forEach(destination -> AtomicFiles.checkWritable(Path.of(destination.file())));
     }
 
     boolean isAskedFor() {
         return markdown || !destinations().isEmpty();
-    }
-
-    /** Refuses to write over one of these files, or over a file of a sweep in one of these folders. */
-    void spare(List<Path> inputs) {
-        for (Destination destination : destinations()) {
-            Path file = Path.of(destination.file()).toAbsolutePath().normalize();
-            for (Path given : inputs) {
-                Path input = given.toAbsolutePath().normalize();
-                if (file.equals(input) || (file.startsWith(input) && SweepFolder.isOwnFile(file))) {
-                    throw new BadInputException(
-                            "writing " + destination.file() + " would overwrite the results that it comes from");
-                }
-            }
-        }
     }
 
     void write(Findings findings, PrintWriter out) {

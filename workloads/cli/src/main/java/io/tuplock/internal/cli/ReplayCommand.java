@@ -1,6 +1,8 @@
 package io.tuplock.internal.cli;
 
+import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.io.TextFiles;
+import io.tuplock.internal.results.Results;
 import io.tuplock.internal.verify.Depth;
 import io.tuplock.internal.verify.Finding;
 import io.tuplock.internal.verify.ScheduleFile;
@@ -8,6 +10,7 @@ import io.tuplock.internal.verify.Verifier;
 import io.tuplock.variant.Variants;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +28,7 @@ import picocli.CommandLine.Spec;
             "The exit status is 1 while the fault is there.",
             "",
             "Examples:",
-            "  tuplock replay my-idea-update-update.schedule",
+            "  tuplock replay my-idea-update-update.schedule --variant MyIdea.java",
             "  tuplock replay my-idea-update-update.schedule --variant master",
         })
 @SuppressWarnings("NullAway.Init") // Picocli sets the spec and the file.
@@ -39,15 +42,13 @@ final class ReplayCommand implements Callable<Integer> {
     @Option(
             names = "--variant",
             paramLabel = "VARIANT",
-            description = "Another variant than the one that the file names.")
+            description = "The variant to run. A .java file or a .jar runs only if you name it here.")
     private @Nullable String variant;
 
     @Override
     public Integer call() {
         ScheduleFile saved = ScheduleFile.parse(file.toString(), TextFiles.read(file));
-        String named =
-                isPath(saved.variant()) ? file.resolveSibling(saved.variant()).toString() : saved.variant();
-        String typed = Objects.requireNonNullElse(variant, named);
+        String typed = variant != null ? variant : unlessCode(saved.variant());
         Finding finding = saved.finding();
         PrintWriter out = spec.commandLine().getOut();
         try (Verifier verifier = new Verifier(Variants.factory(typed), Depth.DEFAULT)) {
@@ -68,6 +69,24 @@ final class ReplayCommand implements Callable<Integer> {
         }
     }
 
+    /** A schedule may come from anybody, and a variant's file runs with the user's rights. */
+    private String unlessCode(String named) {
+        if (isPath(named)) {
+            throw new BadInputException(file + " was saved under the code in " + named
+                    + ", and replay runs only code that you name. If you trust it: "
+                    + commandFor(file, file.resolveSibling(named).toString()));
+        }
+        return named;
+    }
+
+    /** The command that replays a schedule under the variant that it was saved for. */
+    static String commandFor(Path schedule, String variant) {
+        return Results.commandLine(
+                isPath(variant)
+                        ? List.of("replay", schedule.toString(), "--variant", variant)
+                        : List.of("replay", schedule.toString()));
+    }
+
     /** A schedule names a variant's file by the way from its own folder, so that the two can move together. */
     static String asSeenFrom(Path schedule, String variant) {
         Path path = Path.of(variant.strip());
@@ -80,6 +99,6 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private static boolean isPath(String variant) {
-        return variant.strip().matches("(?i).*\\.(java|jar(#.+)?)");
+        return variant.strip().matches("(?is).*\\.(java|jar)\\b.*");
     }
 }

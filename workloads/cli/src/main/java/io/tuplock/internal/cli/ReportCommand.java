@@ -42,7 +42,6 @@ final class ReportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         output.check();
-        output.spare(inputs);
         Findings findings = Findings.read(inputs, baseline);
         findings.gaps().forEach(gap -> spec.commandLine().getErr().println("tuplock: warning: " + gap));
         output.write(findings, spec.commandLine().getOut());

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,7 +35,7 @@ import picocli.CommandLine.Spec;
             "  tuplock spec conformance/variant-counts --variants master,combined --counters -",
         })
 @SuppressWarnings("NullAway.Init") // Picocli sets the spec.
-final class SpecCommand implements Callable<Integer> {
+final class SpecCommand implements Callable<Integer>, FileGuard.ReadsMore {
     private static final Path STANDARD_OUTPUT = Path.of("-");
 
     @Spec
@@ -63,6 +64,7 @@ final class SpecCommand implements Callable<Integer> {
             names = "--counters",
             paramLabel = "FILE.csv",
             description = "Write each session's counts; - prints them in place of the output.")
+    @Writes
     private @Nullable Path counters;
 
     @Mixin
@@ -102,6 +104,18 @@ final class SpecCommand implements Callable<Integer> {
             case UNFINISHED -> ExitStatus.BAD_INPUT;
             case FAULT -> ExitStatus.FAULT;
         };
+    }
+
+    /** Expected output may lie beside a spec, or in {@code ../expected}. */
+    @Override
+    public Stream<Path> unmentionedInputs() {
+        return expected == null
+                ? Stream.empty()
+                : Stream.concat(given.stream(), Stream.of(Path.of(expected)))
+                        .map(path -> Files.isDirectory(path)
+                                ? path
+                                : path.toAbsolutePath().resolveSibling(""))
+                        .flatMap(folder -> Stream.of(folder, folder.resolve("../expected")));
     }
 
     /** In {@code spec --expected a.spec} or {@code spec --expected specs/}, what follows is not the option's value. */

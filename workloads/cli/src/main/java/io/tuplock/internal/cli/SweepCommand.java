@@ -57,6 +57,7 @@ final class SweepCommand implements Callable<Integer> {
             required = true,
             paramLabel = "DIR",
             description = "The folder that each point is saved in as it ends.")
+    @Writes(inside = FileGuard.SWEEP_FILES)
     private Path out;
 
     @Option(
@@ -88,7 +89,6 @@ final class SweepCommand implements Callable<Integer> {
                 .forEach(point -> plans.put(point, SweepRun.at(point, () -> plan(point))));
         SweepFolder folder = SweepFolder.create(out, sweep);
         output.check();
-        output.spare(List.of(out));
         return CtrlC.during(() -> run(folder, plans, shard));
     }
 

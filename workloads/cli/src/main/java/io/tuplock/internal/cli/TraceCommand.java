@@ -49,6 +49,7 @@ final class TraceCommand implements Callable<Integer> {
     private @Nullable Integer permutation;
 
     @Option(names = "--report", paramLabel = "FILE.html", description = "Also write the timeline as a web page.")
+    @Writes
     private @Nullable Path report;
 
     @Mixin

@@ -97,6 +97,11 @@ public final class Tuplock {
             last.usage(last.getOut());
             return ExitStatus.DONE;
         }
+        try {
+            FileGuard.check(last.getCommandSpec());
+        } catch (IllegalArgumentException refusal) {
+            return ErrorHandler.report(refusal, last.getErr());
+        }
         return new CommandLine.RunLast().execute(parsed);
     }
 

@@ -71,6 +71,7 @@ final class ValidateCommand implements Callable<Integer> {
             names = "--json",
             paramLabel = "FILE",
             description = "Save every figure; - prints them in place of the tables.")
+    @Writes
     private @Nullable String json;
 
     @Option(names = "--markdown", description = "Print the tables as Markdown.")

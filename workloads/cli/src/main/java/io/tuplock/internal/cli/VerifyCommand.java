@@ -95,6 +95,7 @@ final class VerifyCommand implements Callable<Integer> {
             names = "--save",
             paramLabel = "FILE",
             description = "Where a failing schedule goes (default: VARIANT-SCENARIO.schedule).")
+    @Writes(also = ".spec")
     private @Nullable Path save;
 
     @Mixin
@@ -174,7 +175,7 @@ final class VerifyCommand implements Callable<Integer> {
                         + SUFFIX);
         try {
             AtomicFiles.write(file, new ScheduleFile(ReplayCommand.asSeenFrom(file, typed), finding).format());
-            out().println("To see it again:  " + Results.commandLine(List.of("replay", file.toString())));
+            out().println("To see it again:  " + ReplayCommand.commandFor(file, typed));
             verifier.export(found)
                     .ifPresentOrElse(
                             exported -> export(file, typed, SpecWriter.write(exported)),

@@ -122,7 +122,7 @@ class SweepTest {
                         whole.toString(),
                         "--json",
                         whole.resolve("point-00001.json").toString())
-                .isRefusedWith("would overwrite");
+                .isRefusedWith("two outputs");
         assertThat(files(whole)).isEqualTo(before);
     }
 

@@ -49,10 +49,10 @@ class VerifyCommandTest {
         String fault = "FAULT: wrong row: s2 got row 1 at version 101";
 
         assertThat(verify.status()).isEqualTo(ExitStatus.FAULT);
-        assertThat(verify.out()).contains("shrunk to 2 sessions, 2 steps", "xmax=s1/", fault);
+        assertThat(verify.out()).contains("shrunk to 2 sessions, 2 steps", "xmax=s1/", fault, saved + " --variant ");
 
         Files.writeString(saved, Files.readString(saved).replace("\n", "\r\n"), UTF_16);
-        Invocation replay = tuplock("replay", saved.toString());
+        Invocation replay = tuplock("replay", saved.toString(), "--variant", BROKEN);
         assertThat(replay.status()).isEqualTo(ExitStatus.FAULT);
         assertThat(replay.out()).contains(fault).doesNotContain("other steps");
         assertThat(tuplock("replay", saved.toString(), "--variant=combined").output())
@@ -75,15 +75,28 @@ class VerifyCommandTest {
         assertThat(tuplock("verify", spec.toString(), "--variant", BROKEN, "--save=" + saved)
                         .out())
                 .contains("FAULT: outcome that master lacks", "DELETE 1 [1, 10]");
-        assertThat(tuplock("replay", saved.toString()).out()).contains("FAULT: outcome that master lacks");
+        assertThat(tuplock("replay", saved.toString(), "--variant", BROKEN).out())
+                .contains("FAULT: outcome that master lacks");
     }
 
     @Test
     void aScheduleOfFormatOneStillOpens() {
         Invocation replay = tuplock(
-                "replay", ROOT.resolve("docs/examples/broken-recheck.schedule").toString());
+                "replay", ROOT.resolve("docs/examples/broken-recheck.schedule").toString(), "--variant", BROKEN);
 
         assertThat(replay.out()).contains("FAULT: wrong row");
+    }
+
+    @Test
+    void replayRunsNoCodeThatOnlyTheScheduleNames() throws IOException {
+        String schedule = Files.readString(ROOT.resolve("docs/examples/broken-recheck.schedule"));
+        Path file = folder.resolve("sent.schedule");
+        for (String code : new String[] {BROKEN, "Other.JAVA", "Other.java:us=5", "some.jar", "some.jar#name"}) {
+            Files.writeString(file, schedule.replace("BrokenRecheck.java", code));
+            tuplock("replay", file.toString()).isRefusedWith("runs only code that you name", "--variant");
+        }
+        Files.writeString(file, schedule.replace("BrokenRecheck.java", "combined"));
+        assertThat(tuplock("replay", file.toString()).output()).contains("under combined");
     }
 
     @Test

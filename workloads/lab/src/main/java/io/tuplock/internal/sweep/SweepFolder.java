@@ -41,10 +41,6 @@ public record SweepFolder(Path path, Sweep sweep) {
         return file.endsWith(MANIFEST);
     }
 
-    public static boolean isOwnFile(Path file) {
-        return isManifest(file) || String.valueOf(file.getFileName()).matches("point-\\d+\\.json");
-    }
-
     public static SweepFolder open(Path path) {
         Path file = path.resolve(MANIFEST);
         Sweep sweep = ResultsJson.parse(file.toString(), TextFiles.read(file), Sweep.class, Sweep.FORMAT_VERSION);
