@@ -82,7 +82,10 @@ class VerifyCommandTest {
     @Test
     void aScheduleOfFormatOneStillOpens() {
         Invocation replay = tuplock(
-                "replay", ROOT.resolve("docs/examples/broken-recheck.schedule").toString(), "--variant", BROKEN);
+                "replay",
+                ROOT.resolve("docs/examples/broken-recheck.schedule").toString(),
+                "--variant",
+                ROOT.resolve("docs/examples/BrokenRecheck.java").toString());
 
         assertThat(replay.out()).contains("FAULT: wrong row");
     }
