@@ -29,6 +29,22 @@ public interface Variant {
         return false;
     }
 
+    /**
+     * Whether it fails transactions on purpose, with 40001, where {@code master} would let them wait. If so, {@code
+     * verify} accepts those failures, and still holds what commits to every other check.
+     */
+    default boolean abortsTransactions() {
+        return false;
+    }
+
+    /**
+     * Reads the variant's parameters, and chooses its policies. A database calls it once, before any method below. It is
+     * also called to learn the parameters, so it should do nothing else.
+     */
+    default Policies policies(Parameters given) {
+        return Policies.postgres();
+    }
+
     /** Called before every heap_update and heap_delete, conflict or not. */
     default void beforeWrite(RowChange row) {}
 

@@ -2,10 +2,13 @@ package io.tuplock.variant;
 
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.plugin.Plugins;
+import io.tuplock.internal.plugin.VariantName;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +24,27 @@ public final class Variants {
             .toList();
     private static final Pattern JAR = Pattern.compile("(?i)(.*\\.jar)(?:#(.+))?");
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.+-]{0,62}");
+
+    /** A variant with values for its parameters, which stand in place of any that its caller has. */
+    private record Configured(Variant base, VariantName shown) implements ForwardingVariant {
+        static Variant bare(Variant variant) {
+            return variant instanceof Configured configured ? configured.base : variant;
+        }
+
+        static Map<String, String> valuesOf(Variant variant) {
+            return variant instanceof Configured configured ? configured.shown.parameters() : Map.of();
+        }
+
+        @Override
+        public String name() {
+            return shown.toString();
+        }
+
+        @Override
+        public Policies policies(Parameters unused) {
+            return base.policies(new Parameters(shown.parameters()));
+        }
+    }
 
     private Variants() {}
 
@@ -39,11 +63,47 @@ public final class Variants {
      *
      * @param variant one of {@link #names}; {@code fair-queue}; the name of a {@link java.util.ServiceLoader} provider
      *     on the class path; the path of a {@code .java} file, which is compiled once; or the path of a {@code .jar}
-     *     with one provider, or followed by {@code #NAME} to choose among several
+     *     with one provider, or followed by {@code #NAME} to choose among several. Any of them may be followed by
+     *     parameters, as in {@code :us=50,order=lifo}
      * @throws IllegalArgumentException if it cannot be had; the message says why, and holds any errors of the compiler
      */
     public static Supplier<Variant> factory(String variant) {
-        String typed = variant.strip();
+        VariantName typed = VariantName.parse(variant);
+        return withParameters(find(typed.source()), typed.parameters());
+    }
+
+    /**
+     * Gives values to a variant's parameters. The instances have them in their names, as in {@code spin:us=50}.
+     *
+     * @throws IllegalArgumentException if it has no such parameter, or a value does not suit
+     */
+    public static Supplier<Variant> withParameters(Supplier<Variant> factory, Map<String, String> values) {
+        if (values.isEmpty()) {
+            return factory;
+        }
+        Variant sample = factory.get();
+        Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        all.putAll(Configured.valuesOf(sample));
+        all.putAll(values);
+        Variant bare = Configured.bare(sample);
+        try {
+            Parameters given = new Parameters(all);
+            bare.policies(given);
+            VariantName shown = new VariantName(bare.name(), given.givenValues());
+            return () -> new Configured(Configured.bare(factory.get()), shown);
+        } catch (BadInputException e) {
+            throw new BadInputException(bare.name() + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Every parameter that a variant has, with its value: the one that it was given, or else the default. */
+    public static Map<String, String> parameters(Variant variant) {
+        Parameters given = new Parameters(Configured.valuesOf(variant));
+        Configured.bare(variant).policies(given);
+        return given.values();
+    }
+
+    private static Supplier<Variant> find(String typed) {
         Matcher jar = JAR.matcher(typed);
         if (typed.toLowerCase(Locale.ROOT).endsWith(".java")) {
             return checked(typed, Plugins.compile(Path.of(typed), Variant.class));

@@ -10,6 +10,8 @@ import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.Storage;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counters;
+import io.tuplock.variant.Parameters;
+import io.tuplock.variant.Policies;
 import io.tuplock.variant.Variant;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +51,7 @@ public final class Engine implements AutoCloseable {
 
     private final EngineRuntime runtime;
     private final Variant variant;
+    private final Policies policies;
     private final Storage storage;
     private final LockManager lockManager;
     private final AtomicInteger lastPid = new AtomicInteger();
@@ -61,6 +64,7 @@ public final class Engine implements AutoCloseable {
     public Engine(EngineRuntime runtime, Variant variant, Options options) {
         this.runtime = runtime;
         this.variant = variant;
+        policies = variant.policies(Parameters.none());
         storage = new Storage(runtime, options.maxMemoryBytes, options.firstXid);
         lockManager = new LockManager(runtime);
         variantStates = new VariantStates(runtime);
@@ -72,6 +76,10 @@ public final class Engine implements AutoCloseable {
 
     public Variant variant() {
         return variant;
+    }
+
+    public Policies policies() {
+        return policies;
     }
 
     public Storage storage() {

@@ -10,17 +10,16 @@ import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.TmResult;
+import io.tuplock.variant.ForwardingVariant;
 import io.tuplock.variant.RowChange;
-import io.tuplock.variant.RowQueue;
 import io.tuplock.variant.Variant;
-import io.tuplock.variant.VariantRuntime;
 import io.tuplock.variant.VersionCursor;
 
 /**
  * Holds a variant to two promises that clients see only by luck: a row that SELECT ... FOR returns is locked, and so is
  * one that failed its recheck. It also looks for conflicting holders in the header of each row that is written.
  */
-final class CheckedVariant implements Variant {
+final class CheckedVariant implements ForwardingVariant {
     private final Variant variant;
     private final Execution execution;
 
@@ -118,32 +117,7 @@ final class CheckedVariant implements Variant {
     }
 
     @Override
-    public String name() {
-        return variant.name();
-    }
-
-    @Override
-    public void beforeWrite(RowChange row) {
-        variant.beforeWrite(row);
-    }
-
-    @Override
-    public TmResult onConflict(RowChange row) {
-        return variant.onConflict(row);
-    }
-
-    @Override
-    public void loadOldVersion(RowChange row) {
-        variant.loadOldVersion(row);
-    }
-
-    @Override
-    public void takeTurn(RowQueue queue) {
-        variant.takeTurn(queue);
-    }
-
-    @Override
-    public void afterError(VariantRuntime runtime) {
-        variant.afterError(runtime);
+    public Variant base() {
+        return variant;
     }
 }

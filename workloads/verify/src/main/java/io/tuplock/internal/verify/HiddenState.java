@@ -1,5 +1,6 @@
 package io.tuplock.internal.verify;
 
+import io.tuplock.variant.ForwardingVariant;
 import io.tuplock.variant.Variant;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -21,6 +22,9 @@ final class HiddenState {
                     names.add(field.getName());
                 }
             }
+        }
+        if (variant instanceof ForwardingVariant forwarding) {
+            names.addAll(fieldsOf(forwarding.base()));
         }
         return names;
     }
