@@ -18,6 +18,7 @@
   <modules>
     <module>heap</module>
     <module>locking</module>
+    <module>workloads/testkit</module>
     <module>workloads/sim</module>
     <module>workloads/sql</module>
     <module>workloads/server</module>
@@ -26,7 +27,6 @@
     <module>workloads/cli</module>
     <module>jcstress-tests</module>
     <module>jmh</module>
-    <module>fuzz</module>
   </modules>
 
   <properties>
@@ -34,8 +34,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:EnumOrdinal:OFF -XepOpt:NullAway:AnnotatedPackages=io.tuplock</errorprone>
-    <!-- Agrona reaches memory through the first package; continuations are in the second. -->
-    <argLine>--add-exports java.base/jdk.internal.misc=ALL-UNNAMED --add-exports java.base/jdk.internal.vm=ALL-UNNAMED</argLine>
+    <!-- Agrona reaches memory through the first package; continuations are in the second. The rest keeps Jazzer quiet. -->
+    <argLine>--add-exports java.base/jdk.internal.misc=ALL-UNNAMED --add-exports java.base/jdk.internal.vm=ALL-UNNAMED -XX:+EnableDynamicAgentLoading -Xshare:off</argLine>
   </properties>
 
   <dependencyManagement>
@@ -73,6 +73,11 @@
       <dependency>
         <groupId>io.tuplock</groupId>
         <artifactId>tuplock-verify</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tuplock</groupId>
+        <artifactId>tuplock-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -277,6 +282,32 @@
   </build>
 
   <profiles>
+    <!-- Only the packages that read input steer the search. Instrumenting the engine too would slow it several times. -->
+    <profile>
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>env.JAZZER_FUZZ</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <jazzer.hooks>true</jazzer.hooks>
+                <jazzer.instrument>${fuzzed}</jazzer.instrument>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+      <properties>
+        <fuzzed>io.tuplock.internal.sql.**,io.tuplock.internal.wire.**,io.tuplock.internal.server.**,io.tuplock.internal.copy.**,io.tuplock.internal.io.**,io.tuplock.internal.cost.**,io.tuplock.internal.spec.**,io.tuplock.internal.scenario.**,io.tuplock.internal.verify.**,io.tuplock.internal.pgbench.**,io.tuplock.internal.results.**</fuzzed>
+      </properties>
+    </profile>
+
     <!-- The compiler would find a quick build's classes up to date and never lint them, so that build leaves a mark. -->
     <profile>
       <id>quick</id>

@@ -74,6 +74,11 @@
       <artifactId>compiler</artifactId>
       <version>0.9.14</version>
     </dependency>
+    <dependency>
+      <groupId>io.tuplock</groupId>
+      <artifactId>tuplock-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

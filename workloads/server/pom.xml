@@ -23,5 +23,10 @@
       <artifactId>postgresql</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.tuplock</groupId>
+      <artifactId>tuplock-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

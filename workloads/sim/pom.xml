@@ -22,5 +22,10 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.tuplock</groupId>
+      <artifactId>tuplock-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

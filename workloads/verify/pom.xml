@@ -37,5 +37,10 @@
       <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.tuplock</groupId>
+      <artifactId>tuplock-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,12 +1,14 @@
-package io.tuplock.internal.fuzz;
+package io.tuplock.internal.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import io.tuplock.internal.backend.Engine;
-import io.tuplock.internal.sql.SqlDatabase;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlSession;
+import io.tuplock.internal.testkit.Expect;
+import io.tuplock.internal.testkit.Seeds;
 import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.model.TuplockException;
 import io.tuplock.variant.Variants;
@@ -18,21 +20,23 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A query on each line: parsed, planned and run in a fresh database, whose heap must stay sound. */
-final class SqlTarget implements Target {
+class SqlFuzzTest {
     /** A query may rightly take for ever, but must then stop when it is told to. */
     private static final long PATIENCE_MILLIS = 200;
 
     private static final int LINES_PER_SEED = 4;
 
+    @AutoClose("shutdownNow")
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
 
     /** A few lines of a test script at a time, after the tables that they mention. */
-    @Override
-    public List<byte[]> seeds() {
+    static Stream<byte[]> seeds() {
         List<String> seeds = new ArrayList<>();
-        for (String script : Seeds.files("workloads/sql/src/test/resources/*/*.sql")) {
+        for (String script : Seeds.files("workloads/sql/src/test/resources", "*.sql")) {
             List<String> lines = script.lines()
                     .filter(line -> !line.isBlank() && !line.startsWith("--"))
                     .toList();
@@ -41,10 +45,10 @@ final class SqlTarget implements Target {
                 seeds.add(tablesOf(own, lines.subList(0, from)) + own);
             }
         }
-        Stream<String> literals = Seeds.lines("workloads/sql/**/type/values.txt", "#")
+        Stream<String> literals = Seeds.lines("workloads/sql/src/test/resources", "values.txt", "#")
                 .map(line -> line.split("\\|", -1))
                 .map(cells -> "select '" + cells[1] + "'::" + cells[0]);
-        return Seeds.of(Stream.concat(seeds.stream(), literals));
+        return Seeds.forThisRun(Seeds.of(Stream.concat(seeds.stream(), literals)));
     }
 
     private static String tablesOf(String queries, List<String> earlier) {
@@ -60,8 +64,9 @@ final class SqlTarget implements Target {
         return tables.toString();
     }
 
-    @Override
-    public void accept(byte[] input) {
+    @MethodSource("seeds")
+    @FuzzTest
+    void anyInput(byte[] input) {
         ThreadsRuntime runtime = new ThreadsRuntime(1);
         try (Engine engine = new Engine(runtime, Variants.create("master"))) {
             try (SqlSession session = new SqlDatabase(engine).connect(runtime.newProc("session"))) {

@@ -1,33 +1,38 @@
-package io.tuplock.internal.fuzz;
+package io.tuplock.internal.spec;
 
-import io.tuplock.internal.io.TextFiles;
+import static io.tuplock.internal.testkit.Expect.FILE;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import io.tuplock.internal.logical.LogicalRuntime;
 import io.tuplock.internal.scenario.Scenario;
-import io.tuplock.internal.spec.Permutations;
-import io.tuplock.internal.spec.Spec;
-import io.tuplock.internal.spec.SpecParser;
-import io.tuplock.internal.spec.SpecSource;
-import io.tuplock.internal.spec.SpecWriter;
 import io.tuplock.internal.tester.TuplockServer;
+import io.tuplock.internal.testkit.Expect;
+import io.tuplock.internal.testkit.Seeds;
 import io.tuplock.variant.Variants;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A spec: read, written and read again, made into scenarios, and run for one permutation. */
-final class SpecTarget implements Target {
+class SpecFuzzTest {
     /** SQL is another target's job, and a query that never ends cannot be stopped in logical time. */
     private static final List<String> STAND_INS =
             List.of("BEGIN; LOCK t", "COMMIT", "SELECT * FROM t", "DROP TABLE IF EXISTS none", "SELECT 1 / 0");
 
-    @Override
-    public List<byte[]> seeds() {
-        return Seeds.of(Seeds.files("{**/tester/specs,**/reports/specs,docs/examples}/*.spec").stream());
+    static Stream<byte[]> seeds() {
+        return Seeds.of(Seeds.files("workloads/verify/src/test/resources", "*.spec").stream());
     }
 
-    @Override
-    public void accept(byte[] input) {
-        SpecSource source = new SpecSource(FILE, TextFiles.decode(FILE, input));
+    @MethodSource("seeds")
+    @FuzzTest
+    void anyInput(byte[] input) {
+        Expect.takenOrRefused(input, text -> use(text));
+    }
+
+    private static void use(String text) {
+        SpecSource source = new SpecSource(FILE, text);
         Spec spec = SpecParser.parse(source);
         Expect.readBack(spec, () -> SpecParser.parse(FILE, SpecWriter.write(spec)));
         spec.setup().forEach(sql -> source.placeIn(sql, sql.length() / 2));

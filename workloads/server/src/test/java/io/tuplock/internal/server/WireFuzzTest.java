@@ -1,11 +1,12 @@
-package io.tuplock.internal.fuzz;
+package io.tuplock.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.code_intelligence.jazzer.api.BugDetectors;
 import com.code_intelligence.jazzer.api.SilentCloseable;
-import io.tuplock.internal.server.Server;
-import io.tuplock.internal.server.ServerOptions;
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import io.tuplock.internal.testkit.Expect;
+import io.tuplock.internal.testkit.Seeds;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,9 +19,11 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** All that a client sends on one connection, to a server that this process starts for it on the loopback address. */
-final class WireTarget implements Target {
+class WireFuzzTest {
     /** Fills a message that was cut short, and then reads as one that is too long, so that the server hangs up. */
     private static final byte[] PADDING = "X".repeat(4096).getBytes(UTF_8);
 
@@ -28,13 +31,13 @@ final class WireTarget implements Target {
     private static final int MOST_REPLY_BYTES = 1 << 20;
     private static final Pattern ERROR = Pattern.compile("\0V(?:ERROR|FATAL)\0C(\\w{5})\0M([^\0]*)");
 
-    @Override
-    public List<byte[]> seeds() {
-        return WireSeeds.all();
+    static Stream<byte[]> seeds() {
+        return Seeds.forThisRun(WireSeeds.all().stream());
     }
 
-    @Override
-    public void accept(byte[] input) throws IOException {
+    @MethodSource("seeds")
+    @FuzzTest
+    void anyInput(byte[] input) throws IOException {
         List<String> log = new CopyOnWriteArrayList<>();
         String replies;
         try (Server server = Server.start(ServerOptions.embedded(log::add))) {

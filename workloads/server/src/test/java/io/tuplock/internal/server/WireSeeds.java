@@ -1,8 +1,9 @@
-package io.tuplock.internal.fuzz;
+package io.tuplock.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tuplock.internal.sql.type.ByteSink;
+import io.tuplock.internal.testkit.Seeds;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -42,7 +43,7 @@ final class WireSeeds {
                         message('D', "Pp"),
                         join(message('E', "p", 2), message('H'), message('S'), message('E', "p", 0)),
                         join(message('C', "Pp"), message('C', "Ss"), message('S')))));
-        Seeds.lines("workloads/sql/**/type/values.txt", "#")
+        Seeds.lines("workloads/sql/src/test/resources", "values.txt", "#")
                 .map(line -> line.split("\\|", -1))
                 .filter(cells -> cells.length == 4 && cells[3].matches("(\\p{XDigit}{2})*"))
                 .forEach(cells -> seeds.add(join(

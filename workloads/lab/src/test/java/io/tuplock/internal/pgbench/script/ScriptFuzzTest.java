@@ -1,34 +1,39 @@
-package io.tuplock.internal.fuzz;
+package io.tuplock.internal.pgbench.script;
 
+import static io.tuplock.internal.testkit.Expect.FILE;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.io.TextFiles;
 import io.tuplock.internal.pgbench.expression.EvaluationException;
 import io.tuplock.internal.pgbench.expression.Variables;
-import io.tuplock.internal.pgbench.script.Script;
-import io.tuplock.internal.pgbench.script.ScriptCommand;
-import io.tuplock.internal.pgbench.script.SetupFile;
-import io.tuplock.internal.pgbench.script.SqlTemplate;
-import java.util.List;
+import io.tuplock.internal.testkit.Expect;
+import io.tuplock.internal.testkit.Seeds;
 import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A text as a setup file and as a pgbench script, with every expression evaluated and every variable put in. */
-final class ScriptTarget implements Target {
-    @Override
-    public List<byte[]> seeds() {
+class ScriptFuzzTest {
+    static Stream<byte[]> seeds() {
         return Seeds.of(Stream.concat(
-                Seeds.files("examples/pgbench/*.sql").stream(),
-                Seeds.lines("**/pgbench-18.txt", "#").map(line -> "\\set x " + line.replaceFirst(" => .*", "\n"))));
+                Seeds.files("examples/pgbench", "*.sql").stream(),
+                Seeds.lines("workloads/lab/src/test/resources", "pgbench-18.txt", "#")
+                        .limit(40)
+                        .map(line -> "\\set x " + line.replaceFirst(" => .*", "\n"))));
     }
 
-    @Override
-    public void accept(byte[] input) {
-        String text = TextFiles.decode(FILE, input);
+    @MethodSource("seeds")
+    @FuzzTest
+    void anyInput(byte[] input) {
+        Expect.takenOrRefused(input, text -> use(text, input));
+    }
+
+    private static void use(String text, byte[] input) {
         Variables scope = new Variables(1);
         scope.setText("scale", "10");
         scope.setText("default_seed", "1");
         scope.setText("s", text.substring(0, Math.min(text.length(), 24)));
         try {
-            SetupFile.parse(FILE, text).forEach(ScriptTarget::locateErrors);
+            SetupFile.parse(FILE, text).forEach(ScriptFuzzTest::locateErrors);
         } catch (BadInputException refusal) {
             Expect.clear(String.valueOf(refusal.getMessage()), input);
         }
