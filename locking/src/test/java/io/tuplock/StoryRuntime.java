@@ -244,7 +244,7 @@ final class StoryRuntime implements EngineRuntime {
 
         @Override
         public boolean tryAcquireExclusive(Proc proc) {
-            acquireExclusive(proc);
+            take((StoryProc) proc, true);
             return true;
         }
 
@@ -272,14 +272,18 @@ final class StoryRuntime implements EngineRuntime {
         }
 
         private void acquire(StoryProc proc, boolean exclusively) {
-            proc.act();
-            if (held) {
-                throw new AssertionError(proc.name + " finds " + this + " unreleased");
-            }
             for (StoryLatch earlier : proc.latches) {
                 if (earlier.kind == kind ? earlier.id >= id : earlier.kind.compareTo(kind) > 0) {
                     throw new AssertionError(proc.name + " takes " + this + " after " + earlier);
                 }
+            }
+            take(proc, exclusively);
+        }
+
+        private void take(StoryProc proc, boolean exclusively) {
+            proc.act();
+            if (held) {
+                throw new AssertionError(proc.name + " finds " + this + " unreleased");
             }
             held = true;
             exclusive = exclusively;

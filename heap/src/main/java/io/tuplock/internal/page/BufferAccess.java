@@ -72,6 +72,22 @@ public final class BufferAccess {
     /** Takes a page lock of the update path, which the counters include. */
     public void lockExclusive(Buffer buffer) {
         lockExclusiveUncounted(buffer);
+        countExclusive(buffer);
+    }
+
+    /** Mirrors ConditionalLockBuffer. Only a success is counted. */
+    public boolean tryLockExclusive(Buffer buffer) {
+        int entry = findUnlocked(buffer);
+        if (!buffer.contentLock.tryAcquireExclusive(proc)) {
+            return false;
+        }
+        locks[entry] = EXCLUSIVE;
+        countExclusive(buffer);
+        return true;
+    }
+
+    /** Counts a lock that was taken uncounted, and has turned out to be of the update path. */
+    public void countExclusive(Buffer buffer) {
         tally.count(Counter.BUFFER_LOCK_EXCLUSIVE, buffer.tableId(), Tid.of(buffer.block(), 0));
     }
 
@@ -96,7 +112,7 @@ public final class BufferAccess {
     /** Mirrors ConditionalLockBufferForCleanup: succeeds if the lock is free and ours is the one and only pin. */
     public boolean tryLockForCleanup(Buffer buffer) {
         int entry = findUnlocked(buffer);
-        if (references[entry] != 1 || !buffer.contentLock.tryAcquireExclusive(proc)) {
+        if (references[entry] != 1 || !buffer.contentLock.tryAcquireForCleanup(proc)) {
             return false;
         }
         locks[entry] = EXCLUSIVE;

@@ -19,6 +19,15 @@ public final class Pin {
         epoch = buffers.epoch();
     }
 
+    /** Hands the pin, if there is one, to another holder. */
+    public void passTo(Pin other) {
+        Buffer buffer = buffer();
+        held = null;
+        if (buffer != null) {
+            other.adopt(buffer);
+        }
+    }
+
     public @Nullable Buffer buffer() {
         return epoch == buffers.epoch() ? held : null;
     }

@@ -10,8 +10,13 @@ public interface Latch {
 
     void acquireExclusive(Proc proc);
 
-    /** Takes the latch exclusively if it is free right now. */
+    /** Takes the latch exclusively if it is free right now. It never waits, so it may go against the order. */
     boolean tryAcquireExclusive(Proc proc);
+
+    /** The same, for a page whose pins are counted next. A runtime that knows of another pin may refuse at once. */
+    default boolean tryAcquireForCleanup(Proc proc) {
+        return tryAcquireExclusive(proc);
+    }
 
     /** Announces a look at what the latch guards, made without it. Only the search over schedules cares. */
     default void beforeUnlatchedRead(Proc proc) {}

@@ -34,8 +34,7 @@ public final class PageChooser {
         int block = firstCandidate(relation, wanted);
         while (true) {
             boolean isNew = block == NO_BLOCK;
-            Buffer buffer = buffers.pin(relation.buffer(isNew ? relation.extend(proc) : block));
-            lockInBlockOrder(buffer, oldPage);
+            Buffer buffer = isNew ? lockNewPage(relation, oldPage) : lockPage(relation, block, oldPage);
             int free = buffer.page().freeSpace();
             if (free >= (isNew ? length : wanted)) {
                 targets.put(relation.id(), buffer.block());
@@ -45,8 +44,7 @@ public final class PageChooser {
                 buffers.unlock(oldPage);
             }
             buffers.unlockAndUnpin(buffer);
-            relation.freeSpaceMap.record(proc, buffer.block(), free);
-            block = relation.freeSpaceMap.search(proc, wanted);
+            block = relation.freeSpaceMap.recordAndSearch(proc, buffer.block(), free, wanted);
         }
     }
 
@@ -56,6 +54,27 @@ public final class PageChooser {
             block = relation.freeSpaceMap.search(proc, wanted);
         }
         return block == NO_BLOCK ? relation.pageCount(proc) - 1 : block;
+    }
+
+    private Buffer lockPage(Relation relation, int block, @Nullable Buffer oldPage) {
+        Buffer buffer = buffers.pin(relation.buffer(block));
+        lockInBlockOrder(buffer, oldPage);
+        return buffer;
+    }
+
+    /** The old page comes earlier in the lock order, so it may only be tried for while the new one is held. */
+    private Buffer lockNewPage(Relation relation, @Nullable Buffer oldPage) {
+        Buffer buffer = relation.extend(proc, buffers);
+        if (oldPage == null) {
+            return buffer;
+        }
+        if (buffers.tryLockExclusive(oldPage)) {
+            buffers.countExclusive(buffer);
+        } else {
+            buffers.unlock(buffer);
+            lockInBlockOrder(buffer, oldPage);
+        }
+        return buffer;
     }
 
     private void lockInBlockOrder(Buffer buffer, @Nullable Buffer oldPage) {

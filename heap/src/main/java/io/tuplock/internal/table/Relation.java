@@ -3,6 +3,7 @@ package io.tuplock.internal.table;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.internal.page.Buffer;
+import io.tuplock.internal.page.BufferAccess;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Latch;
@@ -131,8 +132,11 @@ public final class Relation {
         indexes = new Indexes(all);
     }
 
-    /** Adds a page for the caller, and one to the free space map for each backend that waits to do the same. */
-    int extend(Proc proc) {
+    /**
+     * Adds a page for the caller, and one to the free space map for each backend that waits to do the same. The caller's
+     * is pinned and locked before anyone else can find it. Mirrors RelationAddBlocks.
+     */
+    Buffer extend(Proc proc, BufferAccess access) {
         size.beforeWrite(proc);
         extenders.incrementAndGet();
         extensionLock.acquireExclusive(proc);
@@ -140,13 +144,17 @@ public final class Relation {
             size.beforeWrite(proc);
             int first = pageCount;
             int end = first + Math.min(MAX_PAGES_PER_EXTENSION, extenders.getAndDecrement());
-            for (int block = first; block < end; block++) {
-                addPage(proc, block);
-                if (block > first) {
-                    freeSpaceMap.record(proc, block, Page.SIZE - Page.HEADER_SIZE - Page.LINE_POINTER_SIZE);
-                }
+            Buffer own = access.pin(newPage(proc, first));
+            access.lockExclusiveUncounted(own);
+            publish(proc, own);
+            for (int block = first + 1; block < end; block++) {
+                publish(proc, newPage(proc, block));
+                freeSpaceMap.record(proc, block, Page.SIZE - Page.HEADER_SIZE - Page.LINE_POINTER_SIZE);
             }
-            return first;
+            if (end > first + 1) {
+                freeSpaceMap.propagate(proc, first + 1, end);
+            }
+            return own;
         } finally {
             extensionLock.releaseExclusive(proc);
         }
@@ -157,16 +165,21 @@ public final class Relation {
         size.beforeWrite(proc);
         int end = pageCount;
         pageCount = keep;
-        freeSpaceMap.rewind(proc, keep);
+        freeSpaceMap.truncate(proc, keep);
         for (int block = keep; block < end; block++) {
             memory.recyclePage(proc, buffers[block].page().bytes());
         }
     }
 
-    private void addPage(Proc proc, int block) {
+    private Buffer newPage(Proc proc, int block) {
         proc.charge(Step.EXTEND_PAGE);
+        return new Buffer(runtime, id, block, new Page(memory.allocatePage(proc)));
+    }
+
+    private void publish(Proc proc, Buffer buffer) {
+        int block = buffer.block();
         Buffer[] target = block < buffers.length ? buffers : Arrays.copyOf(buffers, 2 * block);
-        target[block] = new Buffer(runtime, id, block, new Page(memory.allocatePage(proc)));
+        target[block] = buffer;
         buffers = target;
         size.beforeWrite(proc);
         pageCount = block + 1;

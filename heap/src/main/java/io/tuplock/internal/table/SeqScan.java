@@ -13,11 +13,19 @@ import io.tuplock.model.Counter;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a table a page at a time: it lists the visible lines under the page lock, and filters them under the pin. */
+/**
+ * Reads a table a page at a time: it lists the visible lines under the page lock, and filters them under the pin.
+ *
+ * <p>As in PostgreSQL, it pins up to three pages, and nobody can prune those while it waits for a row.
+ */
 public final class SeqScan implements TableScan {
     private final HeapSession session;
     private final HeapTuple tuple = new HeapTuple();
     private final Pin pin;
+    /** The next page, which read_stream_next_buffer pins as it returns this one. */
+    private final Pin readAhead;
+    /** The page of the last visible row, which the scan's slot keeps across pages that have none. */
+    private final Pin slot;
     /** The page's visible lines that are yet to be returned. Their pointers cannot change while it is pinned. */
     private final long[] visible = new long[LineSummary.WORDS];
 
@@ -27,10 +35,13 @@ public final class SeqScan implements TableScan {
     private int pageCount;
     private int nextBlock;
     private @Nullable Page page;
+    private boolean anyVisible;
 
     public SeqScan(HeapSession session) {
         this.session = session;
         this.pin = new Pin(session.buffers());
+        this.readAhead = new Pin(session.buffers());
+        this.slot = new Pin(session.buffers());
     }
 
     /** Pages added from now on hold nothing that the snapshot sees, so the scan leaves them out. */
@@ -48,8 +59,8 @@ public final class SeqScan implements TableScan {
     public boolean next() {
         session.interrupts().check();
         while (!nextOnPage()) {
-            pin.release();
             if (nextBlock >= pageCount) {
+                close();
                 return false;
             }
             readPage(Objects.requireNonNull(relation), Objects.requireNonNull(snapshot));
@@ -65,6 +76,8 @@ public final class SeqScan implements TableScan {
     @Override
     public void close() {
         pin.release();
+        readAhead.release();
+        slot.release();
         pageCount = 0;
         page = null;
     }
@@ -94,23 +107,46 @@ public final class SeqScan implements TableScan {
         session.interrupts().check();
         session.proc().charge(Step.SCAN_PAGE);
         session.tally().add(Counter.PAGES_SCANNED, 1);
-        Buffer buffer = session.buffers().pin(relation.buffer(nextBlock++));
-        pin.adopt(buffer);
+        Buffer buffer = pinNextPage(relation);
         session.pruner().pruneIfWorthwhile(relation, buffer);
         tuple.wrapPage(relation.desc(), buffer);
         session.buffers().lockSharedUncounted(buffer);
         page = buffer.page();
         listVisible(buffer.page(), snapshot);
         session.buffers().unlock(buffer);
+        if (anyVisible) {
+            slot.release();
+        }
+    }
+
+    /** Mirrors heap_fetch_next_buffer. */
+    private Buffer pinNextPage(Relation relation) {
+        if (anyVisible) {
+            pin.passTo(slot);
+        } else {
+            pin.release();
+        }
+        Buffer buffer = relation.buffer(nextBlock++);
+        if (readAhead.buffer() == buffer) {
+            readAhead.passTo(pin);
+        } else {
+            pin.adopt(session.buffers().pin(buffer));
+        }
+        if (nextBlock < pageCount) {
+            readAhead.adopt(session.buffers().pin(relation.buffer(nextBlock)));
+        }
+        return buffer;
     }
 
     private void listVisible(Page page, Snapshot snapshot) {
         boolean allVisible = page.hasFlag(Page.ALL_VISIBLE);
         LineSummary summary = page.summary();
+        anyVisible = false;
         for (int word = 0; word < LineSummary.WORDS; word++) {
             long lines = summary.candidates(word);
             long doubtful = allVisible ? 0 : lines & ~summary.settled(word);
             visible[word] = doubtful == 0 ? lines : lines & ~invisibleAmong(page, word, doubtful, snapshot);
+            anyVisible |= visible[word] != 0;
         }
         session.proc().charge(Step.SCAN_VERSION, allVisible ? 0 : summary.versionCount());
         session.proc().charge(Step.SCAN_EMPTY_LINE, page.lineCount() - summary.versionCount());

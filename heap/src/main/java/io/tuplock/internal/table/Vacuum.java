@@ -66,7 +66,7 @@ public final class Vacuum {
                 next = freeDeadLines(next);
             }
         }
-        relation.freeSpaceMap.rewind(proc, Integer.MAX_VALUE);
+        relation.freeSpaceMap.propagate(proc, 0, Integer.MAX_VALUE);
         relation.frozenXid = freezer.oldestXid();
         relation.minMultiXact = freezer.oldestMultiXact();
         session.storage().truncateLogs(proc, horizon, firstUnsettledMultiXact);

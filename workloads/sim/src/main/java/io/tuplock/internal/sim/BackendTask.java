@@ -17,6 +17,7 @@ final class BackendTask extends Task {
     WaitEvent parkEvent = WaitEvent.CLIENT_READ;
     long parkDeadline;
     long thinkNanos;
+    boolean forCleanup;
     boolean gotLatch;
 
     // This backend's place in a latch's queue, or among those that one release wakes.
@@ -111,9 +112,9 @@ final class BackendTask extends Task {
         return UNFINISHED;
     }
 
-    /** A page is only ever tried for cleanup, which any other pin forbids, even one whose owner's code has moved on. */
+    /** Any other pin forbids a cleanup, even one whose owner's code has moved on. */
     private long tryAcquire(SimLatch latch) {
-        gotLatch = latch.pins <= 1 && latch.tryTake(this, true);
+        gotLatch = (!forCleanup || latch.pins <= 1) && latch.tryTake(this, true);
         return latch.fetch(this);
     }
 

@@ -73,15 +73,24 @@ final class SimLatch extends CacheLine implements Latch {
     }
 
     @Override
-    public boolean tryAcquireExclusive(Proc anyProc) {
-        SimProc proc = (SimProc) anyProc;
+    public boolean tryAcquireExclusive(Proc proc) {
+        return tryAcquire((SimProc) proc, false);
+    }
+
+    @Override
+    public boolean tryAcquireForCleanup(Proc proc) {
+        return tryAcquire((SimProc) proc, true);
+    }
+
+    private boolean tryAcquire(SimProc proc, boolean forCleanup) {
         if (!proc.isTimed()) {
             return true;
         }
-        wantedForCleanup = true;
+        wantedForCleanup |= forCleanup;
+        proc.task.forCleanup = forCleanup;
         proc.play(Action.TRY_EXCLUSIVE, this);
         if (proc.task.gotLatch) {
-            wantedForCleanup = false;
+            wantedForCleanup &= !forCleanup;
             writerInside = true;
             entered(proc);
         }
