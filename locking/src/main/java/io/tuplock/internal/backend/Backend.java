@@ -30,6 +30,7 @@ public final class Backend implements AutoCloseable {
     private final HeapAm heapAm;
     private final TransactionBlock block;
     private final Snapshot snapshot = new Snapshot();
+    private RowWitness witness = RowWitness.NONE;
     private boolean statementUncharged;
     private boolean closed;
 
@@ -79,6 +80,15 @@ public final class Backend implements AutoCloseable {
         return timeouts;
     }
 
+    public RowWitness witness() {
+        return witness;
+    }
+
+    public void watch(RowWitness witness) {
+        this.witness = witness;
+        locker.onFailedWait(witness::waitFailed);
+    }
+
     public Counters counters() {
         return heap.tally().snapshot();
     }
@@ -115,6 +125,7 @@ public final class Backend implements AutoCloseable {
 
     /** Cleans up after anything thrown, from any depth, and aborts the innermost (sub)transaction, if there is one. */
     public void fail(Throwable cause) {
+        witness.failed(cause);
         if (cause instanceof TuplockException e && e.sqlState().equals(SqlState.DEADLOCK_DETECTED)) {
             heap.tally().count(Counter.DEADLOCKS);
         }

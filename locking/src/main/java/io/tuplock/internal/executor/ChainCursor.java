@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of heapam_tuple_lock's search for the last version, for a variant to put in order. */
 class ChainCursor implements VersionCursor {
+    final Backend backend;
     final HeapAm heapAm;
     final EvalPlanQual epq;
     final VariantServices services;
@@ -49,6 +50,7 @@ class ChainCursor implements VersionCursor {
     private int ownCommandId;
 
     ChainCursor(Backend backend, EvalPlanQual epq) {
+        this.backend = backend;
         this.session = backend.heap();
         this.heapAm = backend.heapAm();
         this.services = backend.variantServices();
@@ -70,9 +72,18 @@ class ChainCursor implements VersionCursor {
         this.mode = mode;
         ctid = tid;
         traversed = false;
+        backend.witness().asked(relation, tid, mode, policy, commandId);
     }
 
-    final void endRow() {
+    /** {@code answer} is the version that the statement goes on with, if any. */
+    final void endRow(@Nullable HeapTuple answer) {
+        backend.witness().answered(answer);
+        services.endCalls();
+    }
+
+    /** Ends a row that the statement has neither taken nor skipped, but will look for again. */
+    final void withdrawRow() {
+        backend.witness().withdrew();
         services.endCalls();
     }
 
@@ -80,6 +91,7 @@ class ChainCursor implements VersionCursor {
     final void noteFailure(RowLockMode neededMode) {
         Failure failure = heapAm.failure();
         mode = neededMode;
+        backend.witness().needs(mode);
         ctid = failure.ctid();
         updater = failure.updater();
         ownCommandId = failure.cmax();

@@ -41,6 +41,7 @@ final class ChangeCursor extends ChainCursor implements RowChange {
     void markWritten(long newTid) {
         this.written = true;
         this.newTid = newTid;
+        backend.witness().wrote(tid(), newTid);
     }
 
     @Override
@@ -67,7 +68,9 @@ final class ChangeCursor extends ChainCursor implements RowChange {
     @Override
     public boolean recheck() {
         services.requireInCall();
-        return epq.recheck(tableId());
+        boolean passed = epq.recheck(tableId());
+        backend.witness().tested(epq.slot().tuple(), passed);
+        return passed;
     }
 
     @Override

@@ -33,12 +33,12 @@ public final class LockRows {
     /** Locks a version that the snapshot sees. Returns false if the row is to be left out, though it may be locked. */
     public boolean lock(Relation relation, long tid) {
         cursor.beginRow(relation, tid, mode);
-        boolean locked = lockAndRecheck(relation);
-        cursor.endRow();
-        return locked;
+        boolean locked = lockLastVersion();
+        cursor.endRow(locked ? lockedRow() : null);
+        return locked && (!cursor.traversed() || epq.recheck(relation.id()));
     }
 
-    private boolean lockAndRecheck(Relation relation) {
+    private boolean lockLastVersion() {
         if (backend.block().isolation() == Isolation.REPEATABLE_READ) {
             TmResult result = cursor.lock(mode);
             if (result == TmResult.UPDATED || result == TmResult.DELETED) {
@@ -47,8 +47,7 @@ public final class LockRows {
             return result == TmResult.OK;
         }
         Variant variant = backend.engine().variant();
-        return cursor.requireFinal(variant.lockLastVersion(cursor), variant) == TmResult.OK
-                && (!cursor.traversed() || epq.recheck(relation.id()));
+        return cursor.requireFinal(variant.lockLastVersion(cursor), variant) == TmResult.OK;
     }
 
     /** The version that was locked. Valid until the next row. */

@@ -87,6 +87,7 @@ public final class ModifyTable {
             HeapTuple replacement = builder.form(oldRow());
             newRow = replacement;
             boolean moves = plan().leavesPartition(replacement);
+            backend.witness().formed(source, oldRow(), replacement, moves);
             TmResult result = moves ? tryDelete(true) : tryUpdate(replacement);
             if (result == TmResult.OK) {
                 outcome = moves ? Outcome.MOVED : Outcome.CHANGED;
@@ -98,7 +99,8 @@ public final class ModifyTable {
             }
             source = epq.slot().tuple();
         }
-        endRow();
+        variant.afterRow(row);
+        row.endRow(outcome == Outcome.SKIPPED ? null : oldRow());
         if (outcome == Outcome.CHANGED && !newRow().isHeapOnly()) {
             insertIndexEntries(relation, newRow());
         }
@@ -110,11 +112,13 @@ public final class ModifyTable {
         row.beginRow(relation, locked.tid(), RowLockMode.NO_KEY_EXCLUSIVE);
         plan().assign(locked, builder.reset(relation.desc()));
         HeapTuple replacement = builder.form(locked);
+        backend.witness().formed(locked, locked, replacement, false);
         if (plan().leavesPartition(replacement) || tryUpdate(replacement) != TmResult.OK) {
             throw new TuplockException(SqlState.INTERNAL_ERROR, "failed to update a locked tuple");
         }
         row.markWritten(replacement.tid());
-        endRow();
+        variant.afterRow(row);
+        row.endRow(null);
         if (!replacement.isHeapOnly()) {
             insertIndexEntries(relation, replacement);
         }
@@ -124,7 +128,8 @@ public final class ModifyTable {
     /** Tells the variant that ON CONFLICT leaves alone a version for which it may have taken a turn. */
     public void skip(Relation relation, long tid) {
         row.beginRow(relation, tid, RowLockMode.NO_KEY_EXCLUSIVE);
-        endRow();
+        variant.afterRow(row);
+        row.withdrawRow();
     }
 
     /** Mirrors ExecDelete. Returns whether it deleted the row, which with {@code returning} is then {@link #oldRow}. */
@@ -140,7 +145,8 @@ public final class ModifyTable {
                 variant.loadOldVersion(row);
             }
         }
-        endRow();
+        variant.afterRow(row);
+        row.endRow(result == TmResult.OK && returning ? oldRow() : null);
         return result == TmResult.OK;
     }
 
@@ -152,11 +158,6 @@ public final class ModifyTable {
     /** The version that the last update made. Valid until the next row. */
     public HeapTuple newRow() {
         return Objects.requireNonNull(newRow);
-    }
-
-    private void endRow() {
-        variant.afterRow(row);
-        row.endRow();
     }
 
     private TmResult tryUpdate(HeapTuple replacement) {
@@ -223,6 +224,7 @@ public final class ModifyTable {
      * inserter may withdraw its row, and then its transaction must not be waited for: that could deadlock.
      */
     void awaitRival(Relation relation, long tid, XactWait.Purpose purpose) {
+        backend.witness().awaitsKey();
         int xid = indexWriter.rivalXid();
         int level = backend.heap().transaction().level();
         backend.locker().acquire(LockKind.SPECULATIVE, 0, xid, LockMode.SHARE, level, true);

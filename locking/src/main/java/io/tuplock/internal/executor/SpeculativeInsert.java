@@ -105,8 +105,9 @@ public final class SpeculativeInsert {
 
     /** Mirrors ExecOnConflictUpdate. A row that has changed is not followed, since its key may be free by now. */
     private boolean tryLock(Relation relation, long tid, RowLockMode mode) {
-        TmResult result = backend.heapAm()
-                .lock(relation, tid, transaction.useCommandId(), mode, WaitPolicy.WAIT, false, existing);
+        int commandId = transaction.useCommandId();
+        backend.witness().asked(relation, tid, mode, WaitPolicy.WAIT, commandId);
+        TmResult result = backend.heapAm().lock(relation, tid, commandId, mode, WaitPolicy.WAIT, false, existing);
         if (result == TmResult.INVISIBLE) {
             throw ErrorFields.withHint(
                     new TuplockException(
@@ -118,7 +119,10 @@ public final class SpeculativeInsert {
         if (result != TmResult.OK && isRepeatableRead()) {
             throw ModifyTable.serializationFailure(result == TmResult.UPDATED ? "update" : "delete");
         }
-        if (result != TmResult.OK) {
+        if (result == TmResult.OK) {
+            backend.witness().answered(existing.tuple());
+        } else {
+            backend.witness().withdrew();
             table.skip(relation, tid);
         }
         return result == TmResult.OK;

@@ -5,6 +5,7 @@ import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.table.Interrupts;
 import io.tuplock.model.LockMode;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,8 @@ public final class Locker {
     private int[] heldLevels = new int[8];
     private int heldCount;
 
+    private Consumer<RuntimeException> failedWait = cause -> {};
+
     Locker(LockManager manager, Proc proc, int pid, FastPath fastPath, Interrupts interrupts, Timeouts timeouts) {
         this.manager = manager;
         this.proc = proc;
@@ -55,6 +58,9 @@ public final class Locker {
         boolean granted = (claim.ownedModes() & Modes.bit(mode)) != 0;
         try {
             granted = granted || acquireNew(claim, mode, mayWait, beforeSleep);
+        } catch (RuntimeException e) {
+            failedWait.accept(e);
+            throw e;
         } finally {
             if (granted) {
                 record(claim, mode, owner);
@@ -122,6 +128,11 @@ public final class Locker {
             count += heldClaims[i].kind == kind ? 1 : 0;
         }
         return count;
+    }
+
+    /** Has the listener told of each error that ends a request. */
+    public void onFailedWait(Consumer<RuntimeException> listener) {
+        failedWait = listener;
     }
 
     /** Whether this backend is queued for a lock. Any thread may ask. */
