@@ -32,10 +32,20 @@ public final class LockRows {
 
     /** Locks a version that the snapshot sees. Returns false if the row is to be left out, though it may be locked. */
     public boolean lock(Relation relation, long tid) {
+        return lockWithoutRecheck(relation, tid) && (!wasRechecked() || recheck());
+    }
+
+    /** The same, but a later version is yet to be {@linkplain #recheck rechecked}. */
+    public boolean lockWithoutRecheck(Relation relation, long tid) {
         cursor.beginRow(relation, tid, mode);
         boolean locked = lockLastVersion();
         cursor.endRow(locked ? lockedRow() : null);
-        return locked && (!cursor.traversed() || epq.recheck(relation.id()));
+        return locked;
+    }
+
+    /** Whether the statement's conditions hold, now that a later version is locked. A join asks once for all its tables. */
+    public boolean recheck() {
+        return epq.recheck(cursor.tableId());
     }
 
     private boolean lockLastVersion() {

@@ -175,12 +175,15 @@ public final class ModifyTable {
 
     /** After a failed write: whether to try again, on the locked version that the cursor has reached. */
     private boolean lockAndRecheck(TmResult failure) {
-        row.noteFailure(row.isDelete() ? RowLockMode.EXCLUSIVE : heapAm.updateMode());
+        row.noteFailure(plan().modeAfterConflict(row.isDelete() ? RowLockMode.EXCLUSIVE : heapAm.updateMode()));
         if (failure != TmResult.SELF_MODIFIED && backend.block().isolation() == Isolation.REPEATABLE_READ) {
             throw serializationFailure(failure == TmResult.UPDATED ? "update" : "delete");
         }
         backend.heap().interrupts().check(); // A wrong variant can keep this loop going for ever.
         TmResult result = failure == TmResult.UPDATED ? row.requireFinal(variant.onConflict(row), variant) : failure;
+        if (result != TmResult.OK) {
+            plan().lost(result, row.wasModifiedByThisCommand());
+        }
         if (result == TmResult.SELF_MODIFIED && !row.wasModifiedByThisCommand()) {
             throw ErrorFields.withHint(
                     new TuplockException(

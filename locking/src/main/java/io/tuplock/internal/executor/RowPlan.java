@@ -5,7 +5,9 @@ import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleBuilder;
 import io.tuplock.internal.tuple.TupleFilter;
+import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
+import io.tuplock.model.TmResult;
 import io.tuplock.model.TuplockException;
 
 /** What an INSERT, UPDATE or DELETE says about one row. No page is locked during a call, so any of them may throw. */
@@ -13,6 +15,14 @@ public interface RowPlan extends TupleFilter {
     /** All the statement's conditions, the index key included. Only a recheck calls it. */
     @Override
     boolean test(HeapTuple row);
+
+    /** The lock to take on the last version of a row, after a write that needed this one has met a conflict. */
+    default RowLockMode modeAfterConflict(RowLockMode needed) {
+        return needed;
+    }
+
+    /** Says that the row has no version left to recheck: it was DELETED by another transaction, or SELF_MODIFIED. */
+    default void lost(TmResult reason, boolean byThisCommand) {}
 
     /** Evaluates SET on a version. Columns that are left alone keep their values. */
     void assign(HeapTuple old, TupleBuilder row);

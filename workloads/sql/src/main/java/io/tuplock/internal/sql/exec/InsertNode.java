@@ -1,19 +1,17 @@
 package io.tuplock.internal.sql.exec;
 
-import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.executor.SpeculativeInsert;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.IndexDef;
 import io.tuplock.internal.sql.client.Command;
-import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.model.RowLockMode;
-import io.tuplock.model.SqlState;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +41,18 @@ public final class InsertNode extends ModifyNode {
             RowSource source,
             List<Expr> columnValues,
             @Nullable OnConflict onConflict,
-            Projection returning) {
-        super(target, source, onConflict == null ? List.of() : onConflict.assignments, returning);
+            Returning returning) {
+        super(target, source, intent(onConflict), returning, () -> true);
         this.columnValues = columnValues;
         this.values = new Object[columnValues.size()];
         this.onConflict = onConflict;
-        this.speculative = new SpeculativeInsert(state.session().backend(), modifyTable);
+        this.speculative = new SpeculativeInsert(state.session().backend(), changes.modifyTable);
+    }
+
+    private static RowChanges.Intent intent(@Nullable OnConflict clause) {
+        List<Assignment> set = clause == null ? List.of() : clause.assignments;
+        return RowChanges.Intent.of(
+                set.isEmpty() ? Set.of(Command.INSERT) : Set.of(Command.INSERT, Command.UPDATE), set);
     }
 
     @Override
@@ -59,75 +63,41 @@ public final class InsertNode extends ModifyNode {
     @Override
     void modifyRow() {
         Expr.evaluate(columnValues, values);
-        Relation relation = use(target.route(values));
-        HeapTuple row = target.form(writer(), values);
         if (onConflict == null) {
-            modifyTable.insert(relation, row);
-        } else if (!insertUnlessConflict(relation, row, onConflict)) {
-            if (!onConflict.assignments.isEmpty()) {
-                updateExisting(relation, row, onConflict);
-            }
+            changes.insert(values);
             return;
         }
-        writer().queueInsert(row, state.events());
-        emit(row);
+        HeapTuple row = changes.form(values);
+        Relation relation = changes.writer().table.relation();
+        if (insertUnlessConflict(relation, row, onConflict)) {
+            changes.inserted(row);
+        } else if (!onConflict.assignments.isEmpty()) {
+            updateExisting(relation, row, onConflict);
+        }
     }
 
     private boolean insertUnlessConflict(Relation relation, HeapTuple row, OnConflict clause) {
-        TableWriter writer = writer();
+        TableWriter writer = changes.writer();
         if (arbitersOf != writer) {
-            List<IndexDef> indexes = writer.catalog.indexesOf(writer.table);
-            arbiters = indexes.stream()
+            arbiters = writer.catalog.indexesOf(writer.table).stream()
                     .filter(index -> clause.isArbiter.test(writer.catalog, index))
                     .map(IndexDef::index)
                     .toList();
-            lockMode = clause.assignments.isEmpty() ? null : lockMode(indexes, clause.assignments);
+            lockMode = clause.assignments.isEmpty() ? null : changes.modeForAssignedColumns();
             arbitersOf = writer;
         }
         return speculative.insert(relation, row, arbiters, lockMode, state.snapshot());
     }
 
-    /** The row is locked before SET is evaluated, so naming a key column counts as changing it. */
-    private RowLockMode lockMode(List<IndexDef> indexes, List<Assignment> assignments) {
-        List<String> keyColumns = indexes.stream()
-                .filter(index -> index.spec().kind().isUnique())
-                .flatMap(index -> index.spec().columns().stream())
-                .toList();
-        boolean namesKey = assignments.stream()
-                .anyMatch(each -> keyColumns.contains(
-                        target.table.columns().get(each.column()).name()));
-        return namesKey ? RowLockMode.EXCLUSIVE : RowLockMode.NO_KEY_EXCLUSIVE;
-    }
-
     private void updateExisting(Relation relation, HeapTuple proposed, OnConflict clause) {
         HeapTuple existing = speculative.existing();
-        target.row.set(existing, writer().origin);
-        clause.excluded.set(proposed, writer().origin);
+        target.row.set(existing, changes.writer().origin);
+        clause.excluded.set(proposed, changes.writer().origin);
         if (clause.condition.holds()) {
-            HeapTuple row = modifyTable.updateLocked(relation, existing);
-            writer().queueUpdate(existing, row, state.heap().transaction(), state.events());
-            emit(row);
+            changes.updateLocked(existing, clause.assignments);
         } else {
-            modifyTable.skip(relation, existing.tid());
+            changes.modifyTable.skip(relation, existing.tid());
         }
         speculative.release();
-    }
-
-    /** An insert has no conditions to recheck. */
-    @Override
-    public boolean test(HeapTuple version) {
-        return true;
-    }
-
-    @Override
-    public boolean leavesPartition(HeapTuple row) {
-        if (!writer().admits(row)) {
-            throw target.table.isPartitioned()
-                    ? ErrorFields.withDetail(
-                            Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "invalid ON UPDATE specification"),
-                            "The result tuple would appear in a different partition than the original tuple.")
-                    : writer().violation(row, target.table, "partition constraint");
-        }
-        return false;
     }
 }

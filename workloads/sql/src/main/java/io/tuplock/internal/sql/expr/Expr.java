@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.expr;
 
+import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.sql.type.TypeId;
 import java.util.ArrayList;
@@ -11,9 +12,11 @@ import org.jspecify.annotations.Nullable;
 public abstract class Expr {
     private final SqlType type;
     private final List<FromRow> rows;
+    private final List<Expr> inputs;
     private final int cost;
     private final boolean isVolatile;
     private boolean runsQuery;
+    private @Nullable Expression written;
 
     /** Whether the last {@link #integer} was NULL. */
     boolean wasNull;
@@ -21,6 +24,7 @@ public abstract class Expr {
     protected Expr(SqlType type, List<FromRow> rows, int cost, boolean isVolatile) {
         this.type = type;
         this.rows = rows;
+        this.inputs = List.of();
         this.cost = cost;
         this.isVolatile = isVolatile;
     }
@@ -42,6 +46,7 @@ public abstract class Expr {
         }
         this.type = type;
         this.rows = read;
+        this.inputs = inputs;
         this.cost = total;
         this.isVolatile = anyVolatile;
     }
@@ -80,6 +85,23 @@ public abstract class Expr {
 
     public final List<FromRow> rows() {
         return rows;
+    }
+
+    /** The expressions that it is computed from. */
+    public final List<Expr> inputs() {
+        return inputs;
+    }
+
+    /** The syntax that first gave this expression. An implicit cast has none. */
+    public final @Nullable Expression written() {
+        return written;
+    }
+
+    public final Expr writtenAs(Expression syntax) {
+        if (written == null && !(this instanceof Constant)) {
+            written = syntax;
+        }
+        return this;
     }
 
     /** The number of operators and functions in it, by which PostgreSQL orders a scan's conditions. */

@@ -21,8 +21,14 @@ public final class FromRow {
             Origin origin,
             @Nullable Object[] values) {}
 
+    /** The most columns that a select list can have. */
+    public static final int MAX_WIDTH = 1664;
+
     private static final Origin NOWHERE = new Origin(0, new int[0]);
     private static final @Nullable Object[] NO_VALUES = {};
+
+    /** The values of a row that is absent. */
+    private static final @Nullable Object[] NULLS = new Object[MAX_WIDTH];
 
     @Nullable
     HeapTuple tuple;
@@ -42,6 +48,15 @@ public final class FromRow {
         this.values = values;
     }
 
+    /** Makes the row absent, as an outer join does with the side that has no match. Every column then reads NULL. */
+    public void setNull() {
+        set(NULLS);
+    }
+
+    public boolean isNull() {
+        return tuple == null && values == NULLS;
+    }
+
     public HeapTuple tuple() {
         return Objects.requireNonNull(tuple);
     }
@@ -50,7 +65,15 @@ public final class FromRow {
         return origin;
     }
 
+    /** The row as it is, without a copy: it holds only until the row's source moves on. */
+    public Saved borrow() {
+        return new Saved(tuple, origin, values);
+    }
+
     public Saved save() {
+        if (isNull()) {
+            return borrow();
+        }
         return tuple == null ? new Saved(null, origin, values.clone()) : new Saved(tuple.copy(), origin, NO_VALUES);
     }
 

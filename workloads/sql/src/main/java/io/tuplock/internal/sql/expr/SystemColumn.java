@@ -36,8 +36,8 @@ public enum SystemColumn {
     public Expr of(FromRow row) {
         return new Expr(type, List.of(row), 0, false) {
             @Override
-            public Object value() {
-                return read(row);
+            public @Nullable Object value() {
+                return row.isNull() ? null : read(row);
             }
         };
     }

@@ -43,7 +43,7 @@ final class Binder {
         try {
             return scope.grouping != null && scope.grouping.isKey(expression)
                     ? ungrouped(() -> dispatch(expression))
-                    : dispatch(expression);
+                    : dispatch(expression).writtenAs(expression);
         } catch (TuplockException e) {
             throw Errors.placed(e, expression.position());
         }

@@ -10,8 +10,8 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.exec.InsertNode;
 import io.tuplock.internal.sql.exec.ModifyNode;
-import io.tuplock.internal.sql.exec.Projection;
 import io.tuplock.internal.sql.exec.QueryNode;
+import io.tuplock.internal.sql.exec.Returning;
 import io.tuplock.internal.sql.exec.RowSource;
 import io.tuplock.internal.sql.exec.WriteTarget;
 import io.tuplock.internal.sql.expr.ColumnValue;
@@ -102,7 +102,7 @@ final class InsertPlanner {
             List<Expr> row,
             InsertNode.@Nullable OnConflict onConflict,
             List<Query.Target> returning) {
-        Projection projection = TargetList.returning(new Binder(planning, scope.with(range)), returning);
+        Returning projection = TargetList.returning(new Binder(planning, scope.with(range)), returning);
         WriteTarget target = new WriteTarget(planning.state, table, range.row(), planning.planner::check);
         return new InsertNode(target, source, row, onConflict, projection);
     }

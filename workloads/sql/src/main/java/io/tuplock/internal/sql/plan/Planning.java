@@ -11,8 +11,8 @@ import io.tuplock.internal.sql.exec.ChangeNode;
 import io.tuplock.internal.sql.exec.CommonTableNode;
 import io.tuplock.internal.sql.exec.ModifyNode;
 import io.tuplock.internal.sql.exec.PlanState;
-import io.tuplock.internal.sql.exec.Projection;
 import io.tuplock.internal.sql.exec.QueryNode;
+import io.tuplock.internal.sql.exec.Returning;
 import io.tuplock.internal.sql.exec.TableScanNode;
 import io.tuplock.internal.sql.exec.WriteTarget;
 import io.tuplock.internal.sql.expr.Expr;
@@ -141,7 +141,7 @@ final class Planning {
         Scope.Range range = Scope.Range.of(table, alias);
         Binder binder = new Binder(this, scope.with(range));
         Expr condition = binder.where(where);
-        Projection projection = TargetList.returning(binder, returning);
+        Returning projection = TargetList.returning(binder, returning);
         List<ModifyNode.Assignment> assignments = new ColumnValues(binder, table).assignments(set);
         state.noteWrite(set.isEmpty() ? "DELETE" : "UPDATE");
         TableScanNode scan =

@@ -5,7 +5,9 @@ import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.Projection;
+import io.tuplock.internal.sql.exec.Returning;
 import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -34,9 +36,13 @@ final class TargetList {
         }
     }
 
-    static Projection returning(Binder binder, List<Query.Target> targets) {
+    static Returning returning(Binder binder, List<Query.Target> targets) {
         TargetList list = new TargetList(binder.in("RETURNING").scope, targets);
-        return new Projection(list.names(), list.bind(binder, true));
+        return new Returning(
+                new Projection(list.names(), list.bind(binder, true)),
+                binder.scope.ranges.get(0).row(),
+                new FromRow(),
+                new FromRow());
     }
 
     private void expand(Scope scope, Expression.Star star) {
