@@ -66,9 +66,9 @@ class ReadAheadTest {
         story.backend("pruner", proc -> {
             proc.sleep(PG_SLEEP, 500);
             pins.beforeWrite(proc);
-            story.log.add("at 500: " + page.tryAcquireExclusive(proc));
+            story.log.add("at 500: " + page.tryAcquireForCleanup(proc));
             proc.sleep(PG_SLEEP, 1000);
-            story.log.add("at 1500: " + page.tryAcquireExclusive(proc));
+            story.log.add("at 1500: " + page.tryAcquireForCleanup(proc));
         });
         story.runtime.join();
 
