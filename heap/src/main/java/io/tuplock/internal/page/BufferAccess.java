@@ -140,6 +140,11 @@ public final class BufferAccess {
         unpin(buffer);
     }
 
+    public boolean isLockedExclusively(Buffer buffer) {
+        int entry = find(buffer);
+        return entry >= 0 && locks[entry] == EXCLUSIVE;
+    }
+
     public boolean holdsAnyLock() {
         for (int entry = 0; entry < count; entry++) {
             if (locks[entry] != NONE) {

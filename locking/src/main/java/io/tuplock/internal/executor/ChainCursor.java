@@ -3,6 +3,7 @@ package io.tuplock.internal.executor;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.heapam.Failure;
 import io.tuplock.internal.heapam.HeapAm;
+import io.tuplock.internal.heapam.LockIntent;
 import io.tuplock.internal.heapam.VariantServices;
 import io.tuplock.internal.heapam.XactWait;
 import io.tuplock.internal.page.Buffer;
@@ -30,6 +31,8 @@ class ChainCursor implements VersionCursor {
     final HeapAm heapAm;
     final EvalPlanQual epq;
     final VariantServices services;
+    /** Filled in by a heap call on this cursor's version that fails. */
+    final Failure failure = new Failure();
 
     private final HeapSession session;
     private final HeapTuple fetched = new HeapTuple();
@@ -37,7 +40,7 @@ class ChainCursor implements VersionCursor {
     private int commandId;
     private RowLockMode mode = RowLockMode.EXCLUSIVE;
     private WaitPolicy policy = WaitPolicy.WAIT;
-    private boolean follow;
+    private LockIntent intent = LockIntent.WRITE;
 
     private long tid;
     private int priorUpdater;
@@ -57,11 +60,10 @@ class ChainCursor implements VersionCursor {
         this.epq = epq;
     }
 
-    /** With {@code follow}, each lock reaches the later versions too, as SELECT ... FOR needs. */
-    final void beginStatement(int commandId, WaitPolicy policy, boolean follow) {
+    final void beginStatement(int commandId, WaitPolicy policy, LockIntent intent) {
         this.commandId = commandId;
         this.policy = policy;
-        this.follow = follow;
+        this.intent = intent;
     }
 
     /** The cursor takes steps from here until {@link #endRow}, or an error. */
@@ -89,7 +91,6 @@ class ChainCursor implements VersionCursor {
 
     /** Takes over what a heap call that failed on this version saw. */
     final void noteFailure(RowLockMode neededMode) {
-        Failure failure = heapAm.failure();
         mode = neededMode;
         backend.witness().needs(mode);
         ctid = failure.ctid();
@@ -157,7 +158,7 @@ class ChainCursor implements VersionCursor {
     @Override
     public final TmResult lock(RowLockMode lockMode) {
         services.requireUnlatched();
-        TmResult result = heapAm.lock(relation(), tid, commandId, lockMode, policy, follow, epq.slot());
+        TmResult result = heapAm.lock(relation(), tid, commandId, lockMode, policy, intent, epq.slot(), failure);
         if (result == TmResult.INVISIBLE) {
             throw new TuplockException(SqlState.INTERNAL_ERROR, "attempted to lock invisible tuple");
         }
@@ -227,6 +228,10 @@ class ChainCursor implements VersionCursor {
         if (policy == WaitPolicy.WAIT) {
             session.tally().count(Counter.CHAIN_WAIT, tableId(), tid);
         }
-        return heapAm.xactWait().await(updater, policy, relation(), tid, XactWait.Purpose.FETCH_UPDATED);
+        boolean ended = heapAm.xactWait().await(updater, policy, relation(), tid, XactWait.Purpose.FETCH_UPDATED);
+        if (!ended) {
+            XactWait.failIfNowait(policy, relation());
+        }
+        return ended;
     }
 }

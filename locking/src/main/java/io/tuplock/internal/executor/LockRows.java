@@ -1,6 +1,7 @@
 package io.tuplock.internal.executor;
 
 import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.heapam.LockIntent;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleFilter;
@@ -27,7 +28,7 @@ public final class LockRows {
     public void begin(TupleFilter conditions, RowLockMode mode, WaitPolicy policy) {
         this.mode = mode;
         epq.begin(conditions);
-        cursor.beginStatement(backend.heap().transaction().useCommandId(), policy, true);
+        cursor.beginStatement(backend.heap().transaction().useCommandId(), policy, LockIntent.HOLD);
     }
 
     /** Locks a version that the snapshot sees. Returns false if the row is to be left out, though it may be locked. */

@@ -3,6 +3,7 @@ package io.tuplock.internal.executor;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.heapam.HeapAm;
+import io.tuplock.internal.heapam.LockIntent;
 import io.tuplock.internal.heapam.XactWait;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.lmgr.LockKind;
@@ -61,7 +62,7 @@ public final class ModifyTable {
     public void begin(RowPlan plan) {
         this.plan = plan;
         epq.begin(plan);
-        row.beginStatement(backend.heap().transaction().useCommandId(), WaitPolicy.WAIT, false);
+        row.beginStatement(backend.heap().transaction().useCommandId(), WaitPolicy.WAIT, LockIntent.WRITE);
     }
 
     public void end() {
@@ -164,18 +165,18 @@ public final class ModifyTable {
         checkBeforeStoring(replacement);
         row.setDelete(false);
         variant.beforeWrite(row);
-        return heapAm.update(row.relation(), row.tid(), replacement, row.commandId());
+        return heapAm.update(row.relation(), row.tid(), replacement, row.commandId(), row.failure);
     }
 
     private TmResult tryDelete(boolean movesPartition) {
         row.setDelete(true);
         variant.beforeWrite(row);
-        return heapAm.delete(row.relation(), row.tid(), row.commandId(), movesPartition);
+        return heapAm.delete(row.relation(), row.tid(), row.commandId(), movesPartition, row.failure);
     }
 
     /** After a failed write: whether to try again, on the locked version that the cursor has reached. */
     private boolean lockAndRecheck(TmResult failure) {
-        row.noteFailure(plan().modeAfterConflict(row.isDelete() ? RowLockMode.EXCLUSIVE : heapAm.updateMode()));
+        row.noteFailure(plan().modeAfterConflict(row.failure.mode()));
         if (failure != TmResult.SELF_MODIFIED && backend.block().isolation() == Isolation.REPEATABLE_READ) {
             throw serializationFailure(failure == TmResult.UPDATED ? "update" : "delete");
         }

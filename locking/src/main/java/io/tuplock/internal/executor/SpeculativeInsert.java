@@ -2,6 +2,8 @@ package io.tuplock.internal.executor;
 
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.error.ErrorFields;
+import io.tuplock.internal.heapam.Failure;
+import io.tuplock.internal.heapam.LockIntent;
 import io.tuplock.internal.heapam.XactWait;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.lmgr.LockKind;
@@ -34,6 +36,7 @@ public final class SpeculativeInsert {
     private final Transaction transaction;
     private final ModifyTable table;
     private final TupleSlot existing;
+    private final Failure failure = new Failure();
 
     /** Works within the statements that {@code table} is begun for. */
     public SpeculativeInsert(Backend backend, ModifyTable table) {
@@ -107,7 +110,8 @@ public final class SpeculativeInsert {
     private boolean tryLock(Relation relation, long tid, RowLockMode mode) {
         int commandId = transaction.useCommandId();
         backend.witness().asked(relation, tid, mode, WaitPolicy.WAIT, commandId);
-        TmResult result = backend.heapAm().lock(relation, tid, commandId, mode, WaitPolicy.WAIT, false, existing);
+        TmResult result = backend.heapAm()
+                .lock(relation, tid, commandId, mode, WaitPolicy.WAIT, LockIntent.WRITE, existing, failure);
         if (result == TmResult.INVISIBLE) {
             throw ErrorFields.withHint(
                     new TuplockException(

@@ -1,18 +1,19 @@
 package io.tuplock.internal.heapam;
 
-import io.tuplock.internal.tuple.TupleHeader;
-import io.tuplock.internal.visibility.Visibility;
+import io.tuplock.model.RowLockMode;
 import io.tuplock.model.TmResult;
 
-/** What the last heap call that failed saw of the version, like TM_FailureData. */
+/** What a heap call that did not return OK saw of the version. Its caller owns it, and passes it in: TM_FailureData. */
 public final class Failure {
-    private final Visibility visibility;
-    private long ctid;
-    private int updater;
-    private int cmax;
+    TmResult result = TmResult.OK;
+    RowLockMode mode = RowLockMode.EXCLUSIVE;
+    long ctid;
+    int updater;
+    int cmax;
 
-    Failure(Visibility visibility) {
-        this.visibility = visibility;
+    /** The row lock that the call needed. For heap_update, that depends on whether a key changes. */
+    public RowLockMode mode() {
+        return mode;
     }
 
     public long ctid() {
@@ -26,12 +27,5 @@ public final class Failure {
     /** Meaningful after SELF_MODIFIED. */
     public int cmax() {
         return cmax;
-    }
-
-    /** Needs the page lock. */
-    void note(TupleHeader tuple, TmResult result) {
-        ctid = tuple.ctid();
-        updater = visibility.updater(tuple);
-        cmax = result == TmResult.SELF_MODIFIED ? visibility.cmax(tuple) : 0;
     }
 }

@@ -18,22 +18,20 @@ import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
 import io.tuplock.variant.Variant;
 
-/** One backend's heap calls. Entry and return: no page is locked. After any result but OK, see {@link #failure}. */
+/** One backend's heap calls. Entry and return: no page is locked. Any result but OK fills in the {@link Failure}. */
 public final class HeapAm {
     private final HeapSession session;
     private final XactWait xactWait;
     private final HeapCall call;
-    private final WriteWait writeWait;
-    private final HeapUpdate heapUpdate;
+    private final HeapWrite heapWrite;
     private final HeapLockTuple heapLockTuple;
 
     public HeapAm(HeapSession session, Locker locker, Variant variant, VariantServices services) {
         this.session = session;
         xactWait = new XactWait(session, locker);
-        call = new HeapCall(session, new TupleLock(session, locker, variant, services), xactWait);
-        writeWait = new WriteWait(call);
-        heapUpdate = new HeapUpdate(call, writeWait);
-        heapLockTuple = new HeapLockTuple(call, new Successors(session, xactWait));
+        call = new HeapCall(session, locker, variant, services);
+        heapWrite = new HeapWrite(call, xactWait);
+        heapLockTuple = new HeapLockTuple(call, xactWait);
     }
 
     /** Mirrors heap_insert. The row, fresh from a builder, gets its header and TID. Indexes are the caller's business. */
@@ -50,7 +48,8 @@ public final class HeapAm {
     /** Makes a version that was just inserted dead to everyone at once. Mirrors heap_abort_speculative. */
     public void abortSpeculative(Relation relation, long tid) {
         Buffer buffer = call.open(relation, tid);
-        HeapCall.markPrunable(buffer.page(), call.tuple.rawXmin());
+        HeapWrite.markPrunable(buffer.page(), call.tuple.rawXmin());
+        assert session.transaction().isMine(call.tuple.rawXmin()) : "withdrawing another transaction's insert";
         call.tuple.setXmin(Xid.NONE);
         call.tuple.setFlag(Infomask.XMIN_INVALID, true);
         session.tally().count(Counter.ROWS_DELETED, relation.id(), tid);
@@ -58,45 +57,26 @@ public final class HeapAm {
     }
 
     /** Mirrors heap_update. On OK the replacement has its header and TID, and needs index entries unless heap-only. */
-    public TmResult update(Relation relation, long tid, HeapTuple replacement, int commandId) {
-        return heapUpdate.update(relation, tid, replacement, commandId);
-    }
-
-    /** The row lock that the last {@link #update} needed. */
-    public RowLockMode updateMode() {
-        return heapUpdate.mode();
+    public TmResult update(Relation relation, long tid, HeapTuple replacement, int commandId, Failure failure) {
+        return heapWrite.update(relation, tid, replacement, commandId, failure);
     }
 
     /** Mirrors heap_delete. */
-    public TmResult delete(Relation relation, long tid, int commandId, boolean movesPartition) {
-        session.tally().count(Counter.HEAP_DELETE, relation.id(), tid);
-        int xid = session.transaction().currentXid();
-        Buffer buffer = call.open(relation, tid);
-        TmResult result = writeWait.await(relation, buffer, commandId, RowLockMode.EXCLUSIVE, XactWait.Purpose.DELETE);
-        if (result == TmResult.OK) {
-            HeapTuple tuple = call.tuple;
-            session.proc().charge(Step.DELETE_ROW);
-            call.newXmax.add(tuple, RowLockMode.EXCLUSIVE, true).writeTo(tuple);
-            session.visibility().setCmax(tuple, commandId);
-            tuple.setFlag(Infomask.HOT_UPDATED, false);
-            tuple.setCtid(movesPartition ? Tid.MOVED_PARTITIONS : tid);
-            HeapCall.markPrunable(buffer.page(), xid);
-            session.tally().count(Counter.ROWS_DELETED, relation.id(), tid);
-        }
-        call.close(buffer);
-        return result;
+    public TmResult delete(Relation relation, long tid, int commandId, boolean movesPartition, Failure failure) {
+        return heapWrite.delete(relation, tid, commandId, movesPartition, failure);
     }
 
-    /** Mirrors heap_lock_tuple. On OK the version is in the slot. With {@code follow}, later versions are locked too. */
+    /** Mirrors heap_lock_tuple. On OK the version is in the slot. */
     public TmResult lock(
             Relation relation,
             long tid,
             int commandId,
             RowLockMode mode,
             WaitPolicy policy,
-            boolean follow,
-            TupleSlot slot) {
-        return heapLockTuple.lock(relation, tid, commandId, mode, policy, follow, slot);
+            LockIntent intent,
+            TupleSlot slot,
+            Failure failure) {
+        return heapLockTuple.lock(relation, tid, commandId, mode, policy, intent, slot, failure);
     }
 
     /** Puts a version in the slot, visible or not. Mirrors table_tuple_fetch_row_version with SnapshotAny. */
@@ -108,10 +88,6 @@ public final class HeapAm {
         }
         session.buffers().unlock(buffer);
         slot.storePinned(call.tuple, buffer);
-    }
-
-    public Failure failure() {
-        return call.failure;
     }
 
     public XactWait xactWait() {

@@ -3,35 +3,31 @@ package io.tuplock.internal.heapam;
 import io.tuplock.internal.multixact.MemberStatus;
 import io.tuplock.internal.multixact.Members;
 import io.tuplock.internal.table.HeapSession;
-import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.tuple.TupleHeader;
 import io.tuplock.internal.xact.Transaction;
-import io.tuplock.model.Counter;
+import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.RowLockMode;
-import io.tuplock.model.WaitPolicy;
 
 /** Who held a version when its page was last locked. A single xmax is treated as a list of one member. */
 final class Holders {
     private final HeapSession session;
     private final Transaction transaction;
-    private final XactWait xactWait;
     private final Members members = new Members();
     private boolean membersRead;
     private int xmax;
     private int bits;
     private long tid;
-    private boolean anyRemain;
     private long ctid;
 
-    Holders(HeapSession session, XactWait xactWait) {
+    Holders(HeapSession session) {
         this.session = session;
         this.transaction = session.transaction();
-        this.xactWait = xactWait;
     }
 
     /** Needs the page lock, and a valid xmax. */
     void note(TupleHeader tuple) {
+        assert isWellFormed(tuple) : "read xmax " + tuple.rawXmax() + " with bits " + Integer.toHexString(tuple.bits());
         xmax = tuple.rawXmax();
         bits = tuple.bits();
         tid = tuple.tid();
@@ -52,8 +48,12 @@ final class Holders {
         return Infomask.has(bits, anyOf);
     }
 
-    RowLockMode strongestMode() {
-        return Infomask.lockMode(bits);
+    int bits() {
+        return bits;
+    }
+
+    long tid() {
+        return tid;
     }
 
     long ctid() {
@@ -72,7 +72,7 @@ final class Holders {
                 session.multiXacts().read(xmax, members);
             } else {
                 members.clear();
-                members.add(xmax, MemberStatus.of(strongestMode(), !has(Infomask.XMAX_LOCK_ONLY)));
+                members.add(xmax, MemberStatus.of(Infomask.lockMode(bits), !has(Infomask.XMAX_LOCK_ONLY)));
             }
         }
         return members;
@@ -94,7 +94,7 @@ final class Holders {
     }
 
     /**
-     * Whether a request in this mode has to go through {@link #await}. For a single xmax its mode decides. In a
+     * Whether a request in this mode has to wait for them. For a single xmax its mode decides. In a
      * multixact ended lockers do not count, but a committed updater does, as in DoesMultiXactIdConflict.
      */
     boolean conflictWith(RowLockMode mode) {
@@ -110,31 +110,28 @@ final class Holders {
         return false;
     }
 
-    /** Waits for each conflicting holder in turn. Returns false if SKIP LOCKED would have to wait. */
-    boolean await(RowLockMode mode, WaitPolicy policy, Relation relation, XactWait.Purpose purpose) {
-        if (isMulti() && policy == WaitPolicy.WAIT) {
-            session.tally().count(Counter.MULTIXACT_WAIT, relation.id(), tid);
-        }
-        anyRemain = false;
-        for (int i = 0; i < members().size(); i++) {
-            if (isMulti() && !isInTheWay(i, mode)) {
-                anyRemain |= purpose == XactWait.Purpose.UPDATE && transaction.isRunning(members.xid(i));
-            } else if (!xactWait.await(members.xid(i), policy, relation, tid, purpose)) {
-                return false;
-            }
-        }
-        return true;
+    /** Whether a member keeps out a request in this mode, for as long as it runs. */
+    boolean isInTheWay(int member, RowLockMode mode) {
+        return members.status(member).mode().conflictsWith(mode) && !transaction.isMine(members.xid(member));
     }
 
     /**
-     * After an update's {@link #await}: whether it passed this transaction, or a running holder that was not in its
-     * way. As in MultiXactIdWait, one that was running when it was passed counts even if it has ended since.
+     * After a wait, records how a single holder ended: an abort has to be hinted before the version is judged again.
+     * A multixact gets no hint, since members that were not waited for may still run.
      */
-    boolean anyRemain() {
-        return anyRemain;
+    void hintOutcomeIn(TupleHeader tuple) {
+        assert !changedIn(tuple);
+        if (!isMulti()) {
+            session.visibility().settleXmax(tuple);
+        }
     }
 
-    private boolean isInTheWay(int member, RowLockMode mode) {
-        return members.status(member).mode().conflictsWith(mode) && !transaction.isMine(members.xid(member));
+    /** Whether xmax and its bits can be true together. It is asserted where they are written, and where they are read. */
+    static boolean isWellFormed(TupleHeader tuple) {
+        boolean lockHasMode = !tuple.has(Infomask.XMAX_LOCK_ONLY) || tuple.has(Infomask.XMAX_SHR_LOCK);
+        boolean onlyLoneUpdaterCommitted =
+                !tuple.has(Infomask.XMAX_COMMITTED) || !tuple.has(Infomask.XMAX_LOCK_ONLY | Infomask.XMAX_IS_MULTI);
+        return tuple.has(Infomask.XMAX_INVALID)
+                || (tuple.rawXmax() != Xid.NONE && lockHasMode && onlyLoneUpdaterCommitted);
     }
 }

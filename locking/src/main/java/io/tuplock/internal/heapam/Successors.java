@@ -11,6 +11,7 @@ import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.visibility.Visibility;
 import io.tuplock.internal.xact.Transaction;
+import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counter;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.TmResult;
@@ -45,16 +46,17 @@ final class Successors {
         this.buffers = session.buffers();
         this.transaction = session.transaction();
         this.xactWait = xactWait;
-        this.holders = new Holders(session, xactWait);
+        this.holders = new Holders(session);
         this.newXmax = new NewXmax(session);
     }
 
     /** Entry and return: no page is locked. Stamps already made stay if a later version turns out to be gone. */
     TmResult lock(Relation relation, long first, int firstMaker, RowLockMode mode) {
+        assert !buffers.holdsAnyLock() && firstMaker != Xid.NONE;
         TmResult result = TmResult.OK;
         int maker = firstMaker;
         for (long tid = first; tid != Tid.NONE && tid != Tid.MOVED_PARTITIONS; ) {
-            transaction.currentXid();
+            transaction.currentXid(); // Getting an xid takes a heavyweight lock, so it comes before the page lock.
             session.tally().count(Counter.SUCCESSOR_FETCH, relation.id(), tid);
             Buffer buffer = session.fetchLocked(relation, tid, tuple);
             if (buffer == null) {
@@ -64,7 +66,7 @@ final class Successors {
             Verdict verdict = outwaitHolders(relation, buffer, maker, mode);
             if (verdict == Verdict.STAMP) {
                 session.proc().charge(Step.LOCK_ROW);
-                newXmax.add(tuple, mode, false).writeTo(tuple);
+                newXmax.addLocker(tuple, mode).writeTo(tuple);
             } else if (verdict == Verdict.GONE) {
                 result = Visibility.gone(tuple);
             }
@@ -92,6 +94,7 @@ final class Successors {
     }
 
     private Verdict judge(int maker, RowLockMode mode) {
+        // Nothing pinned the successor, so it may have been pruned, and its line given to another row.
         if (tuple.rawXmin() != maker || transaction.didAbort(maker)) {
             return Verdict.END_OF_CHAIN;
         }

@@ -3,12 +3,14 @@ package io.tuplock.internal.heapam;
 import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.lmgr.Locker;
+import io.tuplock.internal.multixact.Members;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counter;
 import io.tuplock.model.LockMode;
+import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
@@ -33,6 +35,15 @@ public final class XactWait {
         }
     }
 
+    /** How a wait for a version's holders ended. */
+    enum Ending {
+        ENDED,
+        /** Those in the way have ended, but an update has passed others, whose locks its new version must inherit. */
+        OTHERS_REMAIN,
+        /** The request may not wait, and one of them is running. */
+        WOULD_BLOCK
+    }
+
     private final HeapSession session;
     private final Locker locker;
     private final Runnable countSleep = this::countSleep;
@@ -45,33 +56,50 @@ public final class XactWait {
         this.locker = locker;
     }
 
-    /** Returns false if the policy is SKIP LOCKED and the transaction is still running. */
+    /** Waits in turn for each holder that is in the way. For a multixact it mirrors MultiXactIdWait. */
+    Ending awaitHolders(Holders holders, RowLockMode mode, WaitPolicy policy, Relation relation, Purpose purpose) {
+        if (holders.isMulti() && policy == WaitPolicy.WAIT) {
+            session.tally().count(Counter.MULTIXACT_WAIT, relation.id(), holders.tid());
+        }
+        Members members = holders.members();
+        boolean othersRemain = false;
+        for (int i = 0; i < members.size(); i++) {
+            if (holders.isMulti() && !holders.isInTheWay(i, mode)) {
+                // One that is running as it is passed counts, even if it ends during a later wait.
+                othersRemain |=
+                        purpose == Purpose.UPDATE && session.transaction().isRunning(members.xid(i));
+            } else if (!await(members.xid(i), policy, relation, holders.tid(), purpose)) {
+                return Ending.WOULD_BLOCK;
+            }
+        }
+        return othersRemain ? Ending.OTHERS_REMAIN : Ending.ENDED;
+    }
+
+    /** Returns false if the transaction is still running, and the policy is not to wait. */
     public boolean await(int xid, WaitPolicy policy, Relation relation, long tid, Purpose purpose) {
         assert !session.buffers().holdsAnyLock() : "waiting with a page locked";
+        assert !session.transaction().isMine(xid) : "waiting for itself";
         this.tableId = relation.id();
         this.tid = tid;
         slept = false;
         if (policy == WaitPolicy.WAIT) {
             session.tally().count(Counter.XACT_WAIT, tableId, tid);
         }
-        boolean ended;
         try {
-            ended = awaitEnd(xid, policy == WaitPolicy.WAIT);
+            return awaitEnd(xid, policy == WaitPolicy.WAIT);
         } catch (TuplockException e) {
             throw ErrorFields.withContext(
                     e, String.format(Locale.ROOT, purpose.context, Tid.toString(tid), relation.name()));
         }
-        return ended || refuse(policy, relation);
     }
 
-    /** What a request that may not wait does in place of waiting: NOWAIT throws, and SKIP LOCKED gets false. */
-    static boolean refuse(WaitPolicy policy, Relation relation) {
+    /** For a request that would have to wait and may not: NOWAIT fails here, and SKIP LOCKED goes on without the row. */
+    public static void failIfNowait(WaitPolicy policy, Relation relation) {
         if (policy == WaitPolicy.NOWAIT) {
             throw new TuplockException(
                     SqlState.LOCK_NOT_AVAILABLE,
                     "could not obtain lock on row in relation \"" + relation.name() + "\"");
         }
-        return false;
     }
 
     /** Waits for a transaction for a reason other than a row. Returns false if it is running and may not be waited for. */

@@ -18,16 +18,17 @@ class WrongEnginesTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = ';', textBlock = """
-        xmax is not looked at again after a wait; locking:heapam/WriteWait; holders.changedIn(call.tuple); false; \
+        xmax is not looked at again after a wait; locking:heapam/Holders; \
+            tuple.rawXmax() != xmax || Infomask.has(tuple.bits() ^ bits, Infomask.XMAX_IDENTITY); false; \
             lock-twice; conflicting row locks
         xmin is not compared with the prior updater; locking:heapam/Successors; \
             tuple.rawXmin() != maker || transaction.didAbort(maker); transaction.didAbort(tuple.rawXmin()); \
             line-reuse; row that nobody deleted is missing
-        key-share lockers are not carried over; locking:heapam/NewXmax; !holdersRemain; true; \
+        key-share lockers are not carried over; locking:heapam/HeapWrite; way == Way.PAST_LOCKERS; false; \
             key-share-carried-over; conflicting row locks
         a pin leaks; locking:executor/ChainCursor; unlockAndUnpin(buffer); unlock(buffer); \
             update-update; left a page pinned
-        the tuple lock leaks; locking:heapam/HeapCall; tupleLock.release(); tupleLock.tid(); \
+        the tuple lock leaks; locking:heapam/HeapCall; if (holdsTupleLock); if (false); \
             update-update; still holds a tuple lock
         pruning ignores pins; heap:page/BufferAccess; buffer.hasOnePinner(proc); true; \
             vacuum-under-waiter; duplicate key, but wrote no key
