@@ -74,9 +74,10 @@ class ScriptsTest {
                 \\set big CASE WHEN random(0, 1) = 1 THEN 5000000000 ELSE -5 END
                 \\set half 0.5
                 SELECT n + :big AS sum, n = 0 AS zero, :half * 4.0 AS two FROM t \\gset got_
-                SELECT 7 AS seven \\; SELECT 8 AS seven WHERE false \\aset
+                SELECT 7 AS seven \\aset
+                SELECT 8 AS seven WHERE false \\aset
                 \\set ok :got_zero AND :got_sum = :big AND :got_two = 2 AND :seven = 7
-                INSERT INTO log SELECT 1, 1 WHERE :ok AND '12:30' <> 'a:b';
+                INSERT INTO log SELECT 1, 1 WHERE :ok AND '12:30' <> 'a';
                 """, "-M", protocol, "--check", "SELECT count(*) = :transactions FROM log")
                 .output();
     }

@@ -41,9 +41,9 @@ final class Interpreter {
     private final @Nullable Sender[] senders;
     private List<CommandTally> tallies = List.of();
 
+    private final Pipeline pipeline;
+
     private int current;
-    private boolean inPipeline;
-    private boolean pipelineHasTravelled;
 
     /** Whether the current command was reached by a branch whose condition was false. */
     private boolean seekingBranch;
@@ -54,6 +54,7 @@ final class Interpreter {
         session = connection.session;
         scope = connection.scope;
         senders = new Sender[commands.size()];
+        pipeline = new Pipeline(session, connection.wire);
         clearTallies();
     }
 
@@ -76,7 +77,7 @@ final class Interpreter {
             throw commands.get(current).place().error(aborted() + e.getMessage());
         } catch (TuplockException e) {
             if (!e.isRetryable()) {
-                Sender sender = senders[current];
+                Sender sender = senders[current] != null ? senders[current] : pipeline.culprit();
                 throw sender == null
                         ? Sender.describe(commands.get(current).place(), aborted(), e)
                         : sender.located(e, aborted());
@@ -101,7 +102,6 @@ final class Interpreter {
     }
 
     private void run() {
-        inPipeline = false;
         long before = now();
         for (int next = 0; next < commands.size(); ) {
             current = next;
@@ -110,7 +110,7 @@ final class Interpreter {
             tallies.get(current).countRun(after - before);
             before = after;
         }
-        if (inPipeline) {
+        if (pipeline.isOpen()) {
             throw new EvaluationException("the script ends with its pipeline open");
         }
         if (session.status() != TransactionStatus.IDLE) {
@@ -133,8 +133,7 @@ final class Interpreter {
         } else if (action instanceof Assign assign) {
             scope.set(assign.variable(), assign.value().evaluate(scope));
         } else if (action instanceof Sleep sleep) {
-            long nanos =
-                    sleep.unit().toNanos((long) sleep.amount().evaluate(scope).asDouble());
+            long nanos = sleep.unit().toNanos(sleep.amount().evaluate(scope).asInt());
             if (nanos > LONGEST_SLEEP_NANOS) {
                 throw new EvaluationException("\\sleep is longer than the limit of one day");
             }
@@ -160,38 +159,39 @@ final class Interpreter {
             senders[current] = new Sender(sql.template(), session, scope, connection.driving.protocol());
         }
         Sender sender = Objects.requireNonNull(senders[current]);
-        if (!inPipeline || !pipelineHasTravelled) {
-            connection.wire.roundTrip();
-            pipelineHasTravelled = true;
+        if (pipeline.isOpen()) {
+            if (sql.capture() != Capture.NOTHING) {
+                throw new EvaluationException("\\gset and \\aset are not allowed in a pipeline");
+            }
+            pipeline.add(sender);
+            return;
         }
+        connection.wire.roundTrip();
         if (sql.capture() == Capture.NOTHING) {
             sender.send(ResultSink.DISCARD);
-        } else if (inPipeline) {
-            throw new EvaluationException("\\gset and \\aset are not allowed in a pipeline");
+            session.sync();
         } else {
             CollectedResults results = new CollectedResults();
             sender.send(results);
-            Captor.store(sql, results, scope);
-        }
-        if (!inPipeline) {
             session.sync();
+            Captor.store(sql, results, scope);
         }
     }
 
-    /** A pipeline's statements share one round trip and, up to each sync, one implicit transaction. */
     private void pipeline(Marker marker) {
-        if (marker == Marker.START_PIPELINE) {
-            if (inPipeline || connection.driving.protocol() == Protocol.SIMPLE) {
-                throw new EvaluationException(
-                        inPipeline ? "a pipeline is open already" : "a pipeline needs -M extended or -M prepared");
-            }
-            pipelineHasTravelled = false;
-        } else if (inPipeline) {
-            session.sync();
-        } else {
+        if (marker != Marker.START_PIPELINE && !pipeline.isOpen()) {
             throw new EvaluationException("no pipeline is open");
+        } else if (marker == Marker.SYNC_PIPELINE) {
+            pipeline.addSync();
+        } else if (marker == Marker.END_PIPELINE) {
+            pipeline.end();
+        } else if (pipeline.isOpen()) {
+            throw new EvaluationException("a pipeline is open already");
+        } else if (connection.driving.protocol() == Protocol.SIMPLE) {
+            throw new EvaluationException("a pipeline needs -M extended or -M prepared");
+        } else {
+            pipeline.open();
         }
-        inPipeline = marker != Marker.END_PIPELINE;
     }
 
     private void rollBack() {

@@ -209,11 +209,8 @@ public final class ScriptExprReader {
     }
 
     private Value real(Token token) {
-        double value = Double.parseDouble(token.getText());
-        if (Double.isInfinite(value) || (value == 0 && !token.getText().matches("[0.]+([eE].*)?"))) {
-            throw place(token).error(token.getText() + " is out of range for type double");
-        }
-        return Value.of(value);
+        return Value.of(CDoubles.parse(token.getText())
+                .orElseThrow(() -> place(token).error(token.getText() + " is out of range for type double")));
     }
 
     private static ScriptExpr constant(Value value) {

@@ -2,11 +2,11 @@ package io.tuplock.internal.pgbench.expression;
 
 import static java.util.Map.entry;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
 import java.util.function.UnaryOperator;
@@ -30,12 +30,12 @@ final class ScriptFunctions {
             entry("abs", unary(ScriptFunctions::abs)),
             entry("double", real(x -> x)),
             entry("exp", real(StrictMath::exp)),
-            entry("greatest", folding(ScriptOperators.arithmetic("greatest", Math::max, Math::max))),
+            entry("greatest", extreme(Math::max, (a, b) -> a > b ? a : b)),
             entry("hash", hash(Hashes::murmur2)),
             entry("hash_fnv1a", hash(Hashes::fnv1a)),
             entry("hash_murmur2", hash(Hashes::murmur2)),
             entry("int", unary(value -> Value.of(value.asInt()))),
-            entry("least", folding(ScriptOperators.arithmetic("least", Math::min, Math::min))),
+            entry("least", extreme(Math::min, (a, b) -> a < b ? a : b)),
             entry("ln", real(StrictMath::log)),
             entry("mod", binary(ScriptOperators.named("%"))),
             entry("permute", new Function(2, 3, ScriptFunctions::permute)),
@@ -92,9 +92,20 @@ final class ScriptFunctions {
         return unary(value -> Value.of(operator.applyAsDouble(value.asDouble())));
     }
 
-    private static Function folding(BinaryOperator<Value> operator) {
-        return new Function(
-                1, MAX_ARGUMENTS, (scope, arguments) -> Arrays.stream(arguments).reduce(arguments[0], operator));
+    /** Doubles are compared in turn with a plain operator, so a NaN wins only as the last argument. */
+    private static Function extreme(LongBinaryOperator ofInts, DoubleBinaryOperator ofDoubles) {
+        return new Function(1, MAX_ARGUMENTS, (scope, arguments) -> {
+            List<Value> values = List.of(arguments);
+            return values.stream().anyMatch(Value.Real.class::isInstance)
+                    ? Value.of(values.stream()
+                            .mapToDouble(Value::asDouble)
+                            .reduce(ofDoubles)
+                            .orElseThrow())
+                    : Value.of(values.stream()
+                            .mapToLong(Value::asInt)
+                            .reduce(ofInts)
+                            .orElseThrow());
+        });
     }
 
     private static Function hash(LongBinaryOperator hash) {
@@ -119,10 +130,11 @@ final class ScriptFunctions {
         return Value.of(Math.abs(value.asDouble()));
     }
 
-    /** Unlike Java's, C's pow gives 1 for every power of 1. */
+    /** Unlike Java's, C's pow gives 1 for every power of 1, and for the infinite powers of -1. */
     private static Value power(Value base, Value exponent) {
-        double result = StrictMath.pow(base.asDouble(), exponent.asDouble());
-        return Value.of(base.asDouble() == 1 ? 1 : result);
+        double x = base.asDouble();
+        double y = exponent.asDouble();
+        return Value.of(x == 1 || (x == -1 && Double.isInfinite(y)) ? 1 : StrictMath.pow(x, y));
     }
 
     private static Value permute(Variables scope, Value[] arguments) {

@@ -34,7 +34,7 @@ final class ScriptOperators {
         };
     }
 
-    static BinaryOperator<Value> arithmetic(String name, LongBinaryOperator exact, DoubleBinaryOperator real) {
+    private static BinaryOperator<Value> arithmetic(String name, LongBinaryOperator exact, DoubleBinaryOperator real) {
         return (left, right) -> {
             if (eitherIsDouble(left, right)) {
                 return Value.of(real.applyAsDouble(left.asDouble(), right.asDouble()));

@@ -127,6 +127,9 @@ public sealed interface Value {
             if (!Double.isFinite(value)) {
                 return Double.toString(value);
             }
+            if (value == 0) {
+                return 1 / value < 0 ? "-0" : "0";
+            }
             BigDecimal rounded = new BigDecimal(value).round(PRINTED).stripTrailingZeros();
             int exponent = rounded.precision() - rounded.scale() - 1;
             if (exponent >= -4 && exponent < PRINTED.getPrecision()) {
@@ -145,7 +148,12 @@ public sealed interface Value {
         public long asInt() {
             double rounded = Math.rint(value);
             if (!(rounded >= -0x1p63 && rounded < 0x1p63)) {
-                throw new EvaluationException(String.format(Locale.ROOT, "double to int overflow for %f", value));
+                throw new EvaluationException("double to int overflow for "
+                        + (Double.isFinite(value)
+                                ? new BigDecimal(value)
+                                        .setScale(6, RoundingMode.HALF_EVEN)
+                                        .toPlainString()
+                                : text()));
             }
             return (long) rounded;
         }

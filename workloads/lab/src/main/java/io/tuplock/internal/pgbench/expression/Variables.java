@@ -3,6 +3,7 @@ package io.tuplock.internal.pgbench.expression;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,6 @@ public final class Variables {
     public static final Pattern NAME = Pattern.compile("[A-Za-z_[^\\x00-\\x7F]][A-Za-z_0-9[^\\x00-\\x7F]]*");
 
     private static final Pattern INTEGER = Pattern.compile("\\s*[+-]?\\d+");
-    private static final Pattern DOUBLE = Pattern.compile("\\s*[+-]?(\\d++\\.?\\d*+|\\.\\d++)(e[+-]?\\d++)?");
     private static final Pattern PLAIN_INTEGER = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
     private final Map<String, Value> variables = new HashMap<>();
@@ -49,6 +49,21 @@ public final class Variables {
         return value instanceof Value.Text text ? interpret(name, text.text()) : value;
     }
 
+    /** The variable as {@code \sleep} reads it: the whole number that its text begins with, so 2.7 is 2. */
+    public Value leadingInteger(String name) {
+        Value value = variables.get(name);
+        if (value == null) {
+            throw undefined(name);
+        } else if (value instanceof Value.Int) {
+            return value;
+        }
+        Matcher digits = INTEGER.matcher(value.text());
+        if (!digits.lookingAt()) {
+            throw new EvaluationException("invalid sleep time \"" + value.text() + "\" for variable \"" + name + "\"");
+        }
+        return interpret(name, digits.group());
+    }
+
     public static EvaluationException undefined(String name) {
         return new EvaluationException(
                 "undefined variable \"" + name + "\"; give it a value with -D " + name + "=VALUE");
@@ -65,6 +80,9 @@ public final class Variables {
         if (abbreviates(word, "false") || abbreviates(word, "no") || word.equals("off") || word.equals("of")) {
             return Value.of(false);
         }
+        if (word.matches("\\s*[+-]")) {
+            throw new EvaluationException("invalid input syntax for type bigint: \"" + text + "\"");
+        }
         if (INTEGER.matcher(word).matches()) {
             try {
                 return Value.of(Long.parseLong(word.strip()));
@@ -72,10 +90,9 @@ public final class Variables {
                 throw new EvaluationException("value \"" + text + "\" is out of range for type bigint");
             }
         }
-        if (DOUBLE.matcher(word).matches()) {
-            return Value.of(Double.parseDouble(word));
-        }
-        throw new EvaluationException("malformed variable \"" + name + "\" value: \"" + text + "\"");
+        return Value.of(CDoubles.parse(word)
+                .orElseThrow(
+                        () -> new EvaluationException("malformed variable \"" + name + "\" value: \"" + text + "\"")));
     }
 
     private static boolean abbreviates(String word, String whole) {

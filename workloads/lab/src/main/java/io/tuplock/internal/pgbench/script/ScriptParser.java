@@ -28,18 +28,20 @@ final class ScriptParser {
     private static final int MAX_COMMANDS = 10_000;
 
     private static final Pattern FIRST_WORD = Pattern.compile("(?:\\s|\\\\\n)*+([^\\s\\\\]+)");
-    private static final Pattern SLEEP = Pattern.compile("(:\\S+(?= |$)|-?\\d{1,9}) ?([a-zA-Z]*)");
+    private static final Pattern SLEEP = Pattern.compile("(:\\S+(?= |$)|[+-]?\\d{1,9}) ?([a-zA-Z]*)");
 
     /** The latest branch of a block that is still open. */
     private record OpenBlock(Meta opener, Meta latest, int index, ScriptExpr condition) {}
 
     private final String file;
+    private final Mistakes mistakes;
     private final ScriptReader reader;
     private final List<ScriptCommand> commands = new ArrayList<>();
     private final Deque<OpenBlock> blocks = new ArrayDeque<>();
 
-    ScriptParser(String file, String text) {
+    ScriptParser(String file, String text, Mistakes mistakes) {
         this.file = file;
+        this.mistakes = mistakes;
         reader = new ScriptReader(file, text);
     }
 
@@ -49,7 +51,8 @@ final class ScriptParser {
                 throw new BadInputException(file + ": has more than the limit of " + MAX_COMMANDS + " commands");
             }
             if (reader.nextIsMeta()) {
-                meta(reader.readMeta());
+                Meta meta = reader.readMeta();
+                mistakes.note(() -> meta(meta));
             } else {
                 SqlTemplate sql = reader.readSql();
                 commands.add(new ScriptCommand(sql.place(), sql.oneLine(), new Sql(sql, Capture.NOTHING, "")));
@@ -58,7 +61,7 @@ final class ScriptParser {
         if (!blocks.isEmpty()) {
             throw blocks.peek().opener.place().error("\\if without a matching \\endif");
         }
-        if (commands.isEmpty()) {
+        if (commands.isEmpty() && mistakes.isEmpty()) {
             throw new BadInputException(file + ": the script holds no command");
         }
         return List.copyOf(commands);
@@ -71,8 +74,8 @@ final class ScriptParser {
             case "sleep" -> add(meta, sleep(meta));
             case "gset" -> capture(meta, Capture.ONE_ROW);
             case "aset" -> capture(meta, Capture.ALL_RESULTS);
-            case "if" -> openBranch(meta, meta, ScriptExprReader.parse(meta.rest(), meta.restPlace()));
-            case "elif" -> openBranch(closeBranch(meta), meta, ScriptExprReader.parse(meta.rest(), meta.restPlace()));
+            case "if" -> openBranch(meta, meta, condition(meta));
+            case "elif" -> openBranch(closeBranch(meta), meta, condition(meta));
             case "else" -> openBranch(closeBranch(meta), bare(meta), scope -> Value.of(true));
             case "endif" -> {
                 closeBranch(meta);
@@ -91,9 +94,19 @@ final class ScriptParser {
         commands.add(new ScriptCommand(meta.place(), meta.oneLine(), action));
     }
 
-    private static Meta bare(Meta meta) {
+    /** A wrong condition still opens its branch, or the block's other commands would be blamed too. */
+    private ScriptExpr condition(Meta meta) {
+        try {
+            return ScriptExprReader.parse(meta.rest(), meta.restPlace());
+        } catch (BadInputException mistake) {
+            mistakes.add(mistake);
+            return scope -> Value.of(false);
+        }
+    }
+
+    private Meta bare(Meta meta) {
         if (!meta.words().isEmpty()) {
-            throw meta.restPlace().error("\\" + meta.name() + " takes no argument");
+            mistakes.add(meta.restPlace().error("\\" + meta.name() + " takes no argument"));
         }
         return meta;
     }
@@ -129,8 +142,14 @@ final class ScriptParser {
             case "s", "" -> TimeUnit.SECONDS;
             default -> throw meta.place().error("\\sleep takes us, ms or s, not \"" + matcher.group(2) + "\"");
         };
-        return new Sleep(
-                ScriptExprReader.parse(matcher.group(1), meta.restPlace().after(" ")), unit);
+        String amount = matcher.group(1);
+        if (!amount.startsWith(":")) {
+            Value constant = Value.of(Long.parseLong(amount));
+            return new Sleep(scope -> constant, unit);
+        }
+        String variable = amount.substring(1);
+        checkName(meta, variable);
+        return new Sleep(scope -> scope.leadingInteger(variable), unit);
     }
 
     private void capture(Meta meta, Capture capture) {
@@ -160,7 +179,7 @@ final class ScriptParser {
             throw meta.place().error("\\" + meta.name() + " without a matching \\if");
         }
         if (block.latest.name().equals("else") && !meta.name().equals("endif")) {
-            throw meta.place().error("\\" + meta.name() + " after \\else");
+            mistakes.add(meta.place().error("\\" + meta.name() + " after \\else"));
         }
         Branch branch = new Branch(block.condition, block.latest.name().equals("if"), commands.size());
         commands.set(block.index, new ScriptCommand(block.latest.place(), block.latest.oneLine(), branch));

@@ -86,11 +86,13 @@ final class ScriptReader {
         int end = 0;
         for (; token.getType() != ScriptLexer.SEMICOLON && token.getType() != Token.EOF && !nextIsMeta(); advance()) {
             compound |= token.getType() == ScriptLexer.JOIN;
-            findReferences(text.length(), references);
+            findReferences(text, references);
             text.append(sqlText());
             end = isBlank() ? end : text.length();
         }
-        return new SqlTemplate(place, text.substring(0, end), List.copyOf(references), compound);
+        String source = text.substring(0, end);
+        references.removeIf(reference -> reference.start() >= source.length());
+        return new SqlTemplate(place, source, List.copyOf(references), compound);
     }
 
     private String sqlText() {
@@ -102,15 +104,26 @@ final class ScriptReader {
         };
     }
 
-    private void findReferences(int offset, List<Reference> references) {
+    /** pgbench looks for variables in the finished text, so neither quotes, comments nor {@code \:} hide one. */
+    private void findReferences(StringBuilder before, List<Reference> references) {
+        int offset = before.length();
         if (token.getType() == ScriptLexer.VARIABLE) {
             references.add(new Reference(token.getText().substring(1), offset, false));
-        } else if (token.getType() == ScriptLexer.QUOTED) {
+        } else if (token.getType() == ScriptLexer.WORD && endsInOneColon(before)) {
+            Matcher name = Variables.NAME.matcher(token.getText());
+            if (name.lookingAt()) {
+                references.add(new Reference(name.group(), offset - 1, true));
+            }
+        } else if (token.getType() == ScriptLexer.QUOTED || token.getType() == ScriptLexer.COMMENT) {
             Matcher matcher = QUOTED_VARIABLE.matcher(token.getText());
             while (matcher.find()) {
                 references.add(new Reference(matcher.group(1), offset + matcher.start(), true));
             }
         }
+    }
+
+    private static boolean endsInOneColon(StringBuilder text) {
+        return text.substring(Math.max(0, text.length() - 2)).matches("[^:]?:");
     }
 
     private boolean isBlank() {

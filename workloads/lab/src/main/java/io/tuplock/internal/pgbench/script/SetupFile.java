@@ -20,6 +20,11 @@ public final class SetupFile {
 
     /** The file's statements, each of which runs by itself. */
     public static List<SqlTemplate> parse(String name, String text) {
+        return Mistakes.refuseAll(mistakes -> parse(name, text, mistakes));
+    }
+
+    /** The statements, without the commands that are mistakes. */
+    public static List<SqlTemplate> parse(String name, String text, Mistakes mistakes) {
         ScriptReader reader = new ScriptReader(name, text);
         List<SqlTemplate> statements = new ArrayList<>();
         while (reader.hasNext()) {
@@ -27,12 +32,13 @@ public final class SetupFile {
                 throw new BadInputException(name + ": has more than the limit of " + MAX_STATEMENTS + " statements");
             }
             if (reader.nextIsMeta()) {
-                skip(reader.readMeta());
+                Meta meta = reader.readMeta();
+                mistakes.note(() -> skip(meta));
             } else {
                 statements.add(withoutQuotedVariables(reader.readSql()));
             }
         }
-        if (statements.isEmpty()) {
+        if (statements.isEmpty() && mistakes.isEmpty()) {
             throw new BadInputException(name + ": holds no SQL");
         }
         return List.copyOf(statements);

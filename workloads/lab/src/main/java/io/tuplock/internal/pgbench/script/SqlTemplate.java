@@ -17,7 +17,7 @@ public record SqlTemplate(Place place, String source, List<Reference> references
     /**
      * A variable, whose colon is at {@code start} in the source.
      *
-     * @param quoted whether it is in a string or a quoted name, where a colon often means something else
+     * @param quoted whether it is in a string, a quoted name or a comment, where a colon often means something else
      */
     public record Reference(String name, int start, boolean quoted) {
         int end() {
@@ -62,19 +62,6 @@ public record SqlTemplate(Place place, String source, List<Reference> references
             }
         }
         return place.after(source.substring(0, index));
-    }
-
-    /** Whether a variable is glued to a name or a number, as in {@code accounts_:n}, where no parameter can stand. */
-    public boolean isGlued(Reference reference) {
-        return glues(reference.start - 1) || glues(reference.end());
-    }
-
-    private boolean glues(int index) {
-        if (index < 0 || index >= source.length()) {
-            return false;
-        }
-        char neighbour = source.charAt(index);
-        return Character.isLetterOrDigit(neighbour) || neighbour == '_' || neighbour == '.';
     }
 
     /** The text on one line. */

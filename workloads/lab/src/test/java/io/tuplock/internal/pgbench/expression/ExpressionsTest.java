@@ -34,8 +34,11 @@ class ExpressionsTest {
         assertThat(answer(sides[0])).isEqualTo(sides[1]);
     }
 
-    private static String answer(String text) {
+    private static String answer(String question) {
+        String[] parts = question.split(" where v=", 2);
+        String text = parts[0];
         Variables scope = new Variables(1);
+        scope.setText("v", parts[parts.length - 1]);
         Map.of("s", "abc", "b", "of", "n", "Null", "d", "1e2", "i", " +12 ").forEach(scope::setText);
         try {
             Value value = parse(text).evaluate(scope);

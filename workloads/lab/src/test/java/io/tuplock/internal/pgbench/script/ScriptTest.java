@@ -75,6 +75,28 @@ class ScriptTest {
     }
 
     @Test
+    void namesEveryMistakeAtOnce() {
+        String script = "\\shell a\n\\if 1 +\n\\setshell x b\n\\else x\n\\endif\nSELECT 'a";
+        assertThatThrownBy(() -> Script.parse("f.sql", script)).hasMessage("""
+                5 things stand in the way:
+                  f.sql:1:1: \\shell is refused: tuplock runs no shell commands
+                  f.sql:2:8: the expression ends too early
+                  f.sql:3:1: \\setshell is refused: tuplock runs no shell commands
+                  f.sql:4:6: \\else takes no argument
+                  f.sql:6:8: this quote is never closed""");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2.7, 2", "1e3, 1", "+4, 4", "5ms, 5"})
+    void sleepsForTheWholeNumberThatAVariableBeginsWith(String text, long amount) {
+        Variables scope = new Variables(1);
+        scope.setText("t", text);
+        ScriptCommand.Sleep sleep = (ScriptCommand.Sleep)
+                Script.parse("f.sql", "\\sleep :t us").commands().get(0).action();
+        assertThat(sleep.amount().evaluate(scope).asInt()).isEqualTo(amount);
+    }
+
+    @Test
     void aSetupFileMayHoldWhatOnlyChangesPsqlsOutput() {
         assertThat(SetupFile.parse("s.sql", "\\set ON_ERROR_STOP on\n\\timing\nCREATE TABLE t ();\nVACUUM t"))
                 .extracting(SqlTemplate::source)

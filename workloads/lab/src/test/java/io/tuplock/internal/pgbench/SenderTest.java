@@ -1,0 +1,160 @@
+package io.tuplock.internal.pgbench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.pgbench.expression.Value;
+import io.tuplock.internal.pgbench.expression.Variables;
+import io.tuplock.internal.pgbench.script.Pasting;
+import io.tuplock.internal.pgbench.script.Script;
+import io.tuplock.internal.pgbench.script.ScriptCommand;
+import io.tuplock.internal.pgbench.script.SqlTemplate;
+import io.tuplock.internal.sql.SqlDatabase;
+import io.tuplock.internal.sql.client.CollectedResults;
+import io.tuplock.internal.sql.client.ResultSink;
+import io.tuplock.internal.sql.client.SqlSession;
+import io.tuplock.internal.threads.ThreadsRuntime;
+import io.tuplock.internal.workload.Wire;
+import io.tuplock.model.TuplockException;
+import io.tuplock.variant.Variants;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SenderTest {
+    private static final long[] NUMBERS = {2, -3, 1, 0, 1L << 31, -(1L << 31), 5_000_000_000L, Long.MIN_VALUE, 2};
+
+    private final ThreadsRuntime runtime = new ThreadsRuntime(1);
+    private final Engine engine = new Engine(runtime, Variants.create("master"));
+    private final SqlSession session = new SqlDatabase(engine).connect(runtime.newProc("client"));
+    private final Variables scope = new Variables(1);
+
+    @BeforeEach
+    void makeTable() {
+        session.query(
+                "CREATE TABLE h (a int PRIMARY KEY, b int); INSERT INTO h VALUES (1, 9), (2, 8)", ResultSink.DISCARD);
+    }
+
+    @AfterEach
+    void close() {
+        session.close();
+        engine.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT a % :n FROM h GROUP BY a % :n ORDER BY 1",
+                "SELECT a % 2 FROM h GROUP BY a % :n ORDER BY 1",
+                "SELECT DISTINCT a * :n FROM h ORDER BY a * :n",
+                "SELECT a, b FROM h ORDER BY (:n)",
+                "SELECT a, b FROM h ORDER BY a + 0, :n LIMIT :n",
+                "SELECT 5-:n",
+                "SELECT 5 - :n, 5+:n, 5*:n, 5<:n",
+                "SELECT 7%:n",
+                "SELECT 7!=:n",
+                "SELECT :n::text",
+                "SELECT :n /* why */ ::text",
+                "SELECT - :n - 1",
+                "SELECT 1e-:n",
+                "SELECT :n.5, 1.:n",
+                "SELECT :n:n",
+                "SELECT 'abc'::varchar(:n), 1.25::numeric(5, :n)",
+                "SELECT ':n', \\:n",
+                "SELECT 1 \\; SELECT :n",
+                "SELECT b FROM h WHERE a BETWEEN :n AND :n + 1",
+            })
+    void theSimpleProtocolAnswersAsThePastedTextDoes(String sql) {
+        SqlTemplate template = template(sql);
+        Sender sender = new Sender(template, session, scope, Protocol.SIMPLE);
+        for (long number : NUMBERS) {
+            scope.set("n", Value.of(number));
+            assertThat(answer(sender::send))
+                    .as("with %d", number)
+                    .isEqualTo(answer(sink -> session.query(template.substitute(scope), sink)));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "UPDATE h SET b = b + :n WHERE a = :n",
+                "SELECT b FROM h WHERE a IN (:n, :n) ORDER BY a LIMIT :n FOR UPDATE",
+                "INSERT INTO h VALUES (:n, :n) ON CONFLICT (a) DO UPDATE SET b = :n",
+            })
+    void theUsualStatementsAreParsedOnlyOnce(String sql) {
+        SqlTemplate template = template(sql);
+        assertThat(template.references()).allMatch(each -> Pasting.at(each, template) == Pasting.SAME);
+    }
+
+    /** The answers are pgbench 18's. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            SELECT 5-:n                         | [[[8]]]
+            SELECT ':n'                         | 08P01
+            SELECT 'a:undefined'                | 08P01
+            SELECT /* :n */ 1                   | 08P01
+            SELECT ':n', :n + 1                 | 42P18
+            SELECT 1 \\; SELECT 2               | 42601
+            SELECT * FROM h:n                   | 42P01
+            SET lock_timeout = :n               | 42601
+            SELECT a % :n FROM h GROUP BY a % :n | 42803
+            SELECT 1 + :nothing                 | 22P02
+            """)
+    void theExtendedProtocolMakesAParameterOfEveryVariable(String sql, String expected) {
+        scope.set("n", Value.of(-3));
+        scope.set("nothing", new Value.Null());
+        assertThat(answer(new Sender(template(sql), session, scope, Protocol.PREPARED)::send))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aPipelineSendsNothingBeforeItsEndAndAnErrorSkipsOnlyItsOwnSegment() {
+        Pipeline pipeline = new Pipeline(session, Wire.INSTANT);
+        Sender insert = new Sender(template("INSERT INTO h VALUES (:n)"), session, scope, Protocol.PREPARED);
+        pipeline.open();
+        for (int[] segment : new int[][] {{3}, {4, 1, 5}, {6}}) {
+            for (int key : segment) {
+                scope.set("n", Value.of(key));
+                pipeline.add(insert);
+            }
+            pipeline.addSync();
+        }
+        assertThat(keys()).isEqualTo("[[[1], [2]]]");
+
+        assertThatThrownBy(pipeline::end).hasMessageContaining("duplicate key");
+
+        assertThat(keys()).isEqualTo("[[[1], [2], [3], [6]]]");
+        assertThat(pipeline.culprit()).isSameAs(insert);
+    }
+
+    private String keys() {
+        return answer(sink -> session.query("SELECT a FROM h ORDER BY a", sink));
+    }
+
+    private String answer(Consumer<ResultSink> send) {
+        CollectedResults results = new CollectedResults();
+        try {
+            send.accept(results);
+            return results.results().stream()
+                    .map(CollectedResults.Result::rows)
+                    .toList()
+                    .toString();
+        } catch (TuplockException e) {
+            return e.sqlState();
+        } finally {
+            session.sync();
+        }
+    }
+
+    private static SqlTemplate template(String text) {
+        return ((ScriptCommand.Sql)
+                        Script.parse("f.sql", text).commands().get(0).action())
+                .template();
+    }
+}
