@@ -2,8 +2,10 @@ package io.tuplock;
 
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.index.ColumnKey;
+import io.tuplock.internal.runtime.LogDevice;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.table.Persistence;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.internal.tuple.Attribute;
@@ -15,6 +17,7 @@ import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -75,8 +78,18 @@ public final class Database implements AutoCloseable {
      * @throws IllegalStateException if the JVM lacks the flag for off-heap memory
      */
     public static Database open(Variant variant, long maxMemoryBytes) {
+        return open(variant, maxMemoryBytes, LogDevice.DEFAULT_LATENCY);
+    }
+
+    /**
+     * As {@link #open(Variant, long)}, with the time that a flush of the log takes, which is otherwise 200 µs. See {@link
+     * #createLoggedTable}.
+     *
+     * @throws IllegalArgumentException if the limit is not positive, or the latency is not from 0 to 1 s
+     */
+    public static Database open(Variant variant, long maxMemoryBytes, Duration flushLatency) {
         Engine.Options options = new Engine.Options(maxMemoryBytes, Engine.Options.DEFAULT.firstXid());
-        return new Database(new Engine(new ThreadsRuntime(0), variant, options));
+        return new Database(new Engine(new ThreadsRuntime(0, flushLatency), variant, options));
     }
 
     /**
@@ -93,8 +106,8 @@ public final class Database implements AutoCloseable {
     }
 
     /**
-     * Makes a table, with a unique index if it has a primary key. Raises 42P07 if a table or index has this name, and
-     * 54011 if there are more than 1,600 columns.
+     * Makes an unlogged table, with a unique index if it has a primary key. Raises 42P07 if a table or index has this
+     * name, and 54011 if there are more than 1,600 columns.
      *
      * @throws IllegalArgumentException if two columns have one name
      */
@@ -108,6 +121,23 @@ public final class Database implements AutoCloseable {
      * @throws IllegalArgumentException if that is not from 10 to 100
      */
     public Table createTable(String name, int fillfactor, Column... columns) {
+        return createTable(name, fillfactor, Persistence.UNLOGGED, columns);
+    }
+
+    /**
+     * As {@link #createTable(String, Column...)}, but a transaction that changes the table or locks its rows waits at its
+     * commit for the log to be flushed. Nothing is written: a flush only takes time.
+     */
+    public Table createLoggedTable(String name, Column... columns) {
+        return createLoggedTable(name, 100, columns);
+    }
+
+    /** As {@link #createLoggedTable(String, Column...)}, with a fillfactor from 10 to 100. */
+    public Table createLoggedTable(String name, int fillfactor, Column... columns) {
+        return createTable(name, fillfactor, Persistence.LOGGED, columns);
+    }
+
+    private Table createTable(String name, int fillfactor, Persistence persistence, Column[] columns) {
         if (Arrays.stream(columns).map(Column::name).distinct().count() < columns.length) {
             throw new IllegalArgumentException("table " + name + " names a column twice: " + List.of(columns));
         }
@@ -122,7 +152,8 @@ public final class Database implements AutoCloseable {
             claim(name);
             String keyName = key.length == 0 ? "" : claimPrimaryKeyName(name);
             HeapSession heap = session.backend.heap();
-            Table table = new Table(this, engine.storage().createRelation(heap, name, desc), List.of(columns));
+            Table table =
+                    new Table(this, engine.storage().createRelation(heap, name, desc, persistence), List.of(columns));
             table.relation.setFillfactor(fillfactor);
             if (key.length > 0) {
                 engine.storage().createIndex(heap, table.relation, keyName, new ColumnKey(key), true);

@@ -238,6 +238,11 @@ public final class Session implements AutoCloseable {
         control(() -> backend.timeouts().statementNanos = nanos);
     }
 
+    /** Whether a commit waits for its own record to be flushed, as it does by default. Like synchronous_commit. */
+    public void setSynchronousCommit(boolean on) {
+        control(() -> backend.block().setSynchronousCommit(on));
+    }
+
     /** Makes the running statement, if any, fail with 57014. Interrupting a thread that waits does the same. */
     public void cancel() {
         backend.cancel();

@@ -54,7 +54,11 @@ public enum Counter {
     MULTIXACT_MEMBERS,
     COMMITS,
     ROLLBACKS,
-    DEADLOCKS;
+    DEADLOCKS,
+    /** Records inserted in the log. The end of a transaction that has an xid is one, even with unlogged tables. */
+    WAL_RECORDS,
+    /** Flushes of the log that this backend did itself. Each may serve the commits of others too. */
+    WAL_FLUSHES;
 
     /** The name in tables and files, such as {@code heap_lock_tuple}. */
     public String label() {

@@ -20,7 +20,7 @@ public final class Variants {
     private static final List<Supplier<Variant>> BUILT_IN =
             List.of(Master::new, NoRefetch::new, LockInUpdate::new, Combined::new, EagerSlot::new);
     private static final List<Supplier<Variant>> SHIPPED = Stream.concat(
-                    BUILT_IN.stream(), Stream.<Supplier<Variant>>of(FairQueue::new))
+                    BUILT_IN.stream(), Stream.<Supplier<Variant>>of(FairQueue::new, EarlyRelease::new))
             .toList();
     private static final Pattern JAR = Pattern.compile("(?i)(.*\\.jar)(?:#(.+))?");
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.+-]{0,62}");

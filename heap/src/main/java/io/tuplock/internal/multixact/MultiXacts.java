@@ -3,6 +3,7 @@ package io.tuplock.internal.multixact;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.stats.Tally;
+import io.tuplock.internal.wal.BackendLog;
 import io.tuplock.internal.xact.Transaction;
 import io.tuplock.model.Counter;
 
@@ -13,6 +14,7 @@ public final class MultiXacts {
     private final MultiXactStore store;
     private final Proc proc;
     private final Transaction transaction;
+    private final BackendLog log;
     private final Tally tally;
     private final Members scratch = new Members();
     private final Members candidate = new Members();
@@ -24,10 +26,11 @@ public final class MultiXacts {
     private int cached;
     private long cacheSerial;
 
-    public MultiXacts(MultiXactStore store, Proc proc, Transaction transaction, Tally tally) {
+    public MultiXacts(MultiXactStore store, Proc proc, Transaction transaction, BackendLog log, Tally tally) {
         this.store = store;
         this.proc = proc;
         this.transaction = transaction;
+        this.log = log;
         this.tally = tally;
     }
 
@@ -92,6 +95,7 @@ public final class MultiXacts {
         }
         proc.charge(Step.MULTIXACT_CREATE);
         int id = store.create(proc, proposed);
+        log.insert(); // Even for an unlogged table, so this transaction's commit will wait for a flush.
         tally.count(Counter.MULTIXACTS_CREATED);
         tally.add(Counter.MULTIXACT_MEMBERS, proposed.size());
         remember(id, proposed);

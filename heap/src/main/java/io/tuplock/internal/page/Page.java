@@ -31,6 +31,8 @@ public final class Page {
 
     public static final int ALL_VISIBLE = 0x4;
 
+    public static final int LSN_OFFSET = 0;
+
     private static final int FLAGS_OFFSET = 10;
     private static final int LOWER_OFFSET = 12;
     private static final int UPPER_OFFSET = 14;
@@ -88,6 +90,15 @@ public final class Page {
     }
 
     /** The oldest xid that may have left garbage here, or 0. */
+    /** The position of the last log record that changed this page, which is 0 in an unlogged table. */
+    public long logPosition() {
+        return bytes.getLong(LSN_OFFSET);
+    }
+
+    public void setLogPosition(long position) {
+        bytes.putLong(LSN_OFFSET, position);
+    }
+
     public int pruneXid() {
         return Unchecked.getInt(array, address + PRUNE_XID_OFFSET);
     }

@@ -16,6 +16,11 @@ public interface EngineRuntime {
     /** Makes the handle for some shared state that no latch guards. */
     SharedState newSharedState(SharedState.Kind kind, long id);
 
+    /** The device of this runtime's one log. */
+    default LogDevice logDevice() {
+        return LogDevice.INSTANT;
+    }
+
     /** Runs {@code body} as {@code proc}, beside the other started procs. It need not begin before {@link #join}. */
     void start(Proc proc, Runnable body);
 

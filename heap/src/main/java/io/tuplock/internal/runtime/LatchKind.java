@@ -24,7 +24,9 @@ public enum LatchKind {
     /** The commit log is safe without it. It is taken where PostgreSQL takes its own, for runtimes that model that. */
     COMMIT_LOG(WaitEvent.XACT_SLRU),
     /** The page allocator and the engine's list of tables. PostgreSQL has no counterpart on the update path. */
-    ALLOCATOR(WaitEvent.ALLOCATOR);
+    ALLOCATOR(WaitEvent.ALLOCATOR),
+    /** Who is flushing the log, and who waits for that. It is not held during the flush. */
+    WAL_WRITE(WaitEvent.WAL_WRITE);
 
     private final WaitEvent waitEvent;
 

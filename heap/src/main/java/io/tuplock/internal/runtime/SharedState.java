@@ -15,7 +15,9 @@ public interface SharedState {
         /** One backend's cancel flag. */
         CANCEL,
         /** The counts of strong table locks, which close the fast path. */
-        STRONG_LOCKS
+        STRONG_LOCKS,
+        /** How far the log has been flushed. */
+        WAL_FLUSHED
     }
 
     void beforeRead(Proc proc);

@@ -9,6 +9,8 @@ public enum WaitEvent {
     XID_GEN("LWLock:XidGen"),
     XACT_SLRU("LWLock:XactSLRU"),
     MULTIXACT_GEN("LWLock:MultiXactGen"),
+    WAL_WRITE("LWLock:WALWrite"),
+    WAL_SYNC("IO:WalSync"),
     ALLOCATOR("LWLock:Allocator"),
     CATALOG("LWLock:Catalog"),
     VARIANT("Extension:Variant"),

@@ -56,7 +56,7 @@ final class Freezer {
 
     /** Needs the exclusive page lock, and the hints of a vacuum check just made. */
     void freeze(TupleHeader tuple) {
-        if (tuple.has(XMIN_COMMITTED) && Xid.precedes(tuple.rawXmin(), xidLimit)) {
+        if (Xid.precedes(tuple.rawXmin(), xidLimit) && inserterCommitted(tuple)) {
             tuple.setFlag(XMIN_FROZEN, true);
         } else if ((tuple.bits() & XMIN_FROZEN) != XMIN_FROZEN) {
             oldestXid = Xid.older(oldestXid, tuple.rawXmin());
@@ -64,6 +64,13 @@ final class Freezer {
         if (tuple.rawXmax() != Xid.NONE) {
             freezeXmax(tuple);
         }
+    }
+
+    /** For an inserter that has ended. The hint of an asynchronous commit may still be waiting for its flush. */
+    private boolean inserterCommitted(TupleHeader tuple) {
+        return tuple.has(XMIN_FROZEN)
+                ? tuple.has(XMIN_COMMITTED)
+                : session.transaction().didCommit(tuple.rawXmin());
     }
 
     private void freezeXmax(TupleHeader tuple) {

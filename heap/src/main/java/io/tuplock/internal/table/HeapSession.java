@@ -11,6 +11,7 @@ import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.visibility.Visibility;
+import io.tuplock.internal.wal.BackendLog;
 import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.internal.xact.Transaction;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ public final class HeapSession {
     private final Proc proc;
     private final Tally tally;
     private final BufferAccess buffers;
+    private final BackendLog log;
     private final Transaction transaction;
     private final MultiXacts multiXacts;
     private final Visibility visibility;
@@ -34,11 +36,12 @@ public final class HeapSession {
         this.proc = proc;
         tally = new Tally();
         buffers = new BufferAccess(proc, tally);
-        transaction = new Transaction(storage.procArray(), proc, listener);
-        multiXacts = new MultiXacts(storage.multiXactStore(), proc, transaction, tally);
+        log = new BackendLog(storage.log(), proc, tally);
+        transaction = new Transaction(storage.procArray(), proc, log, listener);
+        multiXacts = new MultiXacts(storage.multiXactStore(), proc, transaction, log, tally);
         visibility = new Visibility(transaction, multiXacts);
         interrupts = new Interrupts(proc, runtime.newSharedState(SharedState.Kind.CANCEL, pid));
-        pruner = new Pruner(proc, tally, buffers, visibility, transaction.horizon());
+        pruner = new Pruner(proc, tally, log, buffers, visibility, transaction.horizon());
         pageChooser = new PageChooser(proc, buffers);
     }
 
@@ -56,6 +59,22 @@ public final class HeapSession {
 
     public BufferAccess buffers() {
         return buffers;
+    }
+
+    public BackendLog log() {
+        return log;
+    }
+
+    /** Logs a change to a page, if its table is logged. Needs the exclusive page lock. */
+    public void logChange(Relation relation, Buffer buffer) {
+        relation.logChange(log, buffer);
+    }
+
+    /** Logs a change to one of a table's indexes, if the table is logged. */
+    public void logChange(Relation relation) {
+        if (relation.persistence() == Persistence.LOGGED) {
+            log.insert();
+        }
     }
 
     public Transaction transaction() {

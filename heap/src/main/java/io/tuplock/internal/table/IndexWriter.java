@@ -67,6 +67,7 @@ public final class IndexWriter {
             }
             if (root != Tid.NONE) {
                 partition.add(proc, hash, root);
+                session.logChange(relation);
             }
             return true;
         } finally {

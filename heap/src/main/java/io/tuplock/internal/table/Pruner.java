@@ -12,6 +12,7 @@ import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.visibility.VacuumVerdict;
 import io.tuplock.internal.visibility.Visibility;
+import io.tuplock.internal.wal.BackendLog;
 import io.tuplock.internal.xact.Horizon;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counter;
@@ -25,6 +26,7 @@ final class Pruner {
 
     private final Proc proc;
     private final Tally tally;
+    private final BackendLog log;
     private final BufferAccess buffers;
     private final Visibility visibility;
     private final Horizon horizon;
@@ -43,9 +45,10 @@ final class Pruner {
     private int notLiveCount;
     private int removed;
 
-    Pruner(Proc proc, Tally tally, BufferAccess buffers, Visibility visibility, Horizon horizon) {
+    Pruner(Proc proc, Tally tally, BackendLog log, BufferAccess buffers, Visibility visibility, Horizon horizon) {
         this.proc = proc;
         this.tally = tally;
+        this.log = log;
         this.buffers = buffers;
         this.visibility = visibility;
         this.horizon = horizon;
@@ -101,6 +104,7 @@ final class Pruner {
         if (removed > 0) {
             page.repairFragmentation(scratch);
             proc.charge(Step.PRUNE_VERSION, removed);
+            relation.logChange(log, buffer);
             tally.add(Counter.VERSIONS_PRUNED, removed);
             tally.count(Counter.PRUNES, relation.id(), Tid.of(buffer.block(), 0));
         }

@@ -13,6 +13,7 @@ import io.tuplock.internal.runtime.SharedState;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleDesc;
+import io.tuplock.internal.wal.BackendLog;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -52,6 +53,7 @@ public final class Relation {
     private final int id;
     private final String name;
     private final TupleDesc desc;
+    private final Persistence persistence;
     private final Latch extensionLock;
     private final SharedState size;
     private final AtomicInteger extenders = new AtomicInteger();
@@ -62,12 +64,13 @@ public final class Relation {
     private volatile Buffer[] buffers = new Buffer[4];
     private volatile int pageCount;
 
-    Relation(EngineRuntime runtime, OffHeap memory, int id, String name, TupleDesc desc) {
+    Relation(EngineRuntime runtime, OffHeap memory, int id, String name, TupleDesc desc, Persistence persistence) {
         this.runtime = runtime;
         this.memory = memory;
         this.id = id;
         this.name = name;
         this.desc = desc;
+        this.persistence = persistence;
         freeSpaceMap = new FreeSpaceMap(runtime.newLatch(LatchKind.FREE_SPACE_MAP, id));
         extensionLock = runtime.newLatch(LatchKind.EXTEND, id);
         size = runtime.newSharedState(SharedState.Kind.TABLE_SIZE, id);
@@ -83,6 +86,17 @@ public final class Relation {
 
     public TupleDesc desc() {
         return desc;
+    }
+
+    public Persistence persistence() {
+        return persistence;
+    }
+
+    /** Logs a change to one of its pages, if this table is logged. Needs the exclusive page lock. */
+    void logChange(BackendLog log, Buffer buffer) {
+        if (persistence == Persistence.LOGGED) {
+            buffer.page().setLogPosition(log.insert());
+        }
     }
 
     /** Inserts fill a page only to this percentage, which leaves the rest for updates. */

@@ -58,6 +58,7 @@ public final class Rewrite {
         copy.setFlag(Infomask.HOT_UPDATED | Infomask.ONLY_TUPLE, false);
         Buffer target = session.pageChooser().lockPageWithRoom(to, copy.length(), null);
         copy.placeOn(target);
+        session.logChange(to, target);
         session.buffers().unlockAndUnpin(target);
         if (copy.has(Infomask.UPDATED)) {
             newTids.put(oldTid, copy.tid());

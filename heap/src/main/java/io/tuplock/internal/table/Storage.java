@@ -9,6 +9,7 @@ import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.tuple.TupleDesc;
+import io.tuplock.internal.wal.WriteAheadLog;
 import io.tuplock.internal.xact.ProcArray;
 import io.tuplock.internal.xact.Xid;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class Storage {
 
     private final EngineRuntime runtime;
     private final OffHeap memory;
+    private final WriteAheadLog log;
     private final ProcArray procArray;
     private final MultiXactStore multiXactStore;
     private final Latch latch;
@@ -31,6 +33,7 @@ public final class Storage {
     public Storage(EngineRuntime runtime, long maxMemoryBytes, int firstXid) {
         this.runtime = runtime;
         memory = new OffHeap(runtime, maxMemoryBytes, () -> procArray().describeOldestHolder());
+        log = new WriteAheadLog(runtime);
         procArray = new ProcArray(runtime, memory, firstXid);
         multiXactStore = new MultiXactStore(runtime, memory, firstXid == Xid.FIRST_NORMAL ? 1 : firstXid);
         latch = runtime.newLatch(LatchKind.ALLOCATOR, 1);
@@ -38,6 +41,10 @@ public final class Storage {
 
     public OffHeap memory() {
         return memory;
+    }
+
+    WriteAheadLog log() {
+        return log;
     }
 
     public ProcArray procArray() {
@@ -53,14 +60,14 @@ public final class Storage {
     }
 
     /** Makes an empty table at once. Names, and what rollback undoes, are the caller's business. */
-    public Relation createRelation(HeapSession session, String name, TupleDesc desc) {
-        return createRelation(session, newOid(session.proc()), name, desc);
+    public Relation createRelation(HeapSession session, String name, TupleDesc desc, Persistence persistence) {
+        return createRelation(session, newOid(session.proc()), name, desc, persistence);
     }
 
     /** Under AccessExclusiveLock the id may be that of a table which this one replaces if the transaction commits. */
-    public Relation createRelation(HeapSession session, int id, String name, TupleDesc desc) {
+    public Relation createRelation(HeapSession session, int id, String name, TupleDesc desc, Persistence persistence) {
         Proc proc = session.proc();
-        Relation relation = new Relation(runtime, memory, id, name, desc);
+        Relation relation = new Relation(runtime, memory, id, name, desc, persistence);
         relation.frozenXid = session.transaction().horizon().update();
         relation.minMultiXact = multiXactStore.firstUnsettled(proc, relation.frozenXid);
         latch.acquireExclusive(proc);

@@ -126,6 +126,7 @@ public final class Vacuum {
             buffer.page().setLinePointer(Tid.line(dead.get(next++)), LinePointer.UNUSED);
         }
         buffer.page().truncateLinePointers(1);
+        session.logChange(relation, buffer);
         finishPage(buffer);
         return next;
     }
@@ -149,6 +150,9 @@ public final class Vacuum {
                 pagesInUse = Math.max(pagesInUse, buffer.block() + 1);
             }
         }
+        if (allVisible && !page.hasFlag(Page.ALL_VISIBLE)) {
+            session.logChange(relation, buffer);
+        }
         page.setFlag(Page.ALL_VISIBLE, allVisible);
         int free = page.freeSpace();
         buffers.unlockAndUnpin(buffer);
@@ -168,8 +172,10 @@ public final class Vacuum {
         return false;
     }
 
+    /** A commit whose hint still waits for a flush does not count. */
     private boolean insertedBeforeHorizon() {
-        return (tuple.bits() & Infomask.XMIN_FROZEN) == Infomask.XMIN_FROZEN || Xid.precedes(tuple.rawXmin(), horizon);
+        return tuple.has(Infomask.XMIN_COMMITTED)
+                && (tuple.has(Infomask.XMIN_INVALID) || Xid.precedes(tuple.rawXmin(), horizon));
     }
 
     private static boolean isEmpty(Page page) {

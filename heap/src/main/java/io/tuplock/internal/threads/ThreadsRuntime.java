@@ -3,8 +3,10 @@ package io.tuplock.internal.threads;
 import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.LogDevice;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.SharedState;
+import java.time.Duration;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -13,11 +15,25 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 public final class ThreadsRuntime implements EngineRuntime {
     private final long originNanos = System.nanoTime();
     private final SplittableRandom seeds;
+    private final LogDevice logDevice;
     private final Queue<Thread> started = new ConcurrentLinkedQueue<>();
     private final Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
 
     public ThreadsRuntime(long seed) {
+        this(seed, LogDevice.DEFAULT_LATENCY);
+    }
+
+    public ThreadsRuntime(long seed, Duration flushLatency) {
+        if (flushLatency.isNegative() || flushLatency.compareTo(LogDevice.MAX_LATENCY) > 0) {
+            throw new IllegalArgumentException("the flush latency must be from 0 to 1 s, not " + flushLatency);
+        }
         seeds = new SplittableRandom(seed);
+        logDevice = new SleepingDevice(flushLatency.toNanos());
+    }
+
+    @Override
+    public LogDevice logDevice() {
+        return logDevice;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.tuplock.internal.tuple;
 import io.tuplock.internal.memory.PageBuffer;
 import io.tuplock.internal.memory.Unchecked;
 import io.tuplock.internal.page.LineSummary;
+import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -141,6 +142,11 @@ public sealed class TupleHeader permits HeapTuple {
      */
     public final void hint(int flag) {
         Unchecked.putChar(array, address + INFOMASK_OFFSET, infomask() | flag);
+    }
+
+    /** The {@link Page#logPosition} of the page that this version is on, or 0 for a copy. */
+    public final long pagePosition() {
+        return summary == null ? 0 : bytes.getLong(Page.LSN_OFFSET);
     }
 
     /** Where the columns begin. */

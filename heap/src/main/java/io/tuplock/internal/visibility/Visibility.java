@@ -188,7 +188,11 @@ public final class Visibility {
     /** Hints how the single xid in xmax ended, after waiting for it. Mirrors UpdateXmaxHintBits. */
     public void settleXmax(TupleHeader tuple) {
         if (!tuple.has(XMAX_COMMITTED | XMAX_INVALID)) {
-            tuple.hint(tuple.hasUpdater() && transaction.didCommit(tuple.rawXmax()) ? XMAX_COMMITTED : XMAX_INVALID);
+            if (tuple.hasUpdater() && transaction.didCommit(tuple.rawXmax())) {
+                hintCommitted(tuple, XMAX_COMMITTED);
+            } else {
+                tuple.hint(XMAX_INVALID);
+            }
         }
     }
 
@@ -240,17 +244,31 @@ public final class Visibility {
     }
 
     private Fate hintEndedInserter(TupleHeader tuple) {
-        boolean committed = transaction.didCommit(tuple.rawXmin());
-        tuple.hint(committed ? XMIN_COMMITTED : XMIN_INVALID);
-        return committed ? Fate.COMMITTED : Fate.ABORTED;
+        if (transaction.didCommit(tuple.rawXmin())) {
+            hintCommitted(tuple, XMIN_COMMITTED);
+            return Fate.COMMITTED;
+        }
+        tuple.hint(XMIN_INVALID);
+        return Fate.ABORTED;
     }
 
     private Fate hintEndedUpdater(TupleHeader tuple, int updater) {
         boolean committed = transaction.didCommit(updater);
         if (!tuple.xmaxIsMulti()) {
-            tuple.hint(committed ? XMAX_COMMITTED : XMAX_INVALID);
+            if (committed) {
+                hintCommitted(tuple, XMAX_COMMITTED);
+            } else {
+                tuple.hint(XMAX_INVALID);
+            }
         }
         return committed ? Fate.COMMITTED : Fate.ABORTED;
+    }
+
+    /** Hints the commit that was just looked up, unless that has to wait for a flush. */
+    private void hintCommitted(TupleHeader tuple, int hint) {
+        if (!transaction.foundUnflushedCommit() || transaction.mayHint(tuple.pagePosition())) {
+            tuple.hint(hint);
+        }
     }
 
     private boolean anyRunningOrHintInvalid(TupleHeader tuple, boolean mayHint) {

@@ -6,17 +6,25 @@ import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which xids committed, like pg_xact. An xid that has ended without a mark here aborted. Each has a whole byte, so that
  * marking one is a single store.
  */
 public final class CommitLog {
-    private static final byte COMMITTED = 1;
+    /** How many of the latest xids have their commit's position kept. The WAL writer's megabyte holds fewer commits. */
+    static final int POSITIONS = 1 << 14;
 
     private final Slru log;
     private final Latch latch;
     private volatile int oldestXid;
+
+    /** Like group_lsn, by xid modulo its length. Made when first needed. An entry only grows, so it is never too early. */
+    private final AtomicReference<@Nullable AtomicLongArray> positions = new AtomicReference<>();
 
     CommitLog(EngineRuntime runtime, OffHeap memory, int firstXid) {
         log = new Slru(memory, 1, firstXid);
@@ -25,27 +33,33 @@ public final class CommitLog {
     }
 
     /** The outcome of an xid that has ended. The proc array's latch has ordered its mark before this read. */
-    boolean didCommit(Proc proc, int xid) {
+    XactStatus status(Proc proc, int xid) {
         latch.acquireShared(proc);
-        boolean committed = peekCommitted(xid);
+        XactStatus status = peekStatus(xid);
         latch.releaseShared(proc);
-        return committed;
+        return status;
+    }
+
+    /** What has to be flushed for a commit that {@link XactStatus#awaitsFlush}. Mirrors TransactionIdGetCommitLSN. */
+    long position(int xid) {
+        return Objects.requireNonNull(positions.get()).get(xid & (POSITIONS - 1));
     }
 
     /** Reads without telling the runtime, for checks. Vacuum has frozen every commit that the log has forgotten. */
     public boolean peekCommitted(int xid) {
-        return xid != Xid.NONE
-                && !Xid.precedes(xid, oldestXid)
-                && log.pageOf(xid).getByte(log.offsetOf(xid)) == COMMITTED;
+        return peekStatus(xid) != XactStatus.ABORTED;
     }
 
-    /** Records the end of a transaction and its surviving subtransactions, which nobody looks up until they leave. */
-    void record(Proc proc, int xid, int[] subxids, int subxidCount, boolean committed) {
+    /**
+     * Records the end of a transaction and its surviving subtransactions, which nobody looks up until they leave. Only an
+     * early commit is recorded again, after its flush. A reader that misses that finds its position flushed.
+     */
+    void record(Proc proc, int xid, int[] subxids, int subxidCount, XactStatus status, long position) {
         latch.acquireExclusive(proc);
-        if (committed) {
-            mark(xid);
+        if (status != XactStatus.ABORTED) {
+            mark(xid, status, position);
             for (int i = 0; i < subxidCount; i++) {
-                mark(subxids[i]);
+                mark(subxids[i], status, position);
             }
         }
         latch.releaseExclusive(proc);
@@ -68,7 +82,19 @@ public final class CommitLog {
         }
     }
 
-    private void mark(int xid) {
-        log.pageOf(xid).putByte(log.offsetOf(xid), COMMITTED);
+    private XactStatus peekStatus(int xid) {
+        return xid == Xid.NONE || Xid.precedes(xid, oldestXid)
+                ? XactStatus.ABORTED
+                : XactStatus.of(log.pageOf(xid).getByte(log.offsetOf(xid)));
+    }
+
+    private void mark(int xid, XactStatus status, long position) {
+        if (status.awaitsFlush()) {
+            if (positions.get() == null) {
+                positions.compareAndSet(null, new AtomicLongArray(POSITIONS));
+            }
+            Objects.requireNonNull(positions.get()).accumulateAndGet(xid & (POSITIONS - 1), position, Math::max);
+        }
+        log.pageOf(xid).putByte(log.offsetOf(xid), status.stored());
     }
 }

@@ -118,8 +118,8 @@ public final class ProcArray {
         }
     }
 
-    /** Ends {@code xid}, a top xid or a subxid, and the subxids after it. */
-    void end(ProcEntry me, int xid) {
+    /** Ends {@code xid}, a top xid or a subxid, and the subxids after it. A top xid leaves {@code xmin} in its place. */
+    void end(ProcEntry me, int xid, int xmin) {
         procArrayLock.acquireExclusive(me.proc);
         int latest = xid;
         int subxidCount = me.subxidCount;
@@ -132,7 +132,7 @@ public final class ProcArray {
         }
         if (xids[me.slot] == xid) {
             xids[me.slot] = Xid.NONE;
-            me.setXmin(Xid.NONE);
+            me.setXmin(xmin);
         }
         xmax = Math.max(xmax, Xid.next(Xid.widen(latest, xmax)));
         completions++;

@@ -1,6 +1,8 @@
 package io.tuplock.internal.xact;
 
 import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.wal.BackendLog;
+import io.tuplock.internal.wal.WriteAheadLog;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.Arrays;
@@ -19,6 +21,7 @@ public final class Transaction {
     private final ProcArray procArray;
     private final Proc proc;
     private final ProcEntry me;
+    private final BackendLog log;
     private final XidListener listener;
     private final Horizon horizon;
     private final ComboCids comboCids = new ComboCids();
@@ -31,11 +34,18 @@ public final class Transaction {
 
     // The last outcome looked up in this transaction. Neighbouring versions often share an xid.
     private int cachedXid;
-    private boolean cachedOutcome;
+    private XactStatus cachedStatus = XactStatus.ABORTED;
 
-    public Transaction(ProcArray procArray, Proc proc, XidListener listener) {
+    private long latestSeen;
+
+    // The commit that is visible and not yet settled, if there is one.
+    private int earlyXid;
+    private int earlySubxidCount;
+
+    public Transaction(ProcArray procArray, Proc proc, BackendLog log, XidListener listener) {
         this.procArray = procArray;
         this.proc = proc;
+        this.log = log;
         this.listener = listener;
         me = procArray.add(proc);
         horizon = new Horizon(procArray, proc);
@@ -92,10 +102,39 @@ public final class Transaction {
     /** The outcome of an xid that is known to have ended. */
     public boolean didCommit(int xid) {
         if (xid != cachedXid) {
-            cachedOutcome = procArray.commitLog().didCommit(proc, xid);
+            cachedStatus = procArray.commitLog().status(proc, xid);
             cachedXid = xid;
+            if (cachedStatus == XactStatus.EARLY) {
+                latestSeen = Math.max(latestSeen, procArray.commitLog().position(xid));
+            }
         }
-        return cachedOutcome;
+        return cachedStatus != XactStatus.ABORTED;
+    }
+
+    /** Whether the xid just looked up has a commit that may not be flushed, so that {@link #mayHint} must be asked. */
+    public boolean foundUnflushedCommit() {
+        return cachedStatus.awaitsFlush();
+    }
+
+    /**
+     * Whether that commit may be hinted on a page. A page is written only after its own last record, so a hint there is
+     * safe if that record is later than the commit's. An unlogged page has none. Mirrors SetHintBits.
+     */
+    public boolean mayHint(long pagePosition) {
+        assert cachedStatus.awaitsFlush() : "the last outcome was " + cachedStatus;
+        if (cachedStatus == XactStatus.EARLY) {
+            return false;
+        }
+        long position = procArray.commitLog().position(cachedXid);
+        return pagePosition == WriteAheadLog.NONE
+                || pagePosition >= position
+                || !log.keepsHintsWaiting(position)
+                || procArray.peekNextXid() - cachedXid > CommitLog.POSITIONS;
+    }
+
+    /** The last position that must be flushed for the early commits that this transaction has seen, or none. */
+    public long latestSeen() {
+        return latestSeen;
     }
 
     public boolean didAbort(int xid) {
@@ -130,6 +169,7 @@ public final class Transaction {
 
     /** Fills a snapshot. The first one holds back the horizon until {@link #releaseSnapshots}. */
     public void takeSnapshot(Snapshot snapshot) {
+        log.runWriterIfDue();
         procArray.fill(me, snapshot, horizon);
         horizon.tookSnapshot(snapshot);
         advanceSnapshot(snapshot);
@@ -158,21 +198,47 @@ public final class Transaction {
 
     /** Aborts the innermost level, with the children that it took in. */
     public void abortSubtransaction() {
-        endXid(xids[level--], false);
+        endXid(xids[level--], XactStatus.ABORTED, WriteAheadLog.NONE);
     }
 
-    /** Ends the top transaction, with any levels still open. */
+    /** Ends the top transaction, with any levels still open, and with no flush to wait for. */
     public void end(boolean commit) {
-        endXid(xids[0], commit);
-        releaseSnapshots();
+        end(commit ? XactStatus.COMMITTED : XactStatus.ABORTED, WriteAheadLog.NONE);
+    }
+
+    /** The same, with the position that an asynchronous or early commit needs flushed. An early one must be settled. */
+    public void end(XactStatus status, long position) {
+        assert earlyXid == Xid.NONE : "the last early commit was never settled";
+        assert status.awaitsFlush() == (position != WriteAheadLog.NONE) : status + " at " + position;
+        assert !status.awaitsFlush() || xids[0] != Xid.NONE : status + " without an xid";
+        if (status == XactStatus.EARLY) {
+            earlyXid = xids[0];
+            earlySubxidCount = me.subxidCount;
+            log.beforeEarlyCommit();
+        }
+        endXid(xids[0], status, position);
+        if (status != XactStatus.EARLY) {
+            releaseSnapshots();
+        }
+        log.endTransaction();
+        latestSeen = WriteAheadLog.NONE;
         level = 0;
         xids[0] = Xid.NONE;
         commandId = 0;
         commandIdUsed = false;
         cachedXid = Xid.NONE;
-        cachedOutcome = false;
+        cachedStatus = XactStatus.ABORTED;
         comboCids.clear();
         serial++;
+    }
+
+    /** Makes an early commit an ordinary one, once its flush is over, and lets the horizon pass it. */
+    public void settleEarlyCommit(XactStatus status, long position) {
+        assert earlyXid != Xid.NONE : "no commit is early";
+        assert status == XactStatus.COMMITTED || status == XactStatus.ASYNCHRONOUS : "cannot settle as " + status;
+        procArray.commitLog().record(proc, earlyXid, me.subxids, earlySubxidCount, status, position);
+        earlyXid = Xid.NONE;
+        releaseSnapshots();
     }
 
     /** Leaves the proc array, between transactions. */
@@ -180,10 +246,13 @@ public final class Transaction {
         procArray.remove(me);
     }
 
-    private void endXid(int xid, boolean commit) {
+    private void endXid(int xid, XactStatus status, long position) {
         if (xid != Xid.NONE) {
-            procArray.commitLog().record(proc, xid, me.subxids, me.subxidCount, commit);
-            procArray.end(me, xid);
+            if (status == XactStatus.ABORTED) {
+                log.insertAbort();
+            }
+            procArray.commitLog().record(proc, xid, me.subxids, me.subxidCount, status, position);
+            procArray.end(me, xid, earlyXid);
         }
     }
 }

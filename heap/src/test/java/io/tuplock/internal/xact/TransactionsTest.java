@@ -3,9 +3,13 @@ package io.tuplock.internal.xact;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.memory.OffHeap;
+import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.threads.ThreadProc;
 import io.tuplock.internal.threads.ThreadsRuntime;
+import io.tuplock.internal.wal.BackendLog;
+import io.tuplock.internal.wal.WriteAheadLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -155,7 +159,7 @@ class TransactionsTest {
     @Test
     void onlyAnXidThatMayStillRunCostsALookAtEveryBackend() {
         ThreadProc proc = runtime.newProc("carol");
-        Transaction carol = new Transaction(procArray, proc, (xid, level) -> {});
+        Transaction carol = new Transaction(procArray, proc, logOf(proc), (xid, level) -> {});
         assertThat(proc.charged(Step.SNAPSHOT_PER_TRANSACTION))
                 .as("its first horizon")
                 .isEqualTo(3);
@@ -183,7 +187,12 @@ class TransactionsTest {
     }
 
     private Transaction connect(String name) {
-        return new Transaction(procArray, runtime.newProc(name), (xid, level) -> assigned.add(xid + " at " + level));
+        Proc own = runtime.newProc(name);
+        return new Transaction(procArray, own, logOf(own), (xid, level) -> assigned.add(xid + " at " + level));
+    }
+
+    private BackendLog logOf(Proc own) {
+        return new BackendLog(new WriteAheadLog(runtime), own, new Tally());
     }
 
     private static void commitOne(Transaction transaction) {

@@ -41,7 +41,7 @@ public final class Backend implements AutoCloseable {
         locker = engine.lockManager().newLocker(proc, pid, heap.interrupts(), timeouts);
         variantServices = new VariantServices(heap, locker, engine.variantStates);
         heapAm = new HeapAm(heap, locker, engine.variant(), variantServices);
-        block = new TransactionBlock(heap, locker);
+        block = new TransactionBlock(heap, locker, engine.policies().commit());
     }
 
     public Engine engine() {

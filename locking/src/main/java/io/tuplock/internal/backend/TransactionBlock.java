@@ -11,6 +11,7 @@ import io.tuplock.model.Isolation;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+import io.tuplock.variant.Commit;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,6 +29,7 @@ public final class TransactionBlock {
     private final HeapSession session;
     private final Transaction transaction;
     private final Locker locker;
+    private final Committer committer;
     /** Savepoint i began level i + 1. In a failed block the last one's level has already ended. */
     private final List<String> savepoints = new ArrayList<>();
 
@@ -35,11 +37,26 @@ public final class TransactionBlock {
     private State state = State.IDLE;
     private Isolation isolation = Isolation.READ_COMMITTED;
     private boolean hasQueried;
+    private boolean synchronousCommit = true;
+    private boolean changedCatalog;
 
-    TransactionBlock(HeapSession session, Locker locker) {
+    TransactionBlock(HeapSession session, Locker locker, Commit policy) {
         this.session = session;
         this.transaction = session.transaction();
         this.locker = locker;
+        committer = new Committer(session, policy, () -> afterEnd(true));
+    }
+
+    /** Sets synchronous_commit. What counts for a transaction is the value when it commits. */
+    public void setSynchronousCommit(boolean on) {
+        synchronousCommit = on;
+    }
+
+    /** Logs a change to the catalog. The transaction is then flushed before it is visible, whatever else is set. */
+    public void logCatalogChange() {
+        transaction.currentXid();
+        session.log().insert();
+        changedCatalog = true;
     }
 
     public void listen(TransactionListener listener) {
@@ -150,16 +167,29 @@ public final class TransactionBlock {
     }
 
     private void leave(boolean commit) {
-        if (state == State.ACTIVE || !savepoints.isEmpty()) {
-            endTop(commit);
+        try {
+            if (state == State.ACTIVE || !savepoints.isEmpty()) {
+                endTop(commit);
+            }
+        } finally {
+            savepoints.clear();
+            state = State.IDLE;
         }
-        savepoints.clear();
-        state = State.IDLE;
     }
 
     private void endTop(boolean commit) {
         session.proc().charge(Step.TRANSACTION);
-        transaction.end(commit);
+        if (commit) {
+            committer.commit(synchronousCommit, changedCatalog);
+        } else {
+            transaction.end(false);
+            afterEnd(false);
+        }
+    }
+
+    /** The outcome is recorded by now, so that whoever is woken here finds it. */
+    private void afterEnd(boolean commit) {
+        changedCatalog = false;
         session.tally().count(commit ? Counter.COMMITS : Counter.ROLLBACKS);
         listener.ended(0, commit);
         locker.releaseFrom(0);

@@ -41,6 +41,7 @@ public final class HeapAm {
         Buffer buffer = session.pageChooser().lockPageWithRoom(relation, row.length(), null);
         session.proc().charge(Step.INSERT_ROW);
         row.placeOn(buffer);
+        session.logChange(relation, buffer);
         session.tally().count(Counter.ROWS_INSERTED, relation.id(), row.tid());
         session.buffers().unlockAndUnpin(buffer);
     }
@@ -52,6 +53,7 @@ public final class HeapAm {
         assert session.transaction().isMine(call.tuple.rawXmin()) : "withdrawing another transaction's insert";
         call.tuple.setXmin(Xid.NONE);
         call.tuple.setFlag(Infomask.XMIN_INVALID, true);
+        session.logChange(relation, buffer);
         session.tally().count(Counter.ROWS_DELETED, relation.id(), tid);
         call.close(buffer);
     }

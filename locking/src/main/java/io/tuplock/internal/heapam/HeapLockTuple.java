@@ -108,6 +108,7 @@ final class HeapLockTuple {
             return result;
         }
         stamp();
+        session.logChange(relation, buffer);
         buffers.addPin(buffer);
         call.close(buffer);
         slot.storePinned(tuple, buffer);

@@ -97,6 +97,7 @@ final class HeapWrite {
             old.setFlag(Infomask.HOT_UPDATED, false);
             old.setCtid(movesPartition ? Tid.MOVED_PARTITIONS : tid);
             markPrunable(buffer.page(), xid);
+            session.logChange(relation, buffer);
             session.tally().count(Counter.ROWS_DELETED, relation.id(), tid);
         }
         call.close(buffer);
@@ -177,6 +178,7 @@ final class HeapWrite {
         newXmax.addLocker(old, mode).writeTo(old);
         old.setFlag(Infomask.HOT_UPDATED, false);
         old.setCtid(old.tid());
+        session.logChange(relation, buffer);
         holders.note(old);
         buffers.unlock(buffer);
         Buffer target = session.pageChooser().lockPageWithRoom(relation, replacement.length(), buffer);
@@ -201,6 +203,8 @@ final class HeapWrite {
         old.setCtid(replacement.tid());
         assert old.hasUpdater() : "the old version was only locked";
         markPrunable(buffer.page(), replacement.rawXmin());
+        session.logChange(relation, buffer);
+        target.page().setLogPosition(buffer.page().logPosition()); // One record covers both pages.
         session.tally().count(Counter.ROWS_UPDATED, relation.id(), old.tid());
         session.tally().add(Counter.ROWS_HOT_UPDATED, hot ? 1 : 0);
     }

@@ -67,6 +67,7 @@ final class Successors {
             if (verdict == Verdict.STAMP) {
                 session.proc().charge(Step.LOCK_ROW);
                 newXmax.addLocker(tuple, mode).writeTo(tuple);
+                session.logChange(relation, buffer);
             } else if (verdict == Verdict.GONE) {
                 result = Visibility.gone(tuple);
             }

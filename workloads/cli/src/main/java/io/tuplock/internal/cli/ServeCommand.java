@@ -1,10 +1,14 @@
 package io.tuplock.internal.cli;
 
 import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.io.Durations;
 import io.tuplock.internal.measure.VariantChoice;
+import io.tuplock.internal.runtime.LogDevice;
 import io.tuplock.internal.server.Server;
 import io.tuplock.internal.server.ServerOptions;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.Command;
@@ -45,6 +49,12 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--max-connections", paramLabel = "N", description = "Clients at once (default: ${DEFAULT-VALUE}).")
     private int maxConnections = ServerOptions.DEFAULT_CONNECTIONS;
 
+    @Option(
+            names = "--flush-latency",
+            paramLabel = "TIME",
+            description = "How long a flush of the log takes, up to 1s (default: ${DEFAULT-VALUE}).")
+    private String flushLatency = Durations.format(LogDevice.DEFAULT_LATENCY);
+
     @Mixin
     private DatabaseOptions database = new DatabaseOptions();
 
@@ -58,11 +68,20 @@ final class ServeCommand implements Callable<Integer> {
                 OptionValues.inRange("--port", port, 0, 65_535),
                 OptionValues.inRange("--max-connections", maxConnections, 1, MAX_CONNECTIONS),
                 database.vacuumEvery(),
+                flushLatency(),
                 VariantChoice.create(variant),
                 new Engine.Options(database.maxMemoryBytes(), (int) database.firstXid()),
                 specs.under(variant).serializableAsRepeatableRead(),
                 message -> err.println("tuplock: " + message));
         return CtrlC.during(() -> serve(options));
+    }
+
+    private Duration flushLatency() {
+        Duration latency = OptionValues.withUnit("--flush-latency", flushLatency);
+        if (latency.compareTo(LogDevice.MAX_LATENCY) > 0) {
+            throw new BadInputException("--flush-latency must be from 0 to 1s, not " + flushLatency);
+        }
+        return latency;
     }
 
     private int serve(ServerOptions options) {
@@ -71,6 +90,7 @@ final class ServeCommand implements Callable<Integer> {
             PrintWriter out = spec.commandLine().getOut();
             out.println("listening on 127.0.0.1:" + bound + " with variant "
                     + options.variant().name() + "; connect with: psql -h 127.0.0.1 -p " + bound);
+            out.println(LogDevice.describe(options.flushLatency()));
             out.flush();
             while (!Thread.interrupted()) {
                 LockSupport.park(this);

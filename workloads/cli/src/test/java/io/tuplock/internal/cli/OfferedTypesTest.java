@@ -38,7 +38,7 @@ class OfferedTypesTest {
                 .containsExactlyInAnyOrder(("Database Session Table Column Statement Condition Assignments Values"
                                 + " RowVersion Tids Wait Counter Counters Isolation LockMode Row RowLockMode RowWriter"
                                 + " SqlState TmResult TuplockException WaitPolicy Variant Variants VersionCursor Fetched"
-                                + " RowChange RowQueue VariantRuntime VariantState"
+                                + " RowChange RowQueue VariantRuntime VariantState Commit Steps"
                                 + " ForwardingVariant Parameters Policies")
                         .split(" ", -1));
     }

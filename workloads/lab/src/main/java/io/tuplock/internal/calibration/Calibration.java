@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Measures a cost profile on this machine. */
 public final class Calibration {
@@ -21,6 +22,9 @@ public final class Calibration {
     private static final int PASSES = 2;
 
     private static final String UNMEASURED = "as in the postgres profile";
+    private static final List<Cost> NO_LOG_BYTES = Stream.of(MachineCost.WAL_INSERT, MachineCost.WAL_WRITE)
+            .map(cost -> new Cost(cost.label(), 0, "derived", "tuplock's own log has no bytes to copy or write"))
+            .toList();
     private static final MathContext DIGITS = new MathContext(3);
 
     private Calibration() {}
@@ -38,7 +42,7 @@ public final class Calibration {
         }
         List<Cost> machine = MachineProbes.measure(each);
         progress.runEnded();
-        CostProfile profile = solve(unmeasured().with(machine), timed);
+        CostProfile profile = solve(unmeasured().with(machine).with(NO_LOG_BYTES), timed);
         return profile.with(profile.costs().stream().map(Calibration::rounded).toList());
     }
 

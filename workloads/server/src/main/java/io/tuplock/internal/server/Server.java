@@ -36,7 +36,7 @@ public final class Server implements AutoCloseable {
     private static final long SHUTDOWN_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final ServerOptions options;
-    private final ThreadsRuntime runtime = new ThreadsRuntime(System.nanoTime());
+    private final ThreadsRuntime runtime;
     private final Engine engine;
     private final Autovacuum autovacuum;
     private final Thread vacuumer;
@@ -51,6 +51,7 @@ public final class Server implements AutoCloseable {
 
     private Server(ServerOptions options) {
         this.options = options;
+        runtime = new ThreadsRuntime(System.nanoTime(), options.flushLatency());
         listener = listen(options.port());
         engine = new Engine(runtime, options.variant(), options.engine());
         database = new SqlDatabase(engine, options.serializableAsRepeatableRead());

@@ -1,6 +1,7 @@
 package io.tuplock.internal.server;
 
 import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.runtime.LogDevice;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 import java.time.Duration;
@@ -11,6 +12,7 @@ import java.util.function.Consumer;
  *
  * @param port 0 for any that is free
  * @param vacuumEvery the pause between autovacuum's rounds; zero turns it off
+ * @param flushLatency how long a flush of the log takes
  * @param variant a fresh instance
  * @param log hears, from any thread, of faults in the server itself
  */
@@ -18,6 +20,7 @@ public record ServerOptions(
         int port,
         int maxConnections,
         Duration vacuumEvery,
+        Duration flushLatency,
         Variant variant,
         Engine.Options engine,
         boolean serializableAsRepeatableRead,
@@ -27,6 +30,13 @@ public record ServerOptions(
     /** For a server that lives inside another program, and does nothing unasked. */
     public static ServerOptions embedded(Consumer<String> log) {
         return new ServerOptions(
-                0, DEFAULT_CONNECTIONS, Duration.ZERO, Variants.create("master"), Engine.Options.DEFAULT, false, log);
+                0,
+                DEFAULT_CONNECTIONS,
+                Duration.ZERO,
+                LogDevice.DEFAULT_LATENCY,
+                Variants.create("master"),
+                Engine.Options.DEFAULT,
+                false,
+                log);
     }
 }

@@ -20,7 +20,15 @@ class ProtocolTest extends WithServer {
 
     private ServerOptions on(int port) {
         ServerOptions usual = super.options();
-        return new ServerOptions(port, 3, usual.vacuumEvery(), usual.variant(), usual.engine(), false, usual.log());
+        return new ServerOptions(
+                port,
+                3,
+                usual.vacuumEvery(),
+                usual.flushLatency(),
+                usual.variant(),
+                usual.engine(),
+                false,
+                usual.log());
     }
 
     @Test

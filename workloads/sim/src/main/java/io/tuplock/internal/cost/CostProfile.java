@@ -6,6 +6,7 @@ import io.tuplock.internal.io.TextFiles;
 import io.tuplock.internal.runtime.Step;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -126,6 +127,15 @@ public final class CostProfile {
 
     public double nanos(MachineCost cost) {
         return nanos(cost.label());
+    }
+
+    /** How long a flush of the log takes. */
+    public Duration flushLatency() {
+        return Duration.ofNanos(Math.round(nanos(MachineCost.WAL_FLUSH)));
+    }
+
+    public CostProfile withFlushLatency(Duration latency) {
+        return with(MachineCost.WAL_FLUSH.label(), (double) latency.toNanos());
     }
 
     public CostProfile with(String step, double nanos) {

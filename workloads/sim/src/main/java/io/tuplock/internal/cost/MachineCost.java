@@ -23,6 +23,12 @@ public enum MachineCost {
     WAKE_BY_SIGNAL,
     /** How long a task keeps a core that others wait for. With 0 it keeps it until it sleeps. */
     TIME_SLICE,
+    /** Putting one record in the log's buffers, with its locks, when nobody is in the way. */
+    WAL_INSERT,
+    /** One flush of the log from start to end, however much it writes. {@code --flush-latency} sets it. */
+    WAL_FLUSH,
+    /** The part of that time for which the flush keeps a core, in its system calls. */
+    WAL_WRITE,
     /** The server's work to read one request and send its result, the waking of the client included. */
     SERVER_ROUND_TRIP,
     /** The client thread's work to read one result and send the next request, the waking of the backend included. */

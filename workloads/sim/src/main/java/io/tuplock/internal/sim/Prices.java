@@ -65,7 +65,7 @@ final class Prices {
         return ticks >> TICK_BITS;
     }
 
-    private static long ticks(double nanos) {
+    static long ticks(double nanos) {
         return Math.round(nanos * (1 << TICK_BITS));
     }
 }

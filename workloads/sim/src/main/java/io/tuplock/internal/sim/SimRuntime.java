@@ -5,6 +5,7 @@ import io.tuplock.internal.coroutine.CoroutineGroup;
 import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.LogDevice;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.SharedState;
 import io.tuplock.internal.runtime.WaitEvent;
@@ -29,6 +30,7 @@ public final class SimRuntime implements EngineRuntime {
     private final CoroutineGroup coroutines;
     private final SplittableRandom seeds;
     private final Machine machine;
+    private final LogDevice logDevice;
     private final List<SimProc> started = new ArrayList<>();
     private final List<ClientThread> clientThreads = new ArrayList<>();
     private final Long2ObjectHashMap<SimLatch> pageLatches = new Long2ObjectHashMap<>();
@@ -46,6 +48,12 @@ public final class SimRuntime implements EngineRuntime {
         this.coroutines = coroutines;
         seeds = new SplittableRandom(config.seed());
         machine = new Machine(config.cores(), new Prices(config.costs()), seeds.nextLong());
+        logDevice = new SimLogDevice(machine, config.costs());
+    }
+
+    @Override
+    public LogDevice logDevice() {
+        return logDevice;
     }
 
     @Override

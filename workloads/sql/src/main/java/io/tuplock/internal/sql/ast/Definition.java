@@ -78,6 +78,7 @@ public sealed interface Definition extends Stmt {
 
     record CreateTable(
             Name name,
+            boolean unlogged,
             boolean ifNotExists,
             List<ColumnDefinition> columns,
             List<Constraint> constraints,
@@ -86,7 +87,7 @@ public sealed interface Definition extends Stmt {
             Map<String, String> options)
             implements Definition {}
 
-    record CreateTableAs(Name name, boolean ifNotExists, Map<String, String> options, Query query)
+    record CreateTableAs(Name name, boolean unlogged, boolean ifNotExists, Map<String, String> options, Query query)
             implements Definition {}
 
     record CreateIndex(

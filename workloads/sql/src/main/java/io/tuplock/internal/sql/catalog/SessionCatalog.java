@@ -169,7 +169,7 @@ public final class SessionCatalog {
 
     /** DDL writes catalog rows in PostgreSQL, and so has an xid and uses up a command id. */
     private void change(Change change) {
-        backend.heap().transaction().currentXid();
+        backend.block().logCatalogChange();
         backend.heap().transaction().useCommandId();
         log.add(change);
         base = null;

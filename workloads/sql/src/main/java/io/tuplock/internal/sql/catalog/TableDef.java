@@ -8,6 +8,7 @@ import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.type.Datums;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.table.Persistence;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import java.util.List;
@@ -30,9 +31,11 @@ public record TableDef(
         Options options)
         implements CatalogObject {
 
-    /** The storage parameters that have an effect. */
-    public record Options(int fillfactor, boolean autovacuum) {
-        public static final Options DEFAULT = new Options(100, true);
+    /** Whether it is logged, and the storage parameters that have an effect. */
+    public record Options(Persistence persistence, int fillfactor, boolean autovacuum) {
+        public static Options of(boolean unlogged) {
+            return new Options(unlogged ? Persistence.UNLOGGED : Persistence.LOGGED, 100, true);
+        }
     }
 
     public record PartitionKey(Definition.BoundKind strategy, List<String> columns) {}

@@ -14,6 +14,7 @@ import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.table.Persistence;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -109,6 +110,12 @@ final class ConstraintCommands {
     private void addForeignKey(TableDef table, Definition.ForeignKeyConstraint constraint) {
         TableDef parent = shop.catalog.lock(constraint.parent(), LockMode.SHARE_ROW_EXCLUSIVE);
         shop.catalog.lockFamily(parent, LockMode.SHARE_ROW_EXCLUSIVE);
+        if (table.options().persistence() == Persistence.LOGGED
+                && parent.options().persistence() != Persistence.LOGGED) {
+            throw Errors.error(
+                    Errors.INVALID_TABLE_DEFINITION,
+                    "constraints on permanent tables may reference only permanent tables");
+        }
         List<String> columns = existing(table, constraint.columns(), "referenced in foreign key constraint");
         List<String> named = existing(parent, constraint.parentColumns(), "referenced in foreign key constraint");
         IndexDef index = referencedIndex(parent, named);

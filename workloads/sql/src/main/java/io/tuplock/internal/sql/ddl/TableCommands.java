@@ -57,7 +57,7 @@ final class TableCommands {
         List<TableColumn> columns = parent != null
                 ? parent.columns()
                 : create.columns().stream().map(column -> column(name, column)).toList();
-        TableDef table = define(name, columns, create.partitionBy(), create.options());
+        TableDef table = define(name, columns, create.partitionBy(), create.unlogged(), create.options());
         if (parent != null && partitionOf != null) {
             shop.catalog.put(new PartitionCommands(shop).place(table, parent, partitionOf.bound()));
             new PartitionCommands(shop).inherit(table, parent);
@@ -81,7 +81,7 @@ final class TableCommands {
         List<TableColumn> columns = shop.planner.prepare(create.query(), Parameters.none()).columns().stream()
                 .map(column -> new TableColumn(column.name(), column.type(), false, null, null, false))
                 .toList();
-        shop.catalog.put(define(create.name().text(), columns, null, create.options()));
+        shop.catalog.put(define(create.name().text(), columns, null, create.unlogged(), create.options()));
         Query.Source source = new Query.QuerySource(create.query());
         Query fill = new Query.Insert(create.name(), null, List.of(), source, null, List.of());
         PreparedQuery insert = shop.planner.prepare(fill, Parameters.none());
@@ -93,7 +93,11 @@ final class TableCommands {
             String name,
             List<TableColumn> columns,
             Definition.@Nullable PartitionBy partitionBy,
+            boolean unlogged,
             Map<String, String> given) {
+        if (unlogged && partitionBy != null) {
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "partitioned tables cannot be unlogged");
+        }
         Set<String> names = new HashSet<>();
         for (TableColumn column : columns) {
             if (SystemColumn.named(column.name()) != null) {
@@ -106,7 +110,7 @@ final class TableCommands {
                 throw Errors.error(Errors.DUPLICATE_COLUMN, "column \"%s\" specified more than once", column.name());
             }
         }
-        TableDef.Options options = options(TableDef.Options.DEFAULT, given, partitionBy != null);
+        TableDef.Options options = options(TableDef.Options.of(unlogged), given, partitionBy != null);
         TableDef.PartitionKey key = partitionBy == null ? null : PartitionBounds.key(partitionBy, columns);
         shop.catalog.claimName(name, TableDef.class);
         int oid = shop.newOid();
@@ -170,7 +174,7 @@ final class TableCommands {
                 throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "unrecognized parameter \"%s\"", name);
             }
         }
-        return new TableDef.Options(fillfactor, autovacuum);
+        return new TableDef.Options(before.persistence(), fillfactor, autovacuum);
     }
 
     private static int fillfactor(String text) {

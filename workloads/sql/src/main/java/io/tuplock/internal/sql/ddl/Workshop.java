@@ -104,7 +104,7 @@ final class Workshop {
         TupleDesc desc = new TupleDesc(columns.stream()
                 .map(column -> Datums.attribute(column.name(), column.type()))
                 .toList());
-        Relation relation = heap.storage().createRelation(heap, oid, name, desc);
+        Relation relation = heap.storage().createRelation(heap, oid, name, desc, options.persistence());
         catalog.onAbort(() -> heap.storage().dropRelation(heap.proc(), relation));
         relation.setFillfactor(options.fillfactor());
         return relation;

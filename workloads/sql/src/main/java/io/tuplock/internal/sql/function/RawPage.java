@@ -34,7 +34,7 @@ final class RawPage {
         page.bytes().putBytes(0, bytes);
     }
 
-    /** There is no WAL and no checksum. */
+    /** The log has no bytes to give an LSN in, and there is no checksum. */
     @Nullable
     Object[] header() {
         int flags = IntStream.of(Page.HAS_FREE_LINES, Page.PAGE_FULL, Page.ALL_VISIBLE)

@@ -76,6 +76,7 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
         }
         return new CreateTable(
                 Words.name(create.table),
+                create.UNLOGGED() != null,
                 create.ifNotExists() != null,
                 columns,
                 constraints,
@@ -180,6 +181,7 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
     public Definition visitCreateTableAs(CreateTableAsContext create) {
         return new CreateTableAs(
                 Words.name(create.qualifiedName()),
+                create.UNLOGGED() != null,
                 create.ifNotExists() != null,
                 Words.options(create.optionList()),
                 queries.subquery(create.query()));

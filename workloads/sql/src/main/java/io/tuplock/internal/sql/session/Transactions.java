@@ -267,6 +267,7 @@ final class Transactions implements Settings.Listener {
         Settings settings = session.settings();
         defaultLevel = settings.get("default_transaction_isolation");
         defaultReadOnly = settings.isOn("default_transaction_read_only");
+        block.setSynchronousCommit(!settings.get("synchronous_commit").equals("off"));
         Timeouts timeouts = backend.timeouts();
         timeouts.deadlockNanos = settings.nanos("deadlock_timeout");
         timeouts.lockNanos = settings.nanos("lock_timeout");

@@ -61,6 +61,7 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
                 "debug4",
                 "debug5");
         choice("synchronous_commit", "on", "off", "local", "remote_write", "remote_apply");
+        alsoBoolean("synchronous_commit");
         choice("tuplock.printtup", "in_place", "temporary");
         choice("tuplock.copy_binary", "inlined", "one_step", "bytewise");
         add("application_name", "", (name, value) -> value);
@@ -152,6 +153,16 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
                         .filter(value::equalsIgnoreCase)
                         .findFirst()
                         .orElseThrow(() -> invalid(name, value)));
+    }
+
+    /** Lets a choice that has on and off take their other spellings. */
+    private static void alsoBoolean(String setting) {
+        Setting strict = named(setting);
+        add(setting, strict.initial, (name, value) -> switch (value.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "1" -> "on";
+            case "false", "no", "0" -> "off";
+            default -> strict.checked(value);
+        });
     }
 
     /** A setting of which only the default behaviour exists, under any of these spellings. */
