@@ -31,7 +31,7 @@ public final class WriteAheadLog {
     private boolean flushing;
     private final List<Proc> followers = new ArrayList<>();
     /** How many flushes have ended. A follower reads it without the lock. */
-    private volatile long flushes;
+    private final AtomicLong flushes = new AtomicLong();
 
     // The WAL writer is no backend here, and does not occupy the device. Only hint bits count on what it has flushed.
     // A race on these two loses one round, which delays hints until the next flush.
@@ -98,10 +98,10 @@ public final class WriteAheadLog {
 
     /** Entry: the write lock is held. Waits for the flush under way, like LWLockAcquireOrWait. */
     private void follow(Proc proc) {
-        long before = flushes;
+        long before = flushes.get();
         followers.add(proc);
         writeLock.releaseExclusive(proc);
-        while (flushes == before) {
+        while (flushes.get() == before) {
             proc.park(WaitEvent.WAL_WRITE, Proc.NO_DEADLINE);
         }
     }
@@ -115,7 +115,7 @@ public final class WriteAheadLog {
         writeLock.acquireExclusive(proc);
         publish(proc, upTo);
         flushing = false;
-        flushes = flushes + 1;
+        flushes.incrementAndGet();
         for (int i = 0; i < followers.size(); i++) {
             toWake.add(followers.get(i));
         }

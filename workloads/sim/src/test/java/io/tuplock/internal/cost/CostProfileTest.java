@@ -42,7 +42,7 @@ class CostProfileTest {
         "162, scan_page pin page_lock",
         "790, index_lookup page_lock pin page_lock scan_version fetch",
         "3360, statement snapshot page_lock",
-        "1820, transaction heavyweight_lock page_lock page_lock page_lock page_lock page_lock",
+        "1820, transaction wal_insert heavyweight_lock page_lock page_lock page_lock page_lock page_lock",
         "2700, wake_call sleep_call context_switch",
         "6500, wake_call interrupt_idle_core wake_idle_core context_switch",
         "20000, server_round_trip sleep_call context_switch",
