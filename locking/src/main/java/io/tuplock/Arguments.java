@@ -1,7 +1,6 @@
 package io.tuplock;
 
 import io.tuplock.model.Row;
-import io.tuplock.model.RowWriter;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +26,6 @@ final class Arguments implements Row {
         numbers[2] = third;
         objects = boxed;
         size = boxed == null ? count : boxed.length;
-    }
-
-    void copyTo(int position, RowWriter row, int column) {
-        if (objects == null) {
-            row.setLong(column, getLong(position));
-        } else {
-            row.set(column, get(position));
-        }
     }
 
     @Override

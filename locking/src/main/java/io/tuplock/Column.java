@@ -78,6 +78,15 @@ public final class Column {
         return name;
     }
 
+    /** A value of a char(n), with just the trailing blanks that fill its width. Those given mean nothing. */
+    String padded(String value) {
+        int end = value.length();
+        while (end > 0 && value.charAt(end - 1) == ' ') {
+            end--;
+        }
+        return value.substring(0, end) + " ".repeat(Math.max(0, width - value.codePointCount(0, end)));
+    }
+
     /** Such as {@code filler char(84)}. */
     @Override
     public String toString() {

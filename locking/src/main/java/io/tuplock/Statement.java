@@ -46,15 +46,17 @@ public final class Statement {
 
     /** How rows are found: by a scan if there is no index. */
     static final class Search {
-        static final Search EVERY_ROW = new Search(null, null);
+        static final Search EVERY_ROW = new Search(null, Range.all(), null);
 
         final @Nullable Index index;
         final int[] keyColumns;
+        final Range range;
         final @Nullable Condition condition;
 
-        Search(@Nullable Index index, @Nullable Condition condition) {
+        Search(@Nullable Index index, Range range, @Nullable Condition condition) {
             this.index = index;
             this.keyColumns = index == null ? new int[0] : index.key().columns();
+            this.range = range;
             this.condition = condition;
         }
     }
@@ -88,6 +90,7 @@ public final class Statement {
         Condition earlier = search.condition;
         return with(new Search(
                 search.index,
+                search.range,
                 earlier == null ? condition : (row, args) -> earlier.test(row, args) && condition.test(row, args)));
     }
 
@@ -96,9 +99,29 @@ public final class Statement {
         return byIndex(Table.primaryKeyName(table.name()));
     }
 
+    /** Finds the rows in a range of the primary key, and visits them in its order. */
+    public Statement byKey(Range range) {
+        return byIndex(Table.primaryKeyName(table.name()), range);
+    }
+
     /** Finds the rows through this index, whose columns are the first arguments. */
     public Statement byIndex(String name) {
-        return with(new Search(table.index(name), search.condition));
+        return byIndex(name, Range.prefix(table.index(name).key().columns().length));
+    }
+
+    /**
+     * Finds the rows in a range of this index, and visits them in its order.
+     *
+     * @throws IllegalArgumentException if the range needs more columns than the index has
+     */
+    public Statement byIndex(String name, Range range) {
+        Search narrowed = new Search(table.index(name), range, search.condition);
+        int needed = range.prefix + (range.isBounded() ? 1 : 0);
+        if (needed > narrowed.keyColumns.length) {
+            throw new IllegalArgumentException(
+                    "the range needs " + needed + " columns, but index " + name + " has " + narrowed.keyColumns.length);
+        }
+        return with(narrowed);
     }
 
     /** Makes a select lock each row that it returns, like FOR UPDATE and its weaker kin. */

@@ -5,6 +5,7 @@ import io.tuplock.internal.executor.LockRows;
 import io.tuplock.internal.executor.ModifyTable;
 import io.tuplock.internal.executor.RowPlan;
 import io.tuplock.internal.index.Index;
+import io.tuplock.internal.index.KeyRange;
 import io.tuplock.internal.table.IndexScan;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.SeqScan;
@@ -32,6 +33,7 @@ final class StatementRunner implements RowPlan {
     private final IndexScan indexScan;
     private final ModifyTable modifyTable;
     private final LockRows lockRows;
+    private final KeyArguments keys = new KeyArguments(args);
     private final TupleBuilder builder = new TupleBuilder();
     private final TupleRow row = new TupleRow(lease);
     private final TupleRowWriter writer = new TupleRowWriter(lease);
@@ -74,16 +76,9 @@ final class StatementRunner implements RowPlan {
         if (index == null) {
             return seqScan.open(relation, snapshot, condition);
         }
-        writer.on(statement.table, builder.reset(relation.desc()));
-        int[] keyColumns = statement.search.keyColumns;
-        for (int i = 0; i < keyColumns.length; i++) {
-            try {
-                args.copyTo(i, writer, keyColumns[i]);
-            } catch (TuplockException tooLarge) {
-                writer.setNull(keyColumns[i]); // A value that the column cannot hold equals none of its values.
-            }
-        }
-        return indexScan.open(relation, index, builder.form(null), snapshot, condition);
+        Range range = statement.search.range;
+        KeyRange wanted = keys.bind(statement.table, statement.search.keyColumns, range);
+        return indexScan.open(relation, index, wanted, range.isDescending, snapshot, condition);
     }
 
     private long select(Statement statement, TableScan scan, @Nullable Consumer<Row> results) {
@@ -146,7 +141,8 @@ final class StatementRunner implements RowPlan {
 
     @Override
     public boolean test(HeapTuple tuple) {
-        return (statement().search.index == null || indexScan.hasKey(tuple)) && meetsCondition(tuple);
+        Index index = statement().search.index;
+        return (index == null || keys.include(index.key(), tuple)) && meetsCondition(tuple);
     }
 
     @Override

@@ -48,7 +48,7 @@ final class TupleRowWriter implements RowWriter {
         if (target.type.storedLength != Attribute.VARLENA) {
             throw cannotHold(target, "a String");
         }
-        builder().setString(column, target.type == Column.Type.CHAR ? padded(value, target.width) : value);
+        builder().setString(column, target.type == Column.Type.CHAR ? fitted(value, target) : value);
         return this;
     }
 
@@ -80,18 +80,13 @@ final class TupleRowWriter implements RowWriter {
         return Objects.requireNonNull(builder);
     }
 
-    /** Trailing blanks mean nothing in a char(n), so too many of them are no error. */
-    private static String padded(String value, int width) {
-        int end = value.length();
-        while (end > 0 && value.charAt(end - 1) == ' ') {
-            end--;
-        }
-        int characters = value.codePointCount(0, end);
-        if (characters > width) {
+    private static String fitted(String value, Column column) {
+        String padded = column.padded(value);
+        if (padded.codePointCount(0, padded.length()) > column.width) {
             throw new TuplockException(
-                    SqlState.STRING_DATA_RIGHT_TRUNCATION, "value too long for type character(" + width + ")");
+                    SqlState.STRING_DATA_RIGHT_TRUNCATION, "value too long for type character(" + column.width + ")");
         }
-        return value.substring(0, end) + " ".repeat(width - characters);
+        return padded;
     }
 
     private static IllegalArgumentException cannotHold(Column column, String value) {

@@ -13,6 +13,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.index.Index;
+import io.tuplock.internal.index.IndexEditor;
+import io.tuplock.internal.index.IndexTuple;
 import io.tuplock.internal.index.TidList;
 import io.tuplock.internal.page.LinePointer;
 import io.tuplock.internal.page.Page;
@@ -131,16 +133,19 @@ class HeapCheckTest {
 
     private void addEntry(int line) {
         Index index = story.relation().indexes().get(0);
-        int hash = index.hash(story.line(line));
-        index.partitionOf(hash).add(story.engine().runtime().newProc("vandal"), hash, Tid.of(0, line));
+        IndexTuple entry = new IndexTuple();
+        index.key().form(story.line(line), entry);
+        vandal().insert(index, entry.pointAt(Tid.of(0, line)), false, null);
     }
 
     private void removeEntry(int line) {
-        Index index = story.relation().indexes().get(0);
-        int hash = index.hash(story.line(line));
         TidList tids = new TidList();
         tids.add(Tid.of(0, line));
-        index.partitionOf(hash).remove(hash, tids);
+        vandal().bulkDelete(story.relation().indexes().get(0), tids);
+    }
+
+    private IndexEditor vandal() {
+        return new IndexEditor(story.engine().runtime().newProc("vandal"));
     }
 
     private Page page() {

@@ -7,12 +7,15 @@ import static io.tuplock.Story.inStatement;
 import static io.tuplock.Story.waits;
 import static io.tuplock.model.RowLockMode.SHARE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.tuplock.Story.Step;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.index.ColumnKey;
 import io.tuplock.internal.index.Index;
+import io.tuplock.internal.index.IndexTuple;
+import io.tuplock.internal.index.KeyRange;
 import io.tuplock.internal.index.TidList;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.table.Relation;
@@ -189,18 +192,17 @@ class IndexTest {
     }
 
     @Test
-    void anIndexThatIsRefusedOrDroppedGivesItsMemoryBack() {
+    void anIndexThatIsRefusedOrDroppedGivesItsPagesToTheNext() {
         Storage storage = story.engine().storage();
         long before = storage.memory().allocatedBytes();
         failsWith("23505", () -> story.db.createUniqueIndex(story.tellers, "u", "bid"));
-        assertThat(storage.memory().allocatedBytes()).isEqualTo(before);
         story.db.createIndex(story.tellers, "u", "tbalance");
-        assertThat(storage.memory().allocatedBytes()).isGreaterThan(before);
         storage.dropIndex(
                 Story.proc(alice), story.relation(), story.relation().indexes().get(1));
         alice.execute(story.add, 1, 1);
+        story.db.createIndex(story.tellers, "v", "tbalance");
 
-        assertThat(storage.memory().allocatedBytes()).isEqualTo(before);
+        assertThat(storage.memory().allocatedBytes() - before).isEqualTo(Page.SIZE);
         assertThat(alice.counters().get(Counter.ROWS_HOT_UPDATED)).isOne();
     }
 
@@ -243,7 +245,7 @@ class IndexTest {
             assertThat(story.engine().relation(relation.id())).isEmpty();
         }
 
-        assertThat(storage.memory().allocatedBytes() - before).isEqualTo(Page.SIZE);
+        assertThat(storage.memory().allocatedBytes() - before).isEqualTo(2 * Page.SIZE);
     }
 
     @Test
@@ -279,9 +281,65 @@ class IndexTest {
         failsWith("23505", () -> inStatement(alice, build));
     }
 
+    @Test
+    void aRangeIsVisitedInKeyOrderInEitherDirection() {
+        Table table = story.db.createTable("pairs", Column.text("a"), Column.int4("b"));
+        story.db.createIndex(table, "ab", "a", "b");
+        for (Integer b : new Integer[] {3, null, -1, 2, 1}) {
+            List.of("y", "x", "xx").forEach(a -> alice.execute(table.insert(), a, b));
+        }
+        Function<Range, Statement> in = range -> table.select().byIndex("ab", range);
+        Range x = Range.prefix(1);
+
+        assertThat(alice.rows(in.apply(x), "x")).map(row -> row.get(1)).containsExactly(-1, 1, 2, 3, null);
+        assertThat(alice.rows(in.apply(x.above()), "x", 1))
+                .map(row -> row.get(1))
+                .containsExactly(2, 3);
+        assertThat(alice.rows(in.apply(x.atMost().descending()), "x", 1))
+                .map(row -> row.get(1))
+                .containsExactly(1, -1);
+        assertThat(alice.rows(in.apply(x.atLeast().below()), "x", 1, 3))
+                .map(row -> row.get(1))
+                .containsExactly(1, 2);
+        assertThat(alice.execute(in.apply(x.below()), "x", 1L << 40)).isEqualTo(4);
+        assertThat(alice.execute(in.apply(x.below()), "x", null)).isZero();
+        assertThat(alice.rows(in.apply(Range.all().above()).limit(1), "x")).containsExactly(List.of("xx", -1));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> in.apply(Range.prefix(2).below()))
+                .withMessage("the range needs 3 columns, but index ab has 2");
+    }
+
+    @Test
+    void aWaiterRechecksThatTheKeyIsStillInItsRange() {
+        alice.begin();
+        alice.execute(story.renumber(), 1, 9);
+        Step<Long> step = waits(bob, story.tellers.delete().byKey(Range.all().atMost()), 2);
+        alice.commit();
+
+        assertThat(step.completes()).isOne();
+        assertThat(alice.rows(story.tellers.select().byKey(Range.all())))
+                .map(row -> row.get(TID))
+                .containsExactly(3, 9);
+    }
+
+    @Test
+    void aRangeOverAChainOlderThanItsIndexReturnsTheRowOnceAndInItsPlace() {
+        bob.begin(Isolation.REPEATABLE_READ);
+        bob.execute(story.select, 1);
+        alice.execute(story.add, 1, 5);
+        story.db.createIndex(story.tellers, "by_balance", "tbalance");
+        Statement all = story.tellers.select().byIndex("by_balance", Range.all());
+
+        assertThat(bob.rows(all)).map(row -> row.get(TID)).containsExactly(1, 2, 3);
+        assertThat(alice.rows(all)).map(row -> row.get(TID)).containsExactly(2, 3, 1);
+    }
+
     private int entries(int index) {
-        TidList tids = new TidList();
-        Internals.relation(story.tellers).indexes().get(index).peekEntries(tids::add);
-        return tids.size();
+        KeyRange all = new KeyRange().startingWith(new IndexTuple());
+        return story.relation()
+                .indexes()
+                .get(index)
+                .peekEntries(all, new TidList())
+                .size();
     }
 }

@@ -273,7 +273,9 @@ final class StoryRuntime implements EngineRuntime {
 
         private void acquire(StoryProc proc, boolean exclusively) {
             for (StoryLatch earlier : proc.latches) {
-                if (earlier.kind == kind ? earlier.id >= id : earlier.kind.compareTo(kind) > 0) {
+                if (earlier.kind == kind
+                        ? kind != LatchKind.INDEX && earlier.id >= id
+                        : earlier.kind.compareTo(kind) > 0) {
                     throw new AssertionError(proc.name + " takes " + this + " after " + earlier);
                 }
             }

@@ -11,6 +11,8 @@ import static io.tuplock.internal.tuple.Infomask.XMIN_FROZEN;
 import static io.tuplock.internal.tuple.Infomask.XMIN_INVALID;
 
 import io.tuplock.internal.index.Index;
+import io.tuplock.internal.index.IndexTuple;
+import io.tuplock.internal.index.KeyRange;
 import io.tuplock.internal.index.TidList;
 import io.tuplock.internal.multixact.Members;
 import io.tuplock.internal.page.Buffer;
@@ -42,6 +44,9 @@ public final class HeapCheck {
     private final HeapTuple other = new HeapTuple();
     private final Members members = new Members();
     private final TidList entries = new TidList();
+    private final IndexTuple key = new IndexTuple();
+    private final IndexTuple otherKey = new IndexTuple();
+    private final KeyRange range = new KeyRange();
     // Of the page being checked: its 8-byte units that hold a tuple, and its lines that some chain leads to.
     private final BitSet used = new BitSet();
     private final BitSet reached = new BitSet();
@@ -158,29 +163,33 @@ public final class HeapCheck {
 
     /** {@link #tuple} is live: its key must lead to its root, and in a unique index to no other live version. */
     private void checkIndexed(Index index, long root) {
-        if (index.key().hasNull(tuple)) {
+        if (!index.key().form(tuple, key)) {
             return;
         }
-        int hash = index.hash(tuple);
-        index.partitionOf(hash).find(hash, entries);
-        require(entries.contains(root), tuple.tid(), "is missing from ", index);
-        for (int i = 0; index.isUnique() && i < entries.size(); i++) {
+        require(index.peekHas(key.pointAt(root)), tuple.tid(), "is missing from ", index);
+        if (!index.isUnique() || key.hasNull()) {
+            return;
+        }
+        index.peekEntries(range.startingWith(key), entries);
+        for (int i = 0; i < entries.size(); i++) {
             boolean more = entries.get(i) != root && viewFirst(other, entries.get(i));
             for (int steps = 0; more && steps < Page.MAX_LINES; more = viewNext(other), steps++) {
-                boolean duplicate = isLive(other)
-                        && !index.key().hasNull(other)
-                        && index.key().equal(other, tuple);
+                boolean duplicate = isLive(other) && index.key().form(other, otherKey) && otherKey.compareKey(key) == 0;
                 require(!duplicate, tuple.tid(), "shares its key with another live version in ", index);
             }
         }
     }
 
     private void checkEntries(Index index) {
-        index.peekEntries(tid -> require(
-                LinePointer.state(pointerAt(tid)) == LinePointer.DEAD || viewFirst(other, tid),
-                tid,
-                "is no root, but has an entry in ",
-                index));
+        index.peekEntries(range.startingWith(key.clear()), entries);
+        for (int i = 0; i < entries.size(); i++) {
+            long tid = entries.get(i);
+            require(
+                    LinePointer.state(pointerAt(tid)) == LinePointer.DEAD || viewFirst(other, tid),
+                    tid,
+                    "is no root, but has an entry in ",
+                    index);
+        }
     }
 
     private boolean viewFirst(HeapTuple view, long root) {

@@ -2,10 +2,8 @@ package io.tuplock.internal.index;
 
 import io.tuplock.internal.tuple.HeapTuple;
 
-/** A key of plain columns, whose values are equal when their stored bytes are. */
+/** A key of plain columns that hold signed integers or strings of bytes, ascending and with NULLs last. */
 public final class ColumnKey implements IndexKey {
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-
     private final int[] columns;
 
     public ColumnKey(int... columns) {
@@ -13,39 +11,22 @@ public final class ColumnKey implements IndexKey {
     }
 
     @Override
-    public boolean hasNull(HeapTuple tuple) {
+    public boolean form(HeapTuple row, IndexTuple key) {
+        key.clear();
         for (int column : columns) {
-            if (tuple.isNull(column)) {
-                return true;
+            if (row.isNull(column)) {
+                key.addNull(false);
+            } else if (row.isVarlena(column)) {
+                key.addString(row.buffer(), row.dataOffset(column), row.dataLength(column));
+            } else {
+                key.addInteger(row.getFixed(column));
             }
         }
-        return false;
-    }
-
-    @Override
-    public int hash(HeapTuple tuple) {
-        long hash = 0;
-        for (int column : columns) {
-            hash = hash * GOLDEN_RATIO + (tuple.isVarlena(column) ? hashBytes(tuple, column) : tuple.getFixed(column));
-        }
-        return (int) (hash + (hash >> 32) * GOLDEN_RATIO);
-    }
-
-    @Override
-    public boolean equal(HeapTuple a, HeapTuple b) {
-        return a.sameBytes(b, columns);
+        return true;
     }
 
     @Override
     public int[] columns() {
         return columns.clone();
-    }
-
-    private static long hashBytes(HeapTuple tuple, int column) {
-        long hash = 0;
-        for (int at = tuple.dataOffset(column), end = at + tuple.dataLength(column); at < end; at++) {
-            hash = hash * GOLDEN_RATIO + tuple.buffer().getByte(at);
-        }
-        return hash;
     }
 }

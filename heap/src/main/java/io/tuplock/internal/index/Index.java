@@ -2,38 +2,44 @@ package io.tuplock.internal.index;
 
 import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.internal.runtime.EngineRuntime;
-import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
-import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
 import java.util.Arrays;
-import java.util.function.LongConsumer;
+import java.util.Objects;
 import java.util.stream.IntStream;
-import org.agrona.collections.Hashing;
 
-/** An index: its definition, and its entries spread over partitions by hash. */
+/** An index: its definition, and its tree. An {@link IndexReader} reads it, and an {@link IndexEditor} changes it. */
 public final class Index {
-    /** The most that an entry takes, in a partition that has just doubled. */
-    public static final int MAX_BYTES_PER_ENTRY = 2 * IndexPartition.SLOT_BYTES;
+    /** The most that an entry with a short key takes, in a leaf that has just split. */
+    public static final int MAX_BYTES_PER_ENTRY = 2 * IndexPage.SLOT_BYTES;
 
-    private static final int PARTITION_BITS = 6;
-    private static final int NEIGHBOURS = 16;
+    /** PostgreSQL's limit, by which three entries fit on a page. */
+    static final int MAX_KEY_BYTES = 2704;
+
+    final BTree tree;
 
     private final String name;
     private final IndexKey key;
     private final boolean unique;
     private final int[] columns;
-    private final IndexPartition[] partitions = new IndexPartition[1 << PARTITION_BITS];
 
     /** A change to an {@code included} column is not a key change, but it rules out a HOT update. */
     public Index(
-            EngineRuntime runtime, OffHeap memory, int id, String name, IndexKey key, boolean unique, int[] included) {
+            EngineRuntime runtime,
+            OffHeap memory,
+            Proc proc,
+            int id,
+            String name,
+            IndexKey key,
+            boolean unique,
+            int[] included) {
         this.name = name;
         this.key = key;
         this.unique = unique;
         this.columns = IntStream.concat(Arrays.stream(key.columns()), Arrays.stream(included))
                 .toArray();
-        Arrays.setAll(
-                partitions, n -> new IndexPartition(memory, runtime.newLatch(LatchKind.INDEX, (long) id << 32 | n)));
+        tree = new BTree(runtime, memory, proc, id);
     }
 
     public String name() {
@@ -53,36 +59,60 @@ public final class Index {
         return columns.clone();
     }
 
-    /** Neighbouring integer keys get neighbouring buckets, so that loading or checking them in order stays in cache. */
-    public int hash(HeapTuple tuple) {
-        int plain = key.hash(tuple);
-        return Hashing.hash(plain / NEIGHBOURS) + plain % NEIGHBOURS;
+    /** The number of leaves, without telling the runtime: for estimates. */
+    public int peekLeaves() {
+        return tree.peekLeaves();
     }
 
-    public IndexPartition partitionOf(int hash) {
-        return partitions[hash >>> (Integer.SIZE - PARTITION_BITS)];
+    /** The number of levels above the leaves, without telling the runtime. */
+    public int peekHeight() {
+        return tree.peekHeight();
     }
 
-    /** Removes the entries that point at these TIDs, which are in order. Mirrors ambulkdelete. */
-    public void bulkDelete(Proc proc, TidList dead) {
-        for (IndexPartition partition : partitions) {
-            partition.latch().acquireExclusive(proc);
-            partition.removeIf(dead::contains);
-            partition.latch().releaseExclusive(proc);
+    /** Lists the TIDs of a range's entries but the killed ones, without latches, in an engine where nobody is running. */
+    public TidList peekEntries(KeyRange range, TidList into) {
+        into.clear();
+        peekBelow(tree.peekRoot(), range, into);
+        return into;
+    }
+
+    /** Whether there is this very entry, not killed. It too is for an engine where nobody is running. */
+    public boolean peekHas(IndexTuple entry) {
+        IndexPage page = tree.peekRoot();
+        while (!page.isLeaf()) {
+            page = Objects.requireNonNull(page.child(page.childSlot(entry)));
         }
+        int slot = page.search(entry, entry.tid);
+        return slot < page.count()
+                && page.compareKey(slot, entry) == 0
+                && page.tid(slot) == entry.tid
+                && (page.flags(slot) & IndexPage.KILLED) == 0;
     }
 
-    /** Shows every entry's TID, read without latches, for checks of an engine in which nobody is running. */
-    public void peekEntries(LongConsumer visitor) {
-        for (IndexPartition partition : partitions) {
-            partition.forEach(visitor);
-        }
-    }
-
-    /** Empties the index. Nobody else may be using it. */
+    /** Gives back the index's memory. Nobody may use it now or later. */
     public void free(Proc proc) {
-        for (IndexPartition partition : partitions) {
-            partition.free(proc);
+        tree.free(proc);
+    }
+
+    void checkFits(IndexTuple entry) {
+        if (entry.length > MAX_KEY_BYTES) {
+            throw new TuplockException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    "index row size " + entry.length + " exceeds maximum " + MAX_KEY_BYTES + " for index \"" + name
+                            + "\"");
+        }
+    }
+
+    private static void peekBelow(IndexPage page, KeyRange range, TidList into) {
+        int first = page.isLeaf() ? page.search(range.lower, 0) : page.childSlot(range.lower);
+        for (int slot = first; slot < page.count(); slot++) {
+            if ((page.isLeaf() || slot > first) && page.compareKey(slot, range.upper) >= 0) {
+                return;
+            } else if (!page.isLeaf()) {
+                peekBelow(Objects.requireNonNull(page.child(slot)), range, into);
+            } else if ((page.flags(slot) & IndexPage.KILLED) == 0) {
+                into.add(page.tid(slot));
+            }
         }
     }
 }

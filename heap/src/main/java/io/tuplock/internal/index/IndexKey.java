@@ -2,14 +2,10 @@ package io.tuplock.internal.index;
 
 import io.tuplock.internal.tuple.HeapTuple;
 
-/** How an index derives its key from a row. Index and page latches may be held, so it must not wait. */
+/** How an index derives its key from a row. Index latches may be held, so it must not wait. */
 public interface IndexKey {
-    boolean hasNull(HeapTuple tuple);
-
-    /** The same in every run, for a key without NULLs. */
-    int hash(HeapTuple tuple);
-
-    boolean equal(HeapTuple a, HeapTuple b);
+    /** Makes {@code key} this row's key, or returns false if the index is partial and leaves the row out. */
+    boolean form(HeapTuple row, IndexTuple key);
 
     /** Every column that the key reads. */
     int[] columns();

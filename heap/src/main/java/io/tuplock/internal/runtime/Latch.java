@@ -21,6 +21,9 @@ public interface Latch {
     /** Announces a look at what the latch guards, made without it. Only the search over schedules cares. */
     default void beforeUnlatchedRead(Proc proc) {}
 
+    /** Announces that a holder of the shared latch writes a hint. Only the search over schedules cares. */
+    default void beforeHint(Proc proc) {}
+
     void releaseShared(Proc proc);
 
     void releaseExclusive(Proc proc);

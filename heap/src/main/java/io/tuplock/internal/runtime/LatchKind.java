@@ -6,8 +6,10 @@ public enum LatchKind {
     VARIANT(WaitEvent.VARIANT),
     /** The SQL catalog. */
     CATALOG(WaitEvent.CATALOG),
-    /** One partition of an index, standing for a B-tree leaf. */
+    /** One leaf of a B-tree. Two are taken from left to right, which is not the order of their ids. */
     INDEX(WaitEvent.BUFFER_CONTENT),
+    /** The pages of one B-tree that are above its leaves. */
+    INDEX_SHAPE(WaitEvent.BUFFER_CONTENT),
     /** The right to add pages to one table. */
     EXTEND(WaitEvent.EXTEND),
     /** A page's content lock. Two are taken lower block first. */

@@ -28,6 +28,8 @@ public enum Step {
     SNAPSHOT_PER_TRANSACTION,
     INDEX_LOOKUP,
     INDEX_INSERT,
+    /** One more entry read from a leaf. A killed one costs as much as an empty line. */
+    INDEX_ENTRY,
     SCAN_PAGE,
     SCAN_VERSION,
     /** A line pointer that is dead, unused or a redirect. A table that updates have left behind has little else. */

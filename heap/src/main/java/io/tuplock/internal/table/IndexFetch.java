@@ -1,5 +1,7 @@
 package io.tuplock.internal.table;
 
+import io.tuplock.internal.index.Index;
+import io.tuplock.internal.index.IndexTuple;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.DeadPrefixes;
 import io.tuplock.internal.page.Page;
@@ -84,6 +86,12 @@ final class IndexFetch {
             return Result.FOUND;
         }
         return allDead ? Result.ALL_DEAD : Result.NOT_VISIBLE;
+    }
+
+    /** Whether the version found has this key, which is in doubt only if its chain is older than the index. */
+    boolean hasKey(Index index, IndexTuple key) {
+        IndexTuple own = new IndexTuple();
+        return index.key().form(tuple, own) && own.compareKey(key) == 0;
     }
 
     void release() {

@@ -93,7 +93,7 @@ public final class Storage {
     public Index createIndex(
             HeapSession session, Relation relation, String name, IndexKey key, boolean unique, int... included) {
         Proc proc = session.proc();
-        Index index = new Index(runtime, memory, newOid(proc), name, key, unique, included);
+        Index index = new Index(runtime, memory, proc, newOid(proc), name, key, unique, included);
         try {
             new IndexBuild(session, relation, index).run();
         } catch (RuntimeException e) {

@@ -1,6 +1,7 @@
 package io.tuplock.internal.table;
 
 import io.tuplock.internal.index.Index;
+import io.tuplock.internal.index.IndexEditor;
 import io.tuplock.internal.index.TidList;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.BufferAccess;
@@ -59,8 +60,9 @@ public final class Vacuum {
             scanPage(buffers.pin(relation.buffer(block)));
         }
         if (dead.size() > 0 && options.indexCleanup) {
+            IndexEditor editor = new IndexEditor(proc);
             for (Index index : relation.indexes()) {
-                index.bulkDelete(proc, dead);
+                editor.bulkDelete(index, dead);
             }
             for (int next = 0; next < dead.size(); ) {
                 next = freeDeadLines(next);

@@ -36,7 +36,7 @@ class OfferedTypesTest {
         assertThat(TYPES)
                 .map(JavaClass::getSimpleName)
                 .containsExactlyInAnyOrder(("Database Session Table Column Statement Condition Assignments Values"
-                                + " RowVersion Tids Wait Counter Counters Isolation LockMode Row RowLockMode RowWriter"
+                                + " Range RowVersion Tids Wait Counter Counters Isolation LockMode Row RowLockMode RowWriter"
                                 + " SqlState TmResult TuplockException WaitPolicy Variant Variants VersionCursor Fetched"
                                 + " RowChange RowQueue VariantRuntime VariantState Commit Steps"
                                 + " ForwardingVariant Parameters Policies")

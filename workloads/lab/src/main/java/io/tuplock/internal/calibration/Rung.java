@@ -38,7 +38,7 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
                     Step.SNAPSHOT),
             rung("a scan of full pages", rig -> scan(rig, rig.table(ROWS, 0)), Step.SCAN_VISIBLE_ROW),
             rung("a scan of pages with one row", rig -> scan(rig, rig.table(50, 5000)), Step.SCAN_PAGE),
-            rung("a scan of dead versions", Rung::scanDead, Step.SCAN_VERSION, Step.SCAN_EMPTY_LINE),
+            rung("a scan of dead versions", Rung::scanDead, Step.SCAN_VERSION, Step.SCAN_EMPTY_LINE, Step.INDEX_ENTRY),
             rung(
                     "a select by key",
                     rig -> byKey(rig, rig.table(ROWS, 0).select()),

@@ -70,6 +70,11 @@ final class ExploreLatch implements Latch {
     }
 
     @Override
+    public void beforeHint(Proc proc) {
+        runtime.touch(key, Access.WRITE);
+    }
+
+    @Override
     public void releaseShared(Proc proc) {
         ((ExploreProc) proc).released(this);
         noteUse(false);

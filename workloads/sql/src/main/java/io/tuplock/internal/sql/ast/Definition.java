@@ -95,7 +95,7 @@ public sealed interface Definition extends Stmt {
             boolean ifNotExists,
             boolean unique,
             Name table,
-            List<Expression> keys,
+            List<Query.SortKey> keys,
             List<Name> included,
             @Nullable Expression where)
             implements Definition {}

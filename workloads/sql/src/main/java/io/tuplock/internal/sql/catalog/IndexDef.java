@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.catalog;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -37,12 +38,23 @@ public record IndexDef(
         }
     }
 
+    /** How one column of a key sorts. */
+    public record Direction(boolean descending, boolean nullsFirst) {
+        public static final Direction ASCENDING = new Direction(false, false);
+    }
+
     /** What is indexed. It names columns, so it serves every partition of a table. */
     public record Spec(
             Kind kind,
             List<Expression> keys,
+            List<Direction> directions,
             List<String> included,
             @Nullable Expression where) {
+        /** That of a constraint. */
+        public Spec(Kind kind, List<Expression> keys, List<String> included) {
+            this(kind, keys, Collections.nCopies(keys.size(), Direction.ASCENDING), included, null);
+        }
+
         /** The key's columns if the index is a whole one of plain columns; otherwise none. */
         public List<String> columns() {
             List<String> names = plainKeys();
@@ -72,6 +84,7 @@ public record IndexDef(
             return kind.isUnique() == other.kind.isUnique()
                     && (kind.isConstraint() || !other.kind.isConstraint())
                     && shapes(keys).equals(shapes(other.keys))
+                    && directions.equals(other.directions)
                     && included.equals(other.included)
                     && covers(other.where)
                     && other.covers(where);

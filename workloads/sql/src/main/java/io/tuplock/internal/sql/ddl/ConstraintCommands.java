@@ -47,7 +47,7 @@ final class ConstraintCommands {
                 .<Expression>map(column -> new Expression.ColumnName(null, column, key.position()))
                 .toList();
         IndexDef.Kind kind = key.primary() ? IndexDef.Kind.PRIMARY_KEY : IndexDef.Kind.UNIQUE_CONSTRAINT;
-        IndexDef.Spec spec = new IndexDef.Spec(kind, keys, existing(table, key.included(), "named in key"), null);
+        IndexDef.Spec spec = new IndexDef.Spec(kind, keys, existing(table, key.included(), "named in key"));
         new IndexCommands(shop).add(table, key.name(), spec, 0);
         if (key.primary()) {
             require(table, columns);

@@ -1,14 +1,18 @@
 package io.tuplock.internal.sql.ddl;
 
-import io.tuplock.internal.index.ColumnKey;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.index.IndexKey;
+import io.tuplock.internal.sql.access.ComputedKey;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
+import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.catalog.IndexDef;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
@@ -29,7 +33,14 @@ final class IndexCommands {
         shop.catalog.lockFamily(table, LockMode.SHARE);
         if (create.name() == null || !shop.skips(create.ifNotExists(), create.name())) {
             IndexDef.Kind kind = create.unique() ? IndexDef.Kind.UNIQUE_INDEX : IndexDef.Kind.PLAIN;
-            IndexDef.Spec spec = new IndexDef.Spec(kind, create.keys(), Name.texts(create.included()), create.where());
+            IndexDef.Spec spec = new IndexDef.Spec(
+                    kind,
+                    create.keys().stream().map(Query.SortKey::value).toList(),
+                    create.keys().stream()
+                            .map(key -> new IndexDef.Direction(key.descending(), key.nullsFirst()))
+                            .toList(),
+                    Name.texts(create.included()),
+                    create.where());
             add(table, create.name(), spec, 0);
         }
     }
@@ -92,15 +103,15 @@ final class IndexCommands {
         return index;
     }
 
-    /** Where equal values have equal bytes, the engine's own key serves. */
     private IndexKey key(TableDef table, IndexDef.Spec spec) {
-        ComputedKey computed = new ComputedKey(shop.planner, table, spec);
-        boolean bytewise = !spec.columns().isEmpty()
-                && table.typesOf(spec.columns()).stream().noneMatch(type -> switch (type.id()) {
-                    case NUMERIC, FLOAT4, FLOAT8, BPCHAR -> true;
-                    default -> false;
-                });
-        return bytewise ? new ColumnKey(table.columnNumbers(spec.columns())) : computed;
+        Planner planner = shop.planner;
+        return ComputedKey.of(table, spec, () -> {
+            FromRow row = new FromRow();
+            List<Expr> keys = spec.keys().stream()
+                    .map(key -> planner.indexKey(table, row, key))
+                    .toList();
+            return new ComputedKey.Evaluator(row, keys, planner.indexPredicate(table, row, spec.where()));
+        });
     }
 
     private String chooseName(TableDef table, IndexDef.Spec spec) {

@@ -1,6 +1,8 @@
 package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.index.Index;
+import io.tuplock.internal.index.IndexTuple;
+import io.tuplock.internal.index.KeyRange;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.IndexDef;
 import io.tuplock.internal.sql.catalog.TableDef;
@@ -16,6 +18,7 @@ import io.tuplock.internal.xact.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,8 @@ final class LeafScan {
 
     private final @Nullable IndexDef index;
     private final List<Restriction> key;
+    private final IndexTuple probeKey = new IndexTuple();
+    private final KeyRange range = new KeyRange();
 
     LeafScan(Catalog catalog, TableDef table, TableDef named, List<Restriction> restrictions) {
         this.table = table;
@@ -84,8 +89,9 @@ final class LeafScan {
         if (hasList(key)) {
             return runForEachKey(node, index.index(), next);
         }
-        HeapTuple probe = probe(node.probeBuilder(), null);
-        return drain(node.indexScan().open(table.relation(), index.index(), probe, snapshot, node), node.row, next);
+        KeyRange probe = probe(node.probeBuilder(), null);
+        return drain(
+                node.indexScan().open(table.relation(), index.index(), probe, false, snapshot, node), node.row, next);
     }
 
     private boolean drain(TableScan scan, FromRow row, BooleanSupplier next) {
@@ -104,9 +110,9 @@ final class LeafScan {
         Map<Long, HeapTuple> found = new TreeMap<>();
         for (Object item :
                 key.stream().filter(Restriction::anyOf).findAny().orElseThrow().values()) {
-            HeapTuple probe = probe(node.probeBuilder(), item);
-            TableScan scan =
-                    node.indexScan().open(table.relation(), chosen, probe, node.state.snapshot(), TupleFilter.ALL);
+            KeyRange probe = probe(node.probeBuilder(), item);
+            TableScan scan = node.indexScan()
+                    .open(table.relation(), chosen, probe, false, node.state.snapshot(), TupleFilter.ALL);
             while (scan.next()) {
                 HeldRows.check(found.size());
                 found.put(scan.tuple().tid(), scan.tuple().copy());
@@ -121,7 +127,7 @@ final class LeafScan {
     }
 
     /** An integer too wide for its column is cut down, and the row that this finds then fails the condition. */
-    private HeapTuple probe(TupleBuilder builder, @Nullable Object listItem) {
+    private KeyRange probe(TupleBuilder builder, @Nullable Object listItem) {
         builder.reset(table.relation().desc());
         for (int i = 0; i < key.size(); i++) {
             Restriction part = key.get(i);
@@ -134,6 +140,7 @@ final class LeafScan {
                 Datums.write(type, builder, column, value);
             }
         }
-        return builder.form(null);
+        Objects.requireNonNull(index).index().key().form(builder.form(null), probeKey);
+        return probeKey.hasNull() ? range.none() : range.startingWith(probeKey);
     }
 }

@@ -198,7 +198,7 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
                 create.ifNotExists() != null,
                 create.UNIQUE() != null,
                 Words.name(create.qualifiedName()),
-                queries.indexKeys(create.indexElements()),
+                create.indexElements().sortKey().stream().map(queries::sortKey).toList(),
                 Words.names(create.names()),
                 expressions.optional(create.where()));
     }

@@ -147,7 +147,7 @@ final class QueryBuilder {
                 : expressions.build(limit.operand());
     }
 
-    private SortKey sortKey(SortKeyContext key) {
+    SortKey sortKey(SortKeyContext key) {
         boolean descending = key.DESC() != null;
         return new SortKey(
                 expressions.build(key.expr()), descending, key.NULLS() == null ? descending : key.FIRST() != null);
@@ -230,7 +230,7 @@ final class QueryBuilder {
                 position(clause));
     }
 
-    /** Indexes answer only equality, so the direction of a key makes no difference. */
+    /** A conflict target matches an index whatever the direction of its keys. */
     List<Expression> indexKeys(IndexElementsContext elements) {
         return each(elements.sortKey(), key -> expressions.build(key.expr()));
     }
