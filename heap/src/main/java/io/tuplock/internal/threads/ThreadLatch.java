@@ -2,21 +2,21 @@ package io.tuplock.internal.threads;
 
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.LatchQueue;
 import io.tuplock.internal.runtime.Proc;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lightweight lock on one atomic word. As with LWLocks, a release only wakes sleepers, who then compete with
- * newcomers; handing the latch to a thread that is not running would stall everyone else.
- *
- * <p>The JDK's read-write locks allocate a node for each wait. Here the queue runs through the procs.
+ * A lightweight lock on one atomic word, which spins for a while before it sleeps in a {@link LatchQueue}. The JDK's
+ * read-write locks would allocate a node for each wait.
  */
 final class ThreadLatch implements Latch {
     private static final int EXCLUSIVE = 1 << 29;
-    private static final int HAS_SLEEPERS = 1 << 30;
-    private static final int HELD = HAS_SLEEPERS - 1;
+    private static final int MUST_WAKE = 1 << 30;
+    private static final int HELD = MUST_WAKE - 1;
 
     /** Enough to outlast a prune. A sleeper keeps its snapshot until it gets a core again, which holds back pruning. */
     private static final int SPINS_BEFORE_SLEEP = 3000;
@@ -27,11 +27,14 @@ final class ThreadLatch implements Latch {
     /** The commit log needs no latch, and nothing here models PostgreSQL's. */
     private final boolean elided;
 
-    /** The flags above and the number of shared holders. Every change is a full fence. */
+    /**
+     * The flags above and the number of shared holders. A release of the latch happens before the next acquisition. That
+     * is all: a change is no full fence, and does not order a write before it with a read after it.
+     */
     private volatile int state;
 
-    private @Nullable ThreadProc head;
-    private @Nullable ThreadProc tail;
+    /** Guarded by this monitor. Most pages' latches are never slept on, and so have none. */
+    private @Nullable LatchQueue<ThreadProc> sleepers;
 
     ThreadLatch(LatchKind kind) {
         this.kind = kind;
@@ -86,6 +89,7 @@ final class ThreadLatch implements Latch {
             }
             if (enqueueIfHeld(proc, exclusive)) {
                 proc.awaitLatchRelease(kind.waitEvent());
+                beforeRetry();
             }
         }
     }
@@ -93,47 +97,45 @@ final class ThreadLatch implements Latch {
     /** The flag goes up in the same step that sees a holder, so that holder's release cannot miss it. */
     private synchronized boolean enqueueIfHeld(ThreadProc proc, boolean exclusive) {
         int seen = state;
-        if ((seen & (exclusive ? HELD : EXCLUSIVE)) == 0 || !STATE.compareAndSet(this, seen, seen | HAS_SLEEPERS)) {
+        if ((seen & (exclusive ? HELD : EXCLUSIVE)) == 0 || !STATE.compareAndSet(this, seen, seen | MUST_WAKE)) {
             return false;
         }
-        proc.joinedLatchQueue(exclusive);
-        if (tail == null) {
-            head = proc;
-        } else {
-            tail.nextInLatchQueue = proc;
+        proc.joinedLatchQueue();
+        if (sleepers == null) {
+            sleepers = new LatchQueue<>();
         }
-        tail = proc;
+        sleepers.add(proc.latchPlace, exclusive);
         return true;
     }
 
+    /** The caller goes on to hold the latch or to see a holder, so a release is sure to follow and find the flag. */
+    private synchronized void beforeRetry() {
+        Objects.requireNonNull(sleepers).sleeperRetries();
+        if (sleepers.awaitsRelease()) {
+            STATE.getAndBitwiseOr(this, MUST_WAKE);
+        }
+    }
+
     private void release(int hold) {
-        if (!elided && (int) STATE.getAndAdd(this, -hold) - hold == HAS_SLEEPERS) {
-            ThreadProc sleeper = dequeueNextToRun();
+        if (elided) {
+            return;
+        }
+        int before = (int) STATE.getAndAdd(this, -hold);
+        assert (before & HELD) >= hold : "a release of a " + kind + " latch that is not held so";
+        if (before - hold == MUST_WAKE) {
+            ThreadProc sleeper = takeThoseToWake();
             while (sleeper != null) {
-                ThreadProc next = sleeper.nextInLatchQueue; // Once awake, it may join another queue.
+                ThreadProc next = sleeper.latchPlace.nextToWake();
                 sleeper.leftLatchQueue();
                 sleeper = next;
             }
         }
     }
 
-    /** Detaches the first sleeper, and with a shared one the shared ones right behind it. */
-    private synchronized @Nullable ThreadProc dequeueNextToRun() {
-        ThreadProc first = head;
-        if (first == null) {
-            return null;
-        }
-        ThreadProc last = first;
-        while (!first.wantsExclusive && last.nextInLatchQueue != null && !last.nextInLatchQueue.wantsExclusive) {
-            last = last.nextInLatchQueue;
-        }
-        head = last.nextInLatchQueue;
-        last.nextInLatchQueue = null;
-        if (head == null) {
-            tail = null;
-            STATE.getAndBitwiseAnd(this, ~HAS_SLEEPERS);
-        }
-        return first;
+    /** Any who stay asleep are in the care of those woken, now or earlier, who raise the flag again. */
+    private synchronized @Nullable ThreadProc takeThoseToWake() {
+        STATE.getAndBitwiseAnd(this, ~MUST_WAKE);
+        return Objects.requireNonNull(sleepers).takeThoseToWake();
     }
 
     private static VarHandle stateHandle() {

@@ -1,5 +1,6 @@
 package io.tuplock.internal.threads;
 
+import io.tuplock.internal.runtime.LatchQueue;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.runtime.WaitEvent;
@@ -31,11 +32,8 @@ public final class ThreadProc implements Proc {
     private long turnEnd;
     private int spins = FEWEST_SPINS;
 
-    // This backend's place in a latch's queue, guarded by that latch's monitor.
-    @Nullable
-    ThreadProc nextInLatchQueue;
-
-    boolean wantsExclusive;
+    /** Guarded by the monitor of the latch that this backend sleeps on. */
+    final LatchQueue.Place<ThreadProc> latchPlace = new LatchQueue.Place<>(this);
 
     ThreadProc(String name, long originNanos, RandomGenerator random) {
         this.name = name;
@@ -126,9 +124,7 @@ public final class ThreadProc implements Proc {
         LockSupport.unpark(sleeper);
     }
 
-    void joinedLatchQueue(boolean exclusive) {
-        wantsExclusive = exclusive;
-        nextInLatchQueue = null;
+    void joinedLatchQueue() {
         queuedForLatch = true;
     }
 

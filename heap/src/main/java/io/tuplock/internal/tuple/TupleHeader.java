@@ -115,9 +115,9 @@ public sealed class TupleHeader permits HeapTuple {
         Unchecked.putChar(array, address + CTID_LINE_OFFSET, Tid.line(ctid));
     }
 
-    /** Both masks, as {@link Infomask} numbers them. */
+    /** Both masks, as {@link Infomask} numbers them. They are read apart, since an int there would not be aligned. */
     public final int bits() {
-        return Integer.rotateLeft(Unchecked.getInt(array, address + INFOMASK2_OFFSET), 16);
+        return infomask2() << Character.SIZE | infomask();
     }
 
     public final int infomask() {
@@ -129,7 +129,8 @@ public sealed class TupleHeader permits HeapTuple {
     }
 
     public final boolean has(int anyOf) {
-        return Infomask.has(bits(), anyOf);
+        // Callers pass constants, so the compiler keeps one read.
+        return Infomask.has(anyOf >>> Character.SIZE == 0 ? infomask() : bits(), anyOf);
     }
 
     public final void setFlag(int flag, boolean on) {
@@ -186,7 +187,8 @@ public sealed class TupleHeader permits HeapTuple {
     }
 
     final void setBits(int bits) {
-        Unchecked.putInt(array, address + INFOMASK2_OFFSET, Integer.rotateLeft(bits, 16));
+        Unchecked.putChar(array, address + INFOMASK2_OFFSET, bits >>> Character.SIZE);
+        Unchecked.putChar(array, address + INFOMASK_OFFSET, bits);
     }
 
     final void setHoff(int hoff) {

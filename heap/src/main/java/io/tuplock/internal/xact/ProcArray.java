@@ -166,10 +166,12 @@ public final class ProcArray {
         procArrayLock.releaseShared(me.proc);
     }
 
-    void clearXmin(ProcEntry me) {
-        if (me.xmin != Xid.NONE) {
+    /** Moves a backend's xmin forward, or clears it. Either is safe without the latch. Mirrors SnapshotResetXmin. */
+    void advanceXmin(ProcEntry me, int xmin) {
+        assert xmin == Xid.NONE || (me.xmin != Xid.NONE && !Xid.precedes(xmin, me.xmin)) : "xmin goes back";
+        if (me.xmin != xmin) {
             xmins.beforeWrite(me.proc);
-            me.setXmin(Xid.NONE);
+            me.setXmin(xmin);
         }
     }
 

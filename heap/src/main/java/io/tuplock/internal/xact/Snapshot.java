@@ -55,6 +55,19 @@ public final class Snapshot {
         return false;
     }
 
+    /** Makes this see what another does, and returns it. */
+    public Snapshot copyFrom(Snapshot other) {
+        xmin = other.xmin;
+        xmax = other.xmax;
+        fullXmax = other.fullXmax;
+        completions = other.completions;
+        commandId = other.commandId;
+        recent = other.recent.clone();
+        running = other.running.clone();
+        runningCount = other.runningCount;
+        return this;
+    }
+
     void reset(long fullXmax, long completions) {
         this.fullXmax = fullXmax;
         this.completions = completions;

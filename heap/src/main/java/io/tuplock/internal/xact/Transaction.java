@@ -5,7 +5,9 @@ import io.tuplock.internal.wal.BackendLog;
 import io.tuplock.internal.wal.WriteAheadLog;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * One backend's transaction: its nested levels and their xids, its command id, and its view of other transactions.
@@ -25,12 +27,14 @@ public final class Transaction {
     private final XidListener listener;
     private final Horizon horizon;
     private final ComboCids comboCids = new ComboCids();
+    private final List<Snapshot> held = new ArrayList<>();
 
     private int[] xids = new int[4];
     private int level;
     private int commandId;
     private boolean commandIdUsed;
     private long serial;
+    private boolean snapshotsInUse;
 
     // The last outcome looked up in this transaction. Neighbouring versions often share an xid.
     private int cachedXid;
@@ -171,6 +175,7 @@ public final class Transaction {
     public void takeSnapshot(Snapshot snapshot) {
         log.runWriterIfDue();
         procArray.fill(me, snapshot, horizon);
+        snapshotsInUse = true;
         horizon.tookSnapshot(snapshot);
         advanceSnapshot(snapshot);
     }
@@ -180,8 +185,32 @@ public final class Transaction {
         snapshot.commandId = commandId;
     }
 
+    /**
+     * Copies a snapshot that is in use, as a portal does. The copy holds back the horizon across statements and errors,
+     * until {@link #release} or the end of the top transaction. Mirrors RegisterSnapshot.
+     */
+    public Snapshot hold(Snapshot snapshot) {
+        assert me.xmin != Xid.NONE && !Xid.precedes(snapshot.xmin, me.xmin) : "the snapshot has been released";
+        Snapshot copy = new Snapshot().copyFrom(snapshot);
+        held.add(copy);
+        return copy;
+    }
+
+    /** Lets go of a held snapshot, unless its transaction has ended. A snapshot that is still in use keeps its xmin. */
+    public void release(Snapshot copy) {
+        if (held.remove(copy) && !snapshotsInUse) {
+            releaseSnapshots();
+        }
+    }
+
+    /** Ends the use of every snapshot but the held ones. */
     public void releaseSnapshots() {
-        procArray.clearXmin(me);
+        snapshotsInUse = false;
+        int xmin = Xid.NONE;
+        for (int i = 0; i < held.size(); i++) {
+            xmin = Xid.older(xmin, held.get(i).xmin);
+        }
+        procArray.advanceXmin(me, xmin);
     }
 
     public void beginSubtransaction() {
@@ -217,6 +246,7 @@ public final class Transaction {
             log.beforeEarlyCommit();
         }
         endXid(xids[0], status, position);
+        held.clear();
         if (status != XactStatus.EARLY) {
             releaseSnapshots();
         }

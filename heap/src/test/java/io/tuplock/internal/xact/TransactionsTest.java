@@ -186,6 +186,39 @@ class TransactionsTest {
         }
     }
 
+    @Test
+    void theOldestHeldSnapshotHoldsBackTheHorizonBetweenStatements() {
+        bob.currentXid();
+        Snapshot first = holdOne(alice);
+        bob.end(true);
+        Snapshot second = holdOne(alice);
+        commitOne(bob);
+
+        assertThat(List.of(first.isConcurrent(100), second.isConcurrent(100))).containsExactly(true, false);
+        assertThat(bob.horizon().update()).isEqualTo(100);
+        alice.release(first);
+        assertThat(bob.horizon().update()).isEqualTo(101);
+        alice.end(true);
+        assertThat(bob.horizon().update()).isEqualTo(102);
+    }
+
+    @Test
+    void releasingAHeldSnapshotLeavesTheOneInUseItsXmin() {
+        Snapshot held = holdOne(alice);
+        alice.takeSnapshot(snapshot);
+        commitOne(bob);
+        alice.release(held);
+
+        assertThat(bob.horizon().update()).isEqualTo(100);
+    }
+
+    private Snapshot holdOne(Transaction transaction) {
+        transaction.takeSnapshot(snapshot);
+        Snapshot held = transaction.hold(snapshot);
+        transaction.releaseSnapshots();
+        return held;
+    }
+
     private Transaction connect(String name) {
         Proc own = runtime.newProc(name);
         return new Transaction(procArray, own, logOf(own), (xid, level) -> assigned.add(xid + " at " + level));

@@ -10,9 +10,21 @@ final class Continuations {
     private static final String PACKAGE = "jdk.internal.vm";
 
     static final boolean AVAILABLE = Runtime.version().feature() >= 21
-            && Object.class.getModule().isExported(PACKAGE, Continuations.class.getModule());
+            && Object.class.getModule().isExported(PACKAGE, Continuations.class.getModule())
+            && areSupported();
 
     private Continuations() {}
+
+    /** A JVM may have the classes and not the machinery, as on some processors, or with -XX:-VMContinuations. */
+    private static boolean areSupported() {
+        try {
+            return (Boolean) Class.forName(PACKAGE + ".ContinuationSupport")
+                    .getMethod("isSupported")
+                    .invoke(null);
+        } catch (ReflectiveOperationException e) {
+            return false;
+        }
+    }
 
     static Object create(Runnable body) {
         try {
@@ -33,6 +45,11 @@ final class Continuations {
     static void yieldCurrent() {
         try {
             Handles.YIELD.invokeExact();
+        } catch (IllegalStateException pinned) {
+            throw new IllegalStateException(
+                    "a step cannot be taken inside synchronized code or a class initializer, where this JVM cannot"
+                            + " switch to another backend",
+                    pinned);
         } catch (Throwable e) {
             throw CoroutineGroup.unchecked(e);
         }

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sim;
 
+import io.tuplock.internal.runtime.LatchQueue;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
 import java.util.Objects;
@@ -20,11 +21,7 @@ final class BackendTask extends Task {
     boolean forCleanup;
     boolean gotLatch;
 
-    // This backend's place in a latch's queue, or among those that one release wakes.
-    @Nullable
-    BackendTask nextWaiter;
-
-    boolean wantsExclusive;
+    final LatchQueue.Place<BackendTask> latchPlace = new LatchQueue.Place<>(this);
 
     private boolean hasRun;
     private boolean wakePending;
@@ -135,7 +132,7 @@ final class BackendTask extends Task {
             }
         }
         BackendTask sleeper = toWake;
-        toWake = sleeper.nextWaiter;
+        toWake = sleeper.latchPlace.nextToWake();
         cost += machine.rouse(sleeper);
         if (toWake == null) {
             return cost;

@@ -2,6 +2,7 @@ package io.tuplock.internal.sim;
 
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.LatchQueue;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.sim.Backlog.Action;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +31,7 @@ final class SimLatch extends CacheLine implements Latch {
 
     private @Nullable BackendTask writer;
     private int readers;
-    private @Nullable BackendTask head;
-    private @Nullable BackendTask tail;
-    /** LW_FLAG_RELEASE_OK: once sleepers have been woken, no more are until one of them has tried again. */
-    private boolean mayWake = true;
+    private final LatchQueue<BackendTask> sleepers = new LatchQueue<>();
 
     SimLatch(LatchKind kind, long id, Caches.Data guarded) {
         this.kind = kind;
@@ -123,7 +121,7 @@ final class SimLatch extends CacheLine implements Latch {
             return;
         }
         writerInside = false;
-        if (quiet && head == null) {
+        if (quiet && sleepers.isEmpty()) {
             drop(exclusive);
             return;
         }
@@ -148,7 +146,7 @@ final class SimLatch extends CacheLine implements Latch {
 
     /** Whether readers come and go with no wait and no wake. */
     boolean isCalm() {
-        return writer == null && head == null;
+        return writer == null && sleepers.isEmpty();
     }
 
     void count(int morePins, int moreReaders) {
@@ -176,50 +174,16 @@ final class SimLatch extends CacheLine implements Latch {
     }
 
     void enqueue(BackendTask task, boolean exclusive) {
-        task.wantsExclusive = exclusive;
-        task.nextWaiter = null;
-        if (tail == null) {
-            head = task;
-        } else {
-            tail.nextWaiter = task;
-        }
-        tail = task;
+        sleepers.add(task.latchPlace, exclusive);
     }
 
     void sleeperRetries() {
-        mayWake = true;
+        sleepers.sleeperRetries();
     }
 
-    /**
-     * Mirrors LWLockWakeup: the first sleeper, and with a shared one every other shared one, wherever it stands. They
-     * are returned as a chain.
-     */
     @Nullable
     BackendTask dequeueThoseToWake() {
-        BackendTask first = head;
-        if (first == null || !mayWake || readers > 0 || writer != null) {
-            return null;
-        }
-        mayWake = false;
-        BackendTask last = first;
-        if (first.wantsExclusive) {
-            head = first.nextWaiter;
-            tail = head == null ? null : tail;
-        } else {
-            head = null;
-            tail = null;
-            for (BackendTask waiter = first.nextWaiter, next; waiter != null; waiter = next) {
-                next = waiter.nextWaiter;
-                if (waiter.wantsExclusive) {
-                    enqueue(waiter, true);
-                } else {
-                    last.nextWaiter = waiter;
-                    last = waiter;
-                }
-            }
-        }
-        last.nextWaiter = null;
-        return first;
+        return readers > 0 || writer != null ? null : sleepers.takeThoseToWake();
     }
 
     String describe() {
