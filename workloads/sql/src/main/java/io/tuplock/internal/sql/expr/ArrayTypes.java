@@ -8,22 +8,15 @@ import java.util.Optional;
 
 /** The few array types that exist, by their elements. */
 public final class ArrayTypes {
-    private static final Map<SqlType, SqlType> ARRAYS =
-            Map.of(SqlType.INT4, SqlType.INT4_ARRAY, SqlType.TEXT, SqlType.TEXT_ARRAY, SqlType.XID, SqlType.XID_ARRAY);
+    
 
     private ArrayTypes() {}
 
     public static SqlType arrayOf(SqlType element) {
-        SqlType array = ARRAYS.get(element.base());
-        if (array == null) {
-            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "type %s[] is not supported", element.displayName());
-        }
-        return array;
+        return element.base().array();
     }
 
     public static Optional<SqlType> elementOf(SqlType array) {
-        return ARRAYS.keySet().stream()
-                .filter(element -> arrayOf(element).is(array))
-                .findAny();
+        return array.isArray() ? Optional.of(array.element().base()) : Optional.empty();
     }
 }

@@ -10,17 +10,21 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /** Arrays of one dimension that start at 1. */
-final class ArrayCodec implements Codec {
+record ArrayCodec(SqlType element) implements Codec {
     private static final Pattern ELEMENT = Pattern.compile(
             "\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"\\s*+|((?:[^\"\\\\{},]++|\\\\.)++))[,}]", Pattern.DOTALL);
     private static final Pattern NEEDS_QUOTES = Pattern.compile("(?i)^$|^null$|[\"\\\\{},\\s]");
 
-    private final SqlType element;
-
-    ArrayCodec(TypeId element) {
-        this.element = new SqlType(element, Typmods.NONE);
+    /** Changes each element that is not NULL. */
+    static List<@Nullable Object> map(Object array, UnaryOperator<Object> change) {
+        List<@Nullable Object> changed = new ArrayList<>();
+        for (Object item : (List<?>) array) {
+            changed.add(item == null ? null : change.apply(item));
+        }
+        return changed;
     }
 
     @Override
@@ -85,14 +89,20 @@ final class ArrayCodec implements Codec {
         }
         List<@Nullable Object> values = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            int length = in.getInt();
-            if (length < -1 || length > in.remaining()) {
-                throw new BufferUnderflowException();
-            }
-            values.add(length < 0 ? null : element.receive(in.slice(in.position(), length)));
-            in.position(in.position() + Math.max(length, 0));
+            values.add(receiveItem(element, in));
         }
         return values;
+    }
+
+    /** Reads an element or a field: its length, or -1 for NULL, and its bytes. */
+    static @Nullable Object receiveItem(SqlType type, ByteBuffer in) {
+        int length = in.getInt();
+        if (length < -1 || length > in.remaining()) {
+            throw new BufferUnderflowException();
+        }
+        Object item = length < 0 ? null : type.receive(in.slice(in.position(), length));
+        in.position(in.position() + Math.max(length, 0));
+        return item;
     }
 
     @Override
@@ -106,12 +116,16 @@ final class ArrayCodec implements Codec {
             out.putInt(1);
         }
         for (Object item : items) {
-            int lengthAt = out.size();
-            out.putInt(-1);
-            if (item != null) {
-                element.writeBinary(item, out);
-                out.setLengthAt(lengthAt);
-            }
+            writeItem(element, item, out);
+        }
+    }
+
+    static void writeItem(SqlType type, @Nullable Object item, ByteSink out) {
+        int lengthAt = out.size();
+        out.putInt(-1);
+        if (item != null) {
+            type.writeBinary(item, out);
+            out.setLengthAt(lengthAt);
         }
     }
 
@@ -127,5 +141,10 @@ final class ArrayCodec implements Codec {
             }
         }
         return Integer.compare(left.size(), right.size());
+    }
+
+@Override
+    public int hash(Object value) {
+        return map(value, element::hash).hashCode();
     }
 }

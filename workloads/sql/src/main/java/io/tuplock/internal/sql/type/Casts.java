@@ -26,7 +26,7 @@ public final class Casts {
 
     /** The conversion, which also fits the value to the target's modifier; null if the context allows none. */
     public static @Nullable UnaryOperator<Object> find(SqlType from, SqlType to, Context context) {
-        Cast cast = between(from.id(), to.id());
+        Cast cast = between(from, to, context);
         if (cast == null || cast.context.compareTo(context) > 0) {
             return null;
         }
@@ -45,7 +45,7 @@ public final class Casts {
     private static boolean pairs(TypeId one, TypeId other) {
         return (one == TypeId.BYTEA && other.isInteger())
                 || (one == TypeId.CHAR && other == TypeId.INT4)
-                || (one == TypeId.TEXT_ARRAY && (other == TypeId.INT4_ARRAY || other == TypeId.XID_ARRAY));
+                || (one == TypeId.TIME && other == TypeId.INTERVAL);
     }
 
     /** The type that values of both take in CASE, COALESCE or VALUES; null if there is none. */
@@ -56,7 +56,10 @@ public final class Casts {
         if (a.equals(b)) {
             return a;
         }
-        if (a.is(b) || b.is(SqlType.UNKNOWN)) {
+        if (a.is(b) && a.id() == TypeId.RECORD) {
+    return SqlType.RECORD;
+}
+if (a.is(b) || b.is(SqlType.UNKNOWN)) {
             return a.base();
         }
         if (a.id().isString() && b.id().isString()) {
@@ -71,12 +74,24 @@ public final class Casts {
         return find(b, a, Context.IMPLICIT) != null ? a.base() : null;
     }
 
-    private static @Nullable Cast between(TypeId from, TypeId to) {
-        if (from == to) {
+    private static @Nullable Cast between(SqlType source, SqlType target, Context context) {
+        TypeId from = source.id();
+        TypeId to = target.id();
+        if (from == TypeId.RECORD && to == TypeId.RECORD) {
+            return betweenRows(source, target, context);
+        }
+        if (source.is(target)) {
             return new Cast(Context.IMPLICIT, IDENTITY);
         }
+        if (target.isPolymorphic() || to == TypeId.TRIGGER) {
+            return null;
+        }
         if (from == TypeId.UNKNOWN) {
-            return new Cast(Context.IMPLICIT, input(to));
+            return new Cast(Context.IMPLICIT, input(target));
+        }
+        if (source.isArray() && target.isArray()) {
+            Cast each = between(source.element(), target.element(), context);
+            return each == null ? null : new Cast(each.context, value -> ArrayCodec.map(value, each.function));
         }
         if (from.isNumber() && to.isNumber()) {
             return new Cast(from.compareTo(to) < 0 ? Context.IMPLICIT : Context.ASSIGNMENT, toNumber(from, to));
@@ -86,17 +101,66 @@ public final class Casts {
                     Context.IMPLICIT, from == TypeId.BPCHAR ? value -> TextCodec.unpadded((String) value) : IDENTITY);
         }
         if (to.isString()) {
-            return new Cast(Context.ASSIGNMENT, from == TypeId.BOOL ? Object::toString : SqlType.of(from)::format);
+            return new Cast(Context.ASSIGNMENT, from == TypeId.BOOL ? Object::toString : source::format);
         }
         if (from.isString()) {
-            return new Cast(Context.EXPLICIT, input(to));
+            return new Cast(Context.EXPLICIT, input(target));
+        }
+        if (from == TypeId.JSON || from == TypeId.JSONB) {
+            return fromJson(source, target);
         }
         return from == TypeId.DATE || from.isTimestamp() ? betweenTimes(from, to) : betweenOthers(from, to);
     }
 
-    private static UnaryOperator<Object> input(TypeId to) {
-        SqlType type = SqlType.of(to);
-        return to.isString() ? IDENTITY : value -> type.parse((String) value);
+    private static UnaryOperator<Object> input(SqlType to) {
+        SqlType type = to.base();
+        return type.id().isString() ? IDENTITY : value -> type.parse((String) value);
+    }
+
+    /** Any row is a record, and a record becomes a row of a named type field by field. */
+    private static @Nullable Cast betweenRows(SqlType from, SqlType to, Context context) {
+        if (to.is(SqlType.RECORD) || from.is(to)) {
+            return new Cast(Context.IMPLICIT, IDENTITY);
+        }
+        if (!from.is(SqlType.RECORD)) {
+            return null;
+        }
+        Context ofFields = context == Context.IMPLICIT ? Context.ASSIGNMENT : context;
+        return new Cast(Context.IMPLICIT, value -> {
+            RowValue row = (RowValue) value;
+            @Nullable Object[] fields = row.fields().clone();
+            for (int i = 0; i < Math.max(fields.length, to.fieldTypes().size()); i++) {
+                UnaryOperator<Object> cast = fields.length == to.fieldTypes().size()
+                        ? find(row.type().fieldTypes().get(i), to.fieldTypes().get(i), ofFields)
+                        : null;
+                if (cast == null) {
+                    throw new TuplockException("42846", "cannot cast type record to " + to.displayName());
+                }
+                Object field = fields[i];
+                fields[i] = field == null ? null : cast.apply(field);
+            }
+            return new RowValue(to, fields);
+        });
+    }
+
+    private static @Nullable Cast fromJson(SqlType from, SqlType to) {
+        if (to.is(SqlType.JSON) || to.is(SqlType.JSONB)) {
+            return new Cast(Context.ASSIGNMENT, value -> to.parse(from.format(value)));
+        }
+        if (from.is(SqlType.JSON) || !(to.id().isNumber() || to.is(SqlType.BOOL))) {
+            return null;
+        }
+        return new Cast(Context.EXPLICIT, value -> {
+            Jsonb json = (Jsonb) value;
+            if (json.content() instanceof Boolean truth && to.is(SqlType.BOOL)) {
+                return truth;
+            }
+            if (json.content() instanceof BigDecimal number && !to.is(SqlType.BOOL)) {
+                return to.is(SqlType.NUMERIC) ? number : toNumber(TypeId.NUMERIC, to.id()).apply(number);
+            }
+            throw TypeErrors.invalidParameter(
+                    "cannot cast jsonb " + json.kind().replace("number", "numeric") + " to type " + to.displayName());
+        });
     }
 
     private static @Nullable Cast betweenTimes(TypeId from, TypeId to) {
@@ -119,7 +183,10 @@ public final class Casts {
         if (from == TypeId.BOOL && to == TypeId.INT4) {
             return new Cast(Context.EXPLICIT, value -> (Boolean) value ? 1 : 0);
         }
-        boolean fromOid = from == TypeId.OID || from == TypeId.REGCLASS;
+        if (from == TypeId.XID8 && to == TypeId.XID) {
+    return new Cast(Context.EXPLICIT, value -> Integer.toUnsignedLong(((Long) value).intValue()));
+}
+boolean fromOid = from == TypeId.OID || from == TypeId.REGCLASS;
         if (!fromOid && !from.isInteger()) {
             return null;
         }

@@ -3,7 +3,7 @@ package io.tuplock.internal.sql.type;
 import java.nio.ByteBuffer;
 
 /** One type's input, output, receive and send functions, and its order. */
-interface Codec {
+public interface Codec {
     Object parse(String text);
 
     void writeText(Object value, ByteSink out);

@@ -47,9 +47,9 @@ final class DateTimeCodec implements Codec {
         }
     }
 
-    private static void writeTime(long micros, ByteSink out) {
+    static void writeTime(long micros, ByteSink out) {
         long seconds = micros / MICROS_PER_SECOND;
-        out.putDigits(seconds / 3600, 2);
+        out.putDigits(seconds / 3600, Math.max(2, Digits.count(seconds / 3600)));
         writePair(':', seconds / 60 % 60, out);
         writePair(':', seconds % 60, out);
         long fraction = micros % MICROS_PER_SECOND;

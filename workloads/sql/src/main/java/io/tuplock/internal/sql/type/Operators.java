@@ -24,30 +24,21 @@ public final class Operators {
                 return new Operator(common, common, common, onNumbers(operator, id));
             }
         }
-        Operator onDates = onDates(operator, left, right);
-        if (onDates != null) {
-            return onDates;
+        Operator onTimes = TimeOperators.find(operator, left, right);
+        if (onTimes == null) {
+            throw undefined(left.displayName() + " " + symbol + " " + right.displayName());
         }
-        if (operator == '-' && common != null && (common.id().isTimestamp() || common.is(SqlType.TIME))) {
-            throw new TuplockException(SqlState.FEATURE_NOT_SUPPORTED, "type interval is not supported");
-        }
-        if ((operator == '+' || operator == '-') && (movesInTime(left, right) || movesInTime(right, left))) {
-            throw new TuplockException(SqlState.FEATURE_NOT_SUPPORTED, "arithmetic on times is not supported");
-        }
-        throw undefined(left.displayName() + " " + symbol + " " + right.displayName());
-    }
-
-    /** A time beside a literal, which would be an interval, or beside a date. */
-    private static boolean movesInTime(SqlType time, SqlType other) {
-        return other.is(SqlType.UNKNOWN)
-                ? time.is(SqlType.TIME) || time.id().isTimestamp()
-                : time.is(SqlType.TIME) && other.is(SqlType.DATE);
+        return onTimes;
     }
 
     /** The type to which a comparison's operands are cast, for {@link SqlType#compare}. */
     public static SqlType comparisonType(String symbol, SqlType left, SqlType right) {
         SqlType common = operandType(left, right);
-        if (common == null || common.is(SqlType.VOID)) {
+        if (left.id() == TypeId.RECORD && right.id() == TypeId.RECORD && common == null) {
+            return SqlType.RECORD;
+        }
+        // Arrays compare only with arrays of the very same type.
+        if (common == null || !common.isOrdered() || (left.isArray() && right.isArray() && !left.is(right))) {
             throw undefined(left.displayName() + " " + symbol + " " + right.displayName());
         }
         return common;
@@ -61,6 +52,7 @@ public final class Operators {
             case FLOAT4 -> value -> -(Float) value;
             case FLOAT8 -> value -> -(Double) value;
             case NUMERIC -> Numerics::negate;
+case INTERVAL -> value -> ((Interval) value).negated();
             default -> throw undefined("- " + type.displayName());
         };
     }
@@ -102,25 +94,7 @@ public final class Operators {
         };
     }
 
-    private static @Nullable Operator onDates(char operator, SqlType left, SqlType right) {
-        SqlType date = SqlType.DATE;
-        if (operator == '+' && right.is(date) && isDays(left)) {
-            return new Operator(SqlType.INT4, date, date, (a, b) -> Timestamps.plusDays((Integer) b, (Integer) a));
-        }
-        if (left.is(date) && isDays(right) && (operator == '+' || operator == '-')) {
-            long sign = operator == '+' ? 1 : -1;
-            return new Operator(
-                    date, SqlType.INT4, date, (a, b) -> Timestamps.plusDays((Integer) a, sign * (Integer) b));
-        }
-        if (operator == '-' && date.equals(Casts.commonType(left, right))) {
-            return new Operator(date, date, SqlType.INT4, (a, b) -> Timestamps.daysBetween((Integer) a, (Integer) b));
-        }
-        return null;
-    }
-
-    private static boolean isDays(SqlType type) {
-        return type.is(SqlType.INT2) || type.is(SqlType.INT4);
-    }
+    
 
     private static Object applyToIntegers(char operator, TypeId id, long a, long b) {
         if (b == 0 && (operator == '/' || operator == '%')) {

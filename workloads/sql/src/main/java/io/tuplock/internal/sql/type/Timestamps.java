@@ -5,9 +5,9 @@ import java.time.LocalDate;
 
 /** The ranges of dates and timestamps, and conversions between them. Both count from 2000-01-01. */
 public final class Timestamps {
-    static final long MICROS_PER_SECOND = 1_000_000;
-    static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
-    static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
+    public static final long MICROS_PER_SECOND = 1_000_000;
+    public static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
+    public static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
 
     private static final long FIRST_DAY = dayOf(LocalDate.of(-4713, 11, 24));
     private static final long LAST_DATE = dayOf(LocalDate.of(5_874_897, 12, 31));
@@ -20,11 +20,16 @@ public final class Timestamps {
         return (instant.getEpochSecond() - EPOCH_DAY * 86_400) * MICROS_PER_SECOND + instant.getNano() / 1000;
     }
 
-    static long dayOf(LocalDate date) {
+    /** The day of a finite timestamp. */
+    public static LocalDate dateOf(long timestamp) {
+        return LocalDate.ofEpochDay(toDate(timestamp) + EPOCH_DAY);
+    }
+
+public static long dayOf(LocalDate date) {
         return date.toEpochDay() - EPOCH_DAY;
     }
 
-    static boolean isInfinite(long timestamp) {
+    public static boolean isInfinite(long timestamp) {
         return timestamp == Long.MAX_VALUE || timestamp == Long.MIN_VALUE;
     }
 

@@ -50,12 +50,26 @@ public enum TypeId {
     REGCLASS(2205, 4, "regclass", "regclass"),
     /** An array of bytes. */
     BYTEA(17, -1, "bytea", "bytea"),
-    /** List of Integer. */
-    INT4_ARRAY(1007, -1, "integer[]", "_int4", "int[]", "int4[]"),
-    /** List of String. */
-    TEXT_ARRAY(1009, -1, "text[]", "_text"),
-    /** List of Long. */
-    XID_ARRAY(1011, -1, "xid[]", "_xid");
+    /** Long: an xid, which here has no epoch. */
+    XID8(5069, 8, "xid8", "xid8"),
+    /** {@link java.util.UUID}. */
+    UUID(2950, 16, "uuid", "uuid"),
+    /** {@link Interval}. */
+    INTERVAL(1186, 16, "interval", "interval"),
+    /** String, as it was written. */
+    JSON(114, -1, "json", "json"),
+    /** {@link Jsonb}. */
+    JSONB(3802, -1, "jsonb", "jsonb"),
+    /** List of its element's class. Each array type has its own codec; this one is the pseudo-type. */
+    ARRAY(2277, -1, "anyarray", "anyarray"),
+    /** Integer: the label's place in its type's list. Each enum has its own codec, as each array does. */
+    ENUM(3500, 4, "anyenum", "anyenum"),
+    /** {@link RowValue}. A type whose fields are known has its own codec. */
+    RECORD(2249, -1, "record", "record"),
+    /** No value has this type or those after it. They stand in the declarations of functions. */
+    TRIGGER(2279, 4, "trigger", "trigger"),
+    ANYELEMENT(2283, 4, "anyelement", "anyelement"),
+    ANYNONARRAY(2776, 4, "anynonarray", "anynonarray");
 
     final int oid;
     final int length;
@@ -90,6 +104,39 @@ public enum TypeId {
         return compareTo(TEXT) >= 0 && compareTo(CHAR) <= 0;
     }
 
+    /** The OID of the array of this type, or 0 if there is none. */
+    int arrayOid() {
+        return switch (this) {
+            case BOOL -> 1000;
+            case BYTEA -> 1001;
+            case CHAR -> 1002;
+            case NAME -> 1003;
+            case INT2 -> 1005;
+            case INT4 -> 1007;
+            case TEXT -> 1009;
+            case TID -> 1010;
+            case XID -> 1011;
+            case BPCHAR -> 1014;
+            case VARCHAR -> 1015;
+            case INT8 -> 1016;
+            case FLOAT4 -> 1021;
+            case FLOAT8 -> 1022;
+            case OID -> 1028;
+            case TIMESTAMP -> 1115;
+            case DATE -> 1182;
+            case TIME -> 1183;
+            case TIMESTAMPTZ -> 1185;
+            case INTERVAL -> 1187;
+            case NUMERIC -> 1231;
+            case XID8 -> 271;
+            case UUID -> 2951;
+            case JSON -> 199;
+            case JSONB -> 3807;
+            case RECORD -> 2287;
+            default -> 0;
+        };
+    }
+
     boolean isTimestamp() {
         return this == TIMESTAMP || this == TIMESTAMPTZ;
     }
@@ -98,6 +145,7 @@ public enum TypeId {
         return switch (this) {
             case BOOL -> new BoolCodec();
             case INT2, INT4, INT8, XID, OID -> new IntegerCodec(this);
+case XID8 -> new IntegerCodec(INT8);
             case NUMERIC -> new NumericCodec();
             case FLOAT4, FLOAT8 -> new FloatCodec(this);
             case TEXT, VARCHAR, BPCHAR, NAME, CHAR, VOID, UNKNOWN -> new TextCodec(this == BPCHAR);
@@ -105,9 +153,11 @@ public enum TypeId {
             case TID -> new TidCodec();
             case REGCLASS -> new RegClassCodec();
             case BYTEA -> new ByteaCodec();
-            case INT4_ARRAY -> new ArrayCodec(INT4);
-            case TEXT_ARRAY -> new ArrayCodec(TEXT);
-            case XID_ARRAY -> new ArrayCodec(XID);
+            case UUID -> new UuidCodec();
+case INTERVAL -> new IntervalCodec();
+case JSON, JSONB -> new JsonCodec(this == JSONB);
+case RECORD -> new RecordCodec(oid, shortName, null, List.of());
+case ARRAY, ENUM, TRIGGER, ANYELEMENT, ANYNONARRAY -> new TextCodec(false);
         };
     }
 }

@@ -22,7 +22,7 @@ final class Typmods {
 
     static SqlType declare(TypeId id, String name, int[] modifiers) {
         if (modifiers.length == 0) {
-            return new SqlType(id, id == TypeId.BPCHAR && !name.equals("bpchar") ? 1 + BIAS : NONE);
+            return SqlType.of(id).with(id == TypeId.BPCHAR && !name.equals("bpchar") ? 1 + BIAS : NONE);
         }
         if (modifiers.length > (id == TypeId.NUMERIC ? 2 : 1)) {
             throw TypeErrors.invalidParameter("invalid type modifier");
@@ -31,9 +31,8 @@ final class Typmods {
         if (name.equals("float")) {
             return floatOf(first);
         }
-        return new SqlType(
-                id,
-                switch (id) {
+        return SqlType.of(id).with(switch (id) {
+case INTERVAL -> throw new TuplockException(SqlState.FEATURE_NOT_SUPPORTED, "the precision of an interval is not supported");
                     case VARCHAR -> lengthOf("varchar", first);
                     case BPCHAR -> lengthOf("char", first);
                     case NUMERIC -> numericOf(first, modifiers.length == 2 ? modifiers[1] : 0);
@@ -83,7 +82,8 @@ final class Typmods {
             return type.displayName();
         }
         return switch (type.id()) {
-            case NUMERIC -> "numeric(" + precision(typmod) + "," + scale(typmod) + ")";
+            case ARRAY -> type.element() + "[]";
+case NUMERIC -> "numeric(" + precision(typmod) + "," + scale(typmod) + ")";
             case VARCHAR, BPCHAR -> type.displayName() + "(" + (typmod - BIAS) + ")";
             default -> type.displayName().replaceFirst(" ", "(" + typmod + ") ");
         };
@@ -95,7 +95,8 @@ final class Typmods {
             return value;
         }
         return switch (type.id()) {
-            case VARCHAR, BPCHAR -> fitString(type, (String) value, explicit);
+            case ARRAY -> ArrayCodec.map(value, item -> fit(type.element(), item, explicit));
+case VARCHAR, BPCHAR -> fitString(type, (String) value, explicit);
             case NUMERIC -> fitNumeric(value, precision(type.typmod()), scale(type.typmod()));
             default -> fitTime((Long) value, Digits.powerOfTen(MAX_TIME_PRECISION - type.typmod()));
         };
