@@ -1,14 +1,10 @@
 package io.tuplock.internal.sql.expr;
 
-import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.type.SqlType;
-import io.tuplock.model.SqlState;
-import java.util.Map;
 import java.util.Optional;
 
 /** The few array types that exist, by their elements. */
 public final class ArrayTypes {
-    
 
     private ArrayTypes() {}
 

@@ -1,9 +1,10 @@
 package io.tuplock.internal.sql.expr;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.sql.type.SqlType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Expressions that make and take apart values of row types. */
 public final class Rows {
     private Rows() {}

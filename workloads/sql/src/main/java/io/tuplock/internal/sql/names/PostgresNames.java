@@ -3,15 +3,15 @@ package io.tuplock.internal.sql.names;
 import io.tuplock.internal.io.Resources;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The names that PostgreSQL 18 knows, with pageinspect and pgrowlocks. {@code scripts/record-names} lists them. */
 public enum PostgresNames {
     FUNCTIONS,
-/** Those that a name must be quoted to differ from. */
-KEYWORDS,
+    /** Those that a name must be quoted to differ from. */
+    KEYWORDS,
     OPERATORS,
     SETTINGS,
     TYPES;

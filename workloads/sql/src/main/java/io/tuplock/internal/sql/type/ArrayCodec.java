@@ -7,10 +7,10 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.util.function.UnaryOperator;
 
 /** Arrays of one dimension that start at 1. */
 record ArrayCodec(SqlType element) implements Codec {
@@ -143,7 +143,7 @@ record ArrayCodec(SqlType element) implements Codec {
         return Integer.compare(left.size(), right.size());
     }
 
-@Override
+    @Override
     public int hash(Object value) {
         return map(value, element::hash).hashCode();
     }

@@ -57,9 +57,9 @@ public final class Casts {
             return a;
         }
         if (a.is(b) && a.id() == TypeId.RECORD) {
-    return SqlType.RECORD;
-}
-if (a.is(b) || b.is(SqlType.UNKNOWN)) {
+            return SqlType.RECORD;
+        }
+        if (a.is(b) || b.is(SqlType.UNKNOWN)) {
             return a.base();
         }
         if (a.id().isString() && b.id().isString()) {
@@ -156,7 +156,9 @@ if (a.is(b) || b.is(SqlType.UNKNOWN)) {
                 return truth;
             }
             if (json.content() instanceof BigDecimal number && !to.is(SqlType.BOOL)) {
-                return to.is(SqlType.NUMERIC) ? number : toNumber(TypeId.NUMERIC, to.id()).apply(number);
+                return to.is(SqlType.NUMERIC)
+                        ? number
+                        : toNumber(TypeId.NUMERIC, to.id()).apply(number);
             }
             throw TypeErrors.invalidParameter(
                     "cannot cast jsonb " + json.kind().replace("number", "numeric") + " to type " + to.displayName());
@@ -184,9 +186,9 @@ if (a.is(b) || b.is(SqlType.UNKNOWN)) {
             return new Cast(Context.EXPLICIT, value -> (Boolean) value ? 1 : 0);
         }
         if (from == TypeId.XID8 && to == TypeId.XID) {
-    return new Cast(Context.EXPLICIT, value -> Integer.toUnsignedLong(((Long) value).intValue()));
-}
-boolean fromOid = from == TypeId.OID || from == TypeId.REGCLASS;
+            return new Cast(Context.EXPLICIT, value -> Integer.toUnsignedLong(((Long) value).intValue()));
+        }
+        boolean fromOid = from == TypeId.OID || from == TypeId.REGCLASS;
         if (!fromOid && !from.isInteger()) {
             return null;
         }

@@ -6,8 +6,8 @@ import io.tuplock.internal.tuple.TupleBuilder;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Values in tuples. They take the room that they do in PostgreSQL, so rows fill pages alike, except for name, tid,
@@ -18,7 +18,9 @@ public final class Datums {
 
     /** How a column of this type is stored. */
     public static Attribute attribute(String name, SqlType type) {
-        if (type.isPolymorphic() || Stream.of(SqlType.VOID, SqlType.UNKNOWN, SqlType.TRIGGER, SqlType.RECORD, SqlType.RECORD.array()).anyMatch(type::is)) {
+        if (type.isPolymorphic()
+                || Stream.of(SqlType.VOID, SqlType.UNKNOWN, SqlType.TRIGGER, SqlType.RECORD, SqlType.RECORD.array())
+                        .anyMatch(type::is)) {
             throw new TuplockException("42P16", "column \"" + name + "\" has pseudo-type " + type.displayName());
         }
         return switch (type.id()) {

@@ -1,8 +1,9 @@
 package io.tuplock.internal.sql.type;
 
+import io.tuplock.model.TuplockException;
 import java.nio.ByteBuffer;
 import java.util.List;
-import io.tuplock.model.TuplockException;
+
 /** An enum, whose values are ordered as its labels are listed. */
 record EnumCodec(int oid, String name, List<String> labels) implements Codec {
     @Override

@@ -1,8 +1,9 @@
 package io.tuplock.internal.sql.type;
 
+import io.tuplock.model.TuplockException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import io.tuplock.model.TuplockException;
+
 /** A value of type interval. Months and days are kept apart, because their lengths depend on where they are added. */
 public record Interval(int months, int days, long micros) {
     public static final Interval ZERO = new Interval(0, 0, 0);

@@ -1,22 +1,23 @@
 package io.tuplock.internal.sql.type;
 
-import java.util.Arrays;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.Set;
-import io.tuplock.model.SqlState;
-import io.tuplock.model.TuplockException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** interval, in PostgreSQL's own style: {@code 1 year 2 mons 3 days 04:05:06}. It also reads {@code P1Y2M3DT4H}. */
 final class IntervalCodec implements Codec {
     private static final int MAX_LENGTH = 256;
     private static final String NUMBER = "(?:\\d+\\.?\\d*|\\.\\d+)";
-    private static final Pattern PART = Pattern.compile("[\\s,]*([+-]?)\\s*(?:(\\d{1,10}):(\\d\\d?)(?::(\\d\\d?(?:\\.\\d*)?))?"
-            + "|(" + NUMBER + ")\\s*([a-z]*))");
+    private static final Pattern PART = Pattern.compile(
+            "[\\s,]*([+-]?)\\s*(?:(\\d{1,10}):(\\d\\d?)(?::(\\d\\d?(?:\\.\\d*)?))?" + "|(" + NUMBER + ")\\s*([a-z]*))");
     private static final Pattern ISO =
             Pattern.compile("p(?=.)(N y)?(N m)?(N w)?(N d)?(?:t(N h)?(N m)?(N s)?)?".replace("N ", "-?" + NUMBER));
 
@@ -65,7 +66,8 @@ final class IntervalCodec implements Codec {
         Matcher iso = ISO.matcher(plain);
         if (!iso.matches()) {
             return plain.endsWith(" ago")
-                    ? parts(plain.substring(0, plain.length() - " ago".length()).strip(), text).negated()
+                    ? parts(plain.substring(0, plain.length() - " ago".length()).strip(), text)
+                            .negated()
                     : parts(plain, text);
         }
         Interval sum = Interval.ZERO;
@@ -105,7 +107,9 @@ final class IntervalCodec implements Codec {
         // A bare number before a time of day counts days.
         boolean days = part.group(6).isEmpty() && plain.substring(part.end()).matches("[+-]?\\d+:.*");
         return Arrays.stream(Unit.values())
-                .filter(unit -> days ? unit == Unit.DAY : unit.names.matcher(part.group(6)).matches())
+                .filter(unit -> days
+                        ? unit == Unit.DAY
+                        : unit.names.matcher(part.group(6)).matches())
                 .findFirst()
                 .map(unit -> Map.of(unit, part.group(5)))
                 .orElseThrow(() -> invalid(text));

@@ -1,16 +1,17 @@
 package io.tuplock.internal.sql.type;
 
+import io.tuplock.model.TuplockException;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.SortedMap;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import io.tuplock.model.TuplockException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A value of type jsonb.
  *
@@ -74,7 +75,8 @@ public record Jsonb(@Nullable Object content) implements Comparable<Jsonb> {
             case TIMESTAMP, TIMESTAMPTZ ->
                 new Jsonb(type.format(value).replaceFirst(" ", "T").replace("+00", "+00:00"));
             case ARRAY ->
-                new Jsonb(((List<?>) value).stream().map(item -> of(type.element(), item)).toList());
+                new Jsonb(((List<?>) value)
+                        .stream().map(item -> of(type.element(), item)).toList());
             case RECORD -> of((RowValue) value);
             default -> new Jsonb(type.format(value));
         };
@@ -83,7 +85,8 @@ public record Jsonb(@Nullable Object content) implements Comparable<Jsonb> {
     private static Jsonb of(RowValue row) {
         SortedMap<String, Jsonb> members = newObject();
         for (int i = 0; i < row.fields().length; i++) {
-            members.put(row.type().fieldNames().get(i), of(row.type().fieldTypes().get(i), row.fields()[i]));
+            members.put(
+                    row.type().fieldNames().get(i), of(row.type().fieldTypes().get(i), row.fields()[i]));
         }
         return new Jsonb(members);
     }

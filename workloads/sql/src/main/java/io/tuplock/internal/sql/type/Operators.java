@@ -1,6 +1,5 @@
 package io.tuplock.internal.sql.type;
 
-import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.math.BigDecimal;
 import java.util.function.BinaryOperator;
@@ -52,7 +51,7 @@ public final class Operators {
             case FLOAT4 -> value -> -(Float) value;
             case FLOAT8 -> value -> -(Double) value;
             case NUMERIC -> Numerics::negate;
-case INTERVAL -> value -> ((Interval) value).negated();
+            case INTERVAL -> value -> ((Interval) value).negated();
             default -> throw undefined("- " + type.displayName());
         };
     }
@@ -93,8 +92,6 @@ case INTERVAL -> value -> ((Interval) value).negated();
             default -> (a, b) -> applyToIntegers(operator, id, ((Number) a).longValue(), ((Number) b).longValue());
         };
     }
-
-    
 
     private static Object applyToIntegers(char operator, TypeId id, long a, long b) {
         if (b == 0 && (operator == '/' || operator == '%')) {

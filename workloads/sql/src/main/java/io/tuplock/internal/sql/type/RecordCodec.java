@@ -1,14 +1,15 @@
 package io.tuplock.internal.sql.type;
 
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import io.tuplock.model.SqlState;
 import java.util.StringJoiner;
-import io.tuplock.model.TuplockException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A row, such as {@code (1,"a b",)}.
  *
@@ -139,7 +140,8 @@ record RecordCodec(int oid, String name, @Nullable List<String> names, List<SqlT
         int hash = 0;
         for (int i = 0; i < row.fields().length; i++) {
             Object field = row.fields()[i];
-            hash = 31 * hash + (field == null ? 0 : row.type().fieldTypes().get(i).hash(field));
+            hash = 31 * hash
+                    + (field == null ? 0 : row.type().fieldTypes().get(i).hash(field));
         }
         return hash;
     }

@@ -1,7 +1,8 @@
 package io.tuplock.internal.sql.type;
 
-import org.jspecify.annotations.Nullable;
 import io.tuplock.model.TuplockException;
+import org.jspecify.annotations.Nullable;
+
 /** A value of a row type. It carries its type, because that of a {@code record} is known only once there is a value. */
 @SuppressWarnings("ArrayRecordComponent") // Compared through its type, and never changed.
 public record RowValue(SqlType type, @Nullable Object[] fields) {

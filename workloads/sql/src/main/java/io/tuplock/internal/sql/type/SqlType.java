@@ -6,8 +6,8 @@ import io.tuplock.model.TuplockException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 
 /**
@@ -190,9 +190,11 @@ public record SqlType(TypeId id, int typmod, Codec codec) {
     /** The name in pg_type, such as {@code int4}, which also names a cast's column. */
     public String shortName() {
         if (codec instanceof ArrayCodec array) {
-    return "_" + array.element().shortName();
-}
-return codec instanceof EnumCodec labels ? labels.name() : codec instanceof RecordCodec row ? row.name() : id.shortName;
+            return "_" + array.element().shortName();
+        }
+        return codec instanceof EnumCodec labels
+                ? labels.name()
+                : codec instanceof RecordCodec row ? row.name() : id.shortName;
     }
 
     /** The input function. The value is made to fit the modifier as in an assignment. */
@@ -243,8 +245,6 @@ return codec instanceof EnumCodec labels ? labels.name() : codec instanceof Reco
     public int hash(Object value) {
         return codec().hash(value);
     }
-
-    
 
     @Override
     public String toString() {

@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.type;
 import io.tuplock.internal.sql.names.PostgresNames;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+
 /** The limit on strings and arrays, and the quoting of names and constants. */
 public final class Texts {
     /** Without TOAST no column can hold more than a page, so this only keeps a slip from filling the memory. */

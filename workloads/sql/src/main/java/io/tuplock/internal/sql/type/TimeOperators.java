@@ -1,10 +1,11 @@
 package io.tuplock.internal.sql.type;
 
-import java.util.ArrayList;
-import java.util.function.BinaryOperator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.tuplock.model.TuplockException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** Arithmetic on dates, times, timestamps and intervals. */
 final class TimeOperators {
     private record Entry(char symbol, Operator operator) {}
@@ -25,14 +26,23 @@ final class TimeOperators {
         for (SqlType moment : List.of(SqlType.TIMESTAMP, SqlType.TIMESTAMPTZ)) {
             add('-', moment, moment, interval, (a, b) -> Interval.between((Long) a, (Long) b));
             addBothWays('+', moment, interval, moment, (a, b) -> ((Interval) b).after((Long) a));
-            add('-', moment, interval, moment, (a, b) -> ((Interval) b).negated().after((Long) a));
+            add(
+                    '-',
+                    moment,
+                    interval,
+                    moment,
+                    (a, b) -> ((Interval) b).negated().after((Long) a));
         }
         SqlType time = SqlType.TIME;
         add('-', time, time, interval, (a, b) -> new Interval(0, 0, (Long) a - (Long) b));
         addBothWays('+', time, interval, time, (a, b) -> clock((Long) a, (Interval) b));
         add('-', time, interval, time, (a, b) -> clock((Long) a, ((Interval) b).negated()));
-        addBothWays('+', date, time, SqlType.TIMESTAMP, (a, b) -> new Interval(0, 0, (Long) b)
-                .after(Timestamps.fromDate((Integer) a)));
+        addBothWays(
+                '+',
+                date,
+                time,
+                SqlType.TIMESTAMP,
+                (a, b) -> new Interval(0, 0, (Long) b).after(Timestamps.fromDate((Integer) a)));
     }
 
     private TimeOperators() {}

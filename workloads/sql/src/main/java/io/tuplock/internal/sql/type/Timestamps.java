@@ -25,7 +25,7 @@ public final class Timestamps {
         return LocalDate.ofEpochDay(toDate(timestamp) + EPOCH_DAY);
     }
 
-public static long dayOf(LocalDate date) {
+    public static long dayOf(LocalDate date) {
         return date.toEpochDay() - EPOCH_DAY;
     }
 

@@ -145,7 +145,7 @@ public enum TypeId {
         return switch (this) {
             case BOOL -> new BoolCodec();
             case INT2, INT4, INT8, XID, OID -> new IntegerCodec(this);
-case XID8 -> new IntegerCodec(INT8);
+            case XID8 -> new IntegerCodec(INT8);
             case NUMERIC -> new NumericCodec();
             case FLOAT4, FLOAT8 -> new FloatCodec(this);
             case TEXT, VARCHAR, BPCHAR, NAME, CHAR, VOID, UNKNOWN -> new TextCodec(this == BPCHAR);
@@ -154,10 +154,10 @@ case XID8 -> new IntegerCodec(INT8);
             case REGCLASS -> new RegClassCodec();
             case BYTEA -> new ByteaCodec();
             case UUID -> new UuidCodec();
-case INTERVAL -> new IntervalCodec();
-case JSON, JSONB -> new JsonCodec(this == JSONB);
-case RECORD -> new RecordCodec(oid, shortName, null, List.of());
-case ARRAY, ENUM, TRIGGER, ANYELEMENT, ANYNONARRAY -> new TextCodec(false);
+            case INTERVAL -> new IntervalCodec();
+            case JSON, JSONB -> new JsonCodec(this == JSONB);
+            case RECORD -> new RecordCodec(oid, shortName, null, List.of());
+            case ARRAY, ENUM, TRIGGER, ANYELEMENT, ANYNONARRAY -> new TextCodec(false);
         };
     }
 }

@@ -31,15 +31,21 @@ final class Typmods {
         if (name.equals("float")) {
             return floatOf(first);
         }
-        return SqlType.of(id).with(switch (id) {
-case INTERVAL -> throw new TuplockException(SqlState.FEATURE_NOT_SUPPORTED, "the precision of an interval is not supported");
-                    case VARCHAR -> lengthOf("varchar", first);
-                    case BPCHAR -> lengthOf("char", first);
-                    case NUMERIC -> numericOf(first, modifiers.length == 2 ? modifiers[1] : 0);
-                    case TIME, TIMESTAMP, TIMESTAMPTZ -> Math.max(0, Math.min(first, MAX_TIME_PRECISION));
-                    default ->
-                        throw new TuplockException("42601", "type modifier is not allowed for type \"" + name + "\"");
-                });
+        return SqlType.of(id)
+                .with(
+                        switch (id) {
+                            case INTERVAL ->
+                                throw new TuplockException(
+                                        SqlState.FEATURE_NOT_SUPPORTED,
+                                        "the precision of an interval is not supported");
+                            case VARCHAR -> lengthOf("varchar", first);
+                            case BPCHAR -> lengthOf("char", first);
+                            case NUMERIC -> numericOf(first, modifiers.length == 2 ? modifiers[1] : 0);
+                            case TIME, TIMESTAMP, TIMESTAMPTZ -> Math.max(0, Math.min(first, MAX_TIME_PRECISION));
+                            default ->
+                                throw new TuplockException(
+                                        "42601", "type modifier is not allowed for type \"" + name + "\"");
+                        });
     }
 
     private static SqlType floatOf(int bits) {
@@ -83,7 +89,7 @@ case INTERVAL -> throw new TuplockException(SqlState.FEATURE_NOT_SUPPORTED, "the
         }
         return switch (type.id()) {
             case ARRAY -> type.element() + "[]";
-case NUMERIC -> "numeric(" + precision(typmod) + "," + scale(typmod) + ")";
+            case NUMERIC -> "numeric(" + precision(typmod) + "," + scale(typmod) + ")";
             case VARCHAR, BPCHAR -> type.displayName() + "(" + (typmod - BIAS) + ")";
             default -> type.displayName().replaceFirst(" ", "(" + typmod + ") ");
         };
@@ -96,7 +102,7 @@ case NUMERIC -> "numeric(" + precision(typmod) + "," + scale(typmod) + ")";
         }
         return switch (type.id()) {
             case ARRAY -> ArrayCodec.map(value, item -> fit(type.element(), item, explicit));
-case VARCHAR, BPCHAR -> fitString(type, (String) value, explicit);
+            case VARCHAR, BPCHAR -> fitString(type, (String) value, explicit);
             case NUMERIC -> fitNumeric(value, precision(type.typmod()), scale(type.typmod()));
             default -> fitTime((Long) value, Digits.powerOfTen(MAX_TIME_PRECISION - type.typmod()));
         };

@@ -2,8 +2,9 @@ package io.tuplock.internal.sql.type;
 
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
-import java.util.regex.Pattern;
 import java.util.UUID;
+import java.util.regex.Pattern;
+
 /** uuid. A hyphen may follow any group of four digits, and braces may surround the whole. */
 final class UuidCodec implements Codec {
     private static final Pattern DIGITS = Pattern.compile("(?:\\p{XDigit}{4}-?){7}\\p{XDigit}{4}");
