@@ -10,6 +10,9 @@ label : name | reserved ;
 SEMICOLON : ';' ;
 PARAMETER : '$' [0-9]+ ;
 INTEGER : DIGITS | '0x' ('_'? [0-9a-f])+ | '0o' ('_'? [0-7])+ | '0b' ('_'? [01])+ ;
+// As in FOR i IN 1..10, where the first dot is no decimal point.
+INTEGER_BEFORE_DOTS : DIGITS '..' { _input.seek(_input.index() - 2); setType(INTEGER); } ;
+DOTS : '..' ;
 DECIMAL : (DIGITS '.' DIGITS? | '.' DIGITS) EXPONENT? | DIGITS EXPONENT ;
 NUMBER_WITH_JUNK : (INTEGER | DECIMAL) LETTER (LETTER | [0-9$])* ;
 STRING : '\'' (~'\'' | '\'' NEXT_LINE? '\'')* '\'' | 'e\'' (~['\\] | '\'' NEXT_LINE? '\'' | '\\' .)* '\'' ;

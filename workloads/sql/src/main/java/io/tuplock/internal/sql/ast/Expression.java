@@ -59,13 +59,31 @@ public sealed interface Expression {
     record Cast(Expression operand, TypeName type, int position) implements Expression {}
 
     record Call(
+            @Nullable String schema,
             String name,
             List<Expression> arguments,
             boolean star,
             boolean distinct,
+            List<Query.SortKey> orderBy,
             @Nullable Expression filter,
             int position)
-            implements Expression {}
+            implements Expression {
+        public Call(String name, List<Expression> arguments, int position) {
+            this(null, name, arguments, false, false, List.of(), null, position);
+        }
+    }
+
+    /** {@code name => value} among a call's arguments. */
+    record NamedArgument(String name, Expression value, int position) implements Expression {}
+
+    /** {@code ROW(a, b)} or {@code (a, b)}. */
+    record Row(List<Expression> items, int position) implements Expression {}
+
+    /** {@code (row).name}. */
+    record Field(Expression row, String name, int position) implements Expression {}
+
+    /** {@code operand[index]}, or with two indexes a slice. */
+    record Subscript(Expression operand, List<Expression> indexes, int position) implements Expression {}
 
     record ArrayOf(List<Expression> items, int position) implements Expression {}
 

@@ -88,8 +88,17 @@ public final class Expressions {
         } else if (expression instanceof Cast e) {
             return List.of(e.operand());
         } else if (expression instanceof Call e) {
-            return Stream.concat(e.arguments().stream(), Stream.ofNullable(e.filter()))
+            Stream<Expression> keys = e.orderBy().stream().map(Query.SortKey::value);
+            return Stream.concat(Stream.concat(e.arguments().stream(), keys), Stream.ofNullable(e.filter()))
                     .toList();
+        } else if (expression instanceof Expression.NamedArgument e) {
+            return List.of(e.value());
+        } else if (expression instanceof Expression.Row e) {
+            return e.items();
+        } else if (expression instanceof Expression.Field e) {
+            return List.of(e.row());
+        } else if (expression instanceof Expression.Subscript e) {
+            return Stream.concat(Stream.of(e.operand()), e.indexes().stream()).toList();
         }
         return expression instanceof ArrayOf e ? e.items() : List.of();
     }
@@ -115,7 +124,16 @@ public final class Expressions {
         } else if (expression instanceof Cast e) {
             return "::" + e.type().name() + e.type().modifiers();
         } else if (expression instanceof Call e) {
-            return e.name() + (e.distinct() ? " distinct" : "") + (e.filter() == null ? "" : " filter");
+            return e.name()
+                    + (e.distinct() ? " distinct" : "")
+                    + e.orderBy().stream()
+                            .map(key -> key.descending() + "/" + key.nullsFirst())
+                            .toList()
+                    + (e.filter() == null ? "" : " filter");
+        } else if (expression instanceof Expression.NamedArgument e) {
+            return e.name() + " =>";
+        } else if (expression instanceof Expression.Field e) {
+            return "." + e.name();
         } else if (expression instanceof Subquery e) {
             return "subquery at " + e.position();
         }

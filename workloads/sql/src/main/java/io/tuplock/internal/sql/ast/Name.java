@@ -2,11 +2,21 @@ package io.tuplock.internal.sql.ast;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** An identifier, already folded or unquoted. */
-public record Name(String text, int position) {
+/** An identifier, already folded or unquoted, with the schema that was written before it, if any. */
+public record Name(@Nullable String schema, String text, int position) {
     /** NAMEDATALEN less its terminator. */
     public static final int MAX_BYTES = 63;
+
+    public Name(String text, int position) {
+        this(null, text, position);
+    }
+
+    /** The name with its schema, as an error shows one that it could not find. */
+    public String qualified() {
+        return schema == null ? text : schema + "." + text;
+    }
 
     /** Cuts a name to at most this many bytes of UTF-8, between characters. */
     public static String clip(String name, int maxBytes) {

@@ -31,7 +31,7 @@ public final class PartitionHash {
         long hash = 0;
         for (Object value : key) {
             if (value != null) {
-                hash ^= lookup3(bytes(value)) + COMBINER + (hash << 54) + (hash >>> 7);
+                hash ^= lookup3(bytes(value), SEED) + COMBINER + (hash << 54) + (hash >>> 7);
             }
         }
         return hash;
@@ -51,10 +51,13 @@ public final class PartitionHash {
                 .array();
     }
 
-    private static long lookup3(byte[] data) {
+    /** Also what hashtext gives, from which applications make the keys of advisory locks. */
+    public static long lookup3(byte[] data, long seed) {
         int start = START + data.length;
-        int[] state = {start + (int) (SEED >>> Integer.SIZE), start + (int) SEED, start};
-        mix(state);
+        int[] state = {start + (int) (seed >>> Integer.SIZE), start + (int) seed, start};
+        if (seed != 0) {
+            mix(state);
+        }
         int whole = data.length - data.length % BLOCK;
         for (int i = 0; i < data.length; i++) {
             int at = i % BLOCK;

@@ -11,6 +11,7 @@ public final class Errors {
     public static final String WARNING = "01000";
     public static final String PROTOCOL_VIOLATION = "08P01";
     public static final String NUMERIC_VALUE_OUT_OF_RANGE = "22003";
+    public static final String NULL_VALUE_NOT_ALLOWED = "22004";
     public static final String SEQUENCE_GENERATOR_LIMIT_EXCEEDED = "2200H";
     public static final String SUBSTRING_ERROR = "22011";
     public static final String INVALID_ROW_COUNT_IN_LIMIT = "2201W";
@@ -43,11 +44,13 @@ public final class Errors {
     public static final String DUPLICATE_PREPARED_STATEMENT = "42P05";
     public static final String AMBIGUOUS_PARAMETER = "42P08";
     public static final String INVALID_COLUMN_REFERENCE = "42P10";
+    public static final String INVALID_FUNCTION_DEFINITION = "42P13";
     public static final String INVALID_TABLE_DEFINITION = "42P16";
     public static final String INVALID_OBJECT_DEFINITION = "42P17";
     public static final String INDETERMINATE_DATATYPE = "42P18";
     public static final String STATEMENT_TOO_COMPLEX = "54001";
     public static final String TOO_MANY_COLUMNS = "54011";
+    public static final String OBJECT_NOT_IN_PREREQUISITE_STATE = "55000";
     public static final String OBJECT_IN_USE = "55006";
     public static final String CANT_CHANGE_RUNTIME_PARAM = "55P02";
 

@@ -34,7 +34,7 @@ public final class FunctionScan implements RowSource {
         Object[] values = new Object[arguments.size()];
         Expr.evaluate(arguments, values);
         boolean[] wanted = {true};
-        if (!Values.hasNull(values)) {
+        if (!function.strict() || !Values.hasNull(values)) {
             function.body().call(state.session(), values, result -> {
                 state.heap().interrupts().check();
                 row.set(result);

@@ -1,18 +1,21 @@
 package io.tuplock.internal.sql.function;
 
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.expr.ArrayTypes;
+import io.tuplock.internal.sql.type.Jsonb;
 import io.tuplock.internal.sql.type.Operators;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.sql.type.Texts;
 import io.tuplock.model.SqlState;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +24,18 @@ import org.jspecify.annotations.Nullable;
  * @param parameters the types to which its arguments are cast
  */
 public record Aggregate(List<SqlType> parameters, SqlType result, Supplier<Accumulator> start) {
-    private static final Set<String> NAMES =
-            Set.of("count", "sum", "avg", "min", "max", "bool_and", "every", "bool_or", "string_agg", "array_agg");
+    private static final Set<String> NAMES = Set.of(
+            "count",
+            "sum",
+            "avg",
+            "min",
+            "max",
+            "bool_and",
+            "every",
+            "bool_or",
+            "string_agg",
+            "array_agg",
+            "jsonb_agg");
 
     /** The state for one group. */
     public interface Accumulator {
@@ -62,15 +75,49 @@ public record Aggregate(List<SqlType> parameters, SqlType result, Supplier<Accum
         return Optional.ofNullable(ofOne(name, asText ? SqlType.TEXT : given));
     }
 
+    /** The same aggregate with ORDER BY. The keys follow its own arguments, and {@code order} sees both. */
+    public Aggregate sorted(List<SqlType> keys, Comparator<@Nullable Object[]> order) {
+        List<SqlType> all = Stream.concat(parameters.stream(), keys.stream()).toList();
+        return new Aggregate(all, result, () -> new Accumulator() {
+            private final List<@Nullable Object[]> rows = new ArrayList<>();
+
+            @Override
+            public void add(@Nullable Object[] arguments) {
+                rows.add(arguments.clone());
+            }
+
+            @Override
+            public int heldRows() {
+                return rows.size();
+            }
+
+            @Override
+            public @Nullable Object result() {
+                Accumulator inOrder = start.get();
+                rows.stream().sorted(order).forEachOrdered(inOrder::add);
+                return inOrder.result();
+            }
+        });
+    }
+
     private static @Nullable Aggregate ofOne(String name, SqlType type) {
-        boolean ordered = !type.is(SqlType.BOOL) && !type.is(SqlType.XID) && !type.is(SqlType.VOID);
+        boolean ordered = type.isOrdered()
+                && Stream.of(SqlType.BOOL, SqlType.XID, SqlType.UUID, SqlType.JSONB)
+                        .noneMatch(type::is);
         return switch (name) {
             case "count" -> new Aggregate(List.of(type), SqlType.INT8, Count::new);
-            case "sum" -> type.id().isNumber() ? sum(type) : null;
-            case "avg" -> type.id().isNumber() ? average(type) : null;
+            case "sum" -> type.id().isNumber() || type.is(SqlType.INTERVAL) ? sum(type) : null;
+            case "avg" -> type.id().isNumber() || type.is(SqlType.INTERVAL) ? average(type) : null;
             case "min" -> ordered ? fold(type, BinaryOperator.minBy(type::compare)) : null;
             case "max" -> ordered ? fold(type, BinaryOperator.maxBy(type::compare)) : null;
-            case "array_agg" -> new Aggregate(List.of(type), ArrayTypes.arrayOf(type), Collect::new);
+            case "array_agg" -> new Aggregate(List.of(type), type.array(), Collect::new);
+            case "jsonb_agg" ->
+                new Aggregate(List.of(type), SqlType.JSONB, () -> new Collect() {
+                    @Override
+                    public @Nullable Object result() {
+                        return heldRows() == 0 ? null : Jsonb.of(type.array(), super.result());
+                    }
+                });
             case "bool_or" -> type.is(SqlType.BOOL) ? fold(type, (a, b) -> (Boolean) a || (Boolean) b) : null;
             default -> type.is(SqlType.BOOL) ? fold(type, (a, b) -> (Boolean) a && (Boolean) b) : null;
         };
@@ -83,9 +130,10 @@ public record Aggregate(List<SqlType> parameters, SqlType result, Supplier<Accum
 
     private static Aggregate average(SqlType type) {
         boolean exact = type.id().isInteger() || type.is(SqlType.NUMERIC);
-        SqlType wide = exact ? SqlType.NUMERIC : SqlType.FLOAT8;
+        SqlType divisor = exact ? SqlType.NUMERIC : SqlType.FLOAT8;
+        SqlType wide = type.is(SqlType.INTERVAL) ? type : divisor;
         BinaryOperator<Object> add = Operators.arithmetic("+", wide, wide).function();
-        BinaryOperator<Object> divide = Operators.arithmetic("/", wide, wide).function();
+        BinaryOperator<Object> divide = Operators.arithmetic("/", wide, divisor).function();
         return new Aggregate(List.of(wide), wide, () -> new Fold(add) {
             @Override
             public @Nullable Object result() {
@@ -141,7 +189,7 @@ public record Aggregate(List<SqlType> parameters, SqlType result, Supplier<Accum
         }
     }
 
-    private static final class Collect implements Accumulator {
+    private static class Collect implements Accumulator {
         private final List<@Nullable Object> items = new ArrayList<>();
 
         @Override
@@ -167,7 +215,7 @@ public record Aggregate(List<SqlType> parameters, SqlType result, Supplier<Accum
         public void add(@Nullable Object[] arguments) {
             if (arguments[0] != null) {
                 text = text == null ? new StringBuilder() : text.append(Objects.toString(arguments[1], ""));
-                TextFunctions.checkLength(text.append(arguments[0]).length());
+                Texts.checkLength(text.append(arguments[0]).length());
             }
         }
 

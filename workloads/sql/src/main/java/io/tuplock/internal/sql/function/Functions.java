@@ -1,20 +1,27 @@
 package io.tuplock.internal.sql.function;
 
-import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The functions and views of one database. Add yours before any session connects. */
 public final class Functions {
-    private final Map<String, List<Signature>> byName = new HashMap<>();
+    private final Map<String, List<Overload>> byName = new HashMap<>();
 
     public Functions() {
         TextFunctions.addTo(this);
+        Formats.addTo(this);
+        Patterns.addTo(this);
         NumberFunctions.addTo(this);
+        TimeFunctions.addTo(this);
+        ArrayFunctions.addTo(this);
+        JsonFunctions.addTo(this);
         SessionFunctions.addTo(this);
         InspectionFunctions.addTo(this);
         LockViews.addTo(this);
@@ -34,49 +41,30 @@ public final class Functions {
     }
 
     private void register(Signature function) {
-        byName.computeIfAbsent(function.name(), name -> new ArrayList<>()).add(function);
+        add(function.name(), new Overload(List.of(), List.of(), function instanceof TableFunction, types -> function));
     }
 
-    public boolean has(String name) {
-        return byName.containsKey(name);
+    /** Adds a function, or under its symbol an operator, that is made for the types of each call's arguments. */
+    void addGeneric(String name, Function<List<SqlType>, @Nullable Signature> instance) {
+        add(name, new Overload(List.of(), List.of(), false, instance));
     }
 
-    public boolean givesRows(String name) {
-        return byName.getOrDefault(name, List.of()).stream().anyMatch(TableFunction.class::isInstance);
+    void add(String name, Overload overload) {
+        byName.computeIfAbsent(name, any -> new ArrayList<>()).add(overload);
+    }
+
+    /** The overloads of a name, oldest first, which is how they are preferred if they fit equally. */
+    public List<Overload> named(String name) {
+        return byName.getOrDefault(name, List.of());
     }
 
     public Optional<TableFunction> view(String name) {
-        return resolve(name, List.of()).filter(TableFunction.class::isInstance).map(TableFunction.class::cast);
-    }
-
-    /** Finds the overload that takes the most arguments as they are; among equals, the one that was added first. */
-    public Optional<Signature> resolve(String name, List<SqlType> arguments) {
-        Signature best = null;
-        int bestScore = -1;
-        for (Signature candidate : byName.getOrDefault(name, List.of())) {
-            int score = score(candidate.parameters(), arguments);
-            if (score > bestScore) {
-                best = candidate;
-                bestScore = score;
-            }
-        }
-        return Optional.ofNullable(best);
-    }
-
-    private static int score(List<SqlType> parameters, List<SqlType> arguments) {
-        if (parameters.size() != arguments.size()) {
-            return -1;
-        }
-        int exact = 0;
-        for (int i = 0; i < parameters.size(); i++) {
-            SqlType from = arguments.get(i);
-            SqlType to = parameters.get(i);
-            boolean relationName = from.id().isString() && to.is(SqlType.REGCLASS);
-            if (!relationName && Casts.find(from, to, Casts.Context.IMPLICIT) == null) {
-                return -1;
-            }
-            exact += from.is(to) ? 1 : 0;
-        }
-        return exact;
+        return named(name).stream()
+                .map(overload -> overload.instance().apply(List.of()))
+                .flatMap(function -> function instanceof TableFunction view
+                                && view.parameters().isEmpty()
+                        ? Stream.of(view)
+                        : Stream.empty())
+                .findFirst();
     }
 }

@@ -58,7 +58,44 @@ final class NumberFunctions {
                     SqlFunction.of("random", List.of(type, type), type, (context, a) -> random(context, type, a)));
         }
         functions.leaveOut("random", NUMERIC, NUMERIC);
+        addPowers(functions);
         addSeries(functions);
+    }
+
+    /** What the delay before a retry is computed with. Those of numeric choose a scale by rules of their own. */
+    private static void addPowers(Functions functions) {
+        for (String name : List.of("^", "power", "pow")) {
+            functions.add(immutable(name, List.of(FLOAT8, FLOAT8), FLOAT8, a -> power((Double) a[0], (Double) a[1])));
+            functions.leaveOut(name, NUMERIC, NUMERIC);
+        }
+        functions.add(immutable("exp", List.of(FLOAT8), FLOAT8, a -> {
+            double result = Math.exp((Double) a[0]);
+            Operators.checkFloat(result, Double.isInfinite((Double) a[0]), Double.isInfinite((Double) a[0]));
+            return result;
+        }));
+        functions.leaveOut("exp", NUMERIC);
+        functions.add(immutable(
+                "sign", List.of(FLOAT8), FLOAT8, a -> (Double) a[0] > 0 ? 1.0 : (Double) a[0] < 0 ? -1.0 : 0.0));
+        functions.add(immutable(
+                "sign",
+                List.of(NUMERIC),
+                NUMERIC,
+                a -> a[0].equals(Double.NaN)
+                        ? a[0]
+                        : BigDecimal.valueOf(Integer.signum(NUMERIC.compare(a[0], BigDecimal.ZERO)))));
+    }
+
+    private static double power(double base, double exponent) {
+        if (base == 0 && exponent < 0) {
+            throw Errors.error("2201F", "zero raised to a negative power is undefined");
+        }
+        if (base < 0 && Math.floor(exponent) < exponent) {
+            throw Errors.error("2201F", "a negative number raised to a non-integer power yields a complex result");
+        }
+        boolean infinite = Double.isInfinite(base) || Double.isInfinite(exponent);
+        double result = base == 1 || (base == -1 && infinite) ? 1 : Math.pow(base, exponent);
+        Operators.checkFloat(result, infinite, infinite || base == 0);
+        return result;
     }
 
     private static void addSeries(Functions functions) {
@@ -72,8 +109,6 @@ final class NumberFunctions {
                         (context, a, rows) -> series(type, a, rows)));
             }
         }
-        // With no type interval, the step can only be a literal.
-        functions.leaveOut("generate_series", SqlType.TIMESTAMPTZ, SqlType.TIMESTAMPTZ, SqlType.TEXT);
     }
 
     private static void numericSeries(Object[] arguments, Predicate<@Nullable Object[]> rows) {
@@ -90,7 +125,7 @@ final class NumberFunctions {
         }
     }
 
-    private static void checkStep(long step) {
+    static void checkStep(long step) {
         if (step == 0) {
             throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "step size cannot equal zero");
         }

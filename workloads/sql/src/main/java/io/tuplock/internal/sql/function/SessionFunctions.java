@@ -15,12 +15,14 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.sql.type.Timestamps;
 import io.tuplock.internal.xact.Transaction;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.LockMode;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +44,20 @@ final class SessionFunctions {
                 NONE,
                 TEXT,
                 (session, a) -> "PostgreSQL " + session.settings().get("server_version")));
-        for (String name : List.of("txid_current", "pg_current_xact_id")) {
-            functions.add(stable(name, NONE, INT8, (session, a) -> topXid(session, true)));
-            functions.add(stable(name + "_if_assigned", NONE, INT8, (session, a) -> topXid(session, false)));
+        Map.of("txid_current", INT8, "pg_current_xact_id", SqlType.XID8).forEach((name, type) -> {
+            functions.add(stable(name, NONE, type, (session, a) -> topXid(session, true)));
+            functions.add(stable(name + "_if_assigned", NONE, type, (session, a) -> topXid(session, false)));
+        });
+        for (String name : List.of("gen_random_uuid", "uuidv4", "uuid_generate_v4")) {
+            functions.add(SqlFunction.of(name, NONE, SqlType.UUID, (session, a) -> {
+                long random = session.backend().proc().random().nextLong();
+                return uuid(session, (random & ~0xF000L) | 0x4000);
+            }));
         }
+        functions.add(SqlFunction.of("uuidv7", NONE, SqlType.UUID, (session, a) -> {
+            long micros = session.clock() + Timestamps.EPOCH_DAY * Timestamps.MICROS_PER_DAY;
+            return uuid(session, micros / 1000 << 16 | 0x7000 | micros % 1000 * 4096 / 1000);
+        }));
         for (List<SqlType> key : List.of(List.of(INT8), List.of(INT4, INT4))) {
             addAdvisoryLocks(functions, key, "", LockMode.EXCLUSIVE);
             addAdvisoryLocks(functions, key, "_shared", LockMode.SHARE);
@@ -54,6 +66,11 @@ final class SessionFunctions {
             session.backend().locker().releaseSessionLocks();
             return NOTHING;
         }));
+    }
+
+    /** The lower half is random, but for the two bits that say which family of layouts this is. */
+    private static UUID uuid(CallContext session, long upperHalf) {
+        return new UUID(upperHalf, session.backend().proc().random().nextLong() >>> 2 | Long.MIN_VALUE);
     }
 
     private static void addSettings(Functions functions) {

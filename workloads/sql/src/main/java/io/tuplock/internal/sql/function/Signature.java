@@ -3,7 +3,7 @@ package io.tuplock.internal.sql.function;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.List;
 
-/** What a call is matched against. */
+/** A function for arguments of particular types. */
 public interface Signature {
     String name();
 

@@ -1,17 +1,62 @@
 package io.tuplock.internal.sql.function;
 
 import io.tuplock.internal.sql.client.ResultColumn;
+import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A function that gives rows, and none if an argument is NULL. One without parameters is also a view. */
-public record TableFunction(String name, List<SqlType> parameters, List<ResultColumn> columns, Body body)
+/** A function that gives rows; if it is strict, none for a NULL argument. One without parameters is also a view. */
+public record TableFunction(
+        String name, List<SqlType> parameters, List<ResultColumn> columns, boolean strict, Body body)
         implements Signature {
+    public TableFunction(String name, List<SqlType> parameters, List<ResultColumn> columns, Body body) {
+        this(name, parameters, columns, true, body);
+    }
+
+    /** The same function with a column for each field, if it gives one column of rows. That is its form in FROM. */
+    public TableFunction spread() {
+        SqlType type = columns.get(0).type();
+        if (columns.size() > 1 || !type.hasFields()) {
+            return this;
+        }
+        List<ResultColumn> fields = IntStream.range(0, type.fieldNames().size())
+                .mapToObj(i -> new ResultColumn(
+                        type.fieldNames().get(i), type.fieldTypes().get(i)))
+                .toList();
+        return new TableFunction(
+                name,
+                parameters,
+                fields,
+                strict,
+                (context, arguments, rows) -> body.call(
+                        context,
+                        arguments,
+                        row -> rows.test(
+                                row[0] instanceof RowValue value ? value.fields() : new Object[fields.size()])));
+    }
+
+    /** The same function with one column of rows, if it gives several columns. That is its form in a select list. */
+    public TableFunction gathered() {
+        if (columns.size() == 1) {
+            return this;
+        }
+        SqlType type = SqlType.record(
+                columns.stream().map(ResultColumn::name).toList(),
+                columns.stream().map(ResultColumn::type).toList());
+        return new TableFunction(
+                name,
+                parameters,
+                List.of(new ResultColumn(name, type)),
+                strict,
+                (context, arguments, rows) -> body.call(
+                        context, arguments, row -> rows.test(new Object[] {new RowValue(type, row.clone())})));
+    }
 
     /** Reads a list such as {@code lp int2, t_ctid tid}. */
     public static List<ResultColumn> columns(String declaration) {

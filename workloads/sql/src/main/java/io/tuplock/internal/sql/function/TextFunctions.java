@@ -6,29 +6,32 @@ import static io.tuplock.internal.sql.type.SqlType.INT4;
 import static io.tuplock.internal.sql.type.SqlType.INT8;
 import static io.tuplock.internal.sql.type.SqlType.TEXT;
 
+import io.tuplock.internal.sql.catalog.PartitionHash;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.sql.type.Texts;
 import io.tuplock.model.SqlState;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of strings. Lengths count code points. */
-public final class TextFunctions {
-    /** Without TOAST no column can hold more than a page, so this only keeps a slip from filling the memory. */
-    private static final int MAX_LENGTH = 16 * 1024 * 1024;
+final class TextFunctions {
 
     private TextFunctions() {}
 
     static void addTo(Functions functions) {
         List<SqlType> text = List.of(TEXT);
-        functions.add(immutable("lower", text, TEXT, a -> map((String) a[0], Character::toLowerCase)));
+        functions.add(immutable("lower", text, TEXT, a -> lower(a[0])));
         functions.add(immutable("upper", text, TEXT, a -> map((String) a[0], Character::toUpperCase)));
         for (String name : List.of("length", "char_length", "character_length")) {
             functions.add(immutable(
@@ -41,8 +44,23 @@ public final class TextFunctions {
         functions.add(immutable("md5", text, TEXT, a -> md5(utf8(a[0]))));
         functions.add(immutable("md5", List.of(BYTEA), TEXT, a -> md5((byte[]) a[0])));
         functions.add(immutable("octet_length", List.of(BYTEA), INT4, a -> ((byte[]) a[0]).length));
-        functions.add(immutable("btrim", text, TEXT, a -> trim((String) a[0], " ")));
-        functions.add(immutable("btrim", List.of(TEXT, TEXT), TEXT, a -> trim((String) a[0], (String) a[1])));
+        for (String name : List.of("btrim", "ltrim", "rtrim")) {
+            functions.add(immutable(name, text, TEXT, a -> trim(name, (String) a[0], " ")));
+            functions.add(immutable(name, List.of(TEXT, TEXT), TEXT, a -> trim(name, (String) a[0], (String) a[1])));
+        }
+        for (String name : List.of("lpad", "rpad")) {
+            functions.add(immutable(name, List.of(TEXT, INT4), TEXT, a -> pad(name, a, " ")));
+            functions.add(immutable(name, List.of(TEXT, INT4, TEXT), TEXT, a -> pad(name, a, (String) a[2])));
+        }
+        functions.add(immutable("left", List.of(TEXT, INT4), TEXT, a -> end((String) a[0], (Integer) a[1], true)));
+        functions.add(immutable("right", List.of(TEXT, INT4), TEXT, a -> end((String) a[0], (Integer) a[1], false)));
+        functions.add(immutable(
+                "starts_with", List.of(TEXT, TEXT), SqlType.BOOL, a -> ((String) a[0]).startsWith((String) a[1])));
+        functions.add(immutable("hashtext", text, INT4, a -> (int) PartitionHash.lookup3(utf8(a[0]), 0)));
+        functions.add(immutable(
+                "hashtextextended", List.of(TEXT, INT8), INT8, a -> PartitionHash.lookup3(utf8(a[0]), (Long) a[1])));
+        functions.addGeneric("||", TextFunctions::concatenation);
+        functions.leaveOut("||", BYTEA, BYTEA);
         functions.leaveOut("btrim", BYTEA, BYTEA);
         functions.leaveOut("length", BYTEA, SqlType.NAME);
         functions.leaveOut("substring", TEXT, TEXT);
@@ -58,41 +76,48 @@ public final class TextFunctions {
         }
     }
 
-    public static String concatenate(String left, String right) {
-        checkLength((long) left.length() + right.length());
-        return left + right;
+    /** Text joins with anything but an array, and a literal with anything that has no operator of its own. */
+    private static @Nullable Signature concatenation(List<SqlType> given) {
+        boolean literalsOnly = given.stream().noneMatch(type -> type.id().isString());
+        boolean taken = given.stream()
+                .anyMatch(type -> type.isArray() || (literalsOnly && (type.is(SqlType.JSONB) || type.is(BYTEA))));
+        List<SqlType> types = Formats.known(given);
+        if (types.size() != 2
+                || taken
+                || types.stream().noneMatch(type -> type.id().isString())) {
+            return null;
+        }
+        List<UnaryOperator<Object>> toText = types.stream()
+                .map(type -> Objects.requireNonNull(Casts.find(type, TEXT, Casts.Context.EXPLICIT)))
+                .toList();
+        return immutable("||", types, TEXT, a -> {
+            String left = (String) toText.get(0).apply(a[0]);
+            String right = (String) toText.get(1).apply(a[1]);
+            Texts.checkLength((long) left.length() + right.length());
+            return left + right;
+        });
     }
 
-    /** LIKE. After a mismatch only the latest {@code %} need take more, so there is no deeper backtracking. */
-    public static boolean like(String subject, String pattern, boolean ignoreCase) {
-        int[] text = (ignoreCase ? map(subject, Character::toLowerCase) : subject)
-                .codePoints()
-                .toArray();
-        int[] wanted = (ignoreCase ? map(pattern, Character::toLowerCase) : pattern)
-                .codePoints()
-                .toArray();
-        int next = 0;
-        int afterWildcard = -1;
-        int retryAt = 0;
-        for (int at = 0; at < text.length; ) {
-            int symbol = next < wanted.length ? wanted[next] : -1;
-            if (symbol == '\\' && next + 1 == wanted.length) {
-                throw Errors.error(Errors.INVALID_ESCAPE_SEQUENCE, "LIKE pattern must not end with escape character");
-            }
-            if (symbol == '%') {
-                afterWildcard = ++next;
-                retryAt = at;
-            } else if (symbol == '_' || text[at] == (symbol == '\\' ? wanted[next + 1] : symbol)) {
-                next += symbol == '\\' ? 2 : 1;
-                at++;
-            } else if (afterWildcard < 0) {
-                return false;
-            } else {
-                next = afterWildcard;
-                at = ++retryAt;
-            }
-        }
-        return Arrays.stream(wanted, next, wanted.length).allMatch(symbol -> symbol == '%');
+    static String lower(Object text) {
+        return map((String) text, Character::toLowerCase);
+    }
+
+    /** The first or last characters, or with a negative count all but so many at the other end. */
+    private static String end(String text, int count, boolean first) {
+        int[] all = text.codePoints().toArray();
+        int kept = count < 0 ? Math.max(0, all.length + count) : Math.min(count, all.length);
+        return new String(all, first ? 0 : all.length - kept, kept);
+    }
+
+    private static String pad(String name, Object[] arguments, String fill) {
+        int width = Math.max(0, (Integer) arguments[1]);
+        Texts.checkLength(width);
+        String text = end((String) arguments[0], width, true);
+        int missing = fill.isEmpty() ? 0 : width - text.codePointCount(0, text.length());
+        String padding = missing == 0
+                ? ""
+                : end(fill.repeat(missing / fill.codePointCount(0, fill.length()) + 1), missing, true);
+        return name.equals("lpad") ? padding + text : text + padding;
     }
 
     private static String map(String text, IntUnaryOperator change) {
@@ -112,18 +137,20 @@ public final class TextFunctions {
         }
     }
 
-    private static String trim(String text, String characters) {
+    private static String trim(String name, String text, String characters) {
         Set<Integer> unwanted = characters.codePoints().boxed().collect(Collectors.toSet());
-        int[] kept = text.codePoints().dropWhile(unwanted::contains).toArray();
+        int[] kept = text.codePoints()
+                .dropWhile(c -> !name.equals("rtrim") && unwanted.contains(c))
+                .toArray();
         int length = kept.length;
-        while (length > 0 && unwanted.contains(kept[length - 1])) {
+        while (!name.equals("ltrim") && length > 0 && unwanted.contains(kept[length - 1])) {
             length--;
         }
         return new String(kept, 0, length);
     }
 
     private static String repeat(String text, int times) {
-        checkLength((long) text.length() * times);
+        Texts.checkLength((long) text.length() * times);
         return text.repeat(Math.max(0, times));
     }
 
@@ -136,11 +163,5 @@ public final class TextFunctions {
         int from = (int) Math.min(Math.max(start, 0), text.length);
         int to = (int) Math.min(Math.max(start + count, from), text.length);
         return new String(text, from, to - from);
-    }
-
-    static void checkLength(long length) {
-        if (length > MAX_LENGTH) {
-            throw Errors.error(SqlState.PROGRAM_LIMIT_EXCEEDED, "a string can have at most %s characters", MAX_LENGTH);
-        }
     }
 }

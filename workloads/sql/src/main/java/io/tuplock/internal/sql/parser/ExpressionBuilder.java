@@ -25,10 +25,13 @@ import io.tuplock.internal.sql.ast.Expression.Prefix;
 import io.tuplock.internal.sql.ast.Expression.Subquery;
 import io.tuplock.internal.sql.ast.Expression.SubqueryKind;
 import io.tuplock.internal.sql.ast.Expression.When;
+import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.ast.TypeName;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.parser.SqlParser.ArgumentContext;
 import io.tuplock.internal.sql.parser.SqlParser.ArrayContext;
+import io.tuplock.internal.sql.parser.SqlParser.AtTimeZoneContext;
 import io.tuplock.internal.sql.parser.SqlParser.CallContext;
 import io.tuplock.internal.sql.parser.SqlParser.CaseContext;
 import io.tuplock.internal.sql.parser.SqlParser.CastContext;
@@ -42,18 +45,27 @@ import io.tuplock.internal.sql.parser.SqlParser.DistinctTestContext;
 import io.tuplock.internal.sql.parser.SqlParser.ExistsContext;
 import io.tuplock.internal.sql.parser.SqlParser.ExprContext;
 import io.tuplock.internal.sql.parser.SqlParser.ExprsContext;
+import io.tuplock.internal.sql.parser.SqlParser.ExtractContext;
 import io.tuplock.internal.sql.parser.SqlParser.FunctionCallContext;
+import io.tuplock.internal.sql.parser.SqlParser.IndirectionContext;
 import io.tuplock.internal.sql.parser.SqlParser.InfixOperandContext;
+import io.tuplock.internal.sql.parser.SqlParser.IntervalOfContext;
 import io.tuplock.internal.sql.parser.SqlParser.IsTestContext;
 import io.tuplock.internal.sql.parser.SqlParser.LabelContext;
 import io.tuplock.internal.sql.parser.SqlParser.NotTestContext;
 import io.tuplock.internal.sql.parser.SqlParser.ParenthesizedContext;
+import io.tuplock.internal.sql.parser.SqlParser.PositionContext;
 import io.tuplock.internal.sql.parser.SqlParser.PredicateContext;
 import io.tuplock.internal.sql.parser.SqlParser.PredicateTestContext;
 import io.tuplock.internal.sql.parser.SqlParser.PrefixOperandContext;
+import io.tuplock.internal.sql.parser.SqlParser.PrimaryOperandContext;
 import io.tuplock.internal.sql.parser.SqlParser.QuantifiedTestContext;
 import io.tuplock.internal.sql.parser.SqlParser.QueryContext;
+import io.tuplock.internal.sql.parser.SqlParser.RowContext;
+import io.tuplock.internal.sql.parser.SqlParser.SortKeyContext;
 import io.tuplock.internal.sql.parser.SqlParser.SpecialValueContext;
+import io.tuplock.internal.sql.parser.SqlParser.SubstringContext;
+import io.tuplock.internal.sql.parser.SqlParser.TrimContext;
 import io.tuplock.internal.sql.parser.SqlParser.TypedConstantContext;
 import io.tuplock.internal.sql.parser.SqlParser.WhereContext;
 import java.math.BigInteger;
@@ -303,7 +315,42 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
 
     @Override
     public Expression visitSpecialValue(SpecialValueContext value) {
-        return new Call(Words.text(value), List.of(), false, false, null, position(value));
+        if (value.getChildCount() > 1 && !Words.text(value).equals("current_schema")) {
+            throw Unsupported.syntaxError(value.getStop());
+        }
+        return new Call(Words.text(value), List.of(), position(value));
+    }
+
+    @Override
+    public Expression visitPrimaryOperand(PrimaryOperandContext operand) {
+        if (depth + operand.indirection().size() > SqlText.MAX_DEPTH) {
+            throw SqlText.tooDeep(position(operand));
+        }
+        Expression built = operand.primary().accept(this);
+        for (IndirectionContext step : operand.indirection()) {
+            int position = position(step);
+            if (step.label() != null) {
+                built = new Expression.Field(built, Words.text(step.label()), position);
+            } else if (step.index != null) {
+                built = new Expression.Subscript(built, List.of(build(step.index)), position);
+            } else {
+                List<Expression> ends =
+                        List.of(end(step.lower, 1, position), end(step.upper, Integer.MAX_VALUE, position));
+                built = new Expression.Subscript(built, ends, position);
+            }
+        }
+        return built;
+    }
+
+    private Expression end(@Nullable ExprContext written, int otherwise, int position) {
+        return written == null
+                ? new Literal(LiteralKind.NUMBER, Integer.toString(otherwise), position)
+                : build(written);
+    }
+
+    @Override
+    public Expression visitRow(RowContext row) {
+        return new Expression.Row(list(row.exprs()), position(row));
     }
 
     @Override
@@ -338,7 +385,7 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
             return subquery(SubqueryKind.SCALAR, parentheses.query(), position(parentheses));
         }
         if (parentheses.exprs().expr().size() > 1) {
-            throw Errors.unsupported(position(parentheses), "a row constructor");
+            return new Expression.Row(list(parentheses.exprs()), position(parentheses));
         }
         return build(parentheses.exprs().expr(0));
     }
@@ -356,8 +403,75 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
     }
 
     Call call(CallContext call, @Nullable Expression filter) {
-        String name = Words.name(call.qualifiedName()).text();
-        return new Call(name, list(call.exprs()), call.star != null, call.DISTINCT() != null, filter, position(call));
+        Name name = call.keyword == null ? Words.name(call.qualifiedName()) : new Name(Words.text(call), 0);
+        return new Call(
+                name.schema(),
+                name.text(),
+                each(call.argument(), this::argument),
+                call.star != null,
+                call.DISTINCT() != null,
+                each(call.sortKey(), this::sortKey),
+                filter,
+                position(call));
+    }
+
+    private Expression argument(ArgumentContext argument) {
+        Expression value = build(argument.expr());
+        return argument.name() == null
+                ? value
+                : new Expression.NamedArgument(Words.text(argument.name()), value, position(argument));
+    }
+
+    Query.SortKey sortKey(SortKeyContext key) {
+        boolean descending = key.DESC() != null;
+        return new Query.SortKey(build(key.expr()), descending, key.NULLS() == null ? descending : key.FIRST() != null);
+    }
+
+    @Override
+    public Expression visitExtract(ExtractContext extract) {
+        String field =
+                extract.label() == null ? Words.string(extract.STRING().getSymbol()) : Words.text(extract.label());
+        Expression name = new Literal(LiteralKind.STRING, field, position(extract));
+        return new Call("extract", List.of(name, build(extract.expr())), position(extract));
+    }
+
+    @Override
+    public Expression visitPosition(PositionContext search) {
+        return new Call("position", List.of(build(search.operand(1)), build(search.operand(0))), position(search));
+    }
+
+    @Override
+    public Expression visitSubstring(SubstringContext substring) {
+        return new Call("substring", each(substring.expr(), this::build), position(substring));
+    }
+
+    @Override
+    public Expression visitTrim(TrimContext trim) {
+        String name = trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "btrim";
+        List<ExprContext> arguments =
+                trim.characters == null ? List.of(trim.text) : List.of(trim.text, trim.characters);
+        return new Call(name, each(arguments, this::build), position(trim));
+    }
+
+    @Override
+    public Expression visitAtTimeZone(AtTimeZoneContext at) {
+        return new Call(
+                "timezone",
+                List.of(build(at.operand(1)), build(at.operand(0))),
+                position(at.AT().getSymbol()));
+    }
+
+    /** The field also cuts off what is smaller than itself, so only a whole number of it is taken. */
+    @Override
+    public Expression visitIntervalOf(IntervalOfContext interval) {
+        String count = Words.string(interval.STRING().getSymbol());
+        int position = position(interval);
+        if (!count.matches("-?\\d+")) {
+            throw Errors.unsupported(position, "a field after an interval that is not a whole number");
+        }
+        Literal text =
+                new Literal(LiteralKind.STRING, count + " " + interval.getStop().getText(), position);
+        return new Cast(text, new TypeName("interval", List.of(), position), position);
     }
 
     @Override

@@ -16,10 +16,8 @@ record Marker(List<String> statements, List<String> words, String feature) {
             window: WINDOW | ) over: a window function | within group: WITHIN GROUP | with ordinality: WITH ORDINALITY
             with recursive: WITH RECURSIVE | distinct on: DISTINCT ON | with ties: FETCH WITH TIES | current of: a cursor
             grouping sets: GROUPING SETS | similar to: SIMILAR TO | between symmetric: BETWEEN SYMMETRIC
-            at time zone: AT TIME ZONE | overlaps: OVERLAPS | escape: LIKE with ESCAPE | collate: COLLATE
-            variadic: VARIADIC | = >: a named argument | [: an array subscript | like any: LIKE ANY | like all: LIKE ALL
-            extract ( _ from: EXTRACT | position ( _ in: POSITION | substring ( _ from: SUBSTRING with FROM
-            trim ( both: TRIM with BOTH | trim ( leading: TRIM with LEADING | trim ( trailing: TRIM with TRAILING
+            overlaps: OVERLAPS | escape: LIKE with ESCAPE | collate: COLLATE
+            variadic: VARIADIC | [: assignment to an element, or a second dimension | like any: LIKE ANY | like all: LIKE ALL
             concurrently: CONCURRENTLY | inherits: inheritance | ( like: CREATE TABLE LIKE | tablespace: TABLESPACE
             always as (: a generated column | identity (: a sequence option | exclude: an exclusion constraint
             nulls not: NULLS NOT DISTINCT | nulls distinct: NULLS DISTINCT | match full: MATCH FULL
@@ -37,12 +35,12 @@ record Marker(List<String> statements, List<String> words, String feature) {
     static final List<Marker> RARE = parse("""
             . *: a whole-row reference | ) . _: a field of a row | _ . _ . _: a name with a database
             merge into: MERGE | like/ilike/~~/~~* any/some/all: LIKE with ANY or ALL | between asymmetric: BETWEEN ASYMMETRIC
-            is/not json/normalized/nfc/nfd/nfkc/nfkd/document: this form of IS | at local: AT LOCAL | : =: a named argument
+            is/not json/normalized/nfc/nfd/nfkc/nfkd/document: this form of IS | at local: AT LOCAL
             operator (: OPERATOR() | collation for: COLLATION FOR | ) in (: IN after IN without parentheses
             current_time/current_timestamp/localtime/localtimestamp (: a precision for the current time
             )/precision/varying ': a constant after a type of several words | . _ ': a constant after a type with a schema
             , - _ ): a negative scale | national char/character: NATIONAL CHARACTER | :: _ array: ARRAY after a type
-            interval '/year/month/day/hour/minute/second: type interval | rows from: ROWS FROM | only (: ONLY with parentheses
+            interval/' year/month/day/hour/minute/second: an interval's fields | rows from: ROWS FROM | only (: ONLY with parentheses
             from cast/current_date/current_timestamp/current_user: an expression in FROM | using </>: ORDER BY with USING
             by ( ): an empty grouping set | by all/distinct: GROUP BY with ALL or DISTINCT | for read only: FOR READ ONLY
             of _ ,: a locking clause for several tables | from/update/truncate/lock/table _ *: a star after a table

@@ -3,12 +3,14 @@ package io.tuplock.internal.sql.plan;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.Negation;
 import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.sql.type.TypeId;
 import io.tuplock.model.TuplockException;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -30,7 +32,7 @@ final class Binder {
         this.planning = planning;
         this.scope = scope;
         this.coercions = planning.coercions;
-        this.operators = new OperatorBinder(coercions);
+        this.operators = new OperatorBinder(planning);
     }
 
     /** Names the clause whose expressions come next. */
@@ -111,7 +113,11 @@ final class Binder {
         } else if (expression instanceof Expression.Parameter parameter) {
             return planning.state.parameters().reference(parameter.number());
         } else if (expression instanceof Expression.Infix infix) {
-            return operators.infix(infix.operator(), bind(infix.left()), bind(infix.right()));
+            return infix.left() instanceof Expression.Row left
+                            && infix.right() instanceof Expression.Row right
+                            && CompareExpr.Kind.of(infix.operator()) != null
+                    ? new RowBinder(this).compare(infix.operator(), left, right)
+                    : operators.infix(infix.operator(), bind(infix.left()), bind(infix.right()));
         } else if (expression instanceof Expression.Prefix prefix) {
             return operators.prefix(prefix.operator(), bind(prefix.operand()));
         } else if (expression instanceof Expression.Junction junction) {
@@ -119,27 +125,47 @@ final class Binder {
         } else if (expression instanceof Expression.Call call) {
             return new CallBinder(this).bind(call);
         } else if (expression instanceof Expression.Cast cast) {
-            return coercions.to(bind(cast.operand()), Coercions.named(cast.type()), Context.EXPLICIT);
+            SqlType type = Coercions.named(cast.type());
+            return cast.operand() instanceof Expression.ArrayOf array && type.isArray()
+                    ? new RowBinder(this).array(array, type)
+                    : coercions.to(bind(cast.operand()), type, Context.EXPLICIT);
         } else if (expression instanceof Expression.Case choice) {
             return conditionally(() -> choice(choice));
         } else if (expression instanceof Expression.InList in) {
-            return new SetBinder(this).inList(in);
+            return in.operand() instanceof Expression.Row ? junction(equalities(in)) : new SetBinder(this).inList(in);
         } else if (expression instanceof Expression.Any any) {
             return new SetBinder(this).any(any);
         } else if (expression instanceof Expression.ArrayOf array) {
-            return new SetBinder(this).array(array);
+            return new RowBinder(this).array(array, null);
+        } else if (expression instanceof Expression.Row row) {
+            return new RowBinder(this).row(row);
+        } else if (expression instanceof Expression.Field field) {
+            return new RowBinder(this).field(bind(field.row()), field.name());
+        } else if (expression instanceof Expression.Subscript subscript) {
+            return new RowBinder(this).subscript(subscript);
         } else if (expression instanceof Expression.Subquery subquery) {
             return new SetBinder(this).subquery(subquery);
         }
         return test(expression);
     }
 
+    private static Expression.Junction equalities(Expression.InList in) {
+        List<Expression> each = in.items().stream()
+                .<Expression>map(item -> new Expression.Infix("=", in.operand(), item, in.position()))
+                .toList();
+        return new Expression.Junction(false, each, in.position());
+    }
+
     private Expr test(Expression expression) {
         if (expression instanceof Expression.Not not) {
-            return new Negation(condition(not.operand(), "NOT"));
+            Expr operand = condition(not.operand(), "NOT");
+            // IS NOT NULL comes as a NOT in the very place of its IS NULL. For a row it is no negation.
+            boolean ofRow = not.operand() instanceof Expression.IsNull isNull
+                    && isNull.position() == not.position()
+                    && operand.inputs().stream().anyMatch(input -> input.type().id() == TypeId.RECORD);
+            return ofRow ? RowBinder.nullTest(operand.inputs().get(0), false) : new Negation(operand);
         } else if (expression instanceof Expression.IsNull isNull) {
-            Expr operand = bind(isNull.operand());
-            return Expr.of(SqlType.BOOL, List.of(operand), () -> operand.value() == null);
+            return RowBinder.nullTest(bind(isNull.operand()), true);
         } else if (expression instanceof Expression.IsBoolean is) {
             String word = is.value() == null ? "UNKNOWN" : is.value() ? "TRUE" : "FALSE";
             Expr operand = condition(is.operand(), "IS " + word);

@@ -1,45 +1,41 @@
 package io.tuplock.internal.sql.plan;
 
+import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expression.Call;
+import io.tuplock.internal.sql.ast.Expressions;
+import io.tuplock.internal.sql.ast.Name;
+import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.exec.AggregateNode;
 import io.tuplock.internal.sql.exec.FunctionScan;
-import io.tuplock.internal.sql.expr.ArrayTypes;
 import io.tuplock.internal.sql.expr.ColumnValue;
-import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
-import io.tuplock.internal.sql.expr.Strict;
-import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.function.Aggregate;
-import io.tuplock.internal.sql.function.CallContext;
-import io.tuplock.internal.sql.function.Functions;
-import io.tuplock.internal.sql.function.Signature;
+import io.tuplock.internal.sql.function.Overload;
 import io.tuplock.internal.sql.function.SqlFunction;
 import io.tuplock.internal.sql.function.TableFunction;
-import io.tuplock.internal.sql.function.TextFunctions;
 import io.tuplock.internal.sql.names.PostgresNames;
-import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses calls: of functions, of aggregates, and of the forms that only look like functions. */
 final class CallBinder {
     private final Binder binder;
     private final Coercions coercions;
-    private final CallContext session;
+    private final Overloads overloads;
 
     CallBinder(Binder binder) {
         this.binder = binder;
         this.coercions = binder.coercions;
-        this.session = binder.planning.session;
+        this.overloads = new Overloads(binder.planning);
     }
 
     Expr bind(Call call) {
@@ -47,8 +43,13 @@ final class CallBinder {
         if (Aggregate.exists(name)) {
             return aggregate(call);
         }
-        if (call.star() || call.distinct() || call.filter() != null) {
-            String clause = call.star() ? name + "(*)" : call.distinct() ? "DISTINCT" : "FILTER";
+        if (call.star()
+                || call.distinct()
+                || call.filter() != null
+                || !call.orderBy().isEmpty()) {
+            String clause = call.star()
+                    ? name + "(*)"
+                    : call.distinct() ? "DISTINCT" : call.filter() != null ? "FILTER" : "ORDER BY";
             throw Errors.error(
                     Errors.WRONG_OBJECT_TYPE, "%s specified, but %s is not an aggregate function", clause, name);
         }
@@ -59,25 +60,29 @@ final class CallBinder {
         if (name.equals("coalesce") && !call.arguments().isEmpty()) {
             return binder.conditionally(() -> coalesce(coercions.unify(binder.bindAll(call.arguments()), "COALESCE")));
         }
-        List<Expr> arguments = binder.bindAll(call.arguments());
+        List<Expr> arguments = arguments(call);
         Expr special = arguments.isEmpty() ? null : special(name, arguments);
         if (special != null) {
             return special;
         }
-        Signature function = resolve(name, arguments);
-        if (function instanceof TableFunction rows) {
-            return setFunction(rows, converted(arguments, rows.parameters()));
+        Overloads.Choice choice = resolve(call, arguments);
+        if (choice.function() instanceof TableFunction rows) {
+            if (name.equals("unnest") && arguments.size() > 1) {
+                throw undefined(name, arguments);
+            }
+            return setFunction(rows.gathered(), choice.arguments());
         }
-        return scalar((SqlFunction) function, converted(arguments, function.parameters()));
+        return overloads.call((SqlFunction) choice.function(), choice.arguments());
     }
 
     /** Analyses a call in FROM. A function of one value gives one row. */
     FunctionScan scan(Call call) {
         try {
-            if (binder.planning.functions.givesRows(call.name())) {
-                List<Expr> arguments = binder.bindAll(call.arguments());
-                TableFunction function = (TableFunction) resolve(call.name(), arguments);
-                return new FunctionScan(binder.planning.state, function, converted(arguments, function.parameters()));
+            if (candidates(call).stream().anyMatch(Overload::givesRows)) {
+                Overloads.Choice choice = resolve(call, arguments(call));
+                if (choice.function() instanceof TableFunction function) {
+                    return new FunctionScan(binder.planning.state, function.spread(), choice.arguments());
+                }
             }
         } catch (TuplockException e) {
             throw Errors.placed(e, call.position());
@@ -89,41 +94,38 @@ final class CallBinder {
                 List.of(),
                 column,
                 TableFunction.listing((context, none) -> Collections.singletonList(new Object[] {value.value()})));
-        return new FunctionScan(binder.planning.state, once, List.of());
+        return new FunctionScan(binder.planning.state, once.spread(), List.of());
     }
 
-    private Signature resolve(String name, List<Expr> arguments) {
-        Functions functions = binder.planning.functions;
-        Signature found = functions
-                .resolve(name, types(arguments))
-                .orElseThrow(() -> !functions.has(name) && PostgresNames.FUNCTIONS.contains(name)
-                        ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "function %s is not supported", name)
-                        : undefined(name, arguments));
-        if (found instanceof Signature.LeftOut) {
-            throw Errors.error(
-                    SqlState.FEATURE_NOT_SUPPORTED, "function %s is not supported", describe(name, found.parameters()));
-        }
-        return found;
+    private List<Overload> candidates(Call call) {
+        return binder.planning.functions.named(call.name());
     }
 
-    private Expr scalar(SqlFunction function, List<Expr> arguments) {
-        Object[] values = new Object[arguments.size()];
-        boolean isVolatile = function.volatility() == SqlFunction.Volatility.VOLATILE;
-        Expr call = new Expr(function.result(), 1, isVolatile, arguments) {
-            @Override
-            public @Nullable Object value() {
-                Expr.evaluate(arguments, values);
-                return function.strict() && Values.hasNull(values)
-                        ? null
-                        : function.body().call(session, values);
+    private List<Expr> arguments(Call call) {
+        return binder.bindAll(call.arguments().stream()
+                .map(each -> each instanceof Expression.NamedArgument named ? named.value() : each)
+                .toList());
+    }
+
+    private Overloads.Choice resolve(Call call, List<Expr> arguments) {
+        List<String> names = new ArrayList<>();
+        for (Expression argument : call.arguments()) {
+            if (argument instanceof Expression.NamedArgument named && !names.contains(named.name())) {
+                names.add(named.name());
+            } else if (argument instanceof Expression.NamedArgument named) {
+                throw Errors.error(Errors.SYNTAX_ERROR, "argument name \"%s\" used more than once", named.name());
+            } else if (!names.isEmpty()) {
+                throw Errors.error(Errors.SYNTAX_ERROR, "positional argument cannot follow named argument");
             }
-        };
-        if (function.volatility() == SqlFunction.Volatility.IMMUTABLE) {
-            return coercions.fold(call, arguments.toArray(new Expr[0]));
         }
-        binder.planning.mutable = true;
-        binder.planning.sideEffects += SideEffects.areHadBy(function.name()) ? 1 : 0;
-        return call;
+        List<Overload> candidates = candidates(call);
+        Overloads.Choice choice = overloads.choose(candidates, arguments, names);
+        if (choice == null) {
+            throw candidates.isEmpty() && PostgresNames.FUNCTIONS.contains(call.name())
+                    ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "function %s is not supported", call.name())
+                    : undefined(new Name(call.schema(), call.name(), 0).qualified(), arguments);
+        }
+        return choice;
     }
 
     private Expr setFunction(TableFunction function, List<Expr> arguments) {
@@ -134,7 +136,7 @@ final class CallBinder {
                     "set-returning functions are not allowed in %s",
                     binder.scope.clause);
         }
-        if (!found.isEmpty() || function.columns().size() > 1 || coercions.conditionalDepth > 0) {
+        if (!found.isEmpty() || coercions.conditionalDepth > 0) {
             throw Errors.error(
                     SqlState.FEATURE_NOT_SUPPORTED,
                     "this use of set-returning function %s is not supported",
@@ -161,6 +163,9 @@ final class CallBinder {
         List<FunctionScan> setFunctions = scope.setFunctions;
         scope.setFunctions = null;
         List<Expr> arguments = binder.ungrouped(() -> binder.in("").bindAll(call.arguments()));
+        List<Expr> keys = binder.ungrouped(() -> call.orderBy().stream()
+                .map(key -> coercions.known(binder.bind(key.value())))
+                .toList());
         Expr filter = binder.ungrouped(() -> binder.in("FILTER").condition(call.filter(), "FILTER"));
         binder.in(clause).scope.setFunctions = setFunctions;
         List<FromRow> read =
@@ -169,11 +174,35 @@ final class CallBinder {
             throw Errors.error(
                     SqlState.FEATURE_NOT_SUPPORTED, "an aggregate of an outer query's columns is not supported");
         }
-        Aggregate function =
-                Aggregate.resolve(call.name(), types(arguments)).orElseThrow(() -> undefined(call.name(), arguments));
-        grouping.calls.add(
-                new AggregateNode.Call(function, converted(arguments, function.parameters()), call.distinct(), filter));
+        Aggregate function = Aggregate.resolve(call.name(), Overloads.types(arguments))
+                .orElseThrow(() -> undefined(call.name(), arguments));
+        List<Expr> inputs = new ArrayList<>(overloads.converted(arguments, function.parameters()));
+        inputs.addAll(keys);
+        Aggregate whole = keys.isEmpty() ? function : function.sorted(Overloads.types(keys), order(call, keys));
+        grouping.calls.add(new AggregateNode.Call(whole, inputs, call.distinct(), filter));
         return new ColumnValue(grouping.results, grouping.calls.size() - 1, function.result());
+    }
+
+    /** The order of an aggregate's rows, in which its keys follow its arguments. */
+    private static Comparator<@Nullable Object[]> order(Call call, List<Expr> keys) {
+        List<String> arguments =
+                call.arguments().stream().map(Expressions::shape).toList();
+        Comparator<@Nullable Object[]> order = (a, b) -> 0;
+        for (int i = 0; i < keys.size(); i++) {
+            Query.SortKey key = call.orderBy().get(i);
+            if (call.distinct() && !arguments.contains(Expressions.shape(key.value()))) {
+                throw Errors.error(
+                        Errors.INVALID_COLUMN_REFERENCE,
+                        "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list");
+            }
+            int column = arguments.size() + i;
+            Comparator<Object> ascending = keys.get(i).type()::compare;
+            Comparator<Object> values = key.descending() ? ascending.reversed() : ascending;
+            Comparator<@Nullable Object> all =
+                    key.nullsFirst() ? Comparator.nullsFirst(values) : Comparator.nullsLast(values);
+            order = order.thenComparing((a, b) -> all.compare(a[column], b[column]));
+        }
+        return order;
     }
 
     /** The forms whose arguments may be of any type. */
@@ -183,12 +212,7 @@ final class CallBinder {
             case "greatest" -> extreme(coercions.unify(arguments, "GREATEST"), 1);
             case "least" -> extreme(coercions.unify(arguments, "LEAST"), -1);
             case "nullif" -> arguments.size() == 2 ? nullIf(first, arguments.get(1)) : null;
-            case "concat" -> concat(arguments.stream().map(coercions::known).toList());
-            case "pg_typeof" -> new Constant(SqlType.TEXT, first.type().displayName());
-            case "cardinality" ->
-                ArrayTypes.elementOf(first.type()).isEmpty()
-                        ? null
-                        : Strict.unary(SqlType.INT4, first, items -> ((List<?>) items).size());
+
             default -> null;
         };
     }
@@ -225,34 +249,10 @@ final class CallBinder {
         });
     }
 
-    private static Expr concat(List<Expr> parts) {
-        return Expr.of(SqlType.TEXT, parts, () -> {
-            String text = "";
-            for (Expr part : parts) {
-                Object value = part.value();
-                text = value == null
-                        ? text
-                        : TextFunctions.concatenate(text, part.type().format(value));
-            }
-            return text;
-        });
-    }
-
-    private List<Expr> converted(List<Expr> arguments, List<SqlType> parameters) {
-        return IntStream.range(0, arguments.size())
-                .mapToObj(i -> coercions.to(arguments.get(i), parameters.get(i), Context.IMPLICIT))
-                .toList();
-    }
-
-    static List<SqlType> types(List<Expr> expressions) {
-        return expressions.stream().map(Expr::type).toList();
-    }
-
     private static TuplockException undefined(String name, List<Expr> arguments) {
-        return Errors.error(Errors.UNDEFINED_FUNCTION, "function %s does not exist", describe(name, types(arguments)));
-    }
-
-    private static String describe(String name, List<SqlType> types) {
-        return types.stream().map(SqlType::displayName).collect(Collectors.joining(", ", name + "(", ")"));
+        return Errors.error(
+                Errors.UNDEFINED_FUNCTION,
+                "function %s does not exist",
+                Overloads.describe(name, Overloads.types(arguments)));
     }
 }

@@ -1,13 +1,12 @@
 package io.tuplock.internal.sql.plan;
 
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.expr.ArrayTypes;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.IntegerArithmetic;
 import io.tuplock.internal.sql.expr.Strict;
 import io.tuplock.internal.sql.expr.Values;
-import io.tuplock.internal.sql.function.TextFunctions;
+import io.tuplock.internal.sql.function.SqlFunction;
 import io.tuplock.internal.sql.names.PostgresNames;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.Casts.Context;
@@ -16,9 +15,9 @@ import io.tuplock.internal.sql.type.Operators;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses operators by the types of their operands. */
@@ -26,13 +25,17 @@ final class OperatorBinder {
     private static final Set<String> BITWISE = Set.of("&", "|", "#", "<<", ">>");
 
     /** Of these, tuplock has what PostgreSQL has for the same types. */
-    private static final Set<String> COMPLETE =
-            Set.of("+", "-", "=", "<>", "<", "<=", ">", ">=", "&", "|", "#", "<<", ">>", "||", "~~", "~~*");
+    private static final Set<String> COMPLETE = Set.of(
+            "+", "-", "=", "<>", "<", "<=", ">", ">=", "&", "|", "#", "<<", ">>", "||", "~~", "~~*", "^", "->", "->>",
+            "@>", "<@", "&&");
 
     private final Coercions coercions;
 
-    OperatorBinder(Coercions coercions) {
-        this.coercions = coercions;
+    private final Planning planning;
+
+    OperatorBinder(Planning planning) {
+        this.planning = planning;
+        this.coercions = planning.coercions;
     }
 
     Expr prefix(String symbol, Expr operand) {
@@ -57,22 +60,13 @@ final class OperatorBinder {
         if (comparison != null) {
             return compare(symbol, left, right);
         }
-        if (symbol.length() == 1 && "+-*/%".contains(symbol)) {
+        if (symbol.length() == 1 && "+-*/%".contains(symbol) && !left.type().is(SqlType.JSONB)) {
             return arithmetic(symbol, left, right);
         }
-        if (symbol.equals("||") && (isBytes(left, right) || isBytes(right, left))) {
-            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "bytea concatenation is not supported");
-        }
-        if (symbol.equals("~~") && (isBytes(left, right) || isBytes(right, left))) {
-            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "LIKE of bytea is not supported");
-        }
-        if (symbol.equals("||") && (isText(left) || isText(right)) && !isArray(left) && !isArray(right)) {
-            return onText(SqlType.TEXT, left, right, TextFunctions::concatenate);
-        }
-        if ((symbol.equals("~~") || symbol.equals("~~*")) && isText(left) && isText(right)) {
-            // Padding counts in a match, so char(n) is not cast to text.
-            Expr subject = Strict.unary(SqlType.TEXT, coercions.known(left), value -> value);
-            return onText(SqlType.BOOL, subject, right, (a, b) -> TextFunctions.like(a, b, symbol.endsWith("*")));
+        Overloads overloads = new Overloads(planning);
+        Overloads.Choice choice = overloads.choose(planning.functions.named(symbol), List.of(left, right), List.of());
+        if (choice != null) {
+            return overloads.call((SqlFunction) choice.function(), choice.arguments());
         }
         SqlType common = Casts.commonType(left.type(), right.type());
         if (BITWISE.contains(symbol) && common != null && common.id().isInteger()) {
@@ -83,9 +77,7 @@ final class OperatorBinder {
                     coercions.operand(right, common),
                     (a, b) -> bitwise(symbol, type, ((Number) a).longValue(), ((Number) b).longValue()));
         }
-        if (symbol.equals("||") && (isArray(left) || isArray(right))) {
-            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "array concatenation is not supported");
-        }
+
         throw undefined(
                 symbol,
                 left.type().displayName() + " " + symbol + " " + right.type().displayName());
@@ -139,12 +131,6 @@ final class OperatorBinder {
         return coercions.fold(Strict.binary(operator.result(), a, b, operator.function()), a, b);
     }
 
-    private Expr onText(SqlType result, Expr left, Expr right, BiFunction<String, String, Object> function) {
-        Expr a = coercions.to(left, SqlType.TEXT, Context.EXPLICIT);
-        Expr b = coercions.to(right, SqlType.TEXT, Context.EXPLICIT);
-        return coercions.fold(Strict.binary(result, a, b, (x, y) -> function.apply((String) x, (String) y)), a, b);
-    }
-
     private static Object bitwise(String symbol, SqlType type, long a, long b) {
         long distance = b & (type.is(SqlType.INT8) ? Long.SIZE - 1 : Integer.SIZE - 1);
         return Values.wrapped(
@@ -156,20 +142,6 @@ final class OperatorBinder {
                     case "<<" -> a << distance;
                     default -> a >> distance;
                 });
-    }
-
-    private static boolean isText(Expr operand) {
-        return operand.type().id().isString() || operand.type().is(SqlType.UNKNOWN);
-    }
-
-    /** A literal beside a bytea is one too. */
-    private static boolean isBytes(Expr one, Expr other) {
-        return one.type().is(SqlType.BYTEA)
-                && (other.type().is(SqlType.BYTEA) || other.type().is(SqlType.UNKNOWN));
-    }
-
-    private static boolean isArray(Expr operand) {
-        return ArrayTypes.elementOf(operand.type()).isPresent();
     }
 
     private static TuplockException undefined(String symbol, String signature) {

@@ -28,10 +28,21 @@ import org.jspecify.annotations.Nullable;
 public final class Planner {
     final CallContext session;
     final Functions functions;
+    final Runnable checkInterrupts;
 
     public Planner(CallContext session, Functions functions) {
+        this(session, functions, session.backend().heap().interrupts()::check);
+    }
+
+    private Planner(CallContext session, Functions functions, Runnable checkInterrupts) {
         this.session = session;
         this.functions = functions;
+        this.checkInterrupts = checkInterrupts;
+    }
+
+    /** A planner for the expressions of an index, which any backend may analyse and evaluate. */
+    public Planner detached() {
+        return new Planner(session, functions, () -> {});
     }
 
     public static SqlType type(TypeName name) {

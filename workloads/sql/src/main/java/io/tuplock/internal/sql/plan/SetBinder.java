@@ -16,7 +16,6 @@ import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -43,11 +42,12 @@ final class SetBinder {
             }
         }
         SqlType type = common.is(SqlType.UNKNOWN) ? SqlType.TEXT : common.base();
-        Expr set = list(
-                type,
-                items.stream()
-                        .map(item -> binder.operators.comparand(item, type))
-                        .toList());
+        Expr set = new RowBinder(binder)
+                .list(
+                        type,
+                        items.stream()
+                                .map(item -> binder.operators.comparand(item, type))
+                                .toList());
         return new AnyOf(CompareExpr.Kind.EQUAL, binder.operators.comparand(operand, type), set, type, null);
     }
 
@@ -118,20 +118,6 @@ final class SetBinder {
             }
             return Objects.requireNonNull(lastAndConverted[1]);
         });
-    }
-
-    Expr array(Expression.ArrayOf array) {
-        List<Expr> items = binder.coercions.unify(binder.bindAll(array.items()), "ARRAY");
-        return list(ArrayTypes.arrayOf(items.get(0).type()), items);
-    }
-
-    private Expr list(SqlType type, List<Expr> items) {
-        Expr list = Expr.of(type, items, () -> {
-            @Nullable Object[] values = new Object[items.size()];
-            Expr.evaluate(items, values);
-            return Arrays.asList(values);
-        });
-        return binder.coercions.fold(list, items.toArray(new Expr[0]));
     }
 
     Expr subquery(Expression.Subquery subquery) {

@@ -134,6 +134,12 @@ final class TargetList {
             return column.name();
         } else if (expression instanceof Expression.Call call) {
             return call.name();
+        } else if (expression instanceof Expression.Field field) {
+            return field.name();
+        } else if (expression instanceof Expression.Subscript subscript) {
+            return ownName(subscript.operand());
+        } else if (expression instanceof Expression.Row) {
+            return "row";
         } else if (expression instanceof Expression.Cast cast) {
             return ownName(cast.operand());
         } else if (expression instanceof Expression.Case choice) {

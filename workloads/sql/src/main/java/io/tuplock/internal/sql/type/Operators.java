@@ -134,7 +134,7 @@ public final class Operators {
         };
     }
 
-    static void checkFloat(double result, boolean mayBeInfinite, boolean mayBeZero) {
+    public static void checkFloat(double result, boolean mayBeInfinite, boolean mayBeZero) {
         if (Double.isInfinite(result) && !mayBeInfinite) {
             throw TypeErrors.outOfRange("value out of range: overflow");
         }

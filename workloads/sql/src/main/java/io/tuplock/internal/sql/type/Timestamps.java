@@ -45,7 +45,7 @@ public final class Timestamps {
         return day >= FIRST_DAY && day <= LAST_TIMESTAMP_DAY;
     }
 
-    static long fromDate(int date) {
+    public static long fromDate(int date) {
         if (isInfiniteDate(date)) {
             return date > 0 ? Long.MAX_VALUE : Long.MIN_VALUE;
         }
