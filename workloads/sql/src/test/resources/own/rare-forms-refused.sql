@@ -11,7 +11,7 @@ select t.* is null from t
 select row(t.*) from t
 -- ERROR 0A000: a whole-row reference is not supported
 select (t).id from t
--- ERROR 0A000: a field of a row is not supported
+-- ERROR 0A000: a whole-row reference is not supported
 select (t.*) from t
 -- ERROR 0A000: a whole-row reference is not supported
 select public.t.* from t
@@ -32,24 +32,12 @@ select x'1f'
 -- ERROR 0A000: a bit string is not supported
 select trim('xxaxx','x')
 -- ERROR 0A000: function trim is not supported
-select trim(' a ')
--- ERROR 0A000: function trim is not supported
-select trim('x' from 'xax')
--- ERROR 0A000: TRIM with keywords is not supported
-select trim(from ' a ')
--- ERROR 0A000: TRIM with keywords is not supported
 select substring('abc' for 2)
--- ERROR 0A000: SUBSTRING with keywords is not supported
-select substring('a' || 'bc' from 2)
 -- ERROR 0A000: SUBSTRING with keywords is not supported
 select substring('abc' similar 'a' escape '#')
 -- ERROR 0A000: SUBSTRING with keywords is not supported
-select position('a' || 'b' in 'cab')
--- ERROR 0A000: POSITION with keywords is not supported
 select overlay('abc' placing 'x' from 2)
 -- ERROR 0A000: OVERLAY with keywords is not supported
-select extract(year from now()) > 0
--- ERROR 0A000: EXTRACT is not supported
 select normalize('a'), 'a' is normalized
 -- ERROR 0A000: this form of IS is not supported
 select normalize('a', nfc)
@@ -72,12 +60,8 @@ select user
 -- ERROR 0A000: function user is not supported
 select now() at local is null
 -- ERROR 0A000: AT LOCAL is not supported
-select interval '1' day
--- ERROR 0A000: type interval is not supported
-select interval '1 day'
--- ERROR 0A000: type interval is not supported
 select '1'::interval day to second
--- ERROR 0A000: type interval is not supported
+-- ERROR 0A000: a list of an interval's fields is not supported
 select timestamp(3) '2020-01-01'
 -- ERROR 0A000: a constant after a type of several words is not supported
 select numeric(5,2) '1.234'
@@ -99,19 +83,17 @@ select 'a'::nchar(3)
 select '{1}'::int array
 -- ERROR 0A000: ARRAY after a type is not supported
 select '{1}'::int[3]
--- ERROR 0A000: an array subscript is not supported
+-- ERROR 0A000: this form of array is not supported
 select '{1}'::int[][]
--- ERROR 0A000: an array subscript is not supported
-select array[]::int[]
--- ERROR 0A000: an array subscript is not supported
+-- ERROR 0A000: this form of array is not supported
 select array[[1,2],[3,4]]
--- ERROR 0A000: an array subscript is not supported
+-- ERROR 0A000: this form of array is not supported
 select 1 operator(pg_catalog.+) 2
 -- ERROR 0A000: OPERATOR() is not supported
 select 1 operator(+) 2
 -- ERROR 0A000: OPERATOR() is not supported
 select 2 ^ 3, |/ 4, ||/ 8, @ -1
--- ERROR 0A000: operator ^ is not supported
+-- ERROR 0A000: operator |/ is not supported
 select 'a' ^@ 'a'
 -- ERROR 0A000: operator ^@ is not supported
 select 'a' !~~ 'b'
@@ -190,10 +172,8 @@ select id from t for read only
 -- ERROR 0A000: FOR READ ONLY is not supported
 select id from t for update for share
 -- ERROR 0A000: a second locking clause is not supported
-select left('abc',1), right('abc',1)
--- ERROR 0A000: function left is not supported
 select make_date(year := 2020, month := 1, day := 1)
--- ERROR 0A000: a named argument is not supported
+-- ERROR 0A000: function make_date is not supported
 select int4('1'), text(1), date('2020-01-01'), float8(1), bool('t')
 -- ERROR 0A000: function int4 is not supported
 select current_database()
@@ -214,28 +194,14 @@ select substring('abc','b')
 -- ERROR 0A000: function substring(text, text) is not supported
 select random(1.0,2.0) > 0
 -- ERROR 0A000: function random(numeric, numeric) is not supported
-select generate_series(now(), now(), '1 day')
--- ERROR 0A000: function generate_series(timestamp with time zone, timestamp with time zone, text) is not supported
 select string_agg('a'::bytea, ','::bytea)
 -- ERROR 0A000: string_agg of bytea is not supported
-select now() + '1 day' > now()
--- ERROR 0A000: arithmetic on times is not supported
-select current_date + time '01:00' > now()
--- ERROR 0A000: arithmetic on times is not supported
-select now() - '1 day'::text::interval < now()
--- ERROR 0A000: type interval is not supported
-select time '01:00' + '1 hour'
--- ERROR 0A000: arithmetic on times is not supported
 select 'a'::bytea like 'a'
--- ERROR 0A000: LIKE of bytea is not supported
-select '1'::xid8::xid
--- ERROR 0A000: type xid8 is not supported
+-- ERROR 0A000: operator ~~(bytea, bytea) is not supported
 select 1::bytea
 -- ERROR 0A000: a cast from integer to bytea is not supported
 select 'abcd'::bytea::int
 -- ERROR 0A000: a cast from bytea to integer is not supported
-select array[1]::text[]
--- ERROR 0A000: a cast from integer[] to text[] is not supported
 select 'int4'::regtype
 -- ERROR 0A000: type regtype is not supported
 select '0/0'::pg_lsn
@@ -272,12 +238,6 @@ select postgres.public.t.id from t
 -- ERROR 0A000: schema "postgres" is not supported
 select * from postgres.public.t
 -- ERROR 0A000: a name with a database is not supported
-select (1,2) = (1,2)
--- ERROR 0A000: a row constructor is not supported
-select row(1,2)
--- ERROR 0A000: function row is not supported
-select row()
--- ERROR 0A000: function row is not supported
 (select 1)
 -- ERROR 0A000: a query in parentheses is not supported
 (values (1))

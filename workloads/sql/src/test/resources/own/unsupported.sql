@@ -28,8 +28,6 @@ select row_number() over (order by id) from t
 -- ERROR 0A000: a window function is not supported
 select sum(id) over w from t window w as ()
 -- ERROR 0A000: a window function is not supported
-select string_agg(v, ',' order by id) from t
--- ERROR 0A000: ORDER BY in an aggregate is not supported
 select id from t group by rollup (id)
 -- ERROR 0A000: function rollup is not supported
 select id from t group by grouping sets ((id))
@@ -44,34 +42,16 @@ select * from (select * from t) s for update
 -- ERROR 0A000: FOR UPDATE on a subquery in FROM is not supported
 select * from t for update for share
 -- ERROR 0A000: a second locking clause is not supported
-select (id, v) = (1, 'a') from t
--- ERROR 0A000: a row constructor is not supported
 select t from t
 -- ERROR 0A000: a whole-row reference is not supported
-select (array[1])[1]
--- ERROR 0A000: an array subscript is not supported
-select left(v, 1) from t
--- ERROR 0A000: function left is not supported
-select v ~ 'a' from t
--- ERROR 0A000: operator ~ is not supported
 select v similar to 'a' from t
 -- ERROR 0A000: SIMILAR TO is not supported
 select v like 'a' escape '!' from t
 -- ERROR 0A000: LIKE with ESCAPE is not supported
 select v collate "C" from t
 -- ERROR 0A000: COLLATE is not supported
-select 2 ^ 3
--- ERROR 0A000: operator ^ is not supported
 select sqrt(4)
 -- ERROR 0A000: function sqrt is not supported
-select extract(epoch from now())
--- ERROR 0A000: EXTRACT is not supported
-select now() - interval '1 day'
--- ERROR 0A000: type interval is not supported
-select now() at time zone 'UTC'
--- ERROR 0A000: AT TIME ZONE is not supported
-select '{}'::jsonb
--- ERROR 0A000: type jsonb is not supported
 select x'ff'::int
 -- ERROR 0A000: a bit string is not supported
 select current_user
@@ -79,7 +59,7 @@ select current_user
 select nextval('t_id_seq')
 -- ERROR 0A000: function nextval is not supported
 select pg_sleep(seconds => 1)
--- ERROR 0A000: a named argument is not supported
+-- ERROR 0A000: a named argument of pg_sleep is not supported
 select * from pg_stat_user_tables
 -- ERROR 0A000: system catalog pg_stat_user_tables is not supported
 select * from information_schema.tables
@@ -124,8 +104,6 @@ create table u (a int unique deferrable)
 -- ERROR 0A000: a deferrable unique constraint is not supported
 create table u (a int generated always as (1) stored)
 -- ERROR 0A000: a generated column is not supported
-create table u (a uuid)
--- ERROR 0A000: type uuid is not supported
 create table u (a int) partition by range ((a + 1))
 -- ERROR 0A000: an expression as a partition key is not supported
 create table u (a int references t match full)
@@ -197,4 +175,4 @@ select * from (select * from t for update) s where id = 2
 select * from (select * from (with w as (select 1) select * from t for share) a) b where id = 2
 -- ERROR 0A000: WHERE outside a subquery with FOR SHARE is not supported
 select 'a'::bytea || 'b'
--- ERROR 0A000: bytea concatenation is not supported
+-- ERROR 0A000: operator ||(bytea, bytea) is not supported

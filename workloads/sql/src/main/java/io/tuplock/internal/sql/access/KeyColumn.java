@@ -4,10 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tuplock.internal.index.IndexTuple;
 import io.tuplock.internal.sql.catalog.IndexDef;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.type.Interval;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.sql.type.TypeId;
+import io.tuplock.model.SqlState;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.UUID;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -57,14 +61,16 @@ record KeyColumn(SqlType type, IndexDef.Direction direction) {
             addBytes(key, bytes);
         } else if (value instanceof List<?> items) {
             for (Object item : items) {
-                addItem(
-                        key,
-                        io.tuplock.internal.sql.expr.ArrayTypes.elementOf(of).orElseThrow(),
-                        item);
+                addItem(key, of.element(), item);
             }
             key.addInteger(END);
+        } else if (value instanceof UUID uuid) {
+            key.addInteger(uuid.getMostSignificantBits() ^ Long.MIN_VALUE);
+            key.addInteger(uuid.getLeastSignificantBits() ^ Long.MIN_VALUE);
+        } else if (value instanceof Interval interval) {
+            addNumeric(key, interval.span());
         } else {
-            throw new IllegalStateException("no index key for a value of type " + of);
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "an index on type %s is not supported", of);
         }
     }
 

@@ -104,7 +104,7 @@ final class IndexCommands {
     }
 
     private IndexKey key(TableDef table, IndexDef.Spec spec) {
-        Planner planner = shop.planner;
+        Planner planner = shop.planner.detached();
         return ComputedKey.of(table, spec, () -> {
             FromRow row = new FromRow();
             List<Expr> keys = spec.keys().stream()

@@ -17,7 +17,7 @@ record Marker(List<String> statements, List<String> words, String feature) {
             with recursive: WITH RECURSIVE | distinct on: DISTINCT ON | with ties: FETCH WITH TIES | current of: a cursor
             grouping sets: GROUPING SETS | similar to: SIMILAR TO | between symmetric: BETWEEN SYMMETRIC
             overlaps: OVERLAPS | escape: LIKE with ESCAPE | collate: COLLATE
-            variadic: VARIADIC | [: assignment to an element, or a second dimension | like any: LIKE ANY | like all: LIKE ALL
+            variadic: VARIADIC | [: this form of array | like any: LIKE ANY | like all: LIKE ALL
             concurrently: CONCURRENTLY | inherits: inheritance | ( like: CREATE TABLE LIKE | tablespace: TABLESPACE
             always as (: a generated column | identity (: a sequence option | exclude: an exclusion constraint
             nulls not: NULLS NOT DISTINCT | nulls distinct: NULLS DISTINCT | match full: MATCH FULL
@@ -40,7 +40,7 @@ record Marker(List<String> statements, List<String> words, String feature) {
             current_time/current_timestamp/localtime/localtimestamp (: a precision for the current time
             )/precision/varying ': a constant after a type of several words | . _ ': a constant after a type with a schema
             , - _ ): a negative scale | national char/character: NATIONAL CHARACTER | :: _ array: ARRAY after a type
-            interval/' year/month/day/hour/minute/second: an interval's fields | rows from: ROWS FROM | only (: ONLY with parentheses
+            interval/' year/month/day/hour/minute/second: a list of an interval's fields | rows from: ROWS FROM | only (: ONLY with parentheses
             from cast/current_date/current_timestamp/current_user: an expression in FROM | using </>: ORDER BY with USING
             by ( ): an empty grouping set | by all/distinct: GROUP BY with ALL or DISTINCT | for read only: FOR READ ONLY
             of _ ,: a locking clause for several tables | from/update/truncate/lock/table _ *: a star after a table

@@ -120,6 +120,11 @@ final class CallBinder {
         }
         List<Overload> candidates = candidates(call);
         Overloads.Choice choice = overloads.choose(candidates, arguments, names);
+        if (choice == null
+                && !names.isEmpty()
+                && candidates.stream().anyMatch(each -> each.names().isEmpty())) {
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "a named argument of %s is not supported", call.name());
+        }
         if (choice == null) {
             throw candidates.isEmpty() && PostgresNames.FUNCTIONS.contains(call.name())
                     ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "function %s is not supported", call.name())

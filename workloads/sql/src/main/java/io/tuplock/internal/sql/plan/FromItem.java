@@ -28,8 +28,9 @@ record FromItem(Scope.Range range, @Nullable RowSource source) {
         String alias = from.alias() == null ? range.alias() : from.alias();
         List<Name> names = from.columnAliases();
         if (names.isEmpty()
-                && from.source() instanceof Query.FunctionSource
-                && range.columns().size() == 1) {
+                && from.source() instanceof Query.FunctionSource function
+                && range.columns().size() == 1
+                && range.columns().get(0).name().equals(function.call().name())) {
             names = List.of(new Name(alias, 0));
         }
         List<ResultColumn> columns = renamed(range.columns(), names, "table \"" + alias + "\"");

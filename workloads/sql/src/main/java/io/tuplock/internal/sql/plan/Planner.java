@@ -18,6 +18,7 @@ import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.function.Functions;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.sql.type.TypeId;
 import io.tuplock.model.SqlState;
 import java.util.List;
 import java.util.Objects;
@@ -95,7 +96,12 @@ public final class Planner {
     /** Any backend may call this and {@link #indexPredicate}: what they allow reads nothing of the session. */
     public Expr indexKey(TableDef table, FromRow row, Expression key) {
         Binder binder = over(table, row, "index expression");
-        return immutable(binder, binder.bind(key, binder.coercions::known));
+        Expr bound = binder.bind(key, binder.coercions::known);
+        SqlType type = bound.type().isArray() ? bound.type().element() : bound.type();
+        if (type.is(SqlType.JSON) || type.is(SqlType.JSONB) || type.id() == TypeId.RECORD) {
+            throw Errors.unsupported(key.position(), "an index on type " + type);
+        }
+        return immutable(binder, bound);
     }
 
     public Expr indexPredicate(TableDef table, FromRow row, @Nullable Expression predicate) {
