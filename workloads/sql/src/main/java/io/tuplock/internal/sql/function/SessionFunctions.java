@@ -56,7 +56,7 @@ final class SessionFunctions {
         }
         functions.add(SqlFunction.of("uuidv7", NONE, SqlType.UUID, (session, a) -> {
             long micros = session.clock() + Timestamps.EPOCH_DAY * Timestamps.MICROS_PER_DAY;
-            return uuid(session, micros / 1000 << 16 | 0x7000 | micros % 1000 * 4096 / 1000);
+            return uuid(session, ((micros / 1000) << 16) | 0x7000 | (micros % 1000 * 4096 / 1000));
         }));
         for (List<SqlType> key : List.of(List.of(INT8), List.of(INT4, INT4))) {
             addAdvisoryLocks(functions, key, "", LockMode.EXCLUSIVE);
