@@ -192,7 +192,7 @@ final class CallBinder {
     private static Comparator<@Nullable Object[]> order(Call call, List<Expr> keys) {
         List<String> arguments =
                 call.arguments().stream().map(Expressions::shape).toList();
-        Comparator<@Nullable Object[]> order = (a, b) -> 0;
+        List<Comparator<@Nullable Object[]>> orders = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             Query.SortKey key = call.orderBy().get(i);
             if (call.distinct() && !arguments.contains(Expressions.shape(key.value()))) {
@@ -205,9 +205,9 @@ final class CallBinder {
             Comparator<Object> values = key.descending() ? ascending.reversed() : ascending;
             Comparator<@Nullable Object> all =
                     key.nullsFirst() ? Comparator.nullsFirst(values) : Comparator.nullsLast(values);
-            order = order.thenComparing((a, b) -> all.compare(a[column], b[column]));
+            orders.add((a, b) -> all.compare(a[column], b[column]));
         }
-        return order;
+        return orders.stream().reduce(Comparator::thenComparing).orElseThrow();
     }
 
     /** The forms whose arguments may be of any type. */
