@@ -15,6 +15,7 @@ import io.tuplock.internal.page.Tid;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Row;
 import io.tuplock.model.RowLockMode;
+import io.tuplock.variant.Variants;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,6 +27,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the library promises to a user who makes mistakes. */
 class LibraryTest {
@@ -243,11 +246,13 @@ class LibraryTest {
         assertThat(alice.isWaiting()).isFalse();
     }
 
-    @Test
+    @ParameterizedTest
+    @CsvSource({"combined, false", "combined, true", "early-release, true"})
     @Tag("slow")
-    void anUpdateAllocatesNothing() {
+    void anUpdateAllocatesNothing(String variant, boolean logged) {
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-        try (Story keyed = new Story(Database.open("combined"), 10, true)) {
+        Database db = Database.open(Variants.create(variant), 1 << 24, Duration.ofNanos(1));
+        try (Story keyed = new Story(db, 10, true, logged ? db::createLoggedTable : db::createTable)) {
             Session session = keyed.session("alice");
             long fewest = Long.MAX_VALUE;
             // Some round grows no log, and is not disturbed by the compiler.

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -46,14 +47,18 @@ final class Story implements AutoCloseable {
     private final boolean keyed;
 
     Story(Database db, int rows, boolean keyed) {
+        this(db, rows, keyed, db::createTable);
+    }
+
+    Story(Database db, int rows, boolean keyed, BiFunction<String, Column[], Table> createTable) {
         this.db = db;
         this.keyed = keyed;
-        tellers = db.createTable(
-                "tellers",
-                keyed ? Column.int4("tid").primaryKey() : Column.int4("tid"),
-                Column.int4("bid"),
-                Column.int4("tbalance"),
-                Column.character("filler", 84));
+        tellers = createTable.apply("tellers", new Column[] {
+            keyed ? Column.int4("tid").primaryKey() : Column.int4("tid"),
+            Column.int4("bid"),
+            Column.int4("tbalance"),
+            Column.character("filler", 84)
+        });
         add = byTid(tellers.update((old, row, args) -> row.setInt(BALANCE, old.getInt(BALANCE) + args.getInt(1))));
         delete = byTid(tellers.delete());
         select = byTid(tellers.select());
@@ -76,6 +81,11 @@ final class Story implements AutoCloseable {
 
     static Story keyed(Variant variant, int rows) {
         return new Story(open(variant), rows, true);
+    }
+
+    static Story logged(Variant variant, int rows, Duration flushLatency) {
+        Database db = Internals.database(new Engine(new StoryRuntime(flushLatency), variant));
+        return new Story(db, rows, true, db::createLoggedTable);
     }
 
     static Database open(Variant variant) {
@@ -223,7 +233,7 @@ final class Story implements AutoCloseable {
             if (engine().runtime() instanceof StoryRuntime runtime) {
                 // A statement that still waits holds pins, which the check would take for leaked.
                 engine().backends().forEach(Backend::terminate);
-                runtime.join();
+                runtime.runUntil(runtime::isQuiet);
             }
             assertThat(engine().faults()).isEmpty();
         }

@@ -3,6 +3,7 @@ package io.tuplock;
 import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.LogDevice;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.SharedState;
 import io.tuplock.internal.runtime.Step;
@@ -36,6 +37,7 @@ final class StoryRuntime implements EngineRuntime {
     private static final String[] LABELS =
             Arrays.stream(Step.values()).map(Step::label).toArray(String[]::new);
 
+    private final LogDevice logDevice;
     private final Semaphore testsTurn = new Semaphore(0);
     private final Deque<StoryProc> ready = new ArrayDeque<>();
     private final List<StoryProc> sleepers = new ArrayList<>();
@@ -43,6 +45,19 @@ final class StoryRuntime implements EngineRuntime {
     private Runnable intruder;
     private LatchKind intrusionKind;
     private int releasesBeforeIntrusion;
+
+    StoryRuntime() {
+        this(Duration.ZERO);
+    }
+
+    StoryRuntime(Duration flushLatency) {
+        logDevice = flushLatency::toNanos;
+    }
+
+    @Override
+    public LogDevice logDevice() {
+        return logDevice;
+    }
 
     @Override
     public StoryProc newProc(String name) {
@@ -106,6 +121,11 @@ final class StoryRuntime implements EngineRuntime {
             now = Math.max(now, first.deadline);
             first.wake();
         }
+    }
+
+    /** Whether nobody is in a flush, which not even a terminate ends. */
+    boolean isQuiet() {
+        return sleepers.stream().noneMatch(sleeper -> sleeper.event == WaitEvent.WAL_SYNC);
     }
 
     /** Moves the clock on while nobody runs, as on a machine that is busy with something else. */

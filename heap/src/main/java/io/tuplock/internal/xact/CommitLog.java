@@ -16,14 +16,20 @@ import org.jspecify.annotations.Nullable;
  * marking one is a single store.
  */
 public final class CommitLog {
-    /** How many of the latest xids have their commit's position kept. The WAL writer's megabyte holds fewer commits. */
-    static final int POSITIONS = 1 << 14;
+    private static final int XIDS_PER_GROUP = 32;
+    private static final int RING = 1024;
+
+    /** An asynchronous commit that is older has lost its position. The WAL writer's megabyte holds fewer commits. */
+    static final int XIDS_WITH_POSITIONS = (RING - 1) * XIDS_PER_GROUP;
 
     private final Slru log;
     private final Latch latch;
     private volatile int oldestXid;
 
-    /** Like group_lsn, by xid modulo its length. Made when first needed. An entry only grows, so it is never too early. */
+    /**
+     * Two rings, made when first needed. Asynchronous commits share an entry with their group of xids, as in group_lsn,
+     * and early ones have one each. An entry only grows, so it is never too early.
+     */
     private final AtomicReference<@Nullable AtomicLongArray> positions = new AtomicReference<>();
 
     CommitLog(EngineRuntime runtime, OffHeap memory, int firstXid) {
@@ -41,8 +47,8 @@ public final class CommitLog {
     }
 
     /** What has to be flushed for a commit that {@link XactStatus#awaitsFlush}. Mirrors TransactionIdGetCommitLSN. */
-    long position(int xid) {
-        return Objects.requireNonNull(positions.get()).get(xid & (POSITIONS - 1));
+    long position(int xid, XactStatus status) {
+        return Objects.requireNonNull(positions.get()).get(entryOf(xid, status));
     }
 
     /** Reads without telling the runtime, for checks. Vacuum has frozen every commit that the log has forgotten. */
@@ -88,12 +94,19 @@ public final class CommitLog {
                 : XactStatus.of(log.pageOf(xid).getByte(log.offsetOf(xid)));
     }
 
+    private static int entryOf(int xid, XactStatus status) {
+        assert status.awaitsFlush() : status + " has no position";
+        return status == XactStatus.EARLY
+                ? xid & (RING - 1)
+                : RING + (Integer.divideUnsigned(xid, XIDS_PER_GROUP) & (RING - 1));
+    }
+
     private void mark(int xid, XactStatus status, long position) {
         if (status.awaitsFlush()) {
             if (positions.get() == null) {
-                positions.compareAndSet(null, new AtomicLongArray(POSITIONS));
+                positions.compareAndSet(null, new AtomicLongArray(2 * RING));
             }
-            Objects.requireNonNull(positions.get()).accumulateAndGet(xid & (POSITIONS - 1), position, Math::max);
+            Objects.requireNonNull(positions.get()).accumulateAndGet(entryOf(xid, status), position, Math::max);
         }
         log.pageOf(xid).putByte(log.offsetOf(xid), status.stored());
     }

@@ -109,7 +109,7 @@ public final class Transaction {
             cachedStatus = procArray.commitLog().status(proc, xid);
             cachedXid = xid;
             if (cachedStatus == XactStatus.EARLY) {
-                latestSeen = Math.max(latestSeen, procArray.commitLog().position(xid));
+                latestSeen = Math.max(latestSeen, procArray.commitLog().position(xid, cachedStatus));
             }
         }
         return cachedStatus != XactStatus.ABORTED;
@@ -129,11 +129,11 @@ public final class Transaction {
         if (cachedStatus == XactStatus.EARLY) {
             return false;
         }
-        long position = procArray.commitLog().position(cachedXid);
+        long position = procArray.commitLog().position(cachedXid, cachedStatus);
         return pagePosition == WriteAheadLog.NONE
                 || pagePosition >= position
                 || !log.keepsHintsWaiting(position)
-                || procArray.peekNextXid() - cachedXid > CommitLog.POSITIONS;
+                || procArray.peekNextXid() - cachedXid > CommitLog.XIDS_WITH_POSITIONS;
     }
 
     /** The last position that must be flushed for the early commits that this transaction has seen, or none. */
