@@ -26,7 +26,7 @@ class HeaderHistoriesTest {
                 .containsExactly("(0,1): X, A, (0,3), 0101, 4004", "(0,3): A, 0, (0,3), 2801, 8004");
     }
 
-    @EveryVariant
+    @EveryVariant(except = "wait-die")
     void anUpdateThatWaitedCarriesItsOwnLock(String variant) {
         assertThat(after(variant, s -> bWaitsForA(s.add, s.add)))
                 .containsExactly(
@@ -35,13 +35,13 @@ class HeaderHistoriesTest {
                         "(0,4): B, B, (0,4), 2091, 8004");
     }
 
-    @EveryVariant
+    @EveryVariant(except = "wait-die")
     void aLockThatWaitedForAnUpdate(String variant) {
         assertThat(after(variant, s -> bWaitsForA(s.add, s.lock(EXCLUSIVE))))
                 .containsExactly("(0,1): X, A, (0,3), 0501, 4004", "(0,3): A, B, (0,3), 21C1, A004");
     }
 
-    @EveryVariant
+    @EveryVariant(except = "wait-die")
     void aLockThatWaitedForALock(String variant) {
         assertThat(after(variant, s -> bWaitsForA(s.lock(EXCLUSIVE), s.lock(EXCLUSIVE))))
                 .containsExactly("(0,1): X, B, (0,1), 01C1, 2004");
@@ -72,7 +72,7 @@ class HeaderHistoriesTest {
         assertThat(page).containsExactly("(0,1): X, multi, (0,3), 1141, 6004", "(0,3): S, A, (0,3), 2091, 8004");
     }
 
-    @EveryVariant
+    @EveryVariant(except = "wait-die")
     void aRolledBackSavepointLetsItsWaiterThrough(String variant) {
         List<String> page = after(variant, s -> {
             updateInSavepoint();

@@ -119,7 +119,7 @@ class LibraryTest {
         assertThatIllegalStateException().isThrownBy(() -> tellers.insert().where((row, args) -> true));
     }
 
-    @EveryVariant
+    @EveryVariant(except = "wait-die")
     void aLambdaThatThrowsInARecheckLeavesNothingBehind(String variant) {
         try (Story other = Story.scanned(variant, 1)) {
             Session holder = other.begin("holder");

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** What a statement does with a row that changed after its snapshot. */
 class RecheckTest {
-    @EveryVariant
+    @EveryVariant(except = "wait-die")
     void aWaitingUpdateAddsToTheBalanceItsBlockerCommitted(String variant) {
         try (Story story = Story.keyed(variant, 1)) {
             Session alice = story.begin("alice");
@@ -39,7 +39,7 @@ class RecheckTest {
         }
     }
 
-    @EveryVariant
+    @EveryVariant(except = "wait-die")
     void columnsThatTheWaiterLeavesAloneComeFromTheLastVersion(String variant) {
         try (Story story = Story.scanned(variant, 1)) {
             Session alice = story.begin("alice");
@@ -53,7 +53,7 @@ class RecheckTest {
         }
     }
 
-    @EveryVariant
+    @EveryVariant(except = "wait-die")
     void aRowWhoseKeyChangedIsSkippedButStaysLocked(String variant) {
         try (Story story = Story.keyed(variant, 1)) {
             Session alice = story.begin("alice");
@@ -67,7 +67,7 @@ class RecheckTest {
         }
     }
 
-    @EveryVariant
+    @EveryVariant(except = "wait-die")
     void anUpdateWhoseRecomputedRowChangesTheKeyWaitsAgainForKeySharers(String variant) {
         try (Story story = Story.keyed(variant, 1)) {
             Session sharer = story.begin("sharer");
@@ -88,7 +88,7 @@ class RecheckTest {
         }
     }
 
-    @EveryVariant
+    @EveryVariant(except = "wait-die")
     void aLockingSelectReturnsTheLastVersionOrNothing(String variant) {
         try (Story story = Story.scanned(variant, 3)) {
             Session alice = story.begin("alice");

@@ -54,7 +54,7 @@ class RecordedHistoriesTest {
         playAll("master", topic);
     }
 
-    @EveryVariant
+    @EveryVariant(except = {"wait-die", "eager-prune"})
     @Tag("slow")
     void soDoesEveryVariant(String variant) {
         topics().forEach(topic -> playAll(variant, topic));

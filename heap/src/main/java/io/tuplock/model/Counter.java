@@ -58,7 +58,9 @@ public enum Counter {
     /** Records inserted in the log. The end of a transaction that has an xid is one, even with unlogged tables. */
     WAL_RECORDS,
     /** Flushes of the log that this backend did itself. Each may serve the commits of others too. */
-    WAL_FLUSHES;
+    WAL_FLUSHES,
+    /** Requests for a lock of the variant's own that had to sleep. */
+    VARIANT_LOCK_SLEEP;
 
     /** The name in tables and files, such as {@code heap_lock_tuple}. */
     public String label() {

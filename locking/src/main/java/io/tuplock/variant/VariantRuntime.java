@@ -1,7 +1,9 @@
 package io.tuplock.variant;
 
 import io.tuplock.model.LockMode;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,4 +45,24 @@ public interface VariantRuntime {
 
     /** Accounts for work just done. A cost profile prices the step as {@code variant.NAME}; if not, it is free. */
     void charge(String step, int times);
+
+    /** Keeps this backend's core busy for a stated time: really on threads, and as processor time in the simulator. */
+    void work(long time, TimeUnit unit);
+
+    /** This backend's clock, which is virtual in the simulator. In a spec or a search it moves only with timers. */
+    long nanoTime();
+
+    /** This backend's own generator, seeded by the run. */
+    RandomGenerator random();
+
+    /**
+     * This backend's transaction, or its last. Keeping ages has a cost, which only those variants pay that have a {@link
+     * Waiting}, {@link Granting}, {@link Waking} or {@link Events} of their own.
+     *
+     * @throws IllegalStateException if the variant has none of them
+     */
+    Contender transaction();
+
+    /** Gives this transaction a number of the variant's own, which other backends' policies see. */
+    void setPriority(long priority);
 }

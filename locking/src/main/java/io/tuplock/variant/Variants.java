@@ -17,11 +17,22 @@ import java.util.stream.Stream;
 
 /** Finds variants: those that come with tuplock, and users' own. Thread-safe. */
 public final class Variants {
-    private static final List<Supplier<Variant>> BUILT_IN =
+    private static final List<Supplier<Variant>> PATCH_SET =
             List.of(Master::new, NoRefetch::new, LockInUpdate::new, Combined::new, EagerSlot::new);
-    private static final List<Supplier<Variant>> SHIPPED = Stream.concat(
-                    BUILT_IN.stream(), Stream.<Supplier<Variant>>of(FairQueue::new, EarlyRelease::new))
-            .toList();
+    private static final List<Supplier<Variant>> IDEAS = List.of(
+            FairQueue::new,
+            Spin::new,
+            WakeAfterRelease::new,
+            Cats::new,
+            WaitDie::new,
+            WoundWait::new,
+            NoPrune::new,
+            EagerPrune::new,
+            EarlyRelease::new,
+            SlowRecheck::new,
+            SlowPage::new);
+    private static final List<Supplier<Variant>> SHIPPED =
+            Stream.concat(PATCH_SET.stream(), IDEAS.stream()).toList();
     private static final Pattern JAR = Pattern.compile("(?i)(.*\\.jar)(?:#(.+))?");
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.+-]{0,62}");
 
@@ -50,7 +61,12 @@ public final class Variants {
 
     /** The variants of the published patch set and its ablation, {@code master} first. */
     public static List<String> names() {
-        return BUILT_IN.stream().map(Variants::nameOf).toList();
+        return PATCH_SET.stream().map(Variants::nameOf).toList();
+    }
+
+    /** Every variant that comes with tuplock, beginning with the {@link #names}. */
+    public static List<String> builtIn() {
+        return SHIPPED.stream().map(Variants::nameOf).toList();
     }
 
     /** A fresh instance, for one database. See {@link #factory}. */
@@ -61,7 +77,7 @@ public final class Variants {
     /**
      * Finds a variant, and returns a maker of fresh instances. A file runs with all the rights of this process.
      *
-     * @param variant one of {@link #names}; {@code fair-queue}; the name of a {@link java.util.ServiceLoader} provider
+     * @param variant one of {@link #builtIn}; the name of a {@link java.util.ServiceLoader} provider
      *     on the class path; the path of a {@code .java} file, which is compiled once; or the path of a {@code .jar}
      *     with one provider, or followed by {@code #NAME} to choose among several. Any of them may be followed by
      *     parameters, as in {@code :us=50,order=lifo}

@@ -32,6 +32,14 @@ public interface Proc {
      */
     boolean park(WaitEvent event, long deadlineNanos);
 
+    /** As {@link #park}, but polls, and keeps its core. Where work takes no time, that is the same thing. */
+    default boolean spin(WaitEvent event, long deadlineNanos) {
+        return park(event, deadlineNanos);
+    }
+
+    /** Uses this much processor time on purpose. */
+    default void work(long nanos) {}
+
     /** Ends this backend's park, like SetLatch. What the waker wrote before is visible to the sleeper after. */
     void wake();
 

@@ -17,7 +17,9 @@ public interface SharedState {
         /** The counts of strong table locks, which close the fast path. */
         STRONG_LOCKS,
         /** How far the log has been flushed. */
-        WAL_FLUSHED
+        WAL_FLUSHED,
+        /** What a variant's policies see of other transactions: their ages and priorities, and who blocks whom. */
+        CONTENDERS
     }
 
     void beforeRead(Proc proc);

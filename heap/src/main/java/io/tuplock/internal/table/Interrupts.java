@@ -12,6 +12,8 @@ public final class Interrupts {
     private final SharedState flags;
     private volatile boolean cancelRequested;
     private volatile boolean terminated;
+    private volatile boolean alerted;
+    private Runnable alertCheck = () -> {};
     private long statementDeadline = Proc.NO_DEADLINE;
 
     Interrupts(Proc proc, SharedState flags) {
@@ -53,10 +55,28 @@ public final class Interrupts {
         proc.wake();
     }
 
+    /** Sets what {@link #check} runs after an {@link #alert}. It runs at each check for as long as it throws. */
+    public void onAlert(Runnable check) {
+        alertCheck = check;
+    }
+
+    /** Says that a variant may have a reason to fail this backend's statement. Any backend may call it. */
+    public void alert(Proc caller) {
+        flags.beforeWrite(caller);
+        alerted = true;
+        proc.wake();
+    }
+
     /** Parks until woken or the deadline, or until there is something for {@link #check} to throw. */
     public void park(WaitEvent event, long deadlineNanos) {
-        flags.beforeRead(proc);
-        if (!cancelRequested && !terminated && !proc.park(event, Math.min(deadlineNanos, statementDeadline))) {
+        if (mayWait() && !proc.park(event, Math.min(deadlineNanos, statementDeadline))) {
+            cancelRequested = true;
+        }
+    }
+
+    /** As {@link #park}, but keeps its core. */
+    public void spin(WaitEvent event, long deadlineNanos) {
+        if (mayWait() && !proc.spin(event, Math.min(deadlineNanos, statementDeadline))) {
             cancelRequested = true;
         }
     }
@@ -73,5 +93,19 @@ public final class Interrupts {
         if (statementDeadline != Proc.NO_DEADLINE && proc.nanoTime() >= statementDeadline) {
             throw new TuplockException(SqlState.QUERY_CANCELED, "canceling statement due to statement timeout");
         }
+        if (alerted) {
+            alerted = false;
+            try {
+                alertCheck.run();
+            } catch (RuntimeException e) {
+                alerted = true;
+                throw e;
+            }
+        }
+    }
+
+    private boolean mayWait() {
+        flags.beforeRead(proc);
+        return !cancelRequested && !terminated && !alerted;
     }
 }

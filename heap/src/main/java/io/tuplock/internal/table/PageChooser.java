@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a page with room for a new version. Mirrors RelationGetBufferForTuple. */
 public final class PageChooser {
+    /** In place of a block to try first: a page that is added for the purpose. */
+    public static final int NEW_PAGE = NO_BLOCK;
+
+    /** In place of a block to try first: whichever PostgreSQL would try. */
+    public static final int ANY_PAGE = -2;
+
     /** A page with only some unused line pointers on it is as good as a new one, whatever the fillfactor asks. */
     private static final int NEARLY_EMPTY = Page.MAX_TUPLE_SIZE - Page.MAX_LINES / 8 * Page.LINE_POINTER_SIZE;
 
@@ -28,10 +34,10 @@ public final class PageChooser {
      * Entry: no page is locked, and {@code oldPage}, given by an update, is pinned. Return: the chosen page has a new
      * pin, and both pages are locked exclusively. They may be the same page, which is then locked once.
      */
-    public Buffer lockPageWithRoom(Relation relation, int tupleLength, @Nullable Buffer oldPage) {
+    public Buffer lockPageWithRoom(Relation relation, int tupleLength, @Nullable Buffer oldPage, int first) {
         int length = Page.maxAlign(tupleLength);
         int wanted = Math.max(length, Math.min(length + relation.reservedBytes(), NEARLY_EMPTY));
-        int block = firstCandidate(relation, wanted);
+        int block = first == ANY_PAGE ? firstCandidate(relation, wanted) : first;
         while (true) {
             boolean isNew = block == NO_BLOCK;
             Buffer buffer = isNew ? lockNewPage(relation, oldPage) : lockPage(relation, block, oldPage);

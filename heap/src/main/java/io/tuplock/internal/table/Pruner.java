@@ -17,10 +17,12 @@ import io.tuplock.internal.xact.Horizon;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counter;
 import java.util.Arrays;
+import java.util.function.BiPredicate;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Removes one page's dead versions, keeping every line pointer that an index may hold. Mirrors pruneheap.c. */
-final class Pruner {
+public final class Pruner {
     private static final int MIN_FREE_BYTES = Page.SIZE / 10;
     private static final int DEAD_POINTER = LinePointer.of(LinePointer.DEAD, 0, 0);
 
@@ -45,6 +47,10 @@ final class Pruner {
     private int notLiveCount;
     private int removed;
 
+    /** A variant's test of whether to prune, in place of PostgreSQL's. */
+    @Nullable
+    BiPredicate<Relation, Buffer> trigger;
+
     Pruner(Proc proc, Tally tally, BackendLog log, BufferAccess buffers, Visibility visibility, Horizon horizon) {
         this.proc = proc;
         this.tally = tally;
@@ -63,6 +69,15 @@ final class Pruner {
         Page page = buffer.page();
         buffer.beforeUnlockedLook(proc);
         int pruneXid = page.pruneXid();
+        if (trigger != null) {
+            if (pruneXid != Xid.NONE && trigger.test(relation, buffer) && buffers.tryLockForCleanup(buffer)) {
+                if (page.pruneXid() != Xid.NONE) {
+                    prune(relation, buffer);
+                }
+                buffers.unlock(buffer);
+            }
+            return;
+        }
         if (pruneXid == Xid.NONE || !horizon.isRemovable(pruneXid)) {
             return;
         }
@@ -112,7 +127,7 @@ final class Pruner {
         page.setFlag(Page.PAGE_FULL, false);
     }
 
-    private static boolean needsRoom(Relation relation, Page page) {
+    public static boolean needsRoom(Relation relation, Page page) {
         return page.hasFlag(Page.PAGE_FULL) || page.freeSpace() < Math.max(MIN_FREE_BYTES, relation.reservedBytes());
     }
 

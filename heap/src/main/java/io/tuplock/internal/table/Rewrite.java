@@ -56,7 +56,7 @@ public final class Rewrite {
         long oldTid = copy.tid();
         long oldCtid = copy.ctid();
         copy.setFlag(Infomask.HOT_UPDATED | Infomask.ONLY_TUPLE, false);
-        Buffer target = session.pageChooser().lockPageWithRoom(to, copy.length(), null);
+        Buffer target = session.pageChooser().lockPageWithRoom(to, copy.length(), null, PageChooser.ANY_PAGE);
         copy.placeOn(target);
         session.logChange(to, target);
         session.buffers().unlockAndUnpin(target);

@@ -20,6 +20,9 @@ public final class ThreadProc implements Proc {
     /** Well under an operating system's time slice, and well over what a switch costs. */
     private static final long TURN_NANOS = 200_000;
 
+    /** Far longer than reading the clock takes. A longer gap is time without the core, which is no work. */
+    private static final long LONGEST_LAP_NANOS = 2_000;
+
     private final String name;
     private final long originNanos;
     private final RandomGenerator random;
@@ -102,6 +105,26 @@ public final class ThreadProc implements Proc {
         } finally {
             waitEvent = null;
             sleeper = null;
+        }
+    }
+
+    @Override
+    public boolean spin(WaitEvent event, long deadlineNanos) {
+        while (!(woken.get() && woken.getAndSet(false)) && nanoTime() < deadlineNanos) {
+            if (Thread.currentThread().isInterrupted()) {
+                return false;
+            }
+            Thread.onSpinWait();
+        }
+        return true;
+    }
+
+    @Override
+    public void work(long nanos) {
+        for (long left = nanos, last = nanoTime(); left > 0; ) {
+            long now = nanoTime();
+            left -= Math.min(now - last, LONGEST_LAP_NANOS);
+            last = now;
         }
     }
 

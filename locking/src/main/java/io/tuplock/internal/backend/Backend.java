@@ -39,9 +39,9 @@ public final class Backend implements AutoCloseable {
         this.pid = pid;
         heap = new HeapSession(engine.storage(), engine.runtime(), proc, pid, this::lockOwnXid);
         locker = engine.lockManager().newLocker(proc, pid, heap.interrupts(), timeouts);
-        variantServices = new VariantServices(heap, locker, engine.variantStates);
-        heapAm = new HeapAm(heap, locker, engine.variant(), variantServices);
-        block = new TransactionBlock(heap, locker, engine.policies().commit());
+        variantServices = new VariantServices(heap, locker, engine.variantStates, engine.policies());
+        heapAm = new HeapAm(heap, locker, engine.variant(), engine.policies(), variantServices);
+        block = new TransactionBlock(heap, locker, engine.policies().commit(), variantServices.events());
     }
 
     public Engine engine() {
@@ -126,6 +126,7 @@ public final class Backend implements AutoCloseable {
     /** Cleans up after anything thrown, from any depth, and aborts the innermost (sub)transaction, if there is one. */
     public void fail(Throwable cause) {
         witness.failed(cause);
+        variantServices.events().failed(cause);
         if (cause instanceof TuplockException e && e.sqlState().equals(SqlState.DEADLOCK_DETECTED)) {
             heap.tally().count(Counter.DEADLOCKS);
         }

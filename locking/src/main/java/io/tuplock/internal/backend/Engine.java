@@ -121,6 +121,7 @@ public final class Engine implements AutoCloseable {
     /** What is wrong with the tables, and any pin left behind. No backend may be in a statement. */
     public List<String> faults() {
         List<String> faults = new ArrayList<>();
+        variantStates.fault().ifPresent(faults::add);
         for (Relation relation : storage.relations()) {
             faults.addAll(HeapCheck.faults(storage, relation));
             for (int block = 0; block < relation.peekPageCount(); block++) {

@@ -1,5 +1,6 @@
 package io.tuplock.internal.backend;
 
+import io.tuplock.internal.heapam.VariantEvents;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.lmgr.Locker;
 import io.tuplock.internal.runtime.Step;
@@ -29,6 +30,7 @@ public final class TransactionBlock {
     private final HeapSession session;
     private final Transaction transaction;
     private final Locker locker;
+    private final VariantEvents events;
     private final Committer committer;
     /** Savepoint i began level i + 1. In a failed block the last one's level has already ended. */
     private final List<String> savepoints = new ArrayList<>();
@@ -40,10 +42,11 @@ public final class TransactionBlock {
     private boolean synchronousCommit = true;
     private boolean changedCatalog;
 
-    TransactionBlock(HeapSession session, Locker locker, Commit policy) {
+    TransactionBlock(HeapSession session, Locker locker, Commit policy, VariantEvents events) {
         this.session = session;
         this.transaction = session.transaction();
         this.locker = locker;
+        this.events = events;
         committer = new Committer(session, policy, () -> afterEnd(true));
     }
 
@@ -79,6 +82,7 @@ public final class TransactionBlock {
         this.isolation = isolation;
         state = State.ACTIVE;
         hasQueried = false;
+        events.began();
     }
 
     public void setIsolation(Isolation isolation) {
@@ -185,6 +189,7 @@ public final class TransactionBlock {
             transaction.end(false);
             afterEnd(false);
         }
+        events.ended(commit);
     }
 
     /** The outcome is recorded by now, so that whoever is woken here finds it. */

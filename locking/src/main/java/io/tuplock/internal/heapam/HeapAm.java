@@ -16,21 +16,24 @@ import io.tuplock.model.SqlState;
 import io.tuplock.model.TmResult;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
+import io.tuplock.variant.Policies;
 import io.tuplock.variant.Variant;
 
 /** One backend's heap calls. Entry and return: no page is locked. Any result but OK fills in the {@link Failure}. */
 public final class HeapAm {
     private final HeapSession session;
     private final XactWait xactWait;
+    private final PagePolicies pages;
     private final HeapCall call;
     private final HeapWrite heapWrite;
     private final HeapLockTuple heapLockTuple;
 
-    public HeapAm(HeapSession session, Locker locker, Variant variant, VariantServices services) {
+    public HeapAm(HeapSession session, Locker locker, Variant variant, Policies policies, VariantServices services) {
         this.session = session;
         xactWait = new XactWait(session, locker);
         call = new HeapCall(session, locker, variant, services);
-        heapWrite = new HeapWrite(call, xactWait);
+        pages = new PagePolicies(session, services, policies);
+        heapWrite = new HeapWrite(call, xactWait, pages, services.events());
         heapLockTuple = new HeapLockTuple(call, xactWait);
     }
 
@@ -38,7 +41,8 @@ public final class HeapAm {
     public void insert(Relation relation, HeapTuple row, int commandId) {
         row.setXmin(session.transaction().currentXid());
         row.setCommandId(commandId, false);
-        Buffer buffer = session.pageChooser().lockPageWithRoom(relation, row.length(), null);
+        int first = pages.firstChoice(relation, null, row.length());
+        Buffer buffer = session.pageChooser().lockPageWithRoom(relation, row.length(), null, first);
         session.proc().charge(Step.INSERT_ROW);
         row.placeOn(buffer);
         session.logChange(relation, buffer);

@@ -36,6 +36,8 @@ final class HeapWrite {
     private final BufferAccess buffers;
     private final Visibility visibility;
     private final XactWait xactWait;
+    private final PagePolicies pages;
+    private final VariantEvents events;
     private final Holders holders;
     /** The version that is being replaced or deleted. */
     private final HeapTuple old;
@@ -45,9 +47,11 @@ final class HeapWrite {
 
     private final NewXmax newXmax;
 
-    HeapWrite(HeapCall call, XactWait xactWait) {
+    HeapWrite(HeapCall call, XactWait xactWait, PagePolicies pages, VariantEvents events) {
         this.call = call;
         this.xactWait = xactWait;
+        this.pages = pages;
+        this.events = events;
         session = call.session;
         buffers = session.buffers();
         visibility = session.visibility();
@@ -71,9 +75,11 @@ final class HeapWrite {
             replacement.setFlag(Infomask.UPDATED, true);
             computeXmaxes(replacement, mode, way);
             visibility.setCmax(old, commandId);
-            boolean stays = Page.maxAlign(replacement.length()) <= buffer.page().freeSpace();
-            Buffer target = stays ? buffer : findRoom(relation, buffer, replacement, mode);
+            int first = pages.firstChoice(relation, buffer, replacement.length());
+            boolean stays = first == buffer.block() && PagePolicies.fits(buffer, replacement.length());
+            Buffer target = stays ? buffer : findRoom(relation, buffer, replacement, mode, first);
             link(relation, buffer, target, replacement);
+            events.updated();
             if (target != buffer) {
                 buffers.unlock(target);
             }
@@ -174,19 +180,20 @@ final class HeapWrite {
      * Unlocks the page to choose another, since two pages are locked lower block first. A row lock on the old version
      * keeps other writers out meanwhile. Returns with both pages locked, and a new pin on the one chosen.
      */
-    private Buffer findRoom(Relation relation, Buffer buffer, HeapTuple replacement, RowLockMode mode) {
+    private Buffer findRoom(Relation relation, Buffer buffer, HeapTuple replacement, RowLockMode mode, int first) {
+        boolean full = !PagePolicies.fits(buffer, replacement.length());
         newXmax.addLocker(old, mode).writeTo(old);
         old.setFlag(Infomask.HOT_UPDATED, false);
         old.setCtid(old.tid());
         session.logChange(relation, buffer);
         holders.note(old);
         buffers.unlock(buffer);
-        Buffer target = session.pageChooser().lockPageWithRoom(relation, replacement.length(), buffer);
+        Buffer target = session.pageChooser().lockPageWithRoom(relation, replacement.length(), buffer, first);
         if (holders.changedIn(old)) {
             // A key-share locker joined meanwhile. PostgreSQL writes the xmax from before, which drops that lock.
             computeXmaxes(replacement, mode, Way.PAST_LOCKERS);
         }
-        if (target != buffer) {
+        if (full && target != buffer) {
             buffer.page().setFlag(Page.PAGE_FULL, true);
         }
         return target;

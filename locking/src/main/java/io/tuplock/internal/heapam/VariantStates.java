@@ -5,7 +5,10 @@ import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.variant.VariantState;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** One database's copies of its variant's shared states, by name. Thread-safe. */
 public final class VariantStates {
@@ -14,8 +17,19 @@ public final class VariantStates {
     private final EngineRuntime runtime;
     private final Map<String, Guarded> states = new ConcurrentHashMap<>();
 
+    private final AtomicReference<@Nullable String> firstFault = new AtomicReference<>();
+
     public VariantStates(EngineRuntime runtime) {
         this.runtime = runtime;
+    }
+
+    /** The first thing that a policy threw where no statement could fail. */
+    public Optional<String> fault() {
+        return Optional.ofNullable(firstFault.get());
+    }
+
+    void noteFault(String fault) {
+        firstFault.compareAndSet(null, fault);
     }
 
     /** The latch's id comes from the name, so it does not depend on who asks first. */

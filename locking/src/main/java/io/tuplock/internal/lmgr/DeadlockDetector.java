@@ -52,7 +52,8 @@ final class DeadlockDetector {
         detector.reordered.forEach((lock, order) -> {
             lock.queue.clear();
             lock.queue.addAll(order);
-            lock.grantWaiters();
+            lock.grantWaiters(checker.granter);
+            checker.granter.publishBlockers(lock);
         });
         return Optional.empty();
     }

@@ -3,6 +3,7 @@ package io.tuplock.internal.lmgr;
 import io.tuplock.model.LockMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One locked object, with PostgreSQL's queue rules. Every method needs its partition's latch. */
 final class Lock extends Tagged<Lock> {
@@ -41,6 +42,7 @@ final class Lock extends Tagged<Lock> {
             return Answer.REFUSED;
         }
         boolean deadlocked = place < queue.size() && Modes.conflict(mode, queue.get(place).grantedModes);
+        assert claim.locker.awaited == null : "waiting for two locks at once";
         claim.awaitedMode = mode;
         queue.add(place, claim);
         claim.locker.awaited = claim;
@@ -48,12 +50,13 @@ final class Lock extends Tagged<Lock> {
     }
 
     void grant(ProcLock claim, LockMode mode) {
+        assert (claim.grantedModes & Modes.bit(mode)) == 0 && isGrantable(claim, mode, 0) : mode + " cannot be granted";
         claim.grantedModes |= Modes.bit(mode);
         grantedModes |= Modes.bit(mode);
         grantCounts[mode.ordinal()]++;
     }
 
-    /** Takes back a mode, or the request for it, and wakes whoever that lets through. */
+    /** Takes back a mode, or the request for it. The caller then serves the queue. */
     void withdraw(ProcLock claim, LockMode mode) {
         if ((claim.grantedModes & Modes.bit(mode)) != 0) {
             claim.grantedModes &= ~Modes.bit(mode);
@@ -63,18 +66,15 @@ final class Lock extends Tagged<Lock> {
         } else if (queue.remove(claim)) {
             claim.locker.awaited = null;
         }
-        grantWaiters();
     }
 
     /** Mirrors ProcLockWakeup. The grant is made here, so a waiter stops counting as blocked before it runs. */
-    void grantWaiters() {
+    void grantWaiters(Granter granter) {
         int modesAhead = 0;
         for (int place = 0; place < queue.size(); ) {
             ProcLock waiter = queue.get(place);
             if (isGrantable(waiter, waiter.awaitedMode, modesAhead)) {
-                grant(queue.remove(place), waiter.awaitedMode);
-                waiter.locker.awaited = null;
-                waiter.locker.proc.wake();
+                grantWaiter(place, granter);
             } else {
                 modesAhead |= Modes.bit(waiter.awaitedMode);
                 place++;
@@ -82,11 +82,18 @@ final class Lock extends Tagged<Lock> {
         }
     }
 
+    /** Grants a waiter whom no holder keeps out, whoever is ahead of it. */
+    boolean grantOutOfTurn(ProcLock waiter, Granter granter) {
+        boolean granted = isGrantable(waiter, waiter.awaitedMode, 0) && queue.contains(waiter);
+        if (granted) {
+            grantWaiter(queue.indexOf(waiter), granter);
+        }
+        return granted;
+    }
+
     /** The others who hold a mode that keeps this waiter out. */
     List<ProcLock> hardBlockers(ProcLock waiter) {
-        return claims.stream()
-                .filter(claim -> claim != waiter && Modes.conflict(waiter.awaitedMode, claim.grantedModes))
-                .toList();
+        return claims.stream().filter(claim -> claim.keepsOut(waiter)).toList();
     }
 
     /** The conflicting requests ahead of this waiter, if the queue were in this order. */
@@ -94,6 +101,25 @@ final class Lock extends Tagged<Lock> {
         return order.subList(0, order.indexOf(waiter)).stream()
                 .filter(ahead -> waiter.awaitedMode.conflictsWith(ahead.awaitedMode))
                 .toList();
+    }
+
+    /** The holders that keep this waiter out, and then the requests ahead that do. */
+    Stream<Locker> blockers(ProcLock waiter) {
+        return Stream.concat(hardBlockers(waiter).stream(), softBlockers(waiter, queue).stream())
+                .map(blocker -> blocker.locker)
+                .distinct();
+    }
+
+    private void grantWaiter(int place, Granter granter) {
+        ProcLock waiter = queue.remove(place);
+        assert waiter.locker.awaited == waiter : "a queued request that its backend is not waiting for";
+        grant(waiter, waiter.awaitedMode);
+        // The policy is asked first: once the waiter can see its grant, it may go on and use its claim for another.
+        boolean deferred = granter.defersWake(waiter);
+        waiter.locker.awaited = null;
+        if (!deferred) {
+            waiter.locker.proc.wake();
+        }
     }
 
     private boolean isGrantable(ProcLock claim, LockMode mode, int modesAhead) {

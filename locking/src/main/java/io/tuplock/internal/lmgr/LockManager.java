@@ -5,14 +5,19 @@ import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.SharedState;
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.table.Interrupts;
+import io.tuplock.variant.Contender;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The shared lock table. Backends use it through their {@link Locker}. */
 public final class LockManager {
@@ -27,10 +32,16 @@ public final class LockManager {
 
     private final SharedState strongState;
 
+    /** Stands for every {@link Standing}, and for each locker's blockers. */
+    final SharedState contenders;
+
+    private final AtomicLong lastContenderId = new AtomicLong();
+
     public LockManager(EngineRuntime runtime) {
         this.runtime = runtime;
         Arrays.setAll(partitions, n -> new LockPartition(runtime.newLatch(LatchKind.LOCK_PARTITION, n)));
         strongState = runtime.newSharedState(SharedState.Kind.STRONG_LOCKS, 0);
+        contenders = runtime.newSharedState(SharedState.Kind.CONTENDERS, 0);
     }
 
     public Locker newLocker(Proc proc, int pid, Interrupts interrupts, Timeouts timeouts) {
@@ -85,6 +96,35 @@ public final class LockManager {
         }
     }
 
+    /** Needs every partition's latch. */
+    void forEachLock(Consumer<Lock> action) {
+        for (LockPartition partition : partitions) {
+            partition.locks.entries().forEach(action);
+        }
+    }
+
+    long nextContenderId(Proc proc) {
+        contenders.beforeWrite(proc);
+        return lastContenderId.incrementAndGet();
+    }
+
+    /** Each waiter's blockers, as last published. It reads one entry for each backend, as a snapshot does. */
+    Map<Contender, List<Contender>> waitsFor(Proc proc) {
+        contenders.beforeRead(proc);
+        proc.charge(Step.SNAPSHOT_PER_TRANSACTION, lockers.size());
+        Map<Contender, List<Contender>> graph = new LinkedHashMap<>();
+        for (Locker locker : lockers) {
+            if (locker.isWaiting()) {
+                graph.put(
+                        locker.standing.contender(),
+                        locker.blockers.stream()
+                                .map(blocker -> blocker.standing.contender())
+                                .toList());
+            }
+        }
+        return graph;
+    }
+
     boolean hasStrongLocks(Proc proc, ProcLock claim) {
         strongState.beforeRead(proc);
         return strongCounts.get(claim.hash & (STRONG_COUNTS - 1)) != 0;
@@ -112,11 +152,8 @@ public final class LockManager {
     }
 
     private static LockInfo describeWaiter(Lock lock, ProcLock waiter) {
-        List<Integer> blockers = Stream.concat(
-                        lock.hardBlockers(waiter).stream(), Lock.softBlockers(waiter, lock.queue).stream())
-                .map(blocker -> blocker.locker.pid)
-                .distinct()
-                .toList();
+        List<Integer> blockers =
+                lock.blockers(waiter).map(blocker -> blocker.pid).toList();
         return new LockInfo(
                 lock.kind, lock.space, lock.key, waiter.locker.pid, waiter.awaitedMode, false, false, blockers);
     }

@@ -3,6 +3,8 @@ package io.tuplock.internal.lmgr;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.model.LockMode;
+import io.tuplock.variant.Contender;
+import java.util.List;
 import java.util.Objects;
 
 /** One latch's share of the lock table. A lock exists only while somebody holds or awaits it. */
@@ -17,7 +19,9 @@ final class LockPartition {
     /** After any answer but GRANTED and REFUSED the claim is in the queue. */
     Lock.Answer request(Proc proc, ProcLock claim, LockMode mode, boolean mayWait) {
         latch.acquireExclusive(proc);
-        Lock.Answer answer = attach(claim).request(claim, mode, mayWait);
+        Lock lock = attach(claim);
+        Lock.Answer answer = lock.request(claim, mode, mayWait);
+        claim.locker.granter.publishBlockers(lock);
         if (answer == Lock.Answer.REFUSED) {
             detachIfUnused(claim);
         }
@@ -30,11 +34,27 @@ final class LockPartition {
         latch.acquireExclusive(proc);
         withdrawLatched(claim, mode);
         latch.releaseExclusive(proc);
+        claim.locker.granter.wakeDeferred();
     }
 
     void withdrawLatched(ProcLock claim, LockMode mode) {
-        Objects.requireNonNull(claim.lock).withdraw(claim, mode);
+        Lock lock = Objects.requireNonNull(claim.lock);
+        lock.withdraw(claim, mode);
+        claim.locker.granter.serve(lock);
         detachIfUnused(claim);
+    }
+
+    /** Who keeps a backend's own request waiting. */
+    List<Contender> blockers(Proc proc, ProcLock claim) {
+        latch.acquireShared(proc);
+        List<Contender> blockers = claim.locker.awaited == null
+                ? List.of()
+                : Objects.requireNonNull(claim.lock)
+                        .blockers(claim)
+                        .map(blocker -> blocker.standing.contender())
+                        .toList();
+        latch.releaseShared(proc);
+        return blockers;
     }
 
     /** Records modes that were granted on the fast path. */

@@ -6,14 +6,35 @@ import io.tuplock.internal.table.Interrupts;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+import io.tuplock.variant.Contender;
+import io.tuplock.variant.LockWait;
+import io.tuplock.variant.VariantRuntime;
+import io.tuplock.variant.Waiting;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** One backend's sleep in a lock queue, with its three timers. Mirrors ProcSleep. */
-final class LockSleep {
+/**
+ * One backend's wait in a lock queue, with its three timers. Mirrors ProcSleep. The variant's {@link Waiting} chooses how
+ * the time is spent, and the timers run whatever it chooses.
+ */
+final class LockSleep implements LockWait {
     private final LockManager manager;
     private final Locker locker;
     private final Interrupts interrupts;
     private final Timeouts timeouts;
+    private Waiting waiting = Waiting.POSTGRES;
+    private long rowWaitNanos;
+
+    // The wait in progress.
+    private @Nullable ProcLock claim;
+    private long checkAt;
+    private long giveUpAt;
+    /** Whether a wake-up has shown the grant. Looking only then keeps every look in sight of the search. */
+    private boolean granted;
+    /** What has ended it. The request has left the queue by then, which must not be mistaken for a grant. */
+    private @Nullable TuplockException failure;
 
     LockSleep(LockManager manager, Locker locker, Interrupts interrupts, Timeouts timeouts) {
         this.manager = manager;
@@ -22,68 +43,204 @@ final class LockSleep {
         this.timeouts = timeouts;
     }
 
+    void follow(Waiting waiting) {
+        this.waiting = waiting;
+    }
+
+    long rowWaitNanos() {
+        return rowWaitNanos;
+    }
+
     /** Entry: the claim is queued. On a throw it has left the queue, and holds no grant that raced with the error. */
-    void untilGranted(ProcLock claim, LockMode mode, boolean checkAtOnce, Runnable beforeSleep) {
+    void untilGranted(ProcLock queued, boolean checkAtOnce, Runnable beforeSleep) {
+        assert claim == null : "waiting for two locks at once";
+        claim = queued;
+        failure = null;
+        granted = false;
+        long began = locker.proc.nanoTime();
+        checkAt = began + timeouts.deadlockNanos;
+        giveUpAt = timeouts.lockNanos == 0 ? Proc.NO_DEADLINE : began + timeouts.lockNanos;
         try {
             if (checkAtOnce) {
-                checkForDeadlock(claim, mode);
+                checkForDeadlock(queued);
             }
             beforeSleep.run();
-            sleep(claim, mode);
-        } catch (Deadlock e) {
-            throw e.error;
-        } catch (RuntimeException e) {
-            manager.partitionOf(claim).withdraw(locker.proc, claim, mode);
+            if (waiting == Waiting.POSTGRES || !isGrantedUnderPolicy()) {
+                await(queued, Proc.NO_DEADLINE, false);
+            }
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            leaveQueue(queued);
+            addWait(queued, began);
             throw e;
+        } finally {
+            claim = null;
+        }
+        addWait(queued, began);
+    }
+
+    @Override
+    public VariantRuntime runtime() {
+        return locker.calls();
+    }
+
+    @Override
+    public String lockType() {
+        return claim().lockType();
+    }
+
+    @Override
+    public boolean isForRow() {
+        return claim().isForRow();
+    }
+
+    @Override
+    public LockMode mode() {
+        return claim().mode();
+    }
+
+    @Override
+    public Contender transaction() {
+        return claim().transaction();
+    }
+
+    @Override
+    public List<Contender> blockers() {
+        ProcLock queued = claim();
+        manager.contenders.beforeRead(locker.proc);
+        return manager.partitionOf(queued).blockers(locker.proc, queued);
+    }
+
+    @Override
+    public boolean spin(long time, TimeUnit unit) {
+        return await(claim(), after(time, unit), true);
+    }
+
+    @Override
+    public boolean sleep(long time, TimeUnit unit) {
+        return await(claim(), after(time, unit), false);
+    }
+
+    @Override
+    public void sleep() {
+        await(claim(), Proc.NO_DEADLINE, false);
+    }
+
+    @Override
+    public void giveUp() {
+        ProcLock queued = claim();
+        throw fail(
+                queued,
+                Standing.conflict("The variant gave up waiting for " + queued.awaitedMode.label() + " on "
+                        + queued.describe() + "."));
+    }
+
+    @Override
+    public void abort(Contender victim) {
+        claim();
+        locker.standing.wound(victim);
+    }
+
+    /** The request, for a policy that may take a step on it now. */
+    private ProcLock claim() {
+        locker.calls().requireNoLatch();
+        if (claim == null) {
+            throw new IllegalStateException("a policy may use a wait only inside the call that it was passed to");
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return claim;
+    }
+
+    private boolean isGrantedUnderPolicy() {
+        int entered = locker.calls().enterPolicy(false);
+        try {
+            waiting.await(this);
+            claim();
+            return granted;
+        } finally {
+            locker.calls().leavePolicy(entered);
         }
     }
 
-    private void sleep(ProcLock claim, LockMode mode) throws Deadlock {
+    private long after(long time, TimeUnit unit) {
         long now = locker.proc.nanoTime();
-        long checkAt = now + timeouts.deadlockNanos;
-        long giveUpAt = timeouts.lockNanos == 0 ? Proc.NO_DEADLINE : now + timeouts.lockNanos;
-        while (true) {
-            interrupts.park(claim.kind.waitEvent, Math.min(checkAt, giveUpAt));
-            if (locker.awaited == null) {
-                return;
-            }
-            // A late wake-up may find several timers due. The one that was due first decides.
-            long due = Math.min(locker.proc.nanoTime(), interrupts.statementDeadline());
-            if (checkAt <= Math.min(due, giveUpAt)) {
-                checkAt = Proc.NO_DEADLINE;
-                checkForDeadlock(claim, mode);
-            } else if (giveUpAt <= due) {
-                throw new TuplockException(SqlState.LOCK_NOT_AVAILABLE, "canceling statement due to lock timeout");
+        return now + Math.min(Math.max(0, unit.toNanos(time)), Proc.NO_DEADLINE - now);
+    }
+
+    /** Returns true once the lock is granted, and false if the deadline comes first. */
+    private boolean await(ProcLock queued, long deadline, boolean spinning) {
+        while (!granted) {
+            long next = Math.min(deadline, Math.min(checkAt, giveUpAt));
+            if (spinning) {
+                interrupts.spin(queued.kind.waitEvent, next);
             } else {
+                interrupts.park(queued.kind.waitEvent, next);
+            }
+            granted = locker.awaited == null;
+            if (!granted) {
+                long now = locker.proc.nanoTime();
+                fireTimer(queued, now);
+                if (now >= deadline) {
+                    break;
+                }
+            }
+        }
+        return granted;
+    }
+
+    /** A late wake-up may find several timers due. The one that was due first decides. */
+    private void fireTimer(ProcLock queued, long now) {
+        long due = Math.min(now, interrupts.statementDeadline());
+        if (checkAt <= Math.min(due, giveUpAt)) {
+            checkAt = Proc.NO_DEADLINE;
+            checkForDeadlock(queued);
+        } else if (giveUpAt <= due) {
+            throw fail(
+                    queued,
+                    new TuplockException(SqlState.LOCK_NOT_AVAILABLE, "canceling statement due to lock timeout"));
+        } else {
+            try {
                 interrupts.check();
+            } catch (TuplockException e) {
+                throw fail(queued, e);
             }
         }
     }
 
     /** The victim leaves the queue before the table is unlatched, so that no second member of the cycle fails too. */
-    private void checkForDeadlock(ProcLock claim, LockMode mode) throws Deadlock {
+    private void checkForDeadlock(ProcLock queued) {
         Optional<String> cycle = manager.withAllPartitions(locker.proc, () -> {
+            locker.granter.serveAllInOrder();
             Optional<String> found = DeadlockDetector.check(locker);
-            found.ifPresent(unused -> manager.partitionOf(claim).withdrawLatched(claim, mode));
+            found.ifPresent(unused -> manager.partitionOf(queued).withdrawLatched(queued, queued.awaitedMode));
             return found;
         });
+        locker.granter.wakeDeferred();
         if (cycle.isPresent()) {
-            throw new Deadlock(ErrorFields.withHint(
+            failure = ErrorFields.withHint(
                     ErrorFields.withDetail(
                             new TuplockException(SqlState.DEADLOCK_DETECTED, "deadlock detected"), cycle.get()),
-                    "See server log for query details."));
+                    "See server log for query details.");
+            throw failure;
         }
     }
 
-    /** Sets apart the one error after which the claim has already been withdrawn. */
-    private static final class Deadlock extends Exception {
-        private static final long serialVersionUID = 1;
+    private TuplockException fail(ProcLock queued, TuplockException error) {
+        leaveQueue(queued);
+        failure = error;
+        return error;
+    }
 
-        final TuplockException error;
+    private void leaveQueue(ProcLock queued) {
+        if (failure == null) {
+            manager.partitionOf(queued).withdraw(locker.proc, queued, queued.awaitedMode);
+        }
+    }
 
-        Deadlock(TuplockException error) {
-            super(null, null, false, false);
-            this.error = error;
+    private void addWait(ProcLock queued, long began) {
+        if (queued.isForRow()) {
+            rowWaitNanos += locker.proc.nanoTime() - began;
         }
     }
 }

@@ -4,7 +4,11 @@ import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.table.Interrupts;
 import io.tuplock.model.LockMode;
+import io.tuplock.variant.Granting;
+import io.tuplock.variant.Policies;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +22,14 @@ public final class Locker {
     final Proc proc;
     final int pid;
     final FastPath fastPath;
+    final Granter granter;
+    final Standing standing;
 
     /** The claim that is in a queue. Written under that lock's partition latch, and read by the sleeper without. */
     volatile @Nullable ProcLock awaited;
+
+    /** The holders that keep that claim out. It is kept up only for a variant's {@link Granting}. */
+    volatile List<Locker> blockers = List.of();
 
     private final LockManager manager;
     private final LockSleep sleep;
@@ -32,6 +41,7 @@ public final class Locker {
     private int[] heldLevels = new int[8];
     private int heldCount;
 
+    private @Nullable PolicyCalls calls;
     private Consumer<RuntimeException> failedWait = cause -> {};
 
     Locker(LockManager manager, Proc proc, int pid, FastPath fastPath, Interrupts interrupts, Timeouts timeouts) {
@@ -40,6 +50,24 @@ public final class Locker {
         this.pid = pid;
         this.fastPath = fastPath;
         this.sleep = new LockSleep(manager, this, interrupts, timeouts);
+        this.granter = new Granter(manager, this);
+        this.standing = new Standing(manager, this, interrupts);
+    }
+
+    /** From now on it waits, grants and wakes as these policies say, which it calls through {@code calls}. */
+    public void follow(Policies policies, PolicyCalls calls) {
+        this.calls = calls;
+        sleep.follow(policies.waiting());
+        granter.follow(policies.granting(), policies.waking());
+    }
+
+    public Standing standing() {
+        return standing;
+    }
+
+    /** How long it has been queued for rows in all: on tuple locks, on xids and on a variant's own locks. */
+    public long rowWaitNanos() {
+        return sleep.rowWaitNanos();
     }
 
     public boolean acquire(LockKind kind, int space, long key, LockMode mode, int owner, boolean mayWait) {
@@ -146,6 +174,10 @@ public final class Locker {
         manager.remove(this);
     }
 
+    PolicyCalls calls() {
+        return Objects.requireNonNull(calls);
+    }
+
     private boolean acquireNew(ProcLock claim, LockMode mode, boolean mayWait, Runnable beforeSleep) {
         if (FastPath.isStrong(claim.kind, mode)) {
             manager.beginStrongLock(proc, claim);
@@ -156,7 +188,7 @@ public final class Locker {
         proc.charge(Step.HEAVYWEIGHT_LOCK);
         Lock.Answer answer = manager.partitionOf(claim).request(proc, claim, mode, mayWait);
         if (answer == Lock.Answer.QUEUED || answer == Lock.Answer.DEADLOCK) {
-            sleep.untilGranted(claim, mode, answer == Lock.Answer.DEADLOCK, beforeSleep);
+            sleep.untilGranted(claim, answer == Lock.Answer.DEADLOCK, beforeSleep);
         }
         return answer != Lock.Answer.REFUSED;
     }

@@ -1,10 +1,12 @@
 package io.tuplock.internal.lmgr;
 
 import io.tuplock.model.LockMode;
+import io.tuplock.variant.Contender;
+import io.tuplock.variant.LockRequest;
 import org.jspecify.annotations.Nullable;
 
 /** One backend's claim on one object: PostgreSQL's LOCALLOCK and PROCLOCK in one. */
-final class ProcLock extends Tagged<ProcLock> {
+final class ProcLock extends Tagged<ProcLock> implements LockRequest {
     final Locker locker;
 
     // Private to the locker.
@@ -29,5 +31,30 @@ final class ProcLock extends Tagged<ProcLock> {
     /** What the locker holds, wherever that is recorded. */
     int ownedModes() {
         return transactionModes | sessionModes;
+    }
+
+    /** Whether this claim holds a mode that conflicts with another's request. */
+    boolean keepsOut(ProcLock waiter) {
+        return this != waiter && Modes.conflict(waiter.awaitedMode, grantedModes);
+    }
+
+    @Override
+    public String lockType() {
+        return kind.label();
+    }
+
+    @Override
+    public boolean isForRow() {
+        return kind == LockKind.TUPLE || kind == LockKind.TRANSACTION || kind == LockKind.VARIANT;
+    }
+
+    @Override
+    public LockMode mode() {
+        return awaitedMode;
+    }
+
+    @Override
+    public Contender transaction() {
+        return locker.standing.contender();
     }
 }

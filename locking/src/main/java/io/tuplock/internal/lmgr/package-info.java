@@ -7,6 +7,9 @@
  * <p>A {@code Lock} is one locked object, in a partitioned table. A {@code ProcLock} is one backend's claim on it. A
  * {@link io.tuplock.internal.lmgr.Locker} is one backend, and remembers which (sub)transaction owns each claim. Weak
  * table locks, which never conflict with one another, stay out of the shared table until a strong one is asked for.
+ *
+ * <p>A variant's policies come in at two places: {@code LockSleep} on the waiter's side, and {@code Granter} on the side
+ * of whoever lets go.
  */
 @NullMarked
 package io.tuplock.internal.lmgr;

@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
             ServeCommand.class,
             VerifyCommand.class,
             ReplayCommand.class,
+            VariantsCommand.class,
             NewVariantCommand.class,
             StudyCommand.class,
             CalibrateCommand.class,

@@ -39,7 +39,8 @@ class OfferedTypesTest {
                                 + " Range RowVersion Tids Wait Counter Counters Isolation LockMode Row RowLockMode RowWriter"
                                 + " SqlState TmResult TuplockException WaitPolicy Variant Variants VersionCursor Fetched"
                                 + " RowChange RowQueue VariantRuntime VariantState Commit Steps"
-                                + " ForwardingVariant Parameters Policies")
+                                + " Contender LockRequest LockWait Waiting LockQueue Granting Waking Pruning Visit Placement"
+                                + " NewVersion Events ForwardingVariant Parameters Policies")
                         .split(" ", -1));
     }
 

@@ -16,6 +16,8 @@ public final class SimProc implements Proc {
     /** Keeps a script short when a backend does much and looks at nothing. */
     private static final int MAX_SCRIPT = 1024;
 
+    private static final long POLL_NANOS = 500;
+
     final BackendTask task;
 
     /** Set from the start of the body to its end. */
@@ -112,6 +114,25 @@ public final class SimProc implements Proc {
         task.parkDeadline = deadlineNanos;
         play(Action.PARK, null);
         return true;
+    }
+
+    /** The machine plays a spin in short pieces, between which a wake is noticed and the core can be lost. */
+    @Override
+    public boolean spin(WaitEvent event, long deadlineNanos) {
+        if (!timed) {
+            return park(event, deadlineNanos);
+        }
+        for (long left; (left = deadlineNanos - nanoTime()) > 0 && !task.takeWake(); ) {
+            work(Math.min(left, POLL_NANOS));
+        }
+        return true;
+    }
+
+    @Override
+    public void work(long nanos) {
+        if (timed) {
+            script.addWork(nanos << Prices.TICK_BITS);
+        }
     }
 
     @Override

@@ -1,0 +1,35 @@
+package io.tuplock.variant;
+
+/** The policy that decides when a scan or a lookup prunes the page that it has come to. Vacuum always does. */
+@FunctionalInterface
+public interface Pruning {
+    /** Only when the page is short of room. */
+    Pruning POSTGRES = page -> page.hasDeadVersions() && page.isShortOfRoom();
+
+    /** Whether to try. The page is pruned only if nobody else has it pinned, and loses only what nobody can see. */
+    boolean prunes(Visit page);
+
+    /**
+     * A page on which something has been updated or deleted since it was last pruned. It is not locked, so an answer
+     * may be out of date. Valid only during the call.
+     */
+    interface Visit {
+        /** This backend's counters and clock. Its shared state and locks may not be used, since a latch may be held. */
+        VariantRuntime runtime();
+
+        /** The table, as in {@link VersionCursor#tableId}. */
+        int tableId();
+
+        /** The page's number in the table. */
+        int block();
+
+        /** Whether pd_prune_xid is behind the horizon. Asking may compute the horizon, which takes ProcArrayLock. */
+        boolean hasDeadVersions();
+
+        /** Whether an update has found it full, or less is free than a tenth of it or than the fillfactor reserves. */
+        boolean isShortOfRoom();
+
+        /** The bytes that a new version could take. */
+        int freeSpace();
+    }
+}
