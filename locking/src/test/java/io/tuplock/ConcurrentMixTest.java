@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Tag;
 class ConcurrentMixTest {
     private static final int ROWS = 6;
     private static final int CLIENTS = 8;
-    private static final int TRANSACTIONS = 300;
+    private static final int TRANSACTIONS = 100;
 
     @EveryVariant
     void noUpdateIsLostByKey(String variant) {

@@ -156,6 +156,8 @@ final class StoryRuntime implements EngineRuntime {
         /** Its accesses to what no latch guards, in order; null unless a test listens. */
         List<String> announced;
 
+        long workNanos;
+
         private final String name;
         private final RandomGenerator random = new SplittableRandom(0);
         private final Semaphore turn = new Semaphore(0);
@@ -194,6 +196,15 @@ final class StoryRuntime implements EngineRuntime {
         @Override
         public void charge(String variantStep, int times) {
             charges.merge("variant." + variantStep, times, Integer::sum);
+        }
+
+        @Override
+        public void work(long nanos) {
+            workNanos += nanos;
+        }
+
+        boolean isWoken() {
+            return woken;
         }
 
         @Override

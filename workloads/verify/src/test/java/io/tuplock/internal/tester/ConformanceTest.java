@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.logical.LogicalRuntime;
 import io.tuplock.internal.spec.SpecParser;
+import io.tuplock.variant.Parameters;
+import io.tuplock.variant.Pruning;
+import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -11,7 +14,10 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -29,12 +35,31 @@ class ConformanceTest {
     @MethodSource("specs")
     void everyVariantPrintsWhatPostgresPrinted(Path spec) throws IOException {
         String expected = Files.readString(SpecFiles.expected(spec, null).get(0));
-        for (String variant : Variants.names()) {
+        for (String variant : variantsFor(spec, expected)) {
             assertThat(TuplockServer.output(
                             SpecParser.read(spec), LogicalRuntime.inOrder(), Conformance.under(variant), PATIENCE))
                     .as(variant)
                     .isEqualTo(expected);
         }
+    }
+
+    /**
+     * The patch set runs every spec. The others that promise PostgreSQL's results take turns, two to a spec, and those
+     * that prune differently sit out the specs that show pages.
+     */
+    private static List<String> variantsFor(Path spec, String expected) {
+        boolean showsPages = expected.matches("(?s).*(ctid|heap_page_items|pg_relation_size).*");
+        List<String> others = new ArrayList<>(Variants.builtIn());
+        others.removeAll(Variants.names());
+        others.removeIf(name -> {
+            Variant variant = Variants.create(name);
+            return variant.changesQueueOrder()
+                    || variant.abortsTransactions()
+                    || (showsPages && variant.policies(Parameters.none()).pruning() != Pruning.POSTGRES);
+        });
+        Collections.rotate(others, spec.getFileName().toString().hashCode());
+        return Stream.concat(Variants.names().stream(), others.stream().limit(2))
+                .toList();
     }
 
     @Test
