@@ -8,7 +8,7 @@ unreserved
     | CONSTRAINTS | CONTINUE | COPY | COST | CURRENT | CYCLE
     | DEALLOCATE | DEFERRED | DEFINER | DELETE | DETACH | DISABLE | DISCARD | DROP
     | EACH | ENABLE | ENUM | EXCLUSIVE | EXECUTE | EXISTS | EXPLAIN | EXTENSION | EXTRACT
-    | FILTER | FIRST | FUNCTION
+    | FILTER | FIRST | FORCE | FUNCTION
     | GENERATED
     | IDENTITY | IF | IMMEDIATE | IMMUTABLE | INCLUDE | INCREMENT | INDEX | INHERITS | INOUT | INPUT | INSERT | INTERVAL | INTERVAL_FIELD
     | INVOKER | ISOLATION
@@ -66,7 +66,7 @@ DO: 'do'; DROP: 'drop';
 EACH: 'each'; ELSE: 'else'; ENABLE: 'enable'; END: 'end'; ENUM: 'enum'; EXCEPT: 'except'; EXCLUSIVE: 'exclusive';
 EXECUTE: 'execute'; EXISTS: 'exists'; EXPLAIN: 'explain'; EXTENSION: 'extension'; EXTRACT: 'extract';
 FALSE: 'false'; FETCH: 'fetch'; FILTER: 'filter'; FIRST: 'first'; FOR: 'for'; FOREIGN: 'foreign'; FREEZE: 'freeze';
-FROM: 'from'; FULL: 'full'; FUNCTION: 'function';
+FORCE: 'force'; FROM: 'from'; FULL: 'full'; FUNCTION: 'function';
 GENERATED: 'generated'; GROUP: 'group';
 HAVING: 'having';
 IDENTITY: 'identity'; IF: 'if'; ILIKE: 'ilike'; IMMEDIATE: 'immediate'; IMMUTABLE: 'immutable'; IN: 'in';

@@ -6,14 +6,14 @@ utility
     | ANALYZE (optionList | VERBOSE)? qualifiedNames?                                      # analyze
     | LOCK TABLE? relation (',' relation)* (IN lockMode MODE)? NOWAIT?                     # lock
     | SET (SESSION | LOCAL)? (settingName (TO | '=') | TIME ZONE) (DEFAULT | word (',' word)*) # set
-    | RESET (ALL | settingName)                                                            # reset
+    | RESET (ALL | settingName | TRANSACTION ISOLATION LEVEL | TIME ZONE)                  # reset
     | SHOW (settingName | TRANSACTION ISOLATION LEVEL | TIME ZONE)                         # show
     | PREPARE name ('(' typeName (',' typeName)* ')')? AS query                            # prepare
     | EXECUTE name valuesRow?                                                              # execute
     | DEALLOCATE PREPARE? (ALL | name)                                                     # deallocate
     | DISCARD ALL                                                                          # discardAll
     | COPY (qualifiedName names? | '(' query ')') (FROM | TO) (STDIN | STDOUT | STRING)
-      WITH? (optionList | oldCopyOption*)                                                  # copy
+      WITH? ('(' copyOption (',' copyOption)* ')' | oldCopyOption*) (WHERE expr)?          # copy
     | CHECKPOINT                                                                           # checkpoint
     ;
 lockMode
@@ -21,7 +21,11 @@ lockMode
 settingName : name ('.' name)* ;
 optionList : '(' option (',' option)* ')' ;
 option : (name '.')? label ('='? word)? ;
-oldCopyOption : label (AS? STRING)? ;
+copyOption : label (word | star='*' | names)? ;
+oldCopyOption
+    : FORCE (NOT? NULL | kind=name) ('*' | columns+=name (',' columns+=name)*)
+    | (IDENTIFIER | unreserved | NULL | FREEZE | OTHER_RESERVED) (AS? STRING)?
+    ;
 word : label | STRING | sign=('+' | '-')? (INTEGER | DECIMAL) ;
 
 transaction

@@ -4,6 +4,7 @@ import io.tuplock.model.TuplockException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Map;
+import java.util.Optional;
 
 /** Fills in an error's optional fields, as errdetail and its kin do. Each method that sets one returns the same error. */
 public final class ErrorFields {
@@ -30,6 +31,23 @@ public final class ErrorFields {
 
     public static TuplockException withContext(TuplockException error, String context) {
         return with(error, 'W', context);
+    }
+
+    public static TuplockException withTable(TuplockException error, String schema, String table) {
+        return with(with(error, 's', schema), 't', table);
+    }
+
+    public static TuplockException withColumn(TuplockException error, String column) {
+        return with(error, 'c', column);
+    }
+
+    public static TuplockException withConstraint(TuplockException error, String constraint) {
+        return with(error, 'n', constraint);
+    }
+
+    /** The field that has this letter in an ErrorResponse. */
+    public static Optional<String> field(TuplockException error, char letter) {
+        return Optional.ofNullable(fieldsOf(error).get(letter));
     }
 
     /** Points into the text that was sent, in code points from 1. The first position stands: it is the innermost. */

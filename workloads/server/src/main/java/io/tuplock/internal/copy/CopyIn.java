@@ -3,11 +3,13 @@ package io.tuplock.internal.copy;
 import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.client.CopyRequest;
 import io.tuplock.internal.sql.client.CopySource;
+import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.wire.MessageReader;
 import io.tuplock.internal.wire.MessageWriter;
 import io.tuplock.model.TuplockException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One COPY FROM STDIN. It adds to each error the line and column that it was reading. */
@@ -28,14 +30,14 @@ public abstract sealed class CopyIn implements CopySource permits TextRows, Bina
     }
 
     /** Checks the options, and asks the client for the data. */
-    public static CopySource begin(CopyRequest request, MessageReader in, MessageWriter out) {
-        CopyOptions options = CopyOptions.of(request.options());
+    public static CopySource begin(CopyRequest request, MessageReader in, MessageWriter out, Consumer<Notice> notices) {
+        CopyOptions options = new CopyOptions(request, true);
         options.announce('G', request.columns().size(), out);
         out.flush();
         CopyStream stream = new CopyStream(in);
-        return options.format() == CopyOptions.Format.BINARY
+        return options.format == CopyOptions.Format.BINARY
                 ? new BinaryRows(request, stream)
-                : new TextRows(request, options, stream);
+                : new TextRows(request, options, stream, notices);
     }
 
     @Override

@@ -24,34 +24,34 @@ public final class CopyOut {
 
     /** Checks the options, and tells the client that data follows. */
     public CopyOut(CopyRequest request, FieldWriter fieldWriter, MessageWriter out) {
-        this.options = CopyOptions.of(request.options());
+        this.options = new CopyOptions(request, false);
         this.out = out;
         this.fieldWriter = fieldWriter;
         types = request.columns().stream().map(ResultColumn::type).toArray(SqlType[]::new);
         allBinary = new boolean[types.length];
         Arrays.fill(allBinary, true);
-        nullBytes = options.nullBytes();
+        nullBytes = options.nullBytes;
 
         options.announce('H', types.length, out);
-        if (options.header()) {
+        if (options.header) {
             SqlType[] allText = new SqlType[types.length];
             Arrays.fill(allText, SqlType.TEXT);
             writeLine(
-                    allText, request.columns().stream().map(ResultColumn::name).toArray());
+                    allText, request.columns().stream().map(ResultColumn::name).toArray(), new boolean[types.length]);
         }
     }
 
     public void row(@Nullable Object[] values) {
-        if (options.format() == Format.BINARY) {
+        if (options.format == Format.BINARY) {
             fieldWriter.writeRow(types, allBinary, values, beginBinary());
             out.end();
         } else {
-            writeLine(types, values);
+            writeLine(types, values, options.forceQuote);
         }
     }
 
     public void finish() {
-        if (options.format() == Format.BINARY) {
+        if (options.format == Format.BINARY) {
             beginBinary().putShort(-1);
             out.end();
         }
@@ -70,11 +70,11 @@ public final class CopyOut {
         return body;
     }
 
-    private void writeLine(SqlType[] columnTypes, @Nullable Object[] values) {
+    private void writeLine(SqlType[] columnTypes, @Nullable Object[] values, boolean[] forceQuote) {
         ByteSink line = out.begin('d');
         for (int i = 0; i < columnTypes.length; i++) {
             if (i > 0) {
-                line.putByte(options.delimiter());
+                line.putByte(options.delimiter);
             }
             Object value = values[i];
             if (value == null) {
@@ -83,8 +83,8 @@ public final class CopyOut {
             }
             field.truncate(0);
             columnTypes[i].writeText(value, field);
-            if (options.format() == Format.CSV) {
-                quoteField(line);
+            if (options.format == Format.CSV) {
+                quoteField(line, forceQuote[i]);
             } else {
                 escapeField(line);
             }
@@ -97,40 +97,37 @@ public final class CopyOut {
         for (int i = 0; i < field.size(); i++) {
             int next = field.array()[i];
             boolean control = next >= '\b' && next <= '\r';
-            if (control || next == '\\' || next == options.delimiter()) {
+            if (control || next == '\\' || next == options.delimiter) {
                 line.putByte('\\');
             }
             line.putByte(control ? TextRows.CONTROL_LETTERS.charAt(next - '\b') : next);
         }
     }
 
-    private void quoteField(ByteSink line) {
-        if (!needsQuotes()) {
+    private void quoteField(ByteSink line, boolean forced) {
+        if (!forced && !needsQuotes()) {
             line.put(field.array(), 0, field.size());
             return;
         }
-        line.putByte(options.quote());
+        line.putByte(options.quote);
         for (int i = 0; i < field.size(); i++) {
             int next = field.array()[i];
-            if (next == options.quote() || next == options.escape()) {
-                line.putByte(options.escape());
+            if (next == options.quote || next == options.escape) {
+                line.putByte(options.escape);
             }
             line.putByte(next);
         }
-        line.putByte(options.quote());
+        line.putByte(options.quote);
     }
 
     private boolean needsQuotes() {
         byte[] bytes = field.array();
         for (int i = 0; i < field.size(); i++) {
-            if (bytes[i] == options.delimiter()
-                    || bytes[i] == options.quote()
-                    || bytes[i] == '\n'
-                    || bytes[i] == '\r') {
+            if (bytes[i] == options.delimiter || bytes[i] == options.quote || bytes[i] == '\n' || bytes[i] == '\r') {
                 return true;
             }
         }
         return Arrays.equals(bytes, 0, field.size(), nullBytes, 0, nullBytes.length)
-                || (types.length == 1 && TextRows.isEndMarker(field));
+                || (types.length == 1 && CopyLines.isEndMarker(field));
     }
 }

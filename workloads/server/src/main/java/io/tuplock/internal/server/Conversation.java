@@ -120,7 +120,7 @@ final class Conversation {
         if (now == TransactionStatus.IDLE) {
             extended.forgetPortals();
         }
-        parameters.report(now != TransactionStatus.IDLE, out);
+        parameters.report(out);
         status = now;
         active = false;
         out.begin('Z').putByte(now.code());

@@ -8,18 +8,20 @@ import io.tuplock.model.TuplockException;
 
 /** ErrorResponse and NoticeResponse. */
 final class ErrorMessages {
+    /** Detail, hint, position, context, schema, table, column and constraint. */
+    private static final String OPTIONAL_FIELDS = "DHPWstcn";
+
     private ErrorMessages() {}
 
     static void error(TuplockException error, MessageWriter out) {
         ByteSink body = out.begin('E');
         String severity = ErrorFields.isFatal(error) ? "FATAL" : "ERROR";
         putBasics(body, severity, error.sqlState(), String.valueOf(error.getMessage()));
-        error.detail().ifPresent(detail -> put(body, 'D', detail));
-        error.hint().ifPresent(hint -> put(body, 'H', hint));
-        if (ErrorFields.position(error) > 0) {
-            put(body, 'P', Integer.toString(ErrorFields.position(error)));
+        for (char letter : OPTIONAL_FIELDS.toCharArray()) {
+            ErrorFields.field(error, letter)
+                    .filter(text -> letter != 'P' || !text.equals("0"))
+                    .ifPresent(text -> put(body, letter, text));
         }
-        error.context().ifPresent(context -> put(body, 'W', context));
         body.putByte(0);
         out.end();
     }

@@ -86,7 +86,6 @@ final class Replies implements ResultSink {
         out.begin('C');
         out.putString(command.tag(rows));
         out.end();
-        parameters.noteCommand(command);
         if (command == Command.DISCARD_ALL || command == Command.DEALLOCATE_ALL) {
             forgetStatements.run();
         }
@@ -101,7 +100,7 @@ final class Replies implements ResultSink {
 
     @Override
     public CopySource copyIn(CopyRequest request) {
-        return CopyIn.begin(request, in, out);
+        return CopyIn.begin(request, in, out, this::notice);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.tuplock.internal.server;
 
-import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.wire.FieldWriter;
 import io.tuplock.internal.wire.MessageWriter;
@@ -15,26 +14,27 @@ final class SessionParameters {
             "application_name",
             "client_encoding",
             "DateStyle",
+            "default_transaction_read_only",
+            "in_hot_standby",
             "integer_datetimes",
+            "IntervalStyle",
+            "is_superuser",
+            "scram_iterations",
+            "search_path",
             "server_encoding",
             "server_version",
+            "session_authorization",
             "standard_conforming_strings",
             "TimeZone");
 
     private final SqlSession session;
     private final Map<String, String> reported = new ConcurrentHashMap<>();
     private FieldWriter rowWriter = FieldWriter.ONE_STEP;
-    private boolean stale = true;
+    private int writerVersion = -1;
+    private int reportedVersion = -1;
 
     SessionParameters(SqlSession session) {
         this.session = session;
-    }
-
-    void noteCommand(Command command) {
-        if (command == Command.SET || command == Command.RESET || command == Command.DISCARD_ALL) {
-            stale = true;
-            chooseRowWriter();
-        }
     }
 
     /** As last reported. Any thread may ask. */
@@ -43,6 +43,11 @@ final class SessionParameters {
     }
 
     FieldWriter rowWriter() {
+        if (writerVersion != session.settingsVersion()) {
+            writerVersion = session.settingsVersion();
+            boolean temporary = session.setting("tuplock.printtup").equals("temporary");
+            rowWriter = temporary ? FieldWriter.TEMPORARY : FieldWriter.ONE_STEP;
+        }
         return rowWriter;
     }
 
@@ -50,18 +55,12 @@ final class SessionParameters {
         return FieldWriter.valueOf(session.setting("tuplock.copy_binary").toUpperCase(Locale.ROOT));
     }
 
-    private void chooseRowWriter() {
-        boolean temporary = session.setting("tuplock.printtup").equals("temporary");
-        rowWriter = temporary ? FieldWriter.TEMPORARY : FieldWriter.ONE_STEP;
-    }
-
-    /** Reports what has changed. A change can be undone until its transaction has ended, so it is watched till then. */
-    void report(boolean inTransaction, MessageWriter out) {
-        if (!stale) {
+    /** Reports what has changed, by whatever means. */
+    void report(MessageWriter out) {
+        if (reportedVersion == session.settingsVersion()) {
             return;
         }
-        stale = inTransaction;
-        chooseRowWriter();
+        reportedVersion = session.settingsVersion();
         for (String name : REPORTED) {
             String value = session.setting(name);
             if (!value.equals(reported.put(name, value))) {

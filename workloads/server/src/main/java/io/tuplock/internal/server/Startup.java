@@ -30,6 +30,7 @@ sealed interface Startup {
                 Pattern.compile("\\s*+(?:-c\\s*+|--)([^=\\s]++)=((?:[^\\s\\\\]|\\\\.)*+)");
 
         void configure(SqlSession session) {
+            session.configure("session_authorization", user);
             settings.forEach((name, value) -> {
                 // Drivers send their own zone unasked. Refusing it would lock them out; they are told that it is UTC.
                 if (!name.equals("timezone")) {

@@ -38,7 +38,7 @@ class CopyTest extends WithServer {
 
     @Test
     void textTakesEscapesAnyLineEndAndTheEndMarker() throws Exception {
-        copyIn("", "1\t\\101\\x42\\t\r\n2\t\n3\t\\N\n\\.\nignored".getBytes(UTF_8));
+        copyIn("", "1\t\\101\\x42\\t\r\n2\t\r\n3\t\\N\r\n\\.\r\nignored".getBytes(UTF_8));
         copyIn("", "4\tno last newline".getBytes(UTF_8));
         assertThat(rows("SELECT * FROM t")).containsExactly("1|AB\t", "2|", "3|null", "4|no last newline");
     }
@@ -68,7 +68,8 @@ class CopyTest extends WithServer {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"TO 'copied.txt'", "FROM 'copied.txt'", "TO PROGRAM 'true'", "TO STDOUT (ON_ERROR ignore)"})
+    @ValueSource(
+            strings = {"TO 'copied.txt'", "FROM 'copied.txt'", "TO PROGRAM 'true'", "TO STDOUT (ENCODING 'latin1')"})
     void filesProgramsAndUnknownOptionsAreRefused(String rest) {
         assertThat(sqlStateOf(() -> execute("COPY t " + rest))).isIn("0A000", "42501");
     }

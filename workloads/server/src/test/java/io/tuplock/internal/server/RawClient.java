@@ -3,8 +3,10 @@ package io.tuplock.internal.server;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.tuplock.internal.sql.type.ByteSink;
+import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketException;
 import java.util.StringJoiner;
@@ -15,9 +17,13 @@ final class RawClient implements AutoCloseable {
     private final DataInputStream in;
 
     RawClient(Server server) throws IOException {
-        socket = new Socket(server.address().getAddress(), server.address().getPort());
+        this(server.address());
+    }
+
+    RawClient(InetSocketAddress server) throws IOException {
+        socket = new Socket(server.getAddress(), server.getPort());
         socket.setTcpNoDelay(true);
-        in = new DataInputStream(socket.getInputStream());
+        in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
     }
 
     static RawClient loggedIn(Server server) throws IOException {

@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -186,8 +185,10 @@ class SessionTest {
         });
 
         assertThat(requests)
-                .containsExactly(
-                        new CopyRequest("c", List.of(new ResultColumn("v", SqlType.TEXT)), Map.of("freeze", "on")));
+                .containsExactly(new CopyRequest(
+                        "c",
+                        List.of(new ResultColumn("v", SqlType.TEXT)),
+                        List.of(new CopyRequest.Option("freeze", "on", null))));
         assertThat(rows(session, "table c")).containsExactly("1 a", "2 b");
     }
 

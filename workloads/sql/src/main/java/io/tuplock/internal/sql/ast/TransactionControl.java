@@ -1,13 +1,13 @@
 package io.tuplock.internal.sql.ast;
 
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** A statement about the transaction block. */
 public sealed interface TransactionControl extends Stmt {
-    /** What BEGIN and SET TRANSACTION may choose; null if they do not. The level is as SHOW gives it. */
-    record Modes(@Nullable String level, @Nullable Boolean readOnly, int position) {}
+    /** One thing that BEGIN or SET TRANSACTION chooses, as a setting such as {@code transaction_read_only}. */
+    record Mode(String setting, String value, int position) {}
 
-    record Begin(boolean spelledStart, Modes modes) implements TransactionControl {}
+    record Begin(boolean spelledStart, List<Mode> modes) implements TransactionControl {}
 
     record End(boolean commit, boolean chain) implements TransactionControl {}
 
@@ -18,7 +18,7 @@ public sealed interface TransactionControl extends Stmt {
     record RollbackTo(String name) implements TransactionControl {}
 
     /** SET TRANSACTION, or SET SESSION CHARACTERISTICS for the transactions to come. */
-    record SetTransaction(boolean session, Modes modes) implements TransactionControl {}
+    record SetTransaction(boolean session, boolean local, List<Mode> modes) implements TransactionControl {}
 
     record SetConstraints(boolean deferred) implements TransactionControl {}
 }

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.ast;
 
+import io.tuplock.internal.sql.client.CopyRequest;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.TuplockException;
 import java.util.List;
@@ -30,10 +31,14 @@ public sealed interface Utility extends Stmt {
 
     record DiscardAll() implements Utility {}
 
-    record CopyIn(Name table, List<Name> columns, Map<String, String> options) implements Utility {}
+    record CopyIn(
+            Name table,
+            List<Name> columns,
+            List<CopyRequest.Option> options,
+            @Nullable Expression where) implements Utility {}
 
     /** COPY TO. The table is null if a query was written. */
-    record CopyOut(@Nullable Name table, Query query, Map<String, String> options) implements Utility {}
+    record CopyOut(@Nullable Name table, Query query, List<CopyRequest.Option> options) implements Utility {}
 
     record Checkpoint() implements Utility {}
 

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.catalog;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.client.Errors;
@@ -11,6 +12,7 @@ import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.table.Persistence;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.model.TuplockException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +107,15 @@ public record TableDef(
             values[i] = Datums.read(columns.get(numbers[i]).type(), tuple, numbers[i]);
         }
         return values;
+    }
+
+    /** Names this table in an error's fields, by which drivers tell violations apart. */
+    public TuplockException blame(TuplockException error) {
+        return ErrorFields.withTable(error, "public", name());
+    }
+
+    public TuplockException blame(String constraint, TuplockException error) {
+        return blame(ErrorFields.withConstraint(error, constraint));
     }
 
     /** A key as an error's detail shows it: {@code Key (id)=(1)}. */

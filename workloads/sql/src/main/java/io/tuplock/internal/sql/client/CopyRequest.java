@@ -1,13 +1,16 @@
 package io.tuplock.internal.sql.client;
 
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a COPY statement asks of the client's side.
  *
  * @param table the table's name, or empty for a query
- * @param options as written, unchecked, with names in lower case; one given without a value has {@code true}, and the
- *     old spellings {@code BINARY} and {@code CSV} appear as {@code format}
+ * @param options as written, unchecked; the old spellings appear as the new, so {@code CSV} is {@code format csv}
  */
-public record CopyRequest(String table, List<ResultColumn> columns, Map<String, String> options) {}
+public record CopyRequest(String table, List<ResultColumn> columns, List<Option> options) {
+    /** An option, whose name is in lower case, with a value, a list of columns or neither. An empty list is a star. */
+    public record Option(
+            String name, @Nullable String value, @Nullable List<String> columns) {}
+}

@@ -54,6 +54,9 @@ public interface SqlSession extends AutoCloseable {
     /** What SHOW gives. */
     String setting(String name);
 
+    /** Changes whenever a setting may have. */
+    int settingsVersion();
+
     /** Gives a setting the value that it starts from and that RESET returns to, as a start-up option does. */
     void configure(String name, String value);
 

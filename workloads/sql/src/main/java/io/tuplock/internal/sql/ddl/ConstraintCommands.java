@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.ddl;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
@@ -63,11 +64,13 @@ final class ConstraintCommands {
         shop.forEachRow(table, (leaf, tuple) -> {
             for (String column : columns) {
                 if (tuple.isNull(leaf.columnNumber(column))) {
-                    throw Errors.error(
-                            SqlState.NOT_NULL_VIOLATION,
-                            "column \"%s\" of relation \"%s\" contains null values",
-                            column,
-                            leaf.name());
+                    throw leaf.blame(ErrorFields.withColumn(
+                            Errors.error(
+                                    SqlState.NOT_NULL_VIOLATION,
+                                    "column \"%s\" of relation \"%s\" contains null values",
+                                    column,
+                                    leaf.name()),
+                            column));
                 }
             }
         });
@@ -97,11 +100,13 @@ final class ConstraintCommands {
             shop.forEachRow(leaf, (same, tuple) -> {
                 row.set(tuple, origin);
                 if (Objects.equals(condition.value(), false)) {
-                    throw Errors.error(
-                            Errors.CHECK_VIOLATION,
-                            "check constraint \"%s\" of relation \"%s\" is violated by some row",
+                    throw leaf.blame(
                             check.name(),
-                            leaf.name());
+                            Errors.error(
+                                    Errors.CHECK_VIOLATION,
+                                    "check constraint \"%s\" of relation \"%s\" is violated by some row",
+                                    check.name(),
+                                    leaf.name()));
                 }
             });
         }

@@ -120,12 +120,12 @@ final class PartitionCommands {
         shop.forEachRow(partition, (leaf, tuple) -> {
             if (!byLeaf.computeIfAbsent(leaf.oid(), oid -> new PartitionConstraint(catalog, leaf))
                     .admits(tuple)) {
-                throw Errors.error(
+                throw leaf.blame(Errors.error(
                         Errors.CHECK_VIOLATION,
                         "%s \"%s\" %s violated by some row",
                         constraint,
                         leaf.name(),
-                        constraint.startsWith("updated") ? "would be" : "is");
+                        constraint.startsWith("updated") ? "would be" : "is"));
             }
         });
     }

@@ -80,17 +80,20 @@ final class TableWriter {
             if (row.isNull(column)) {
                 throw failing(
                         row,
-                        Errors.error(
-                                SqlState.NOT_NULL_VIOLATION,
-                                "null value in column \"%s\" of relation \"%s\" violates not-null constraint",
-                                table.columns().get(column).name(),
-                                table.name()));
+                        table.blame(ErrorFields.withColumn(
+                                Errors.error(
+                                        SqlState.NOT_NULL_VIOLATION,
+                                        "null value in column \"%s\" of relation \"%s\" violates not-null constraint",
+                                        table.columns().get(column).name(),
+                                        table.name()),
+                                table.columns().get(column).name())));
             }
         }
         for (int i = 0; i < checks.size(); i++) {
             checked.set(row, own);
             if (checks.get(i).condition.value() instanceof Boolean holds && !holds) {
-                throw violation(row, table, "check constraint \"" + checks.get(i).name + "\"");
+                String name = checks.get(i).name;
+                throw table.blame(name, violation(row, table, "check constraint \"" + name + "\""));
             }
         }
     }
@@ -98,8 +101,8 @@ final class TableWriter {
     TuplockException violation(HeapTuple row, TableDef blamed, String constraint) {
         return failing(
                 row,
-                Errors.error(
-                        Errors.CHECK_VIOLATION, "new row for relation \"%s\" violates %s", blamed.name(), constraint));
+                blamed.blame(Errors.error(
+                        Errors.CHECK_VIOLATION, "new row for relation \"%s\" violates %s", blamed.name(), constraint)));
     }
 
     private TuplockException failing(HeapTuple row, TuplockException error) {
@@ -109,6 +112,7 @@ final class TableWriter {
 
     /** Says which key is taken, if it is one of plain columns. */
     TuplockException duplicate(Index index, HeapTuple row, TuplockException error) {
+        table.blame(index.name(), error);
         for (IndexDef definition : catalog.indexesOf(table)) {
             List<String> columns = definition.spec().columns();
             if (definition.storage() == index && !columns.isEmpty()) {

@@ -72,8 +72,8 @@ public final class WriteTarget {
                 String failing = "(" + String.join(", ", candidates.columns()) + ") = "
                         + Values.describe(candidates.types(), key);
                 throw ErrorFields.withDetail(
-                        Errors.error(
-                                Errors.CHECK_VIOLATION, "no partition of relation \"%s\" found for row", at.name()),
+                        at.blame(Errors.error(
+                                Errors.CHECK_VIOLATION, "no partition of relation \"%s\" found for row", at.name())),
                         "Partition key of the failing row contains " + failing + ".");
             }
             state.lock(next.oid(), LockMode.ROW_EXCLUSIVE);

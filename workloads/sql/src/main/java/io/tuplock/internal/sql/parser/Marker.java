@@ -28,7 +28,7 @@ record Marker(List<String> statements, List<String> words, String feature) {
             rollback prepared: two-phase commit | transaction snapshot: SET TRANSACTION SNAPSHOT | set role: SET ROLE
             session authorization: SET SESSION AUTHORIZATION | set constraints: SET CONSTRAINTS by name
             show all: SHOW ALL | from program: COPY with a program | to program: COPY with a program
-            stdin where: COPY with WHERE | returning with: RETURNING WITH | = ( select: assignment from a subquery
+            returning with: RETURNING WITH | = ( select: assignment from a subquery
             """);
 
     /** Looser patterns, which are tried last. */
@@ -55,8 +55,7 @@ record Marker(List<String> statements, List<String> words, String feature) {
             CREATE unlogged sequence/view: an unlogged sequence or view | CREATE with/schema/version/cascade: this option of CREATE
             ALTER table all in: ALTER TABLE ALL | ALTER finalize: DETACH PARTITION FINALIZE
             TRUNCATE/VACUUM/ANALYZE only: ONLY in this statement | SET set schema/names/catalog/xml: this form of SET
-            SET from current: SET FROM CURRENT | RESET time/transaction: this form of RESET
-            COPY force/force_quote/force_null/force_not_null _: FORCE in COPY | COPY force quote _: FORCE in COPY
+            SET from current: SET FROM CURRENT
             COPY copy binary: COPY BINARY before the table
             """);
 

@@ -3,14 +3,10 @@ package io.tuplock.internal.sql.parser;
 import static io.tuplock.internal.sql.parser.Words.each;
 import static io.tuplock.internal.sql.parser.Words.position;
 
-import io.tuplock.internal.error.ErrorFields;
-import io.tuplock.internal.sql.ast.Expression;
-import io.tuplock.internal.sql.ast.Name;
-import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.ast.TransactionControl;
+import io.tuplock.internal.sql.ast.TransactionControl.Mode;
 import io.tuplock.internal.sql.ast.Utility;
-import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.parser.SqlParser.AnalyzeContext;
 import io.tuplock.internal.sql.parser.SqlParser.BeginContext;
 import io.tuplock.internal.sql.parser.SqlParser.CheckpointContext;
@@ -21,7 +17,6 @@ import io.tuplock.internal.sql.parser.SqlParser.EndContext;
 import io.tuplock.internal.sql.parser.SqlParser.ExecuteContext;
 import io.tuplock.internal.sql.parser.SqlParser.LockContext;
 import io.tuplock.internal.sql.parser.SqlParser.ModesContext;
-import io.tuplock.internal.sql.parser.SqlParser.OldCopyOptionContext;
 import io.tuplock.internal.sql.parser.SqlParser.OptionListContext;
 import io.tuplock.internal.sql.parser.SqlParser.PrepareContext;
 import io.tuplock.internal.sql.parser.SqlParser.QualifiedNamesContext;
@@ -105,7 +100,10 @@ final class StatementBuilder extends SqlBaseVisitor<Stmt> {
 
     @Override
     public Stmt visitReset(ResetContext reset) {
-        return new Utility.Reset(reset.ALL() != null ? null : setting(reset.settingName()));
+        return new Utility.Reset(
+                reset.ALL() != null
+                        ? null
+                        : reset.ISOLATION() != null ? "transaction_isolation" : setting(reset.settingName()));
     }
 
     @Override
@@ -148,41 +146,7 @@ final class StatementBuilder extends SqlBaseVisitor<Stmt> {
 
     @Override
     public Stmt visitCopy(CopyContext copy) {
-        if (copy.STRING() != null) {
-            throw ErrorFields.withHint(
-                    Errors.unsupported(position(copy.STRING().getSymbol()), "COPY with a file on the server"),
-                    "psql's \\copy reads and writes files on the client.");
-        }
-        Map<String, String> options = copyOptions(copy);
-        if (copy.query() != null) {
-            if (copy.FROM() != null) {
-                throw Unsupported.syntaxError(copy.FROM().getSymbol());
-            }
-            return new Utility.CopyOut(null, queries.query(copy.query()), options);
-        }
-        Name table = Words.name(copy.qualifiedName());
-        List<Name> names = Words.names(copy.names());
-        if (copy.FROM() != null) {
-            return new Utility.CopyIn(table, names, options);
-        }
-        List<Expression> columns = names.isEmpty()
-                ? List.of(new Expression.Star(null, table.position()))
-                : each(names, name -> new Expression.ColumnName(null, name.text(), name.position()));
-        Query all = QueryBuilder.selectFrom(new Query.TableSource(table, false, true), columns, Query.Ending.NONE);
-        return new Utility.CopyOut(table, all, options);
-    }
-
-    private static Map<String, String> copyOptions(CopyContext copy) {
-        Map<String, String> options = Words.options(copy.optionList());
-        for (OldCopyOptionContext option : copy.oldCopyOption()) {
-            String name = Words.text(option.label());
-            if (name.equals("binary") || name.equals("csv")) {
-                options.put("format", name);
-            } else {
-                options.put(name, option.STRING() == null ? "true" : Words.string(option.getStop()));
-            }
-        }
-        return options;
+        return CopyBuilder.build(copy, queries);
     }
 
     @Override
@@ -213,7 +177,8 @@ final class StatementBuilder extends SqlBaseVisitor<Stmt> {
 
     @Override
     public Stmt visitSetTransaction(SetTransactionContext set) {
-        return new TransactionControl.SetTransaction(set.CHARACTERISTICS() != null, modes(set.modes()));
+        return new TransactionControl.SetTransaction(
+                set.CHARACTERISTICS() != null, set.LOCAL() != null, modes(set.modes()));
     }
 
     @Override
@@ -221,20 +186,16 @@ final class StatementBuilder extends SqlBaseVisitor<Stmt> {
         return new TransactionControl.SetConstraints(set.DEFERRED() != null);
     }
 
-    /** DEFERRABLE matters only to SERIALIZABLE. */
-    private static TransactionControl.Modes modes(@Nullable ModesContext modes) {
-        String level = null;
-        Boolean readOnly = null;
-        int position = 0;
-        for (TransactionModeContext mode :
-                modes == null ? List.<TransactionModeContext>of() : modes.transactionMode()) {
-            if (mode.level() != null) {
-                level = Words.phrase(mode.level());
-                position = position(mode.level());
-            } else if (mode.READ() != null) {
-                readOnly = mode.ONLY() != null;
-            }
+    private static List<Mode> modes(@Nullable ModesContext modes) {
+        return modes == null ? List.of() : each(modes.transactionMode(), StatementBuilder::mode);
+    }
+
+    private static Mode mode(TransactionModeContext mode) {
+        if (mode.level() != null) {
+            return new Mode("transaction_isolation", Words.phrase(mode.level()), position(mode.level()));
         }
-        return new TransactionControl.Modes(level, readOnly, position);
+        return mode.READ() != null
+                ? new Mode("transaction_read_only", mode.ONLY() != null ? "on" : "off", position(mode))
+                : new Mode("transaction_deferrable", mode.NOT() == null ? "on" : "off", position(mode));
     }
 }

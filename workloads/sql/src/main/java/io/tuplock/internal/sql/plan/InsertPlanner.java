@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.plan;
 
+import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.catalog.Catalog;
@@ -80,21 +81,30 @@ final class InsertPlanner {
         });
     }
 
-    QueryNode copy(List<Name> names, Function<List<ResultColumn>, CopySource> open) {
+    QueryNode copy(List<Name> names, @Nullable Expression where, Function<List<ResultColumn>, CopySource> open) {
         int[] columns = columns(names);
         List<ResultColumn> described =
                 Arrays.stream(columns).mapToObj(table.resultColumns()::get).toList();
+        List<Expr> defaults = filled(columns, 0, values::defaultOf);
+        Expr condition = copyCondition(where);
         RowSource source = next -> {
-            CopySource data = open.apply(described);
-            @Nullable Object[] row = new Object[columns.length];
-            input.set(row);
-            while (data.next(row) && next.getAsBoolean()) {
-                planning.session.backend().heap().interrupts().check();
+            CopyRows rows = new CopyRows(open.apply(described), columns, defaults, condition, input);
+            while (rows.next(planning.session.backend().heap().interrupts())) {
+                next.getAsBoolean();
             }
             return true;
         };
         planning.state.noteWrite("COPY FROM");
-        return node(source, fromInput(columns, columns.length), null, List.of());
+        return node(source, fromInput(columns(List.of()), defaults.size()), null, List.of());
+    }
+
+    private Expr copyCondition(@Nullable Expression where) {
+        planning.definitionPart = "COPY FROM WHERE condition";
+        Expr condition = new Binder(planning, Scope.of(new Scope.Range(table.name(), range.columns(), input, null)))
+                .in("COPY FROM WHERE conditions")
+                .condition(where, "WHERE");
+        planning.definitionPart = null;
+        return condition;
     }
 
     private QueryNode node(

@@ -56,11 +56,13 @@ public final class Planner {
     }
 
     /** Plans a COPY FROM. {@code open} is called as it starts, with the columns to read. */
-    public PreparedQuery prepareCopy(Name table, List<Name> columns, Function<List<ResultColumn>, CopySource> open) {
+    public PreparedQuery prepareCopy(
+            Name table, List<Name> columns, @Nullable Expression where, Function<List<ResultColumn>, CopySource> open) {
         return new PreparedQuery(
                 this,
                 Parameters.none(),
-                planning -> new InsertPlanner(planning, new Scope(null, false), table, null).copy(columns, open));
+                planning ->
+                        new InsertPlanner(planning, new Scope(null, false), table, null).copy(columns, where, open));
     }
 
     public void checkDefault(TableColumn column) {

@@ -100,13 +100,16 @@ final class ForeignKeyChecks {
                 && runner.findsRow(query(key, Kind.LOCK_CHILD), event.values(), true)) {
             String child = table(key.ownerOid()).name();
             throw ErrorFields.withDetail(
-                    Errors.error(
-                            restrict ? Errors.RESTRICT_VIOLATION : Errors.FOREIGN_KEY_VIOLATION,
-                            "update or delete on table \"%s\" violates %sforeign key constraint \"%s\" on table \"%s\"",
-                            event.table().name(),
-                            restrict ? "RESTRICT setting of " : "",
-                            nameAt(key, event.table()),
-                            child),
+                    table(key.ownerOid())
+                            .blame(
+                                    nameAt(key, event.table()),
+                                    Errors.error(
+                                            restrict ? Errors.RESTRICT_VIOLATION : Errors.FOREIGN_KEY_VIOLATION,
+                                            "update or delete on table \"%s\" violates %sforeign key constraint \"%s\" on table \"%s\"",
+                                            event.table().name(),
+                                            restrict ? "RESTRICT setting of " : "",
+                                            nameAt(key, event.table()),
+                                            child)),
                     event.table().describeKey(key.parentColumns(), event.values()) + (restrict ? " is" : " is still")
                             + " referenced from table \"" + child + "\".");
         }
@@ -121,11 +124,13 @@ final class ForeignKeyChecks {
 
     private TuplockException orphan(ForeignKey key, TableDef child, @Nullable Object[] values) {
         return ErrorFields.withDetail(
-                Errors.error(
-                        Errors.FOREIGN_KEY_VIOLATION,
-                        "insert or update on table \"%s\" violates foreign key constraint \"%s\"",
-                        child.name(),
-                        key.name()),
+                child.blame(
+                        key.name(),
+                        Errors.error(
+                                Errors.FOREIGN_KEY_VIOLATION,
+                                "insert or update on table \"%s\" violates foreign key constraint \"%s\"",
+                                child.name(),
+                                key.name())),
                 child.describeKey(key.columns(), values) + " is not present in table \""
                         + table(key.parentOid()).name() + "\".");
     }

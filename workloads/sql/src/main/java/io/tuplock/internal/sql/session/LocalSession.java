@@ -100,7 +100,7 @@ public final class LocalSession implements SqlSession, CallContext {
                 return new Prepared(sql, statement, null, declared, utilities.describe(statement));
             }
             backend.startStatement();
-            runner.beforeAnalysis();
+            beforeAnalysis();
             Prepared prepared = Prepared.of(sql, query, planner.prepare(query, new Parameters(declared, true)));
             backend.endStatement();
             return prepared;
@@ -169,7 +169,7 @@ public final class LocalSession implements SqlSession, CallContext {
         backend.heap().interrupts().check();
         Command command;
         if (statement instanceof Query query) {
-            runner.beforeAnalysis();
+            beforeAnalysis();
             PreparedQuery prepared = planned != null ? planned : planner.prepare(query, Parameters.none());
             lock(prepared, values);
             command = runQuery(prepared, backend.snapshot());
@@ -180,6 +180,11 @@ public final class LocalSession implements SqlSession, CallContext {
         // A cancel or termination that came after the statement's last check must not let what follows run and commit.
         backend.heap().interrupts().check();
         return command;
+    }
+
+    void beforeAnalysis() {
+        transactions.modes.noteQuery();
+        runner.beforeAnalysis();
     }
 
     /** Runs a query whose tables are locked. */
@@ -226,7 +231,7 @@ public final class LocalSession implements SqlSession, CallContext {
         catalog.ended(level, committed);
         settings.ended(level, committed);
         runner.ended(level, committed);
-        transactions.ended(level, committed);
+        transactions.modes.ended(level, committed);
     }
 
     @Override
@@ -247,6 +252,11 @@ public final class LocalSession implements SqlSession, CallContext {
     @Override
     public String setting(String name) {
         return settings.get(name);
+    }
+
+    @Override
+    public int settingsVersion() {
+        return settings.version();
     }
 
     @Override

@@ -2,8 +2,6 @@ package io.tuplock.internal.sql.session;
 
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.TransactionBlock;
-import io.tuplock.internal.backend.TransactionListener;
-import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.lmgr.Timeouts;
 import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.ast.TransactionControl;
@@ -12,10 +10,7 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.client.TransactionStatus;
 import io.tuplock.internal.sql.settings.Settings;
-import io.tuplock.internal.sql.undo.TransactionLog;
-import io.tuplock.model.Isolation;
 import io.tuplock.model.SqlState;
-import io.tuplock.model.TuplockException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,18 +18,11 @@ import org.jspecify.annotations.Nullable;
  * its query text, or at Sync, unless BEGIN has made it explicit.
  */
 final class Transactions implements Settings.Listener {
-    private static final String READ_WRITE = "off";
-
     private final Backend backend;
     private final TransactionBlock block;
     private final LocalSession session;
-    private final boolean serializableAsRepeatableRead;
-    private final TransactionLog<Boolean> readOnlyChanges;
+    final TransactionModes modes;
 
-    private String defaultLevel = "read committed";
-    private boolean defaultReadOnly;
-    private String level = defaultLevel;
-    private boolean readOnly;
     private boolean explicit;
     private long startedAt;
 
@@ -48,8 +36,7 @@ final class Transactions implements Settings.Listener {
         this.session = session;
         this.backend = backend;
         this.block = backend.block();
-        this.serializableAsRepeatableRead = serializableAsRepeatableRead;
-        this.readOnlyChanges = new TransactionLog<>(backend.heap().transaction()::level);
+        this.modes = new TransactionModes(block, backend.heap().transaction(), serializableAsRepeatableRead);
     }
 
     TransactionStatus status() {
@@ -71,7 +58,7 @@ final class Transactions implements Settings.Listener {
 
     void beginIfIdle() {
         if (block.state() == TransactionBlock.State.IDLE) {
-            begin(defaultLevel, defaultReadOnly);
+            begin(modes.current());
         }
     }
 
@@ -91,7 +78,7 @@ final class Transactions implements Settings.Listener {
     }
 
     void checkWritable(String command) {
-        if (readOnly) {
+        if (modes.current().readOnly()) {
             throw Errors.error(
                     Errors.READ_ONLY_SQL_TRANSACTION, "cannot execute %s in a read-only transaction", command);
         }
@@ -126,7 +113,7 @@ final class Transactions implements Settings.Listener {
             if (explicit) {
                 warn(SqlState.ACTIVE_SQL_TRANSACTION, "there is already a transaction in progress");
             }
-            apply(begin.modes());
+            begin.modes().forEach(this::apply);
             explicit = true;
             return begin.spelledStart() ? Command.START_TRANSACTION : Command.BEGIN;
         } else if (statement instanceof TransactionControl.End end) {
@@ -154,13 +141,6 @@ final class Transactions implements Settings.Listener {
         return Command.SET_CONSTRAINTS;
     }
 
-    /** See {@link TransactionListener}. */
-    void ended(int nesting, boolean committed) {
-        if (!readOnlyChanges.isEmpty()) {
-            readOnlyChanges.ended(nesting, committed, before -> readOnly = before);
-        }
-    }
-
     private Command end(TransactionControl.End end) {
         if (end.chain()) {
             requireBlock(explicit, end.commit() ? "COMMIT AND CHAIN" : "ROLLBACK AND CHAIN");
@@ -168,7 +148,10 @@ final class Transactions implements Settings.Listener {
             warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "there is no transaction in progress");
         }
         boolean commits = end.commit() && block.state() == TransactionBlock.State.ACTIVE;
-        boolean wasReadOnly = readOnly;
+        if (!commits) {
+            modes.ended(1, false); // A chain goes on from the modes that the top level had.
+        }
+        TransactionModes.Modes last = modes.current();
         explicit = false;
         if (commits) {
             commit();
@@ -176,16 +159,14 @@ final class Transactions implements Settings.Listener {
             block.rollback();
         }
         if (end.chain()) {
-            begin(level, wasReadOnly);
+            begin(last);
             explicit = true;
         }
         return commits ? Command.COMMIT : Command.ROLLBACK;
     }
 
-    private void begin(String level, boolean readOnly) {
-        this.level = level;
-        this.readOnly = readOnly;
-        block.begin(isolation(level, 0));
+    private void begin(TransactionModes.Modes chosen) {
+        modes.begin(chosen);
         startedAt = backend.proc().nanoTime();
     }
 
@@ -199,40 +180,16 @@ final class Transactions implements Settings.Listener {
     }
 
     private void setTransaction(TransactionControl.SetTransaction set) {
-        TransactionControl.Modes modes = set.modes();
-        if (!set.session()) {
+        if (set.session()) {
+            set.modes().forEach(mode -> session.settings().set("default_" + mode.setting(), mode.value(), set.local()));
+        } else {
             warnOutsideBlock("SET TRANSACTION");
-            apply(modes);
-            return;
-        }
-        if (modes.level() != null) {
-            session.settings().set("default_transaction_isolation", modes.level(), false);
-        }
-        if (modes.readOnly() != null) {
-            session.settings()
-                    .set("default_transaction_read_only", modes.readOnly().toString(), false);
+            set.modes().forEach(this::apply);
         }
     }
 
-    private void apply(TransactionControl.Modes modes) {
-        if (modes.level() != null) {
-            block.setIsolation(isolation(modes.level(), modes.position()));
-            level = modes.level();
-        }
-        if (modes.readOnly() != null) {
-            readOnlyChanges.add(readOnly);
-            readOnly = modes.readOnly();
-        }
-    }
-
-    private Isolation isolation(String level, int position) {
-        if (level.equals("serializable") && !serializableAsRepeatableRead) {
-            TuplockException refusal = ErrorFields.withHint(
-                    Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "isolation level SERIALIZABLE is not supported"),
-                    "--serializable-as-repeatable-read runs it as REPEATABLE READ.");
-            throw position == 0 ? refusal : Errors.placed(refusal, position);
-        }
-        return level.startsWith("read") ? Isolation.READ_COMMITTED : Isolation.REPEATABLE_READ;
+    private void apply(TransactionControl.Mode mode) {
+        modes.set(mode.setting(), mode.value(), mode.position());
     }
 
     private void warn(String sqlState, String message) {
@@ -242,31 +199,24 @@ final class Transactions implements Settings.Listener {
     @Override
     public boolean intercept(String name, String value) {
         if (name.equals("default_transaction_isolation")) {
-            isolation(value, 0);
+            modes.isolation(value, 0);
         }
         boolean ofTransaction = intercepted(name) != null;
         if (ofTransaction && block.state() != TransactionBlock.State.IDLE) {
-            boolean isLevel = name.equals("transaction_isolation");
-            apply(new TransactionControl.Modes(isLevel ? value : null, isLevel ? null : !value.equals(READ_WRITE), 0));
+            modes.set(name, value, 0);
         }
         return ofTransaction;
     }
 
     @Override
     public @Nullable String intercepted(String name) {
-        boolean idle = block.state() == TransactionBlock.State.IDLE;
-        return switch (name) {
-            case "transaction_isolation" -> idle ? defaultLevel : level;
-            case "transaction_read_only" -> (idle ? defaultReadOnly : readOnly) ? "on" : READ_WRITE;
-            default -> null;
-        };
+        return modes.get(name);
     }
 
     @Override
     public void changed() {
         Settings settings = session.settings();
-        defaultLevel = settings.get("default_transaction_isolation");
-        defaultReadOnly = settings.isOn("default_transaction_read_only");
+        modes.readDefaults(settings);
         block.setSynchronousCommit(!settings.get("synchronous_commit").equals("off"));
         Timeouts timeouts = backend.timeouts();
         timeouts.deadlockNanos = settings.nanos("deadlock_timeout");

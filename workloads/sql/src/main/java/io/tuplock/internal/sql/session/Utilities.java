@@ -67,7 +67,7 @@ final class Utilities {
             return Command.CHECKPOINT;
         }
         // Those above take no snapshot, so a REPEATABLE READ transaction can begin with them.
-        session.runner.beforeAnalysis();
+        session.beforeAnalysis();
         return runWithSnapshot(statement);
     }
 
@@ -184,6 +184,7 @@ final class Utilities {
         PreparedQuery query = session.planner.prepareCopy(
                 copy.table(),
                 copy.columns(),
+                copy.where(),
                 columns -> session.sink().copyIn(new CopyRequest(copy.table().text(), columns, copy.options())));
         session.lock(query, NO_VALUES);
         session.stream(query, snapshot);

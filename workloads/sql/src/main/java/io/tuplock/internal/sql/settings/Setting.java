@@ -40,8 +40,10 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
         for (String name : List.of("default_transaction_isolation", "transaction_isolation")) {
             choice(name, "read committed", "read uncommitted", "repeatable read", "serializable");
         }
-        flag("default_transaction_read_only", "off");
-        flag("transaction_read_only", "off");
+        for (String name : List.of("transaction_read_only", "transaction_deferrable")) {
+            flag(name, "off");
+            flag("default_" + name, "off");
+        }
         for (String name : List.of("enable_seqscan", "enable_indexscan", "enable_bitmapscan")) {
             flag(name, "on");
         }
@@ -71,6 +73,11 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
         only("DateStyle", "ISO, MDY", "iso(, *mdy)?|mdy", true);
         only("TimeZone", "UTC", "(etc/)?(utc|gmt|uct|zulu)|z|local|[+-]?0", true);
         only("standard_conforming_strings", "on", "on|true", true);
+        only("IntervalStyle", "postgres", "postgres", true);
+        only("scram_iterations", "4096", "4096", true);
+        add(Settings.USER, "tuplock", (name, value) -> value);
+        fixed("in_hot_standby", "off");
+        fixed("is_superuser", "on");
         fixed("server_version", "18.0 (tuplock)");
         fixed("server_version_num", "180000");
         fixed("server_encoding", "UTF8");

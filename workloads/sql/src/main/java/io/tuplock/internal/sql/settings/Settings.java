@@ -2,7 +2,9 @@ package io.tuplock.internal.sql.settings;
 
 import io.tuplock.internal.backend.TransactionListener;
 import io.tuplock.internal.io.Durations;
+import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.undo.TransactionLog;
+import io.tuplock.model.SqlState;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
     /** Whether a generic plan locks only the partitions that its parameters leave, or all as PostgreSQL 18 does. */
     public static final String PRUNE_BEFORE_LOCKING = "tuplock.prune_before_locking";
+
+    /** The name that the client logged in with. */
+    public static final String USER = "session_authorization";
 
     /** The session, which acts on the settings that have an effect. Names are in lower case. */
     public interface Listener {
@@ -41,6 +46,8 @@ public final class Settings {
     private final TransactionLog<Undo> log;
     private final Listener listener;
 
+    private int version;
+
     // Read at every execution.
     private boolean customPlans;
     private boolean pruneBeforeLocking = true;
@@ -60,6 +67,10 @@ public final class Settings {
                 .or(() -> Optional.ofNullable(values.get(key)).map(Value::current))
                 .filter(value -> !value.isEmpty() || !Setting.isInert(key))
                 .or(() -> Optional.ofNullable(Setting.predefined(key)).map(Setting::initial));
+    }
+
+    public int version() {
+        return version;
     }
 
     public boolean isOn(String name) {
@@ -98,6 +109,11 @@ public final class Settings {
     public void set(String name, @Nullable String value, boolean local) {
         String key = name.toLowerCase(Locale.ROOT);
         Setting setting = Setting.named(key);
+        if (value == null && listener.intercepted(key) != null) {
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "parameter \"%s\" cannot be reset", key);
+        } else if (value != null && key.equals(USER) && !value.equals(get(USER))) {
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "changing the session's user is not supported");
+        }
         String start = configured.getOrDefault(key, setting.initial());
         String checked = value == null ? start : setting.checked(value);
         if (!listener.intercept(key, checked)) {
@@ -124,6 +140,7 @@ public final class Settings {
     }
 
     private void changed() {
+        version++;
         customPlans = get("plan_cache_mode").equals("force_custom_plan");
         pruneBeforeLocking = isOn(PRUNE_BEFORE_LOCKING);
         listener.changed();

@@ -1,0 +1,51 @@
+package io.tuplock.internal.sql.plan;
+
+import io.tuplock.internal.sql.client.CopySource;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.internal.table.Interrupts;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes whole rows of what COPY FROM reads, by adding the defaults, and keeps those that meet its WHERE. */
+final class CopyRows {
+    private final CopySource data;
+    private final int[] columns;
+    private final List<Expr> defaults;
+    private final Expr condition;
+    private final FromRow row;
+    private final @Nullable Object[] read;
+    private final @Nullable Object[] whole;
+
+    /** The data holds these {@code columns} of the table. The condition reads {@code row}. */
+    CopyRows(CopySource data, int[] columns, List<Expr> defaults, Expr condition, FromRow row) {
+        this.data = data;
+        this.columns = columns;
+        this.defaults = defaults;
+        this.condition = condition;
+        this.row = row;
+        read = new Object[columns.length];
+        whole = new Object[defaults.size()];
+    }
+
+    boolean next(Interrupts interrupts) {
+        while (data.next(read)) {
+            interrupts.check();
+            Arrays.fill(whole, CopySource.DEFAULT);
+            for (int i = 0; i < columns.length; i++) {
+                whole[columns[i]] = read[i];
+            }
+            for (int column = 0; column < whole.length; column++) {
+                if (whole[column] == CopySource.DEFAULT) {
+                    whole[column] = defaults.get(column).value();
+                }
+            }
+            row.set(whole);
+            if (condition.holds()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
