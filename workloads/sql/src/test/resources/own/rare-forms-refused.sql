@@ -372,8 +372,6 @@ lock table only (t)
 -- ERROR 0A000: ONLY with parentheses is not supported
 analyze only t
 -- ERROR 0A000: ONLY in this statement is not supported
-reset time zone
--- ERROR 0A000: this form of RESET is not supported
 reset session authorization
 -- ERROR 0A000: SET SESSION AUTHORIZATION is not supported
 reset role

@@ -16,6 +16,7 @@ import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -97,10 +98,14 @@ final class IndexCommands {
     private Index build(TableDef table, String name, IndexDef.Spec spec, IndexKey key) {
         HeapSession heap = shop.heap;
         int[] included = table.columnNumbers(spec.included());
-        Index index = heap.storage()
-                .createIndex(heap, table.relation(), name, key, spec.kind().isUnique(), included);
-        shop.catalog.onAbort(() -> heap.storage().dropIndex(heap.proc(), table.relation(), index));
-        return index;
+        try {
+            Index index = heap.storage()
+                    .createIndex(heap, table.relation(), name, key, spec.kind().isUnique(), included);
+            shop.catalog.onAbort(() -> heap.storage().dropIndex(heap.proc(), table.relation(), index));
+            return index;
+        } catch (TuplockException e) {
+            throw e.sqlState().equals(SqlState.UNIQUE_VIOLATION) ? table.blame(name, e) : e;
+        }
     }
 
     private IndexKey key(TableDef table, IndexDef.Spec spec) {
