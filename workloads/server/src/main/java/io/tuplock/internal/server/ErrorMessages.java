@@ -5,11 +5,12 @@ import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.type.ByteSink;
 import io.tuplock.internal.wire.MessageWriter;
 import io.tuplock.model.TuplockException;
+import java.util.List;
 
 /** ErrorResponse and NoticeResponse. */
 final class ErrorMessages {
     /** Detail, hint, position, context, schema, table, column and constraint. */
-    private static final String OPTIONAL_FIELDS = "DHPWstcn";
+    private static final List<Character> OPTIONAL_FIELDS = List.of('D', 'H', 'P', 'W', 's', 't', 'c', 'n');
 
     private ErrorMessages() {}
 
@@ -17,7 +18,7 @@ final class ErrorMessages {
         ByteSink body = out.begin('E');
         String severity = ErrorFields.isFatal(error) ? "FATAL" : "ERROR";
         putBasics(body, severity, error.sqlState(), String.valueOf(error.getMessage()));
-        for (char letter : OPTIONAL_FIELDS.toCharArray()) {
+        for (char letter : OPTIONAL_FIELDS) {
             ErrorFields.field(error, letter)
                     .filter(text -> letter != 'P' || !text.equals("0"))
                     .ifPresent(text -> put(body, letter, text));

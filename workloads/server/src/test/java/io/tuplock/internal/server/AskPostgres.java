@@ -33,7 +33,8 @@ final class AskPostgres {
         long first = Long.parseLong(args[2]);
         int count = 0;
         int differences = 0;
-        try (Server tuplock = Server.start(ServerOptions.embedded(System.err::println))) {
+        ServerOptions options = ServerOptions.embedded(System.err::println);
+        try (Server tuplock = Server.start(options)) {
             for (; count < Integer.parseInt(args[3]) && differences < MOST_SHOWN; count++) {
                 differences += differs(first + count, postgres, tuplock.address()) ? 1 : 0;
             }

@@ -36,6 +36,9 @@ record Dialogue(List<String> requests) {
             List<String> replies = new ArrayList<>();
             for (String request : requests) {
                 replies.add(ask(client, request));
+                if (replies.get(replies.size() - 1).endsWith("Z(closed)")) {
+                    return replies;
+                }
             }
             // The session's locks are gone once the server has hung up.
             client.send('X').replies();

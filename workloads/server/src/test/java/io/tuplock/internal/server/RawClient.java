@@ -83,9 +83,10 @@ final class RawClient implements AutoCloseable {
         return types.toString();
     }
 
-    /** The next message's type and body. */
+    /** The next message's type and body. The end of the connection reads as {@code Zclosed}. */
     String readMessage() throws IOException {
-        return (char) readType() + readBody();
+        int type = readType();
+        return type < 0 ? "Zclosed" : (char) type + readBody();
     }
 
     private String readBody() throws IOException {

@@ -90,7 +90,9 @@ final class InsertPlanner {
         RowSource source = next -> {
             CopyRows rows = new CopyRows(open.apply(described), columns, defaults, condition, input);
             while (rows.next(planning.session.backend().heap().interrupts())) {
-                next.getAsBoolean();
+                if (!next.getAsBoolean()) {
+                    return false;
+                }
             }
             return true;
         };
