@@ -91,7 +91,7 @@ record Dialogue(List<String> requests) {
             case 'C', 'Z' -> body.replace("\0", "");
             case 'S' -> body.substring(0, body.length() - 1).replace('\0', '=');
             case 'E', 'N' -> fields(body);
-            case 'D' -> values(ByteBuffer.wrap(bytes(body)));
+            case 'D' -> values(body);
             case 'd' -> body;
             case 'T', 't' -> String.valueOf((int) body.charAt(1));
             default -> "";
@@ -109,11 +109,12 @@ record Dialogue(List<String> requests) {
                         .toList());
     }
 
-    private static String values(ByteBuffer row) {
+    private static String values(String body) {
+        ByteBuffer row = ByteBuffer.wrap(bytes(body));
         StringJoiner values = new StringJoiner(",");
         for (int count = row.getShort(); count > 0; count--) {
             int length = row.getInt();
-            values.add(length < 0 ? "NULL" : new String(row.array(), row.position(), length, ISO_8859_1));
+            values.add(length < 0 ? "NULL" : body.substring(row.position(), row.position() + length));
             row.position(row.position() + Math.max(0, length));
         }
         return values.toString();
@@ -121,7 +122,8 @@ record Dialogue(List<String> requests) {
 
     private static String escaped(String text) {
         StringBuilder escaped = new StringBuilder();
-        for (char c : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
             int known = "\\\n\r\t".indexOf(c);
             escaped.append(
                     known >= 0 ? "\\" + "\\nrt".charAt(known) : c < ' ' || c > '~' ? "\\%03o".formatted((int) c) : c);
