@@ -1,21 +1,23 @@
 package io.tuplock.internal.io;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
 
-/** Reads text as people save it: UTF-8 or UTF-16, with or without a byte order mark, with any line ending. */
+/** Reads text as people save it: UTF-8, or UTF-16 with a byte order mark, with any line ending. */
 public final class TextFiles {
     public static final int MAX_MEBIBYTES = 16;
 
@@ -27,6 +29,15 @@ public final class TextFiles {
     }
 
     public static String read(Path file, int maxMebibytes) {
+        return decode(file.toString(), bytesOf(file, maxMebibytes));
+    }
+
+    /** For a file in which only ASCII matters. Bytes of another encoding become U+FFFD. */
+    public static String readLeniently(Path file, int maxMebibytes) {
+        return decode(file.toString(), bytesOf(file, maxMebibytes), CodingErrorAction.REPLACE);
+    }
+
+    private static byte[] bytesOf(Path file, int maxMebibytes) {
         if (Files.isDirectory(file)) {
             throw new BadInputException(file + ": is a folder, not a file");
         }
@@ -37,7 +48,7 @@ public final class TextFiles {
             if (bytes == null || bytes.length > maxBytes) {
                 throw new BadInputException(file + ": is larger than the limit of " + maxMebibytes + " MiB");
             }
-            return decode(file.toString(), bytes);
+            return bytes;
         } catch (NoSuchFileException e) {
             throw new BadInputException(file + ": no such file", e);
         } catch (AccessDeniedException e) {
@@ -48,43 +59,43 @@ public final class TextFiles {
     }
 
     public static String decode(String name, byte[] bytes) {
+        return decode(name, bytes, CodingErrorAction.REPORT);
+    }
+
+    private static String decode(String name, byte[] bytes, CodingErrorAction onMalformed) {
         Charset charset = charsetOf(bytes);
-        int valid = validLength(bytes, charset);
-        // A file that was converted to Windows's line endings twice has two carriage returns.
-        String text = new String(bytes, 0, valid, charset)
-                .replaceFirst("^\uFEFF+", "")
-                .replaceAll("\r(?:\r?\n)?", "\n");
-        if (text.indexOf(0) >= 0) {
-            throw new BadInputException(name + ": is not a text file");
-        }
-        if (valid < bytes.length) {
-            int line = 1 + (int) text.chars().filter(c -> c == '\n').count();
-            int column = text.length() - text.lastIndexOf('\n');
+        ByteBuffer in = ByteBuffer.wrap(bytes);
+        try {
+            return plain(
+                    name,
+                    charset.newDecoder()
+                            .onMalformedInput(onMalformed)
+                            .decode(in)
+                            .toString());
+        } catch (CharacterCodingException e) {
+            String before = plain(name, new String(bytes, 0, in.position(), charset));
+            int line = 1 + (int) before.chars().filter(c -> c == '\n').count();
+            int column = before.length() - before.lastIndexOf('\n');
             throw BadInputException.at(name, line, column, "is not valid " + charset + "; save the file as UTF-8");
         }
-        return text;
     }
 
-    private static int validLength(byte[] bytes, Charset charset) {
-        ByteBuffer in = ByteBuffer.wrap(bytes);
-        CharBuffer scratch = CharBuffer.allocate(8192);
-        CharsetDecoder decoder = charset.newDecoder();
-        while (decoder.decode(in, scratch, true).isOverflow()) {
-            scratch.clear();
-        }
-        return in.position();
-    }
-
-    /** Without a mark, UTF-16 shows by the zero half of its first character. */
     private static Charset charsetOf(byte[] bytes) {
-        if (bytes.length < 2) {
-            return UTF_8;
+        try (BOMInputStream in = BOMInputStream.builder()
+                .setByteArray(bytes)
+                .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get()) {
+            return Charsets.toCharset(in.getBOMCharsetName(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        int first = bytes[0] & 0xFF;
-        int second = bytes[1] & 0xFF;
-        if ((first == 0xFF && second == 0xFE) || (first != 0 && second == 0)) {
-            return UTF_16LE;
+    }
+
+    /** A file that was converted to Windows's line endings twice has two carriage returns. */
+    private static String plain(String name, String text) {
+        if (text.indexOf(0) >= 0) {
+            throw new BadInputException(name + ": is not a text file, or is UTF-16 without a byte order mark");
         }
-        return (first == 0xFE && second == 0xFF) || (first == 0 && second != 0) ? UTF_16BE : UTF_8;
+        return text.replaceFirst("^\uFEFF+", "").replaceAll("\r(?:\r?\n)?", "\n");
     }
 }

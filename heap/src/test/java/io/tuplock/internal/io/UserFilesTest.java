@@ -24,7 +24,7 @@ class UserFilesTest {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void textReadsTheSameHoweverItWasSaved(String encoding) {
-        for (String mark : List.of("", "\uFEFF")) {
+        for (String mark : encoding.equals("UTF-8") ? List.of("", "\uFEFF") : List.of("\uFEFF")) {
             for (String newline : List.of("\n", "\r\n", "\r")) {
                 byte[] saved = (mark + "a é\n\nb".replace("\n", newline)).getBytes(Charset.forName(encoding));
                 assertThat(TextFiles.decode("f", saved)).isEqualTo("a é\n\nb");
@@ -38,7 +38,7 @@ class UserFilesTest {
 
         assertThatThrownBy(() -> TextFiles.decode("f", "a\nbé c".getBytes(ISO_8859_1)))
                 .hasMessage("f:2:2: is not valid UTF-8; save the file as UTF-8");
-        assertThatThrownBy(() -> TextFiles.read(large)).hasMessageEndingWith("is not a text file");
+        assertThatThrownBy(() -> TextFiles.read(large)).hasMessageContaining("is not a text file");
         assertThatThrownBy(() -> TextFiles.read(large, 1)).hasMessageEndingWith("limit of 1 MiB");
         assertThatThrownBy(() -> TextFiles.read(folder)).hasMessageEndingWith("is a folder, not a file");
         assertThatThrownBy(() -> TextFiles.read(folder.resolve("none"))).hasMessageEndingWith("no such file");
@@ -103,7 +103,8 @@ class UserFilesTest {
             assertThat(TextFiles.read(Files.writeString(folder.resolve("file"), text), 1))
                     .hasSameSizeAs(text);
         }
-        assertThat(TextFiles.decode("f", new byte[] {'a', 0})).isEqualTo("a");
+        assertThatThrownBy(() -> TextFiles.decode("f", new byte[] {'a', 0}))
+                .hasMessageEndingWith("without a byte order mark");
     }
 
     @Test

@@ -60,6 +60,8 @@ class ArchitectureTest {
     void theEngineNeedsOnlyAgrona() {
         classes()
                 .that(resideInAnyPackage(packagesOf(Stream.of("heap", "locking"))))
+                .and()
+                .resideOutsideOfPackage("io.tuplock.internal.io")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage("io.tuplock..", "java..", "javax..", "org.agrona..", "org.jspecify..", "")

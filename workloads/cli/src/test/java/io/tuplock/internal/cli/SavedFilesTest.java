@@ -25,7 +25,7 @@ class SavedFilesTest {
     private static final List<Function<String, byte[]>> EDITORS = List.of(
             text -> ("\uFEFF" + text.replace("\n", "\r\n")).getBytes(UTF_8),
             text -> ("\uFEFF" + text.replace("\n", "\r\n") + "\r\n\r\n").getBytes(UTF_16LE),
-            text -> text.strip().replace('\n', '\r').getBytes(UTF_16BE));
+            text -> ("\uFEFF" + text.strip().replace('\n', '\r')).getBytes(UTF_16BE));
 
     @TempDir
     Path folder;

@@ -5,12 +5,13 @@ import io.tuplock.internal.io.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -29,30 +30,80 @@ final class CostFile {
     private static final int FORMAT_VERSION = 1;
     private static final String VERSION_ROW = "format_version";
     private static final List<String> COLUMNS = List.of("step", "ns", "source", "notes");
-    private static final Pattern NOT_DATA = Pattern.compile("[\\s\"]*#.*|[\\s,;\"]*|sep=.", Pattern.DOTALL);
+    private static final List<String> SEPARATORS = List.of(",", ";", "\t");
+
+    /** A no-break space in a file that is not UTF-8 arrives as U+FFFD. */
+    private static final Pattern ODD_SPACE = Pattern.compile("[\\p{Zs}\\uFFFD]");
+
     /** 2,270 is two thousand to some and two and a bit to others, and so is 2.270 where semicolons separate. */
-    private static final Pattern AMBIGUOUS = Pattern.compile("[1-9]\\d{0,2}[,.]\\d{3}");
+    private static final Pattern AMBIGUOUS = Pattern.compile("([1-9]\\d{0,2})[,.](\\d{3})");
+
+    private static final Pattern GROUPED =
+            Pattern.compile("[1-9]\\d{0,2}([ ,.'])\\d{3}(\\1\\d{3})*+((?!\\1)[,.]\\d+)?");
 
     private final Map<String, Cost> costs = new LinkedHashMap<>();
-    private List<String> header = List.of();
-    private char separator;
+    private final List<String> header;
+    private final String separator;
 
-    private CostFile() {}
+    private CostFile(List<String> header, String separator) {
+        this.header = header;
+        this.separator = separator;
+    }
 
+    /** Whatever stands above the header is a title, unless it is a line of costs. */
     static List<Cost> parse(String file, String text) {
-        CostFile parsed = new CostFile();
-        List<String> lines = text.lines().toList();
+        List<String> lines = ODD_SPACE.matcher(text).replaceAll(" ").lines().toList();
         for (int i = 0; i < lines.size(); i++) {
-            try {
-                parsed.readLine(lines.get(i));
-            } catch (BadInputException e) {
-                throw BadInputException.at(file, i + 1, 1, String.valueOf(e.getMessage()));
+            for (String separator : SEPARATORS) {
+                List<String> names = Stream.of(lines.get(i).split(separator, -1))
+                        .map(name -> name.replace("\"", "").strip().toLowerCase(Locale.ROOT))
+                        .toList();
+                if (names.get(0).startsWith("#")) {
+                    break;
+                } else if (names.contains("step") && names.contains("ns")) {
+                    String body = String.join("\n", lines.subList(i + 1, lines.size()));
+                    return new CostFile(names, separator).read(file, body, i + 1);
+                } else if (names.size() > 1 && names.get(1).matches("[\\d.,]+") && isStep(names.get(0))) {
+                    throw BadInputException.at(
+                            file, i + 1, 1, "a cost profile begins with a header that has the columns step and ns");
+                }
             }
         }
-        if (parsed.costs.isEmpty()) {
-            throw new BadInputException(file + ": holds no costs; a profile is a header, step,ns, and a line for each");
+        throw noCosts(file);
+    }
+
+    private static boolean isStep(String name) {
+        return name.equals(VERSION_ROW)
+                || name.startsWith("variant.")
+                || CostProfile.postgres().asMap().containsKey(name);
+    }
+
+    private List<Cost> read(String file, String body, int linesBefore) {
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(separator)
+                .setCommentMarker('#')
+                .setIgnoreSurroundingSpaces(true)
+                .get();
+        int line = linesBefore;
+        try (CSVParser parser = CSVParser.parse(body, format)) {
+            for (CSVRecord record : parser) {
+                line = linesBefore + (int) parser.getCurrentLineNumber();
+                readRow(record.stream().map(String::strip).toList());
+            }
+        } catch (BadInputException e) {
+            throw BadInputException.at(file, line, 1, String.valueOf(e.getMessage()));
+        } catch (IOException | UncheckedIOException e) {
+            throw BadInputException.at(file, line + 1, 1, "the quotes from here on do not match");
         }
-        return List.copyOf(parsed.costs.values());
+        if (costs.isEmpty()) {
+            throw noCosts(file);
+        }
+        return List.copyOf(costs.values());
+    }
+
+    private static BadInputException noCosts(String file) {
+        return new BadInputException(file + ": holds no costs; a profile is a header, step,ns, and a line for each");
     }
 
     static String format(String comment, List<Cost> costs) {
@@ -64,15 +115,10 @@ final class CostFile {
         return text.toString();
     }
 
-    private void readLine(String line) {
-        if (NOT_DATA.matcher(line).matches()) {
+    private void readRow(List<String> cells) {
+        if (cells.get(0).startsWith("#") || cells.stream().allMatch(cell -> cell.matches("[,;]*"))) {
             return;
         }
-        if (header.isEmpty()) {
-            readHeader(line);
-            return;
-        }
-        List<String> cells = cells(line);
         if (cells.stream().skip(header.size()).anyMatch(cell -> !cell.isEmpty())) {
             throw new BadInputException("this line has more columns than the header");
         }
@@ -90,14 +136,6 @@ final class CostFile {
         }
     }
 
-    private void readHeader(String line) {
-        separator = line.contains(",") ? ',' : line.contains(";") ? ';' : '\t';
-        header = cells(line.toLowerCase(Locale.ROOT));
-        if (!header.contains("step") || !header.contains("ns")) {
-            throw new BadInputException("a cost profile begins with a header that has the columns step and ns");
-        }
-    }
-
     private static void checkVersion(String version) {
         if (!version.matches("\\d{1,9}(\\.0*)?([eE]\\+?00?)?")) {
             throw new BadInputException(VERSION_ROW + " must be a whole number, not '" + version + "'");
@@ -110,31 +148,26 @@ final class CostFile {
 
     private String number(List<String> cells) {
         String text = cell(cells, "ns");
-        if (AMBIGUOUS.matcher(text).matches() && (text.contains(",") || separator == ';')) {
-            throw new BadInputException("'" + text + "' can be read in two ways; write it as 2270, or as 2.27");
+        Matcher ambiguous = AMBIGUOUS.matcher(text);
+        if (ambiguous.matches()) {
+            if (text.contains(",") || separator.equals(";")) {
+                String whole = ambiguous.group(1) + ambiguous.group(2);
+                String fraction = new BigDecimal(whole)
+                        .movePointLeft(3)
+                        .stripTrailingZeros()
+                        .toPlainString();
+                throw new BadInputException("'" + text + "' can be read in two ways; write it as " + whole + ", or as "
+                        + fraction + (AMBIGUOUS.matcher(fraction).matches() ? "0" : ""));
+            }
+            return text;
         }
-        return text.matches("\\d+,\\d+") ? text.replace(',', '.') : text;
+        Matcher grouped = GROUPED.matcher(text);
+        String digits = grouped.matches() ? text.replace(grouped.group(1), "") : text;
+        return digits.matches("\\d+,\\d+([eE].*)?") ? digits.replace(',', '.') : digits;
     }
 
     private String cell(List<String> cells, String column) {
         int index = header.indexOf(column);
         return index >= 0 && index < cells.size() ? cells.get(index) : "";
-    }
-
-    private List<String> cells(String line) {
-        CSVFormat format = CSVFormat.DEFAULT
-                .builder()
-                .setDelimiter(separator)
-                .setIgnoreSurroundingSpaces(true)
-                .get();
-        List<String> cells = new ArrayList<>();
-        try (CSVParser parser = CSVParser.parse(line, format)) {
-            for (CSVRecord record : parser) {
-                record.forEach(cell -> cells.add(cell.replace('\u00A0', ' ').strip()));
-            }
-        } catch (IOException | UncheckedIOException e) {
-            throw new BadInputException("the quotes on this line do not match", e);
-        }
-        return cells;
     }
 }

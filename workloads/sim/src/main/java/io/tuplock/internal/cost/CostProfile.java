@@ -80,7 +80,8 @@ public final class CostProfile {
     }
 
     private static CostProfile read(String name, Path file) {
-        return parse(file.toString(), TextFiles.read(file, MAX_FILE_MEBIBYTES)).named(name);
+        return parse(file.toString(), TextFiles.readLeniently(file, MAX_FILE_MEBIBYTES))
+                .named(name);
     }
 
     /** Reads a profile's text. A step that it leaves out costs what it does in {@code postgres}. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.runtime.Step;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,6 +74,8 @@ class CostProfileTest {
                 "step,ns\npin,1.5",
                 "\"# mine, all mine\",,\n\n Step , NS \n,,\n\"PIN\", 1.50 ,,\n",
                 "sep=;\nstep;ns;source\nformat_version;1;\npin;1,5;set",
+                "step;ns;notes\npin;1,5;\"line one\n# line two\"",
+                "My costs, 2026;;\nMeasured on a 19\" rack\n\nstep;ns\n  # mine\npin;1,50E+00",
                 "ns\tstep\n1.5\tpin\n"
             })
     void spreadsheetsWaysAreReadAndMissingStepsCostWhatTheyDoInPostgres(String text) {
@@ -94,6 +97,10 @@ class CostProfileTest {
             step,ns,source,notes/pin,1,5    | a comma splits the cost of pin
             step,ns/pin,"2,270"             | can be read in two ways
             step;ns/pin;2.270               | can be read in two ways
+            step;ns/#/pin;18.200            | f:3:1: '18.200' can be read in two ways; write it as 18200, or as 18.2
+            step;ns/pin;1,125               | write it as 1125, or as 1.1250
+            step;ns/pin;3 30                | must be a number of nanoseconds
+            pin,63/step,ns/fetch,1          | f:1:1: a cost profile begins with a header
             step,ns/pin,"63                 | quotes
             step,ns/format_version,2/new,1  | has format version 2
             """)
@@ -101,6 +108,26 @@ class CostProfileTest {
         assertThatThrownBy(() -> CostProfile.parse("f", lines.replace('/', '\n')))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            3\u00A0300     | 3300
+            3 300,5     | 3300.5
+            3.000.000   | 3000000
+            3,300.25    | 3300.25
+            3.300,25    | 3300.25
+            3'300       | 3300
+            3,00E+06    | 3000000
+            """)
+    void aSpreadsheetsNumberIsReadInAnyEncoding(String number, double nanos, @TempDir Path folder) throws IOException {
+        for (String encoding : new String[] {"UTF-8", "windows-1252", "UTF-16"}) {
+            Path file = Files.writeString(
+                    folder.resolve("f.csv"),
+                    "step;ns;notes\r\npin;" + number + ";geschätzt\r\n",
+                    Charset.forName(encoding));
+            assertThat(CostProfile.load(file.toString()).nanos("pin")).isEqualTo(nanos);
+        }
     }
 
     @ParameterizedTest
