@@ -17,6 +17,7 @@ import io.tuplock.internal.wal.BackendLog;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** One table's storage. Whoever uses it holds a table lock, and whoever changes its shape one that keeps writers out. */
 public final class Relation {
@@ -47,6 +48,8 @@ public final class Relation {
     // No header in this table needs the outcome of an earlier xid, or the members of an earlier multixact.
     volatile int frozenXid;
     volatile int minMultiXact;
+
+    volatile @Nullable Census census;
 
     private final EngineRuntime runtime;
     private final OffHeap memory;
@@ -123,6 +126,11 @@ public final class Relation {
     /** The size without telling the runtime: for reports, and for bounds checks that an extension cannot affect. */
     public int peekPageCount() {
         return pageCount;
+    }
+
+    /** Null if the table has never been counted. */
+    public @Nullable Census census() {
+        return census;
     }
 
     public Buffer buffer(int block) {

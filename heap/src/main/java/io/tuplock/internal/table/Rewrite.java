@@ -18,6 +18,8 @@ public final class Rewrite {
     /** The old ctid of each copied version that has a successor, by its new TID. */
     private final Long2LongHashMap successors = new Long2LongHashMap(Tid.NONE);
 
+    private long liveRows;
+
     /** Needs AccessExclusiveLock, under which nobody else locks or pins a page. The caller builds the indexes. */
     public Rewrite(HeapSession session, Relation from, Relation to) {
         this.session = session;
@@ -48,6 +50,7 @@ public final class Rewrite {
                 tuple.setCtid(ctid);
             }
         });
+        Census.record(to, to.peekPageCount(), liveRows);
         to.frozenXid = Xid.older(to.frozenXid, freezer.oldestXid());
         to.minMultiXact = Xid.older(to.minMultiXact, freezer.oldestMultiXact());
     }
@@ -60,6 +63,7 @@ public final class Rewrite {
         copy.placeOn(target);
         session.logChange(to, target);
         session.buffers().unlockAndUnpin(target);
+        liveRows += copy.hasUpdater() ? 0 : 1;
         if (copy.has(Infomask.UPDATED)) {
             newTids.put(oldTid, copy.tid());
         }

@@ -42,6 +42,7 @@ public final class Vacuum {
     private final HeapTuple tuple = new HeapTuple();
     private final TidList dead = new TidList();
     private int pagesInUse;
+    private long liveRows;
 
     public Vacuum(HeapSession session, Relation relation, Options options) {
         this.session = session;
@@ -69,6 +70,7 @@ public final class Vacuum {
             }
         }
         relation.freeSpaceMap.propagate(proc, 0, Integer.MAX_VALUE);
+        Census.record(relation, relation.peekPageCount(), liveRows);
         relation.frozenXid = freezer.oldestXid();
         relation.minMultiXact = freezer.oldestMultiXact();
         session.storage().truncateLogs(proc, horizon, firstUnsettledMultiXact);
@@ -88,6 +90,7 @@ public final class Vacuum {
             keep--;
         }
         relation.truncate(proc, keep);
+        Census.record(relation, keep, liveRows);
     }
 
     private void scanPage(Buffer buffer) {
@@ -116,7 +119,7 @@ public final class Vacuum {
         if (freedLines) {
             page.truncateLinePointers(0);
         }
-        finishPage(buffer);
+        liveRows += finishPage(buffer);
     }
 
     /** Frees the dead lines of one page, from {@code first} in the list, and returns where the next page's begin. */
@@ -133,17 +136,20 @@ public final class Vacuum {
         return next;
     }
 
-    /** Freezes, marks the page all-visible if it is, unlocks and unpins it, and records its room. */
-    private void finishPage(Buffer buffer) {
+    /** Freezes, marks the page all-visible if it is, unlocks and unpins it, and records its room. Returns its rows. */
+    private int finishPage(Buffer buffer) {
         Page page = buffer.page();
         tuple.wrapPage(relation.desc(), buffer);
         freezer.beginPage(hasSettledMultiXact(page));
         boolean allVisible = true;
+        int rows = 0;
         for (int line = 1, lines = page.lineCount(); line <= lines; line++) {
             int pointer = page.linePointer(line);
             if (LinePointer.isNormal(pointer)) {
                 tuple.moveTo(line, pointer);
-                allVisible &= session.visibility().vacuum(tuple) == VacuumVerdict.LIVE && insertedBeforeHorizon();
+                VacuumVerdict verdict = session.visibility().vacuum(tuple);
+                rows += verdict == VacuumVerdict.LIVE || verdict == VacuumVerdict.DELETE_IN_PROGRESS ? 1 : 0;
+                allVisible &= verdict == VacuumVerdict.LIVE && insertedBeforeHorizon();
                 freezer.freeze(tuple);
             }
             int state = LinePointer.state(pointer);
@@ -159,6 +165,7 @@ public final class Vacuum {
         int free = page.freeSpace();
         buffers.unlockAndUnpin(buffer);
         relation.freeSpaceMap.record(proc, buffer.block(), free);
+        return rows;
     }
 
     private boolean hasSettledMultiXact(Page page) {

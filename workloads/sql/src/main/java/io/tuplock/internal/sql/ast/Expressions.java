@@ -103,7 +103,8 @@ public final class Expressions {
         return expression instanceof ArrayOf e ? e.items() : List.of();
     }
 
-    private static String label(Expression expression) {
+    /** What an expression does with its operands. */
+    public static String label(Expression expression) {
         if (expression instanceof ColumnName e) {
             return '"' + e.name() + '"';
         } else if (expression instanceof Literal e) {

@@ -40,7 +40,7 @@ public final class Catalog {
             }
             if (object instanceof ForeignKey key) {
                 foreignKeys.add(key);
-            } else if (!(object instanceof Check)) {
+            } else if (!(object instanceof Check || object instanceof TableStatistics)) {
                 byName.put(object.name(), object);
             }
         }

@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.catalog;
 
 /** Something that DDL makes. Tables and indexes share one set of names. */
-public sealed interface CatalogObject permits TableDef, IndexDef, Check, ForeignKey {
+public sealed interface CatalogObject permits TableDef, IndexDef, Check, ForeignKey, TableStatistics {
     int oid();
 
     String name();

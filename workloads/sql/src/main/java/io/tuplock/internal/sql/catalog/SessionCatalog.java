@@ -138,6 +138,11 @@ public final class SessionCatalog {
         change(new Change(object.oid(), null));
     }
 
+    /** Makes every session plan again, at once, because a table's size is newly known. */
+    public void invalidatePlans() {
+        shared.publish(backend.proc(), catalog -> catalog.with(objects -> {}));
+    }
+
     /** Runs something if the transaction commits, while it still holds its locks. */
     public void onCommit(Runnable action) {
         log.add(new AtEnd(true, action));

@@ -13,6 +13,7 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.plan.Planner;
+import io.tuplock.internal.table.Census;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
@@ -102,6 +103,10 @@ final class IndexCommands {
             Index index = heap.storage()
                     .createIndex(heap, table.relation(), name, key, spec.kind().isUnique(), included);
             shop.catalog.onAbort(() -> heap.storage().dropIndex(heap.proc(), table.relation(), index));
+            if (table.options().autovacuum() && table.relation().peekPageCount() > 0) {
+                Census.take(
+                        heap, table.relation(), row -> {}); // Without autovacuum PostgreSQL leaves the size as it was.
+            }
             return index;
         } catch (TuplockException e) {
             throw e.sqlState().equals(SqlState.UNIQUE_VIOLATION) ? table.blame(name, e) : e;

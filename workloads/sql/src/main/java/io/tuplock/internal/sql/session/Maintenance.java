@@ -1,6 +1,7 @@
 package io.tuplock.internal.sql.session;
 
 import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.sql.access.Analysis;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Utility;
 import io.tuplock.internal.sql.catalog.CatalogObject;
@@ -22,7 +23,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One VACUUM or ANALYZE. The planner keeps no statistics, so ANALYZE only takes its locks. */
+/** One VACUUM or ANALYZE. */
 final class Maintenance {
     private static final LockMode LOCK = LockMode.SHARE_UPDATE_EXCLUSIVE;
     private static final Set<String> COMMON_OPTIONS = Set.of("verbose", "skip_locked", "buffer_usage_limit");
@@ -118,6 +119,7 @@ final class Maintenance {
             } else {
                 new Vacuum(backend.heap(), table.relation(), options).run();
             }
+            session.catalog().invalidatePlans();
         }
         return table != null;
     }
@@ -127,6 +129,8 @@ final class Maintenance {
         TableDef table = lock(target, Command.ANALYZE, LOCK);
         if (table != null && table.isPartitioned()) {
             session.catalog().lockFamily(table, LockMode.ACCESS_SHARE);
+        } else if (table != null) {
+            Analysis.run(backend.heap(), session.catalog(), table);
         }
     }
 

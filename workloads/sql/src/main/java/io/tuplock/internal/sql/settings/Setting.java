@@ -44,7 +44,7 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
             flag(name, "off");
             flag("default_" + name, "off");
         }
-        for (String name : List.of("enable_seqscan", "enable_indexscan", "enable_bitmapscan")) {
+        for (String name : List.of("enable_seqscan", "enable_indexscan", "enable_indexonlyscan", "enable_bitmapscan")) {
             flag(name, "on");
         }
         flag("enable_partition_pruning", "on");
