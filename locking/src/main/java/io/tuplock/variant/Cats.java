@@ -34,7 +34,9 @@ final class Cats implements Variant {
                 queue.grantInOrder();
                 return;
             }
-            Map<Contender, Integer> weights = weights(queue.waitsFor());
+            Map<Contender, List<Contender>> waitsFor = queue.waitsFor();
+            Map<Contender, Integer> weights = weights(waitsFor);
+            queue.runtime().charge("weigh_waiter", waitsFor.size());
             // The sort is stable, so equals keep their order of arrival.
             waiters.sort(Comparator.comparingInt(waiter -> -weights.getOrDefault(waiter.transaction(), 0)));
             waiters.forEach(queue::grant);

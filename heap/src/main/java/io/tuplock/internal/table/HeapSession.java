@@ -10,6 +10,7 @@ import io.tuplock.internal.runtime.SharedState;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.visibility.DirtyVerdict;
 import io.tuplock.internal.visibility.Visibility;
 import io.tuplock.internal.wal.BackendLog;
 import io.tuplock.internal.xact.Snapshot;
@@ -131,7 +132,9 @@ public final class HeapSession {
         Buffer buffer = buffers.pin(relation.buffer(Tid.block(tid)));
         buffers.lockSharedUncounted(buffer);
         boolean seen = peeked.wrap(relation.desc(), buffer, Tid.line(tid))
-                && (snapshot == null ? visibility.dirty(peeked) : visibility.mvcc(peeked, snapshot));
+                && (snapshot == null
+                        ? visibility.dirty(peeked) != DirtyVerdict.GONE
+                        : visibility.mvcc(peeked, snapshot));
         buffers.unlockAndUnpin(buffer);
         return seen;
     }

@@ -10,6 +10,7 @@ import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.Infomask;
+import io.tuplock.internal.visibility.DirtyVerdict;
 import io.tuplock.internal.visibility.Visibility;
 import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.internal.xact.Xid;
@@ -25,6 +26,9 @@ final class IndexFetch {
     }
 
     final HeapTuple tuple = new HeapTuple();
+
+    /** For a {@link #tuple} found without a snapshot, the transaction whose end decides whether it lives, or none. */
+    int decider;
 
     private final HeapSession session;
     private final Pin pin;
@@ -71,7 +75,7 @@ final class IndexFetch {
         boolean inPrefix = snapshot != null;
         for (; line != HotChain.END; line = HotChain.nextLine(page, tuple, visibility)) {
             versions++;
-            if (snapshot == null ? visibility.dirty(tuple) : visibility.mvcc(tuple, snapshot)) {
+            if (snapshot == null ? mayLive(visibility) : visibility.mvcc(tuple, snapshot)) {
                 break;
             }
             allDead = allDead && visibility.isSurelyDead(tuple);
@@ -86,6 +90,12 @@ final class IndexFetch {
             return Result.FOUND;
         }
         return allDead ? Result.ALL_DEAD : Result.NOT_VISIBLE;
+    }
+
+    private boolean mayLive(Visibility visibility) {
+        DirtyVerdict verdict = visibility.dirty(tuple);
+        decider = visibility.decider(tuple, verdict);
+        return verdict != DirtyVerdict.GONE;
     }
 
     /** Whether the version found has this key, which is in doubt only if its chain is older than the index. */

@@ -7,8 +7,6 @@ import io.tuplock.internal.index.IndexTuple;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.tuple.HeapTuple;
-import io.tuplock.internal.visibility.Visibility;
-import io.tuplock.internal.xact.Xid;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -79,10 +77,9 @@ public final class IndexWriter {
         if (result != IndexFetch.Result.FOUND) {
             return result == IndexFetch.Result.ALL_DEAD ? Twin.DEAD : Twin.HARMLESS;
         }
-        Visibility visibility = session.visibility();
         rivalTid = heap.tuple.tid();
         rivalXmin = heap.tuple.rawXmin();
-        rivalXid = Xid.older(visibility.runningInserter(), visibility.runningUpdater());
+        rivalXid = heap.decider;
         return !mixedChain || heap.hasKey(Objects.requireNonNull(index), entry) ? Twin.RIVAL : Twin.HARMLESS;
     }
 }

@@ -13,6 +13,7 @@ public final class Interrupts {
     private volatile boolean cancelRequested;
     private volatile boolean terminated;
     private volatile boolean alerted;
+    private boolean announcesChecks;
     private Runnable alertCheck = () -> {};
     private long statementDeadline = Proc.NO_DEADLINE;
 
@@ -60,6 +61,11 @@ public final class Interrupts {
         alertCheck = check;
     }
 
+    /** Makes each {@link #check} a point at which the search may let another backend raise an alert. */
+    public void announceChecks() {
+        announcesChecks = true;
+    }
+
     /** Says that a variant may have a reason to fail this backend's statement. Any backend may call it. */
     public void alert(Proc caller) {
         flags.beforeWrite(caller);
@@ -83,6 +89,9 @@ public final class Interrupts {
 
     /** Mirrors CHECK_FOR_INTERRUPTS. */
     public void check() {
+        if (announcesChecks) {
+            flags.beforeRead(proc);
+        }
         if (terminated) {
             throw new TuplockException(SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command");
         }

@@ -28,8 +28,6 @@ public final class Visibility {
 
     private final Transaction transaction;
     private final MultiXacts multiXacts;
-    private int runningInserter;
-    private int runningUpdater;
 
     public Visibility(Transaction transaction, MultiXacts multiXacts) {
         this.transaction = transaction;
@@ -73,40 +71,34 @@ public final class Visibility {
         return hintEndedUpdater(tuple, updater) == Fate.ABORTED;
     }
 
-    /**
-     * Mirrors HeapTupleSatisfiesDirty. After a yes, {@link #runningInserter} and {@link #runningUpdater} say whose end
-     * could change it. Lockers are never reported.
-     */
-    public boolean dirty(TupleHeader tuple) {
-        runningInserter = Xid.NONE;
-        runningUpdater = Xid.NONE;
+    /** Mirrors HeapTupleSatisfiesDirty. */
+    public DirtyVerdict dirty(TupleHeader tuple) {
         Fate inserter = inserterFate(tuple);
         if (inserter == Fate.RUNNING) {
-            runningInserter = tuple.rawXmin();
-            return true;
+            return DirtyVerdict.BEING_INSERTED;
         }
         if (inserter == Fate.ABORTED || tuple.has(XMAX_INVALID)) {
-            return inserter != Fate.ABORTED;
+            return inserter == Fate.ABORTED ? DirtyVerdict.GONE : DirtyVerdict.LIVE;
         }
         if (tuple.has(XMAX_LOCK_ONLY)) {
             if (inserter != Fate.MINE && !tuple.xmaxIsMulti() && !transaction.isRunning(tuple.rawXmax())) {
                 tuple.hint(XMAX_INVALID);
             }
-            return true;
+            return DirtyVerdict.LIVE;
         }
         Fate updater = updaterFate(tuple);
         if (updater == Fate.RUNNING) {
-            runningUpdater = updater(tuple);
+            return DirtyVerdict.BEING_UPDATED;
         }
-        return updater == Fate.RUNNING || updater == Fate.ABORTED;
+        return updater == Fate.ABORTED ? DirtyVerdict.LIVE : DirtyVerdict.GONE;
     }
 
-    public int runningInserter() {
-        return runningInserter;
-    }
-
-    public int runningUpdater() {
-        return runningUpdater;
+    /** The transaction whose end settles a verdict, or none. Needs the page lock under which that was reached. */
+    public int decider(TupleHeader tuple, DirtyVerdict verdict) {
+        if (verdict == DirtyVerdict.BEING_UPDATED) {
+            return updater(tuple);
+        }
+        return verdict == DirtyVerdict.BEING_INSERTED ? tuple.rawXmin() : Xid.NONE;
     }
 
     /** Mirrors HeapTupleSatisfiesUpdate. A running locker gives BEING_MODIFIED even if it is this transaction. */

@@ -42,6 +42,9 @@ public final class Backend implements AutoCloseable {
         variantServices = new VariantServices(heap, locker, engine.variantStates, engine.policies());
         heapAm = new HeapAm(heap, locker, engine.variant(), engine.policies(), variantServices);
         block = new TransactionBlock(heap, locker, engine.policies().commit(), variantServices.events());
+        if (engine.variant().abortsTransactions()) {
+            heap.interrupts().announceChecks();
+        }
     }
 
     public Engine engine() {

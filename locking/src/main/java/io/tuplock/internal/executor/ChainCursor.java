@@ -11,6 +11,7 @@ import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.visibility.DirtyVerdict;
 import io.tuplock.internal.visibility.Visibility;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counter;
@@ -200,16 +201,17 @@ class ChainCursor implements VersionCursor {
             return Fetched.MISSING;
         }
         Visibility visibility = session.visibility();
-        boolean mayBeLive = visibility.dirty(fetched);
+        DirtyVerdict verdict = visibility.dirty(fetched);
         xmin = fetched.rawXmin();
         ctid = fetched.ctid();
-        updater = mayBeLive ? visibility.runningUpdater() : visibility.updater(fetched);
+        boolean replaced = verdict == DirtyVerdict.GONE || verdict == DirtyVerdict.BEING_UPDATED;
+        updater = replaced ? visibility.updater(fetched) : Xid.NONE;
         ownCommandId = session.transaction().isMine(xmin) ? visibility.cmin(fetched) : -1;
         session.buffers().unlockAndUnpin(buffer);
-        if (!mayBeLive) {
+        if (verdict == DirtyVerdict.GONE) {
             return Fetched.SUPERSEDED;
         }
-        return updater == Xid.NONE ? Fetched.LIVE : Fetched.BEING_UPDATED;
+        return verdict == DirtyVerdict.BEING_UPDATED ? Fetched.BEING_UPDATED : Fetched.LIVE;
     }
 
     @Override

@@ -63,6 +63,14 @@ public record VariantName(String source, Map<String, String> parameters) {
         return List.copyOf(variants);
     }
 
+    /** The variants of an option that may be repeated. An empty place in a list names none. */
+    public static List<String> split(List<String> lists) {
+        return lists.stream()
+                .flatMap(list -> split(list).stream())
+                .filter(each -> !each.isEmpty())
+                .toList();
+    }
+
     public boolean isFile() {
         return FILE.matcher(source).matches();
     }

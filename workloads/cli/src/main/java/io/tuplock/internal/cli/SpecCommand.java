@@ -2,6 +2,7 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.plugin.VariantName;
 import io.tuplock.internal.tester.IsolationTester;
 import io.tuplock.internal.tester.SpecBatch;
 import io.tuplock.internal.tester.SpecFiles;
@@ -46,11 +47,10 @@ final class SpecCommand implements Callable<Integer>, FileGuard.ReadsMore {
 
     @Option(
             names = {"--variant", "--variants"},
-            split = ",",
             paramLabel = "VARIANT",
             hideParamSyntax = true,
             description = "A name or a .java file, or several with commas (default: master).")
-    private List<String> variants = List.of("master");
+    private List<String> variantLists = List.of("master");
 
     @Option(
             names = "--expected",
@@ -75,6 +75,7 @@ final class SpecCommand implements Callable<Integer>, FileGuard.ReadsMore {
         Path expectedPath = expectedPath();
         List<Path> files =
                 given.stream().flatMap(path -> SpecFiles.find(path).stream()).toList();
+        List<String> variants = VariantName.split(variantLists);
         if (files.isEmpty() || variants.isEmpty()) {
             throw new BadInputException(files.isEmpty() ? "name a .spec file, or a folder of them" : "name a variant");
         } else if (files.size() > 1 && expectedPath != null && !Files.isDirectory(expectedPath)) {

@@ -2,6 +2,7 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.plugin.VariantName;
 import io.tuplock.internal.spec.Permutations;
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.SpecParser;
@@ -39,11 +40,10 @@ final class TraceCommand implements Callable<Integer> {
 
     @Option(
             names = {"--variants", "--variant"},
-            split = ",",
             paramLabel = "A,B",
             hideParamSyntax = true,
             description = "Two names or .java files; one alone is set beside master (default: master,combined).")
-    private List<String> variants = List.of("master", "combined");
+    private List<String> variantLists = List.of("master", "combined");
 
     @Option(names = "--permutation", paramLabel = "N", description = "Which of the spec's permutations (default: 1).")
     private @Nullable Integer permutation;
@@ -57,6 +57,7 @@ final class TraceCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        List<String> variants = VariantName.split(variantLists);
         if (variants.isEmpty() || variants.size() > 2) {
             throw new BadInputException("trace compares two variants, not " + variants.size());
         }

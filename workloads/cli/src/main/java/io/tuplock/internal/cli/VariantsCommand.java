@@ -25,11 +25,8 @@ final class VariantsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Variant> variants = (typed.isEmpty() ? Variants.builtIn() : typed)
-                .stream()
-                        .flatMap(each -> VariantName.split(each).stream())
-                        .map(Variants::create)
-                        .toList();
+        List<String> chosen = typed.isEmpty() ? Variants.builtIn() : VariantName.split(typed);
+        List<Variant> variants = chosen.stream().map(Variants::create).toList();
         List<String> names =
                 variants.stream().map(VariantsCommand::withAllParameters).toList();
         int width = names.stream().mapToInt(String::length).max().orElse(0);

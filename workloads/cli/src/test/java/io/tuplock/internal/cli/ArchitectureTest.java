@@ -96,6 +96,19 @@ class ArchitectureTest {
     }
 
     @Test
+    void theBuiltInVariantsUseOnlyWhatIsOffered() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.tuplock.variant")
+                .and()
+                .haveNameNotMatching(".*\\.(Variants|Parameters)(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.tuplock.internal..")
+                .check(ALL);
+    }
+
+    @Test
     void whatIsNotOfferedIsInternalAndEveryPackageIsNullMarked() {
         classes()
                 .that()

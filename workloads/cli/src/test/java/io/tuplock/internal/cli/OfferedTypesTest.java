@@ -14,7 +14,13 @@ import com.tngtech.archunit.core.domain.JavaMethod;
 import io.tuplock.Statement;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;
+import io.tuplock.variant.Commit;
+import io.tuplock.variant.Granting;
+import io.tuplock.variant.Placement;
+import io.tuplock.variant.Pruning;
 import io.tuplock.variant.Variant;
+import io.tuplock.variant.Waiting;
+import io.tuplock.variant.Waking;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -69,7 +75,16 @@ class OfferedTypesTest {
     @Test
     void whatUsersImplementAsksForOneMethod() {
         for (Class<?> type : List.of(
-                Variant.class, Statement.Condition.class, Statement.Assignments.class, Statement.Values.class)) {
+                Variant.class,
+                Waiting.class,
+                Granting.class,
+                Waking.class,
+                Pruning.class,
+                Placement.class,
+                Commit.class,
+                Statement.Condition.class,
+                Statement.Assignments.class,
+                Statement.Values.class)) {
             assertThat(ArchitectureTest.ALL.get(type).getMethods())
                     .filteredOn(method -> method.getModifiers().contains(ABSTRACT))
                     .hasSize(1);

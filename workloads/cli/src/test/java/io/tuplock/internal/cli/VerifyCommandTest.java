@@ -207,7 +207,7 @@ class VerifyCommandTest {
     /** Outside its package it compiles only if it uses nothing but the public interface. */
     @Test
     void theTutorialsVariantIsFairQueue() throws IOException {
-        Matcher listing = Pattern.compile("(?s)```java\n(import .*?)```")
+        Matcher listing = Pattern.compile("(?s)```java\n(import io.tuplock.model.LockMode.*?)```")
                 .matcher(Files.readString(ROOT.resolve("docs/writing-a-variant.md")));
         assertThat(listing.find()).isTrue();
         String shipped = Files.readString(ROOT.resolve("locking/src/main/java/io/tuplock/variant/FairQueue.java"));
