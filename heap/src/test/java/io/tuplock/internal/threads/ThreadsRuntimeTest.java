@@ -45,6 +45,18 @@ class ThreadsRuntimeTest {
     }
 
     @Test
+    void aSpinEndsWithItsWakeOrItsDeadlineAndWorkTakesItsTime() {
+        main.wake();
+        assertThat(main.spin(WaitEvent.TUPLE, Proc.NO_DEADLINE)).isTrue();
+
+        long start = main.nanoTime();
+        main.spin(WaitEvent.TUPLE, start + 100_000);
+        main.work(100_000);
+
+        assertThat(main.nanoTime() - start).isGreaterThanOrEqualTo(200_000);
+    }
+
+    @Test
     void sharedSleepersWakeTogether() throws InterruptedException {
         CountDownLatch holding = new CountDownLatch(3);
         latch.acquireExclusive(main);
