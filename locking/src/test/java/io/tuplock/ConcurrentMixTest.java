@@ -10,9 +10,16 @@ import io.tuplock.model.Isolation;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
+import io.tuplock.variant.LockRequest;
+import io.tuplock.variant.Placement;
+import io.tuplock.variant.Policies;
 import java.time.Duration;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Tag;
 
 /** Threads do everything at once to a few rows. Whatever the schedule, no committed change may be lost. */
@@ -30,6 +37,31 @@ class ConcurrentMixTest {
     @EveryVariant
     void noUpdateIsLostByScan(String variant) {
         mix(new Story(Database.open(variant), ROWS, false));
+    }
+
+    /** Policies choose only among things that are right, so even those that toss a coin can lose nothing. */
+    @RepeatedTest(2)
+    void noUpdateIsLostUnderPoliciesThatTossCoins(RepetitionInfo repetition) {
+        Policies policies = Policies.postgres()
+                .withWaiting(wait -> {
+                    switch (wait.runtime().random().nextInt(12)) {
+                        case 0 -> wait.giveUp();
+                        case 1 -> wait.blockers().forEach(wait::abort);
+                        case 2, 3 -> wait.spin(20, TimeUnit.MICROSECONDS);
+                        case 4, 5 -> wait.sleep(20, TimeUnit.MICROSECONDS);
+                        default -> {}
+                    }
+                })
+                .withGranting(queue -> {
+                    queue.waitsFor();
+                    List<LockRequest> waiters = queue.waiters();
+                    queue.grant(waiters.get(queue.runtime().random().nextInt(waiters.size())));
+                })
+                .withWaking(granted -> granted.transaction().id() % 2 == 0)
+                .withPruning(page -> page.runtime().random().nextBoolean())
+                .withPlacement(version -> version.runtime().random().nextInt(Placement.NEW_PAGE, version.pageCount()));
+
+        mix(new Story(Database.open(PoliciesTest.variant(policies)), ROWS, repetition.getCurrentRepetition() == 1));
     }
 
     private static void mix(Story opened) {

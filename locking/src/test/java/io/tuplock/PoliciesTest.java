@@ -359,7 +359,7 @@ class PoliciesTest {
         return Story.keyed(variant(policies), 2);
     }
 
-    private static Variant variant(Policies policies) {
+    static Variant variant(Policies policies) {
         return new Variant() {
             @Override
             public String name() {

@@ -74,14 +74,18 @@ public final class Parameters {
         return new LinkedHashMap<>(read);
     }
 
-    /** Those of the {@link #values} that were given. It refuses one that was given and never read. */
-    Map<String, String> givenValues() {
+    /** Refuses a parameter that was given and never read. */
+    void requireAllRead() {
         for (String name : given.keySet()) {
             if (read.keySet().stream().noneMatch(name::equalsIgnoreCase)) {
                 throw new BadInputException("unknown parameter '" + name + "': "
                         + (read.isEmpty() ? "it has none" : "choose from " + String.join(", ", read.keySet())));
             }
         }
+    }
+
+    /** Those of the {@link #values} that were given. */
+    Map<String, String> givenValues() {
         Map<String, String> values = values();
         values.keySet().removeIf(name -> !given.containsKey(name));
         return values;

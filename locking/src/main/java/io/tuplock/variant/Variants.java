@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -102,21 +103,27 @@ public final class Variants {
         all.putAll(Configured.valuesOf(sample));
         all.putAll(values);
         Variant bare = Configured.bare(sample);
-        try {
-            Parameters given = new Parameters(all);
-            bare.policies(given);
-            VariantName shown = new VariantName(bare.name(), given.givenValues());
-            return () -> new Configured(Configured.bare(factory.get()), shown);
-        } catch (BadInputException e) {
-            throw new BadInputException(bare.name() + ": " + e.getMessage(), e);
-        }
+        VariantName shown = new VariantName(bare.name(), read(bare, all).givenValues());
+        return () -> new Configured(Configured.bare(factory.get()), shown);
     }
 
     /** Every parameter that a variant has, with its value: the one that it was given, or else the default. */
     public static Map<String, String> parameters(Variant variant) {
-        Parameters given = new Parameters(Configured.valuesOf(variant));
-        Configured.bare(variant).policies(given);
-        return given.values();
+        return read(Configured.bare(variant), Configured.valuesOf(variant)).values();
+    }
+
+    /** Lets a variant read its parameters, so that any mistake shows before a run begins. */
+    private static Parameters read(Variant variant, Map<String, String> values) {
+        Parameters given = new Parameters(values);
+        try {
+            Objects.requireNonNull(variant.policies(given), "policies() returned null");
+            given.requireAllRead();
+        } catch (BadInputException e) {
+            throw new BadInputException(variant.name() + ": " + e.getMessage(), e);
+        } catch (RuntimeException e) {
+            throw new BadInputException(variant.name() + ": choosing its policies threw " + e, e);
+        }
+        return given;
     }
 
     private static Supplier<Variant> find(String typed) {
@@ -158,6 +165,7 @@ public final class Variants {
         if (find(SHIPPED, name).isPresent()) {
             throw new BadInputException(file + ": the name '" + name + "' is taken; return another from name()");
         }
+        read(factory.get(), Map.of());
         return factory;
     }
 

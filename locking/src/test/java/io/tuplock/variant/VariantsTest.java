@@ -38,6 +38,12 @@ class VariantsTest {
         refuses(source("Mine", "a,b"), "name() must return");
         refuses(source("Mine", "mine").replace("{ public", "{ Mine(int n) {} public"), "constructor without arguments");
         refuses(source("Mine", "mine").replace("{ public", "{ int n = 1 / 0; public"), "ArithmeticException");
+        refuses(
+                source("Mine", "mine")
+                        .replace(
+                                "{ public",
+                                "{ public io.tuplock.variant.Policies policies(io.tuplock.variant.Parameters p) { return null; } public"),
+                "policies() returned null");
     }
 
     @Test
