@@ -7,30 +7,34 @@ import io.tuplock.Statement;
 import io.tuplock.Table;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.plugin.VariantName;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * A fresh database for one race: rows 1 and 2 with a balance of 0, and a session for each actor. Successive fixtures take
- * the variants in turn, so every test covers them all, and an outcome begins with its variant's name.
+ * A fresh database for one race: rows 1 and 2 of a logged table with a balance of 0, and a session for each actor.
+ * Successive fixtures take the variants in turn, so every test covers them all, and an outcome names its variant.
  */
 final class Fixture {
-    /** Matches the variant at the start of an outcome. */
-    static final String ANY = "[^:]+: ";
+    /** Matches the start of an outcome: whether the actors met, and the variant. */
+    static final String ANY = Meeting.ANY + "[^ ]+: ";
+
+    /** Long enough for the other actor to arrive during a flush. */
+    private static final Duration FLUSH_LATENCY = Duration.ofNanos(2000);
 
     private static final String CHOSEN = Objects.requireNonNullElse(System.getenv("VARIANTS"), "");
-    private static final List<String> VARIANTS = CHOSEN.isEmpty()
-            ? Stream.concat(Variants.names().stream(), Stream.of("fair-queue")).toList()
-            : List.of(CHOSEN.split(",", -1));
+    private static final List<Supplier<Variant>> VARIANTS = variants();
     private static final AtomicInteger MADE = new AtomicInteger();
     private static final int BALANCE = 1;
 
@@ -44,6 +48,7 @@ final class Fixture {
     final Statement delete;
     final Statement select;
     private final String variantName;
+    private final Meeting meeting = new Meeting();
 
     Fixture() {
         this(0);
@@ -51,10 +56,22 @@ final class Fixture {
 
     /** Each row is padded by this many bytes, so that few updates fill a page. */
     Fixture(int padding) {
-        Variant variant = Variants.create(VARIANTS.get(Math.floorMod(MADE.getAndIncrement(), VARIANTS.size())));
+        this(
+                VARIANTS.get(Math.floorMod(MADE.getAndIncrement(), VARIANTS.size()))
+                        .get(),
+                padding);
+    }
+
+    /** For a race of one variant's own. */
+    Fixture(String variant) {
+        this(Variants.create(variant), 0);
+    }
+
+    private Fixture(Variant variant, int padding) {
         variantName = variant.name();
-        db = Database.open(variant);
-        table = db.createTable("t", Column.int4("id").primaryKey(), Column.int4("balance"), Column.text("padding"));
+        db = Database.open(variant, Engine.Options.DEFAULT.maxMemoryBytes(), FLUSH_LATENCY);
+        table = db.createLoggedTable(
+                "t", Column.int4("id").primaryKey(), Column.int4("balance"), Column.text("padding"));
         add = table.update((old, row, args) -> row.setInt(BALANCE, old.getInt(BALANCE) + args.getInt(1)))
                 .byKey();
         delete = table.delete().byKey();
@@ -65,6 +82,25 @@ final class Fixture {
         first.execute(table.insert(), 1, 0, " ".repeat(padding));
         first.execute(table.insert(), 2, 0, " ".repeat(padding));
         first.commit();
+    }
+
+    /** Those in VARIANTS, or else the built-in ones but for any that fails transactions on purpose. */
+    static List<Supplier<Variant>> variants() {
+        if (!CHOSEN.isEmpty()) {
+            return VariantName.split(CHOSEN).stream().map(Variants::factory).toList();
+        }
+        return Stream.concat(Variants.names().stream(), Stream.of("fair-queue", "early-release"))
+                .map(Variants::factory)
+                .filter(factory -> !factory.get().abortsTransactions())
+                .toList();
+    }
+
+    void asFirst(Runnable actor) {
+        meeting.asFirst(actor);
+    }
+
+    void asSecond(Runnable actor) {
+        meeting.asSecond(actor);
     }
 
     /** The balances that a statement returns, such as {@code [10]}; {@code []} if it finds no row. */
@@ -104,8 +140,8 @@ final class Fixture {
             }
             List<Integer> rows = balances(first, select, 1);
             rows.addAll(balances(first, select, 2));
-            return variantName + ": " + String.join(" ", parts) + " then " + word(rows)
-                    + (faults.isEmpty() ? "" : " " + faults);
+            return meeting.word(variantName + ": " + String.join(" ", parts) + " then " + word(rows)
+                    + (faults.isEmpty() ? "" : " " + faults));
         }
     }
 

@@ -5,6 +5,7 @@ import static io.tuplock.internal.jcstress.Fixture.attempt;
 import static io.tuplock.internal.jcstress.Fixture.balances;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
+import io.tuplock.Range;
 import io.tuplock.model.Isolation;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -33,12 +34,12 @@ public final class IndexAndPruneRaces {
 
         @Actor
         public void first() {
-            firstSaw = attempt(() -> f.first.execute(f.table.insert(), 2, 1));
+            f.asFirst(() -> firstSaw = attempt(() -> f.first.execute(f.table.insert(), 2, 1)));
         }
 
         @Actor
         public void second() {
-            secondSaw = attempt(() -> f.second.execute(f.table.insert(), 2, 10));
+            f.asSecond(() -> secondSaw = attempt(() -> f.second.execute(f.table.insert(), 2, 10)));
         }
 
         @Arbiter
@@ -58,17 +59,61 @@ public final class IndexAndPruneRaces {
 
         @Actor
         public void first() {
-            f.first.execute(f.add, 1, 1);
+            f.asFirst(() -> f.first.execute(f.add, 1, 1));
         }
 
         @Actor
         public void second() {
-            secondSaw = balances(f.second, f.select, 1);
+            f.asSecond(() -> secondSaw = balances(f.second, f.select, 1));
         }
 
         @Arbiter
         public void outcome(L_Result result) {
             result.r1 = f.finish(secondSaw);
+        }
+    }
+
+    /** A scan in either direction returns each old row once and in order, while an insert splits the leaf under it. */
+    @JCStressTest
+    @Outcome(id = ANY + "0/0/4/5 5/4/0/0 then 0/0", expect = ACCEPTABLE, desc = "Both scans came before the commit.")
+    @Outcome(id = ANY + "0/0/4/5 5/4/3/0/0 then 0/0", expect = ACCEPTABLE, desc = "The commit fell between them.")
+    @Outcome(id = ANY + "0/0/3/4/5 5/4/3/0/0 then 0/0", expect = ACCEPTABLE, desc = "Both came after it.")
+    @State
+    public static class RangeScanAgainstSplit {
+        /** Four keys of this size fill a leaf. */
+        private static final int KEY_BYTES = 1800;
+
+        private final Fixture f = new Fixture(KEY_BYTES);
+        private Object ascending = "";
+        private Object descending = "";
+
+        public RangeScanAgainstSplit() {
+            f.db.createIndex(f.table, "wide", "balance", "padding");
+            insert(4);
+            insert(5);
+        }
+
+        @Actor
+        public void first() {
+            f.asFirst(() -> insert(3));
+        }
+
+        @Actor
+        public void second() {
+            f.asSecond(() -> {
+                ascending = balances(f.second, f.table.select().byIndex("wide", Range.all()));
+                descending = balances(
+                        f.second, f.table.select().byIndex("wide", Range.all().descending()));
+            });
+        }
+
+        @Arbiter
+        public void outcome(L_Result result) {
+            result.r1 = f.finish(ascending, descending);
+        }
+
+        private void insert(int id) {
+            f.first.execute(f.table.insert(), id, id, " ".repeat(KEY_BYTES));
         }
     }
 
@@ -93,12 +138,12 @@ public final class IndexAndPruneRaces {
 
         @Actor
         public void first() {
-            firstSaw = balances(f.first, f.table.select());
+            f.asFirst(() -> firstSaw = balances(f.first, f.table.select()));
         }
 
         @Actor
         public void second() {
-            secondSaw = balances(f.second, f.table.select());
+            f.asSecond(() -> secondSaw = balances(f.second, f.table.select()));
         }
 
         @Arbiter
@@ -121,13 +166,15 @@ public final class IndexAndPruneRaces {
 
         @Actor
         public void first() {
-            f.first.vacuum(f.table);
+            f.asFirst(() -> f.first.vacuum(f.table));
         }
 
         @Actor
         public void second() {
-            f.second.execute(f.table.insert(), 2, 7);
-            secondSaw = balances(f.second, f.select, 2);
+            f.asSecond(() -> {
+                f.second.execute(f.table.insert(), 2, 7);
+                secondSaw = balances(f.second, f.select, 2);
+            });
         }
 
         @Arbiter
@@ -147,12 +194,12 @@ public final class IndexAndPruneRaces {
 
         @Actor
         public void first() {
-            firstSaw = balances(f.first, f.add, 1, 1);
+            f.asFirst(() -> firstSaw = balances(f.first, f.add, 1, 1));
         }
 
         @Actor
         public void second() {
-            secondSaw = balances(f.second, f.add, 2, 10);
+            f.asSecond(() -> secondSaw = balances(f.second, f.add, 2, 10));
         }
 
         @Arbiter

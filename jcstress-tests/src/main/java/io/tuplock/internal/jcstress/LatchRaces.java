@@ -1,5 +1,6 @@
 package io.tuplock.internal.jcstress;
 
+import static io.tuplock.internal.jcstress.Meeting.ANY;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import io.tuplock.internal.page.Buffer;
@@ -12,12 +13,14 @@ import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.threads.ThreadsRuntime;
 import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.II_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** The page lock, the pin and the wake-up on their own. */
 public final class LatchRaces {
@@ -25,24 +28,32 @@ public final class LatchRaces {
 
     /** The exclusive lock excludes, and publishes plain writes. */
     @JCStressTest
-    @Outcome(id = "1, 2", expect = ACCEPTABLE, desc = "The first went first.")
-    @Outcome(id = "2, 1", expect = ACCEPTABLE, desc = "The second went first.")
+    @Outcome(id = ANY + "1, 2", expect = ACCEPTABLE, desc = "The first went first.")
+    @Outcome(id = ANY + "2, 1", expect = ACCEPTABLE, desc = "The second went first.")
     @State
     public static class TwoWriters {
+        private final Meeting meeting = new Meeting();
         private final ThreadsRuntime runtime = new ThreadsRuntime(0);
         private final Proc first = runtime.newProc("first");
         private final Proc second = runtime.newProc("second");
         private final Latch latch = runtime.newLatch(LatchKind.PAGE, 0);
         private int count;
+        private int firstValue;
+        private int secondValue;
 
         @Actor
-        public void first(II_Result result) {
-            result.r1 = increment(first);
+        public void first() {
+            meeting.asFirst(() -> firstValue = increment(first));
         }
 
         @Actor
-        public void second(II_Result result) {
-            result.r2 = increment(second);
+        public void second() {
+            meeting.asSecond(() -> secondValue = increment(second));
+        }
+
+        @Arbiter
+        public void outcome(L_Result result) {
+            result.r1 = meeting.word(firstValue + ", " + secondValue);
         }
 
         private int increment(Proc proc) {
@@ -55,40 +66,53 @@ public final class LatchRaces {
 
     /** A shared holder never sees half of an exclusive one's writes. */
     @JCStressTest
-    @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "The reader went first.")
-    @Outcome(id = "1, 1", expect = ACCEPTABLE, desc = "The writer went first.")
+    @Outcome(id = ANY + "0, 0", expect = ACCEPTABLE, desc = "The reader went first.")
+    @Outcome(id = ANY + "1, 1", expect = ACCEPTABLE, desc = "The writer went first.")
     @State
     public static class WriterAgainstReader {
+        private final Meeting meeting = new Meeting();
         private final ThreadsRuntime runtime = new ThreadsRuntime(0);
         private final Proc first = runtime.newProc("first");
         private final Proc second = runtime.newProc("second");
         private final Latch latch = runtime.newLatch(LatchKind.PAGE, 0);
         private int left;
         private int right;
+        private int firstValue;
+        private int secondValue;
 
         @Actor
         public void writer() {
-            latch.acquireExclusive(first);
-            left = 1;
-            right = 1;
-            latch.releaseExclusive(first);
+            meeting.asFirst(() -> {
+                latch.acquireExclusive(first);
+                left = 1;
+                right = 1;
+                latch.releaseExclusive(first);
+            });
         }
 
         @Actor
-        public void reader(II_Result result) {
-            latch.acquireShared(second);
-            result.r1 = left;
-            result.r2 = right;
-            latch.releaseShared(second);
+        public void reader() {
+            meeting.asSecond(() -> {
+                latch.acquireShared(second);
+                firstValue = left;
+                secondValue = right;
+                latch.releaseShared(second);
+            });
+        }
+
+        @Arbiter
+        public void outcome(L_Result result) {
+            result.r1 = meeting.word(firstValue + ", " + secondValue);
         }
     }
 
     /** What a pinner saw under the page lock stays put after it unlocks. */
     @JCStressTest
-    @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "The cleaner failed, or came later.")
-    @Outcome(id = "1, 1", expect = ACCEPTABLE, desc = "The cleaner came first.")
+    @Outcome(id = ANY + "0, 0", expect = ACCEPTABLE, desc = "The cleaner failed, or came later.")
+    @Outcome(id = ANY + "1, 1", expect = ACCEPTABLE, desc = "The cleaner came first.")
     @State
     public static class PinAgainstCleanup {
+        private final Meeting meeting = new Meeting();
         private final ThreadsRuntime runtime = new ThreadsRuntime(0);
         private final Proc first = runtime.newProc("first");
         private final Proc second = runtime.newProc("second");
@@ -96,48 +120,117 @@ public final class LatchRaces {
         private final BufferAccess cleaner = new BufferAccess(first, new Tally());
         private final BufferAccess reader = new BufferAccess(second, new Tally());
         private volatile int cleanups;
+        private int firstValue;
+        private int secondValue;
 
         @Actor
         public void cleaner() {
-            cleaner.pin(buffer);
-            if (cleaner.tryLockForCleanup(buffer)) {
-                cleanups = 1;
-            }
-            cleaner.releaseAll();
+            meeting.asFirst(() -> {
+                cleaner.pin(buffer);
+                if (cleaner.tryLockForCleanup(buffer)) {
+                    cleanups = 1;
+                }
+                cleaner.releaseAll();
+            });
         }
 
         @Actor
-        public void reader(II_Result result) {
-            reader.lockShared(reader.pin(buffer));
-            result.r1 = cleanups;
-            reader.unlock(buffer);
-            Thread.onSpinWait();
-            result.r2 = cleanups;
-            reader.unpin(buffer);
+        public void reader() {
+            meeting.asSecond(() -> {
+                reader.lockShared(reader.pin(buffer));
+                firstValue = cleanups;
+                reader.unlock(buffer);
+                Thread.onSpinWait();
+                secondValue = cleanups;
+                reader.unpin(buffer);
+            });
+        }
+
+        @Arbiter
+        public void outcome(L_Result result) {
+            result.r1 = meeting.word(firstValue + ", " + secondValue);
         }
     }
 
     /** A wake is never lost, and publishes what the waker wrote. */
     @JCStressTest
-    @Outcome(id = "1, 1", expect = ACCEPTABLE, desc = "The sleeper was woken, and saw the write.")
+    @Outcome(id = ANY + "1, 1", expect = ACCEPTABLE, desc = "The sleeper was woken, and saw the write.")
     @State
     public static class WakeAgainstPark {
+        private final Meeting meeting = new Meeting();
         private final ThreadsRuntime runtime = new ThreadsRuntime(0);
         private final Proc sleeper = runtime.newProc("sleeper");
         private int message;
+        private int firstValue;
+        private int secondValue;
 
         @Actor
         public void waker() {
-            message = 1;
-            sleeper.wake();
+            meeting.asFirst(() -> {
+                message = 1;
+                sleeper.wake();
+            });
         }
 
         @Actor
-        public void sleeper(II_Result result) {
-            long deadline = sleeper.nanoTime() + Duration.ofSeconds(30).toNanos();
-            sleeper.park(WaitEvent.TUPLE, deadline);
-            result.r1 = sleeper.nanoTime() < deadline ? 1 : 0;
-            result.r2 = message;
+        public void sleeper() {
+            meeting.asSecond(() -> {
+                long deadline = sleeper.nanoTime() + Duration.ofSeconds(30).toNanos();
+                sleeper.park(WaitEvent.TUPLE, deadline);
+                firstValue = sleeper.nanoTime() < deadline ? 1 : 0;
+                secondValue = message;
+            });
+        }
+
+        @Arbiter
+        public void outcome(L_Result result) {
+            result.r1 = meeting.word(firstValue + ", " + secondValue);
+        }
+    }
+
+    /** A release that comes just as a waiter stops spinning and queues is never missed. If it were, the test would hang. */
+    @JCStressTest
+    @Outcome(id = ANY + "1", expect = ACCEPTABLE, desc = "The waiter got the latch, and saw the write.")
+    @State
+    public static class ReleaseAgainstQueueing {
+        private static final int MOST_SPINS = 6000;
+
+        private final Meeting meeting = new Meeting();
+        private final ThreadsRuntime runtime = new ThreadsRuntime(0);
+        private final Proc holder = runtime.newProc("holder");
+        private final Proc waiter = runtime.newProc("waiter");
+        private final Latch latch = runtime.newLatch(LatchKind.PAGE, 0);
+        private final int spins = ThreadLocalRandom.current().nextInt(MOST_SPINS);
+        private int message;
+        private int seen;
+
+        public ReleaseAgainstQueueing() {
+            latch.acquireExclusive(holder);
+        }
+
+        @Actor
+        public void holder() {
+            meeting.asFirst(() -> {
+                for (int spin = 0; spin < spins; spin++) {
+                    Thread.onSpinWait();
+                }
+                message = 1;
+                latch.releaseExclusive(holder);
+            });
+        }
+
+        @Actor
+        public void waiter() {
+            meeting.asSecond(() -> {
+                latch.acquireShared(waiter);
+                seen = message;
+                latch.releaseShared(waiter);
+            });
+        }
+
+        @Arbiter
+        public void outcome(L_Result result) {
+            result.r1 = meeting.word(Integer.toString(seen));
         }
     }
 }

@@ -30,12 +30,12 @@ public final class MultiXactRaces {
 
         @Actor
         public void first() {
-            f.first.execute(f.table.select().lock(RowLockMode.SHARE));
+            f.asFirst(() -> f.first.execute(f.table.select().lock(RowLockMode.SHARE)));
         }
 
         @Actor
         public void second() {
-            f.second.execute(f.table.select().lock(RowLockMode.SHARE));
+            f.asSecond(() -> f.second.execute(f.table.select().lock(RowLockMode.SHARE)));
         }
 
         @Arbiter
@@ -58,12 +58,12 @@ public final class MultiXactRaces {
 
         @Actor
         public void first() {
-            f.first.execute(f.add, 1, 1);
+            f.asFirst(() -> f.first.execute(f.add, 1, 1));
         }
 
         @Actor
         public void second() {
-            f.second.execute(f.select.lock(RowLockMode.KEY_SHARE), 1);
+            f.asSecond(() -> f.second.execute(f.select.lock(RowLockMode.KEY_SHARE), 1));
         }
 
         @Arbiter
@@ -85,12 +85,12 @@ public final class MultiXactRaces {
 
         @Actor
         public void first() {
-            f.first.execute(f.add, 1, 1);
+            f.asFirst(() -> f.first.execute(f.add, 1, 1));
         }
 
         @Actor
         public void second() {
-            f.second.execute(f.select.lock(RowLockMode.KEY_SHARE), 1);
+            f.asSecond(() -> f.second.execute(f.select.lock(RowLockMode.KEY_SHARE), 1));
         }
 
         @Arbiter

@@ -32,12 +32,12 @@ public final class RowRaces {
 
         @Actor
         public void first() {
-            firstSaw = balances(f.first, f.add, 1, 1);
+            f.asFirst(() -> firstSaw = balances(f.first, f.add, 1, 1));
         }
 
         @Actor
         public void second() {
-            secondSaw = balances(f.second, f.add, 1, 10);
+            f.asSecond(() -> secondSaw = balances(f.second, f.add, 1, 10));
         }
 
         @Arbiter
@@ -58,12 +58,12 @@ public final class RowRaces {
 
         @Actor
         public void first() {
-            firstSaw = balances(f.first, f.add, 1, 1);
+            f.asFirst(() -> firstSaw = balances(f.first, f.add, 1, 1));
         }
 
         @Actor
         public void second() {
-            secondSaw = balances(f.second, f.delete, 1);
+            f.asSecond(() -> secondSaw = balances(f.second, f.delete, 1));
         }
 
         @Arbiter
@@ -84,16 +84,18 @@ public final class RowRaces {
 
         @Actor
         public void first() {
-            firstSaw = balances(f.first, f.add, 1, 1);
+            f.asFirst(() -> firstSaw = balances(f.first, f.add, 1, 1));
         }
 
         @Actor
         public void second() {
-            f.second.begin();
-            List<Integer> seen = balances(f.second, f.select.lock(RowLockMode.SHARE), 1);
-            seen.addAll(balances(f.second, f.select, 1));
-            f.second.commit();
-            secondSaw = seen;
+            f.asSecond(() -> {
+                f.second.begin();
+                List<Integer> seen = balances(f.second, f.select.lock(RowLockMode.SHARE), 1);
+                seen.addAll(balances(f.second, f.select, 1));
+                f.second.commit();
+                secondSaw = seen;
+            });
         }
 
         @Arbiter
@@ -114,12 +116,12 @@ public final class RowRaces {
 
         @Actor
         public void first() {
-            firstSaw = balances(f.first, f.delete, 1);
+            f.asFirst(() -> firstSaw = balances(f.first, f.delete, 1));
         }
 
         @Actor
         public void second() {
-            secondSaw = balances(f.second, f.delete, 1);
+            f.asSecond(() -> secondSaw = balances(f.second, f.delete, 1));
         }
 
         @Arbiter
@@ -140,16 +142,18 @@ public final class RowRaces {
 
         @Actor
         public void first() {
-            firstSaw = balances(f.first, f.delete, 1);
+            f.asFirst(() -> firstSaw = balances(f.first, f.delete, 1));
         }
 
         @Actor
         public void second() {
-            f.second.begin();
-            List<Integer> seen = balances(f.second, f.select.lock(RowLockMode.KEY_SHARE), 1);
-            seen.addAll(balances(f.second, f.select, 1));
-            f.second.commit();
-            secondSaw = seen;
+            f.asSecond(() -> {
+                f.second.begin();
+                List<Integer> seen = balances(f.second, f.select.lock(RowLockMode.KEY_SHARE), 1);
+                seen.addAll(balances(f.second, f.select, 1));
+                f.second.commit();
+                secondSaw = seen;
+            });
         }
 
         @Arbiter
@@ -175,12 +179,14 @@ public final class RowRaces {
 
         @Actor
         public void first() {
-            firstSaw = f.first.execute(f.select.lock(RowLockMode.EXCLUSIVE, WaitPolicy.SKIP_LOCKED), 1);
+            f.asFirst(
+                    () -> firstSaw = f.first.execute(f.select.lock(RowLockMode.EXCLUSIVE, WaitPolicy.SKIP_LOCKED), 1));
         }
 
         @Actor
         public void second() {
-            secondSaw = f.second.execute(f.select.lock(RowLockMode.EXCLUSIVE, WaitPolicy.SKIP_LOCKED), 1);
+            f.asSecond(() ->
+                    secondSaw = f.second.execute(f.select.lock(RowLockMode.EXCLUSIVE, WaitPolicy.SKIP_LOCKED), 1));
         }
 
         @Arbiter
@@ -208,14 +214,18 @@ public final class RowRaces {
 
         @Actor
         public void first() {
-            firstSaw = attempt(() -> f.first.execute(f.add, 1, 1));
-            Fixture.end(f.first);
+            f.asFirst(() -> {
+                firstSaw = attempt(() -> f.first.execute(f.add, 1, 1));
+                Fixture.end(f.first);
+            });
         }
 
         @Actor
         public void second() {
-            secondSaw = attempt(() -> f.second.execute(f.add, 1, 10));
-            Fixture.end(f.second);
+            f.asSecond(() -> {
+                secondSaw = attempt(() -> f.second.execute(f.add, 1, 10));
+                Fixture.end(f.second);
+            });
         }
 
         @Arbiter
@@ -236,12 +246,12 @@ public final class RowRaces {
 
         @Actor
         public void first() {
-            firstSaw = balances(f.first, f.add, 1, 1);
+            f.asFirst(() -> firstSaw = balances(f.first, f.add, 1, 1));
         }
 
         @Actor
         public void second() {
-            secondSaw = balances(f.second, f.add, 1, 10);
+            f.asSecond(() -> secondSaw = balances(f.second, f.add, 1, 10));
         }
 
         @Arbiter

@@ -34,12 +34,12 @@ public final class VisibilityRaces {
 
         @Actor
         public void first() {
-            f.first.commit();
+            f.asFirst(() -> f.first.commit());
         }
 
         @Actor
         public void second() {
-            secondSaw = balances(f.second, f.table.select());
+            f.asSecond(() -> secondSaw = balances(f.second, f.table.select()));
         }
 
         @Arbiter
@@ -69,13 +69,16 @@ public final class VisibilityRaces {
 
         @Actor
         public void first() {
-            f.first.commit();
-            committed = true;
+            f.asFirst(() -> {
+                f.first.commit();
+                committed = true;
+            });
         }
 
         @Actor
         public void second() {
-            secondSaw = committed + " " + balances(f.second, f.select, 1).get(0);
+            f.asSecond(() -> secondSaw =
+                    committed + " " + balances(f.second, f.select, 1).get(0));
         }
 
         @Arbiter
@@ -100,12 +103,12 @@ public final class VisibilityRaces {
 
         @Actor
         public void first() {
-            f.first.rollback();
+            f.asFirst(() -> f.first.rollback());
         }
 
         @Actor
         public void second() {
-            secondSaw = balances(f.second, f.table.select());
+            f.asSecond(() -> secondSaw = balances(f.second, f.table.select()));
         }
 
         @Arbiter
@@ -132,12 +135,12 @@ public final class VisibilityRaces {
 
         @Actor
         public void first() {
-            firstSaw = balances(f.first, f.table.select());
+            f.asFirst(() -> firstSaw = balances(f.first, f.table.select()));
         }
 
         @Actor
         public void second() {
-            secondSaw = balances(f.second, f.table.select());
+            f.asSecond(() -> secondSaw = balances(f.second, f.table.select()));
         }
 
         @Arbiter
@@ -162,12 +165,12 @@ public final class VisibilityRaces {
 
         @Actor
         public void first() {
-            f.first.execute(f.select, 1);
+            f.asFirst(() -> f.first.execute(f.select, 1));
         }
 
         @Actor
         public void second() {
-            f.second.execute(f.select.lock(RowLockMode.EXCLUSIVE), 1);
+            f.asSecond(() -> f.second.execute(f.select.lock(RowLockMode.EXCLUSIVE), 1));
         }
 
         @Arbiter

@@ -38,13 +38,15 @@ public final class WakeUpRaces {
 
         @Actor
         public void first() {
-            awaitWaiter(f.second, () -> !secondSaw.equals(""));
-            f.first.commit();
+            f.asFirst(() -> {
+                awaitWaiter(f.second, () -> !secondSaw.equals(""));
+                f.first.commit();
+            });
         }
 
         @Actor
         public void second() {
-            secondSaw = attempt(() -> f.second.execute(f.add, 1, 10));
+            f.asSecond(() -> secondSaw = attempt(() -> f.second.execute(f.add, 1, 10)));
         }
 
         @Arbiter
@@ -69,14 +71,16 @@ public final class WakeUpRaces {
 
         @Actor
         public void first() {
-            awaitWaiter(f.second, () -> false);
-            f.second.cancel();
-            f.first.commit();
+            f.asFirst(() -> {
+                awaitWaiter(f.second, () -> false);
+                f.second.cancel();
+                f.first.commit();
+            });
         }
 
         @Actor
         public void second() {
-            secondSaw = attempt(() -> f.second.execute(f.add, 1, 10));
+            f.asSecond(() -> secondSaw = attempt(() -> f.second.execute(f.add, 1, 10)));
         }
 
         @Arbiter
@@ -106,12 +110,12 @@ public final class WakeUpRaces {
 
         @Actor
         public void first() {
-            firstSaw = attempt(() -> f.first.execute(f.add, 2, 1));
+            f.asFirst(() -> firstSaw = attempt(() -> f.first.execute(f.add, 2, 1)));
         }
 
         @Actor
         public void second() {
-            secondSaw = attempt(() -> f.second.execute(f.add, 1, 10));
+            f.asSecond(() -> secondSaw = attempt(() -> f.second.execute(f.add, 1, 10)));
         }
 
         @Arbiter
@@ -137,12 +141,12 @@ public final class WakeUpRaces {
 
         @Actor
         public void first() {
-            firstSaw = tryLock(f.first, f.table, LockMode.ACCESS_SHARE);
+            f.asFirst(() -> firstSaw = tryLock(f.first, f.table, LockMode.ACCESS_SHARE));
         }
 
         @Actor
         public void second() {
-            secondSaw = tryLock(f.second, f.table, LockMode.ACCESS_EXCLUSIVE);
+            f.asSecond(() -> secondSaw = tryLock(f.second, f.table, LockMode.ACCESS_EXCLUSIVE));
         }
 
         @Arbiter

@@ -1,0 +1,155 @@
+package io.tuplock.internal.jcstress;
+
+import io.tuplock.internal.io.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.PatternSyntaxException;
+import org.openjdk.jcstress.JCStress;
+import org.openjdk.jcstress.Options;
+import org.openjdk.jcstress.infra.collectors.DiskReadCollector;
+import org.openjdk.jcstress.infra.collectors.TestResult;
+
+/** Runs jcstress with defaults that suit these tests, and fails where it would pass without having tested anything. */
+public final class RaceRunner {
+    private static final int FAILED = 1;
+    private static final int BAD_INPUT = 2;
+
+    /** An actor takes microseconds, so two of them overlap only if they meet again after every few states. */
+    private static final Map<String, String> DEFAULTS = Map.of(
+            "-c",
+            "2",
+            "-sc",
+            "false",
+            "-af",
+            "NONE",
+            "-pth",
+            "false",
+            "-r",
+            "report",
+            "-strideSize",
+            "2",
+            "-strideCount",
+            "50");
+
+    /** What {@code -m} decides, if it is given. */
+    private static final Map<String, String> DEFAULT_MODE = Map.of(
+            "-f",
+            "1",
+            "-fsm",
+            "1",
+            "-iters",
+            "3",
+            "-time",
+            Objects.requireNonNullElse(System.getenv("MILLIS"), "1000"));
+
+    private static final class Samples {
+        long all;
+        long met;
+    }
+
+    private RaceRunner() {}
+
+    public static void main(String[] given) throws Exception {
+        try {
+            System.exit(run(List.of(given)));
+        } catch (BadInputException | PatternSyntaxException e) {
+            System.err.println("jcstress-tests: " + e.getMessage());
+            System.exit(BAD_INPUT);
+        }
+    }
+
+    private static int run(List<String> given) throws Exception {
+        Options options = new Options(withDefaults(given).toArray(String[]::new));
+        if (!options.parse()) {
+            return given.contains("-h") ? 0 : BAD_INPUT;
+        }
+        Fixture.variants(); // A bad name is reported once, and not by every fork.
+        JCStress jcstress = new JCStress(options);
+        if (jcstress.getTests().isEmpty()) {
+            throw new BadInputException("no test matches -t " + options.getTestFilter() + "; -l lists them");
+        }
+        if (options.shouldList()) {
+            jcstress.getTests().forEach(System.out::println);
+            return 0;
+        }
+        Map<String, Samples> samples = new TreeMap<>();
+        if (options.shouldParse()) {
+            jcstress.parseResults();
+        } else {
+            jcstress.getTests().forEach(test -> samples.put(test, new Samples()));
+            jcstress.run(); // It throws on a forbidden outcome.
+        }
+        count(options.getResultFile(), samples);
+        samples.forEach((test, counted) -> System.out.printf(
+                Locale.ROOT, "%,12d of %,12d samples met  %s%n", counted.met, counted.all, shortName(test)));
+        // The sanity mode only tries each test once or twice.
+        return verdict(samples, options.getTime() > 0);
+    }
+
+    private static List<String> withDefaults(List<String> given) {
+        Map<String, String> defaults = new TreeMap<>(DEFAULTS);
+        if (!has(given, "-m")) {
+            defaults.putAll(DEFAULT_MODE);
+        }
+        // Not -jvmArgs, which would replace jcstress's compiler modes by that one.
+        List<String> all =
+                new ArrayList<>(List.of("-jvmArgsPrepend", "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED"));
+        defaults.forEach((option, value) -> {
+            if (!has(given, option)) {
+                Collections.addAll(all, option, value);
+            }
+        });
+        all.addAll(given);
+        return all;
+    }
+
+    private static boolean has(List<String> given, String option) {
+        return given.stream().anyMatch(word -> word.matches("-?" + option + "(=.*)?"));
+    }
+
+    /** jcstress leaves no file if it could run nothing, as on one core. */
+    private static void count(String resultFile, Map<String, Samples> samples)
+            throws IOException, ClassNotFoundException {
+        if (Files.exists(Path.of(resultFile))) {
+            DiskReadCollector reader = new DiskReadCollector(resultFile, result -> add(result, samples));
+            try {
+                reader.dump();
+            } finally {
+                reader.close();
+            }
+        }
+    }
+
+    private static void add(TestResult result, Map<String, Samples> samples) {
+        Samples counted = samples.computeIfAbsent(result.getName(), unused -> new Samples());
+        for (String outcome : result.getStateKeys()) {
+            counted.all += result.getCount(outcome);
+            counted.met += Meeting.happenedIn(outcome) ? result.getCount(outcome) : 0;
+        }
+    }
+
+    private static int verdict(Map<String, Samples> samples, boolean mustMeet) {
+        List<String> untested = samples.entrySet().stream()
+                .filter(entry -> (mustMeet ? entry.getValue().met : entry.getValue().all) == 0)
+                .map(entry -> shortName(entry.getKey()))
+                .toList();
+        if (untested.isEmpty()) {
+            return 0;
+        }
+        System.err.println("FAILED: the actors never met in " + String.join(", ", untested)
+                + ". Free two cores, or run for longer with -time.");
+        return FAILED;
+    }
+
+    private static String shortName(String test) {
+        return test.replace(RaceRunner.class.getPackageName() + ".", "");
+    }
+}
