@@ -13,13 +13,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
 import io.tuplock.internal.access.Internals;
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.lmgr.LockInfo;
+import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.model.Counter;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.TuplockException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -213,6 +216,51 @@ class LockQueueTest {
         alice.rollbackTo("outer");
 
         assertThat(story.locks()).map(LockInfo::mode).containsExactly(ACCESS_SHARE);
+    }
+
+    @Test
+    void twoWhoBlockEachOtherAreReportedAsThatPairWhateverOtherCycleThereIs() {
+        Table other = story.db.createTable("other");
+        bob.lockTable(other, ACCESS_EXCLUSIVE, WAIT);
+        List.of(carol, alice, bob).forEach(each -> each.lockTable(table, ACCESS_SHARE, WAIT));
+        waitsToLock(carol, other, ACCESS_SHARE);
+        waitsToLock(alice, table, ACCESS_EXCLUSIVE);
+
+        String detail = ErrorFields.field(failsWith("40P01", () -> bob.lockTable(table, ACCESS_EXCLUSIVE, WAIT)), 'D')
+                .orElseThrow();
+        assertThat(detail.lines()).map(line -> line.split(" ", -1)[1]).containsExactly(pid(bob), pid(alice));
+    }
+
+    @Test
+    void aGroupOfTheFastPathFillsWhileOthersAreEmpty() {
+        IntStream.range(0, 4 * 17)
+                .mapToObj(n -> story.db.createTable("t" + n))
+                .filter(each -> Internals.relation(each).id() % 4 == 0)
+                .forEach(each -> alice.lockTable(each, ACCESS_SHARE, WAIT));
+
+        assertThat(story.locks()).hasSize(17).filteredOn(LockInfo::fastPath).hasSize(16);
+    }
+
+    @Test
+    void indexesUseUpTheFastPathToo() {
+        Table indexed = story.db.createTable("indexed", Column.int4("n"));
+        IntStream.range(0, 64).forEach(n -> story.db.createIndex(indexed, "i" + n, "n"));
+        alice.execute(indexed.select());
+        alice.execute(indexed.select());
+        alice.lockTable(story.db.createTable("late"), ACCESS_SHARE, WAIT);
+
+        assertThat(story.locks())
+                .filteredOn(lock -> !lock.fastPath())
+                .map(LockInfo::kind)
+                .containsExactlyInAnyOrder(LockKind.INDEX, LockKind.RELATION);
+        alice.commit();
+        alice.begin();
+        alice.lockTable(table, ACCESS_SHARE, WAIT);
+        assertThat(story.locks()).map(LockInfo::fastPath).containsExactly(true);
+    }
+
+    private static String pid(Session session) {
+        return Integer.toString(Internals.backend(session).pid());
     }
 
     @Test

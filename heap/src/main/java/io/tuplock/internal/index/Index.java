@@ -19,6 +19,7 @@ public final class Index {
 
     final BTree tree;
 
+    private final int id;
     private final String name;
     private final IndexKey key;
     private final boolean unique;
@@ -34,12 +35,17 @@ public final class Index {
             IndexKey key,
             boolean unique,
             int[] included) {
+        this.id = id;
         this.name = name;
         this.key = key;
         this.unique = unique;
         this.columns = IntStream.concat(Arrays.stream(key.columns()), Arrays.stream(included))
                 .toArray();
         tree = new BTree(runtime, memory, proc, id);
+    }
+
+    public int id() {
+        return id;
     }
 
     public String name() {

@@ -12,8 +12,10 @@ import io.tuplock.internal.tuple.TupleDesc;
 import io.tuplock.internal.wal.WriteAheadLog;
 import io.tuplock.internal.xact.ProcArray;
 import io.tuplock.internal.xact.Xid;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What all backends share below the lock manager: memory, transactions, multixacts and the tables. */
 public final class Storage {
@@ -27,6 +29,9 @@ public final class Storage {
     private final MultiXactStore multiXactStore;
     private final Latch latch;
     private volatile List<Relation> relations = List.of();
+    /** The same, from the first oid on. Of a table and its replacement, it has the newer. */
+    private volatile @Nullable Relation[] byId = new Relation[8];
+
     private int nextOid = FIRST_OID;
 
     /** Multixact ids start as far before their wrap as xids do, so that one option exercises both. */
@@ -59,6 +64,13 @@ public final class Storage {
         return relations;
     }
 
+    /** The indexes of the table with this id, or none if it has no storage. Needs a lock on the table. */
+    public List<Index> indexesOf(int id) {
+        @Nullable Relation[] known = byId;
+        Relation relation = id >= FIRST_OID && id - FIRST_OID < known.length ? known[id - FIRST_OID] : null;
+        return relation == null ? List.of() : relation.indexes();
+    }
+
     /** Makes an empty table at once. Names, and what rollback undoes, are the caller's business. */
     public Relation createRelation(HeapSession session, String name, TupleDesc desc, Persistence persistence) {
         return createRelation(session, newOid(session.proc()), name, desc, persistence);
@@ -71,7 +83,7 @@ public final class Storage {
         relation.frozenXid = session.transaction().horizon().update();
         relation.minMultiXact = multiXactStore.firstUnsettled(proc, relation.frozenXid);
         latch.acquireExclusive(proc);
-        relations = Stream.concat(relations.stream(), Stream.of(relation)).toList();
+        setRelations(Stream.concat(relations.stream(), Stream.of(relation)).toList(), id);
         latch.releaseExclusive(proc);
         return relation;
     }
@@ -79,7 +91,7 @@ public final class Storage {
     /** Frees a table and its indexes at once. Nobody else may be able to reach it. */
     public void dropRelation(Proc proc, Relation relation) {
         latch.acquireExclusive(proc);
-        relations = relations.stream().filter(other -> other != relation).toList();
+        setRelations(relations.stream().filter(other -> other != relation).toList(), relation.id());
         latch.releaseExclusive(proc);
         relation.indexes().forEach(index -> index.free(proc));
         relation.truncate(proc, 0);
@@ -124,6 +136,18 @@ public final class Storage {
         int oid = nextOid++;
         latch.releaseExclusive(proc);
         return oid;
+    }
+
+    /** Needs the latch. */
+    private void setRelations(List<Relation> all, int changedId) {
+        int slot = changedId - FIRST_OID;
+        @Nullable Relation[] target = slot < byId.length ? byId : Arrays.copyOf(byId, 2 * slot);
+        target[slot] = all.stream()
+                .filter(relation -> relation.id() == changedId)
+                .reduce((older, newer) -> newer)
+                .orElse(null);
+        byId = target;
+        relations = all;
     }
 
     /** Drops what no table needs of the commit log and the multixacts, given bounds that no later writer can be below. */

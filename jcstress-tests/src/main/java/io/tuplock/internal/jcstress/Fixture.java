@@ -7,7 +7,6 @@ import io.tuplock.Statement;
 import io.tuplock.Table;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Engine;
-import io.tuplock.internal.plugin.VariantName;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
@@ -16,11 +15,9 @@ import io.tuplock.variant.Variants;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * A fresh database for one race: rows 1 and 2 of a logged table with a balance of 0, and a session for each actor.
@@ -33,8 +30,7 @@ final class Fixture {
     /** Long enough for the other actor to arrive during a flush. */
     private static final Duration FLUSH_LATENCY = Duration.ofNanos(2000);
 
-    private static final String CHOSEN = Objects.requireNonNullElse(System.getenv("VARIANTS"), "");
-    private static final List<Supplier<Variant>> VARIANTS = variants();
+    private static final List<Supplier<Variant>> VARIANTS = RaceRunner.variants();
     private static final AtomicInteger MADE = new AtomicInteger();
     private static final int BALANCE = 1;
 
@@ -82,17 +78,6 @@ final class Fixture {
         first.execute(table.insert(), 1, 0, " ".repeat(padding));
         first.execute(table.insert(), 2, 0, " ".repeat(padding));
         first.commit();
-    }
-
-    /** Those in VARIANTS, or else the built-in ones but for any that fails transactions on purpose. */
-    static List<Supplier<Variant>> variants() {
-        if (!CHOSEN.isEmpty()) {
-            return VariantName.split(CHOSEN).stream().map(Variants::factory).toList();
-        }
-        return Stream.concat(Variants.names().stream(), Stream.of("fair-queue", "early-release"))
-                .map(Variants::factory)
-                .filter(factory -> !factory.get().abortsTransactions())
-                .toList();
     }
 
     void asFirst(Runnable actor) {

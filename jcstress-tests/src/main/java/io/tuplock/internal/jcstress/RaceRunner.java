@@ -1,6 +1,9 @@
 package io.tuplock.internal.jcstress;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.plugin.VariantName;
+import io.tuplock.variant.Variant;
+import io.tuplock.variant.Variants;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.PatternSyntaxException;
 import org.openjdk.jcstress.JCStress;
 import org.openjdk.jcstress.Options;
@@ -71,7 +75,7 @@ public final class RaceRunner {
         if (!options.parse()) {
             return given.contains("-h") ? 0 : BAD_INPUT;
         }
-        Fixture.variants(); // A bad name is reported once, and not by every fork.
+        variants(); // A bad name is reported once, and not by every fork.
         JCStress jcstress = new JCStress(options);
         if (jcstress.getTests().isEmpty()) {
             throw new BadInputException("no test matches -t " + options.getTestFilter() + "; -l lists them");
@@ -94,14 +98,25 @@ public final class RaceRunner {
         return verdict(samples, options.getTime() > 0);
     }
 
+    /** Those in VARIANTS, or else the built-in ones that fail no transaction on purpose. */
+    static List<Supplier<Variant>> variants() {
+        String chosen = Objects.requireNonNullElse(System.getenv("VARIANTS"), "");
+        if (!chosen.isEmpty()) {
+            return VariantName.split(chosen).stream().map(Variants::factory).toList();
+        }
+        return Variants.builtIn().stream()
+                .map(Variants::factory)
+                .filter(factory -> !factory.get().abortsTransactions())
+                .toList();
+    }
+
+    /** There is no -jvmArgs, which would replace jcstress's compiler modes. Forks inherit this JVM's options. */
     private static List<String> withDefaults(List<String> given) {
         Map<String, String> defaults = new TreeMap<>(DEFAULTS);
         if (!has(given, "-m")) {
             defaults.putAll(DEFAULT_MODE);
         }
-        // Not -jvmArgs, which would replace jcstress's compiler modes by that one.
-        List<String> all =
-                new ArrayList<>(List.of("-jvmArgsPrepend", "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED"));
+        List<String> all = new ArrayList<>();
         defaults.forEach((option, value) -> {
             if (!has(given, option)) {
                 Collections.addAll(all, option, value);

@@ -2,6 +2,7 @@ package io.tuplock.internal.backend;
 
 import io.tuplock.internal.heapam.HeapAm;
 import io.tuplock.internal.heapam.VariantServices;
+import io.tuplock.internal.index.Index;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.lmgr.Locker;
 import io.tuplock.internal.lmgr.Timeouts;
@@ -18,6 +19,7 @@ import io.tuplock.model.Isolation;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+import java.util.List;
 
 /** One session of an {@link Engine}, used by one thread at a time. Others may cancel it and read its counters. */
 public final class Backend implements AutoCloseable {
@@ -148,10 +150,19 @@ public final class Backend implements AutoCloseable {
         proc().betweenTransactions(engine.backends().size());
     }
 
-    /** Locks a table until the (sub)transaction ends. Returns false if it would have to wait and may not. */
+    /** Locks a table, with its indexes if the mode is weak, until the (sub)transaction ends. Returns false if it would have to wait and may not. */
     public boolean lockTable(int tableId, LockMode mode, boolean mayWait) {
-        return locker.acquire(
-                LockKind.RELATION, tableId, 0, mode, heap.transaction().level(), mayWait);
+        int level = heap.transaction().level();
+        if (!locker.acquire(LockKind.RELATION, tableId, 0, mode, level, mayWait)) {
+            return false;
+        }
+        if (mode.compareTo(LockMode.ROW_EXCLUSIVE) <= 0) {
+            List<Index> indexes = heap.storage().indexesOf(tableId);
+            for (int i = 0; i < indexes.size(); i++) {
+                locker.lockIndex(indexes.get(i).id(), level);
+            }
+        }
+        return true;
     }
 
     public void unlockTable(int tableId, LockMode mode) {

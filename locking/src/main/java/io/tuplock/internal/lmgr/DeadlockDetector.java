@@ -1,5 +1,8 @@
 package io.tuplock.internal.lmgr;
 
+import io.tuplock.internal.error.ErrorFields;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -56,6 +59,17 @@ final class DeadlockDetector {
             checker.granter.publishBlockers(lock);
         });
         return Optional.empty();
+    }
+
+    /** Describes two who block each other on one lock, which needs no search. Mirrors RememberSimpleDeadLock. */
+    static String pair(ProcLock requester, ProcLock waiter) {
+        return new Edge(requester, waiter, false).describe() + "\n" + new Edge(waiter, requester, false).describe();
+    }
+
+    static TuplockException error(String cycle) {
+        return ErrorFields.withHint(
+                ErrorFields.withDetail(new TuplockException(SqlState.DEADLOCK_DETECTED, "deadlock detected"), cycle),
+                "See server log for query details.");
     }
 
     private boolean findOrderWithoutCycles() {

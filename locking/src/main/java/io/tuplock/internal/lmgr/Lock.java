@@ -12,7 +12,7 @@ final class Lock extends Tagged<Lock> {
         QUEUED,
         /** The request was conditional. */
         REFUSED,
-        /** The requester blocks a waiter who blocks it. */
+        /** The requester blocks a waiter who blocks it. It has not been queued. */
         DEADLOCK
     }
 
@@ -41,12 +41,22 @@ final class Lock extends Tagged<Lock> {
         if (!mayWait) {
             return Answer.REFUSED;
         }
-        boolean deadlocked = place < queue.size() && Modes.conflict(mode, queue.get(place).grantedModes);
         assert claim.locker.awaited == null : "waiting for two locks at once";
         claim.awaitedMode = mode;
+        if (place < queue.size() && Modes.conflict(mode, queue.get(place).grantedModes)) {
+            return Answer.DEADLOCK;
+        }
         queue.add(place, claim);
         claim.locker.awaited = claim;
-        return deadlocked ? Answer.DEADLOCK : Answer.QUEUED;
+        return Answer.QUEUED;
+    }
+
+    /** The first waiter that a claim's own locks keep out, which is the other half of a {@link Answer#DEADLOCK}. */
+    ProcLock firstBlockedBy(ProcLock claim) {
+        return queue.stream()
+                .filter(waiter -> Modes.conflict(waiter.awaitedMode, claim.grantedModes))
+                .findFirst()
+                .orElseThrow();
     }
 
     void grant(ProcLock claim, LockMode mode) {

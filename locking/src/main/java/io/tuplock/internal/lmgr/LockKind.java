@@ -17,7 +17,9 @@ public enum LockKind {
     /** The space is 1 for one bigint key, and 2 for two int keys. */
     ADVISORY("advisory", WaitEvent.ADVISORY),
     /** Whatever a variant makes it mean. */
-    VARIANT("userlock", WaitEvent.VARIANT);
+    VARIANT("userlock", WaitEvent.VARIANT),
+    /** An index whose lock found no room on the fast path. It is only ever weak. The space is the index's id. */
+    INDEX("relation", WaitEvent.RELATION);
 
     /** The oid of the one database, where messages need one. */
     public static final int DATABASE_OID = 5;
@@ -39,7 +41,7 @@ public enum LockKind {
     public String describe(int space, long key) {
         String relation = "relation " + space + " of database " + DATABASE_OID;
         return switch (this) {
-            case RELATION -> relation;
+            case RELATION, INDEX -> relation;
             case TUPLE -> "tuple " + Tid.toString(key) + " of " + relation;
             case TRANSACTION -> "transaction " + Xid.toString((int) key);
             case SPECULATIVE -> "speculative token of transaction " + Xid.toString((int) key);

@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 /** The shared lock table. Backends use it through their {@link Locker}. */
 public final class LockManager {
     private static final int PARTITION_BITS = 4;
-    private static final int STRONG_COUNTS = 256;
+    private static final int STRONG_COUNTS = 1024;
 
     private final EngineRuntime runtime;
     private final LockPartition[] partitions = new LockPartition[1 << PARTITION_BITS];

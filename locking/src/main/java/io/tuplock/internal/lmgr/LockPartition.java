@@ -3,6 +3,7 @@ package io.tuplock.internal.lmgr;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.model.LockMode;
+import io.tuplock.model.TuplockException;
 import io.tuplock.variant.Contender;
 import java.util.List;
 import java.util.Objects;
@@ -17,6 +18,7 @@ final class LockPartition {
     }
 
     /** After any answer but GRANTED and REFUSED the claim is in the queue. */
+    /** @throws TuplockException 40P01, in place of answering DEADLOCK */
     Lock.Answer request(Proc proc, ProcLock claim, LockMode mode, boolean mayWait) {
         latch.acquireExclusive(proc);
         Lock lock = attach(claim);
@@ -25,7 +27,11 @@ final class LockPartition {
         if (answer == Lock.Answer.REFUSED) {
             detachIfUnused(claim);
         }
+        String cycle = answer == Lock.Answer.DEADLOCK ? DeadlockDetector.pair(claim, lock.firstBlockedBy(claim)) : null;
         latch.releaseExclusive(proc);
+        if (cycle != null) {
+            throw DeadlockDetector.error(cycle);
+        }
         return answer;
     }
 

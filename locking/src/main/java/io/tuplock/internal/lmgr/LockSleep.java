@@ -1,6 +1,5 @@
 package io.tuplock.internal.lmgr;
 
-import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.table.Interrupts;
 import io.tuplock.model.LockMode;
@@ -52,7 +51,7 @@ final class LockSleep implements LockWait {
     }
 
     /** Entry: the claim is queued. On a throw it has left the queue, and holds no grant that raced with the error. */
-    void untilGranted(ProcLock queued, boolean checkAtOnce, Runnable beforeSleep) {
+    void untilGranted(ProcLock queued, Runnable beforeSleep) {
         assert claim == null : "waiting for two locks at once";
         claim = queued;
         failure = null;
@@ -61,9 +60,6 @@ final class LockSleep implements LockWait {
         checkAt = began + timeouts.deadlockNanos;
         giveUpAt = timeouts.lockNanos == 0 ? Proc.NO_DEADLINE : began + timeouts.lockNanos;
         try {
-            if (checkAtOnce) {
-                checkForDeadlock(queued);
-            }
             beforeSleep.run();
             if (waiting == Waiting.POSTGRES || !isGrantedUnderPolicy()) {
                 await(queued, Proc.NO_DEADLINE, false);
@@ -218,10 +214,7 @@ final class LockSleep implements LockWait {
         });
         locker.granter.wakeDeferred();
         if (cycle.isPresent()) {
-            failure = ErrorFields.withHint(
-                    ErrorFields.withDetail(
-                            new TuplockException(SqlState.DEADLOCK_DETECTED, "deadlock detected"), cycle.get()),
-                    "See server log for query details.");
+            failure = DeadlockDetector.error(cycle.get());
             throw failure;
         }
     }

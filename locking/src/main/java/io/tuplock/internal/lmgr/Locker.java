@@ -99,6 +99,16 @@ public final class Locker {
         return granted;
     }
 
+    /**
+     * Takes the weak lock that a statement has on each index of its table. Nobody conflicts with it, since the table's
+     * lock comes first. So it only uses up a slot of the fast path, or else goes through the shared table.
+     */
+    public void lockIndex(int indexId, int owner) {
+        if (!fastPath.takeSlotForIndex(indexId)) {
+            acquire(LockKind.INDEX, indexId, 0, LockMode.ACCESS_SHARE, owner, true);
+        }
+    }
+
     /** Releases a transaction's lock early, and says whether it was held. */
     public boolean release(LockKind kind, int space, long key, LockMode mode) {
         for (int i = heldCount - 1; i >= 0; i--) {
@@ -135,6 +145,9 @@ public final class Locker {
 
     /** Releases the locks of this level and all deeper ones, newest first. */
     public void releaseFrom(int level) {
+        if (level == 0) {
+            fastPath.releaseIndexes();
+        }
         for (int i = heldCount - 1; i >= 0; i--) {
             if (heldLevels[i] >= level) {
                 releaseHeld(i);
@@ -187,8 +200,8 @@ public final class Locker {
         }
         proc.charge(Step.HEAVYWEIGHT_LOCK);
         Lock.Answer answer = manager.partitionOf(claim).request(proc, claim, mode, mayWait);
-        if (answer == Lock.Answer.QUEUED || answer == Lock.Answer.DEADLOCK) {
-            sleep.untilGranted(claim, answer == Lock.Answer.DEADLOCK, beforeSleep);
+        if (answer == Lock.Answer.QUEUED) {
+            sleep.untilGranted(claim, beforeSleep);
         }
         return answer != Lock.Answer.REFUSED;
     }

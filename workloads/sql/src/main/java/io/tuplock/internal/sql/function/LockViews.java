@@ -37,7 +37,9 @@ final class LockViews {
     }
 
     private static List<LockInfo> locks(CallContext context) {
-        return context.backend().engine().lockManager().locks(context.backend().proc());
+        return context.backend().engine().lockManager().locks(context.backend().proc()).stream()
+                .filter(lock -> lock.kind() != LockKind.INDEX)
+                .toList();
     }
 
     private static List<Integer> blockers(CallContext context, int pid) {
