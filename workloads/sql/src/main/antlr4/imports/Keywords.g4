@@ -16,7 +16,7 @@ unreserved
     | LANGUAGE | LAST | LEAKPROOF | LEVEL | LOCAL | LOCK | LOCKED
     | MATCH | MATCHED | MATERIALIZED | MAXVALUE | MERGE | MINVALUE | MODE
     | NEXT | NO | NOTHING | NOTIFY | NOWAIT | NULLS
-    | OF | OPTIONS | OUT | OVERRIDING | OWNED
+    | OF | OPTIONS | ORDINALITY | OUT | OVERRIDING | OWNED
     | PARALLEL | PARTITION | POSITION | PRECISION | PREPARE | PROCEDURE
     | READ | RECURSIVE | RELEASE | REPEATABLE | REPLACE | RESET | RESTART | RESTRICT | RETURN | RETURNS | ROLLBACK | ROW
     | ROWS
@@ -81,7 +81,8 @@ MATCH: 'match'; MATCHED: 'matched'; MATERIALIZED: 'materialized'; MAXVALUE: 'max
 MINVALUE: 'minvalue'; MODE: 'mode';
 NATURAL: 'natural'; NEXT: 'next'; NO: 'no'; NOT: 'not'; NOTHING: 'nothing'; NOTIFY: 'notify'; NOTNULL: 'notnull';
 NOWAIT: 'nowait'; NULL: 'null'; NULLS: 'nulls';
-OF: 'of'; OFFSET: 'offset'; ON: 'on'; ONLY: 'only'; OPTIONS: 'options'; OR: 'or'; ORDER: 'order'; OUT: 'out';
+OF: 'of'; OFFSET: 'offset'; ON: 'on'; ONLY: 'only'; OPTIONS: 'options'; OR: 'or'; ORDER: 'order';
+ORDINALITY: 'ordinality'; OUT: 'out';
 OUTER: 'outer'; OVERRIDING: 'overriding'; OWNED: 'owned';
 PARALLEL: 'parallel'; PARTITION: 'partition'; POSITION: 'position'; PRECISION: 'precision'; PREPARE: 'prepare';
 PRIMARY: 'primary'; PROCEDURE: 'procedure';

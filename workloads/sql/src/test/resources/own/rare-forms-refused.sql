@@ -4,13 +4,9 @@ insert into t values (1, 'a'), (2, 'b')
 -- INSERT 0 2
 select count(t.*) from t
 -- ERROR 0A000: a whole-row reference is not supported
-select count(t) from t
--- ERROR 0A000: a whole-row reference is not supported
 select t.* is null from t
 -- ERROR 0A000: a whole-row reference is not supported
 select row(t.*) from t
--- ERROR 0A000: a whole-row reference is not supported
-select (t).id from t
 -- ERROR 0A000: a whole-row reference is not supported
 select (t.*) from t
 -- ERROR 0A000: a whole-row reference is not supported
@@ -122,16 +118,6 @@ select 1 not between symmetric 0 and 2
 -- ERROR 0A000: BETWEEN SYMMETRIC is not supported
 select 1 in (1) in (true)
 -- ERROR 0A000: IN after IN without parentheses is not supported
-select array((select 1))
--- ERROR 0A000: a query in parentheses is not supported
-select ((select 1) order by 1)
--- ERROR 0A000: a query in parentheses is not supported
-select ((select 1) limit 1)
--- ERROR 0A000: a query in parentheses is not supported
-select * from ((select 1)) s
--- ERROR 0A000: a query in parentheses is not supported
-select * from (t join t u using (id))
--- ERROR 0A000: JOIN is not supported
 select * from rows from (generate_series(1,2))
 -- ERROR 0A000: ROWS FROM is not supported
 select * from t *
@@ -166,12 +152,8 @@ select id from t group by rollup(id)
 -- ERROR 0A000: function rollup is not supported
 select grouping(id) from t group by id
 -- ERROR 0A000: function grouping is not supported
-select id from t for update of t, t
--- ERROR 0A000: a locking clause for several tables is not supported
 select id from t for read only
 -- ERROR 0A000: FOR READ ONLY is not supported
-select id from t for update for share
--- ERROR 0A000: a second locking clause is not supported
 select make_date(year := 2020, month := 1, day := 1)
 -- ERROR 0A000: function make_date is not supported
 select int4('1'), text(1), date('2020-01-01'), float8(1), bool('t')
@@ -238,32 +220,8 @@ select postgres.public.t.id from t
 -- ERROR 0A000: schema "postgres" is not supported
 select * from postgres.public.t
 -- ERROR 0A000: a name with a database is not supported
-(select 1)
--- ERROR 0A000: a query in parentheses is not supported
-(values (1))
--- ERROR 0A000: a query in parentheses is not supported
-(table t)
--- ERROR 0A000: a query in parentheses is not supported
-(with a as (select 1) select * from a)
--- ERROR 0A000: a query in parentheses is not supported
-with a as (select 1) (select * from a)
--- ERROR 0A000: a query in parentheses is not supported
-with a as ((select 1)) select * from a
--- ERROR 0A000: a query in parentheses is not supported
-with a as (merge into t using t u on false when matched then delete) select 1
--- ERROR 0A000: MERGE is not supported
-with a as (select 1) merge into t using a on false when matched then delete
--- ERROR 0A000: MERGE is not supported
-insert into t ((select 9))
--- ERROR 0A000: a query in parentheses is not supported
-insert into t (select 9) order by 1
--- ERROR 0A000: a query in parentheses is not supported
 insert into t values (9) on conflict (id int4_ops) do nothing
 -- ERROR 0A000: an operator class is not supported
-insert into t values (9) returning old.id, new.id
--- ERROR 0A000: OLD and NEW in RETURNING are not supported
-insert into t values (9) returning new
--- ERROR 0A000: a whole-row reference is not supported
 update t set (id, v) = (select 1, 'a') where false
 -- ERROR 0A000: assignment from a subquery is not supported
 update t * set v = 'a'
@@ -316,8 +274,6 @@ create table u (a, b) as select 1, 2
 -- ERROR 0A000: a list of column names in CREATE TABLE AS is not supported
 create table u as select 1 with data
 -- ERROR 0A000: WITH DATA is not supported
-create table u as (select 1)
--- ERROR 0A000: a query in parentheses is not supported
 create table u using heap as select 1
 -- ERROR 0A000: a table access method is not supported
 create table u (a int) partition by hash (a int4_ops)
@@ -376,10 +332,6 @@ reset session authorization
 -- ERROR 0A000: SET SESSION AUTHORIZATION is not supported
 reset role
 -- ERROR 0A000: setting "role" is not supported
-prepare p2 as merge into t using t u on false when matched then delete
--- ERROR 0A000: MERGE is not supported
-prepare p3 as (select 1)
--- ERROR 0A000: a query in parentheses is not supported
 select concat(variadic array[1])
 -- ERROR 0A000: VARIADIC is not supported
 select pg_typeof(1)::text, pg_typeof(1) = 'integer'::regtype
@@ -392,14 +344,6 @@ select sum(id) over () from t
 -- ERROR 0A000: a window function is not supported
 select sum(id) filter (where true) over () from t
 -- ERROR 0A000: a window function is not supported
-with c as (select * from t for update) select (select id from c limit 1)
--- ERROR 0A000: reading only part of a WITH query that takes locks is not supported
-with c as (select pg_try_advisory_xact_lock(id) from t) select exists (select from c)
--- ERROR 0A000: reading only part of a WITH query that takes locks is not supported
-select * from (select id, pg_try_advisory_xact_lock(id) from t) s where id = 1
--- ERROR 0A000: WHERE outside a subquery with pg_try_advisory_xact_lock is not supported
-select * from (select * from t where pg_try_advisory_xact_lock(id)) s where id = 1
--- ERROR 0A000: WHERE outside a subquery with pg_try_advisory_xact_lock is not supported
 select 65::"char"
 -- ERROR 0A000: a cast from integer to "char" is not supported
 set row_security = off

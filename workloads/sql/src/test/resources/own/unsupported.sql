@@ -1,29 +1,7 @@
 create table t (id int primary key, v text)
 -- CREATE TABLE
-select * from t join t u on t.id = u.id
--- ERROR 0A000: JOIN is not supported
-select * from t a left join t b using (id)
--- ERROR 0A000: JOIN is not supported
-select * from t natural join t
--- ERROR 0A000: JOIN is not supported
-select * from t, t u
--- ERROR 0A000: JOIN (a second table in FROM) is not supported
-select * from t, lateral (select 1) s
--- ERROR 0A000: LATERAL is not supported
-update t set v = u.v from t u where u.id = t.id
--- ERROR 0A000: JOIN (UPDATE with FROM) is not supported
-delete from t using t u where u.id = t.id
--- ERROR 0A000: JOIN (DELETE with USING) is not supported
-select 1 union select 2
--- ERROR 0A000: UNION is not supported
-(select 1) union all (select 2)
--- ERROR 0A000: a query in parentheses is not supported
-select 1 in (select 1 intersect select 2)
--- ERROR 0A000: INTERSECT is not supported
 with recursive r as (select 1) select * from r
 -- ERROR 0A000: WITH RECURSIVE is not supported
-select distinct on (id) id from t
--- ERROR 0A000: DISTINCT ON is not supported
 select row_number() over (order by id) from t
 -- ERROR 0A000: a window function is not supported
 select sum(id) over w from t window w as ()
@@ -38,12 +16,6 @@ select * into u from t
 -- ERROR 0A000: SELECT INTO is not supported
 select * from t tablesample system (1)
 -- ERROR 0A000: TABLESAMPLE is not supported
-select * from (select * from t) s for update
--- ERROR 0A000: FOR UPDATE on a subquery in FROM is not supported
-select * from t for update for share
--- ERROR 0A000: a second locking clause is not supported
-select t from t
--- ERROR 0A000: a whole-row reference is not supported
 select v similar to 'a' from t
 -- ERROR 0A000: SIMILAR TO is not supported
 select v like 'a' escape '!' from t
@@ -66,20 +38,12 @@ select * from information_schema.tables
 -- ERROR 0A000: schema "information_schema" is not supported
 select relpages from pg_class
 -- ERROR 0A000: column "relpages" of pg_class is not supported
-select * from generate_series(1, 2) with ordinality
--- ERROR 0A000: WITH ORDINALITY is not supported
-select generate_series(1, 2), generate_series(1, 3)
--- ERROR 0A000: this use of set-returning function generate_series is not supported
 update t set (id, v) = (select 1, 'a')
 -- ERROR 0A000: assignment from a subquery is not supported
-update t set v = 'a' returning old.v
--- ERROR 0A000: OLD and NEW in RETURNING are not supported
 update t set v = 'a' where current of c
 -- ERROR 0A000: a cursor is not supported
 insert into t overriding system value values (1)
 -- ERROR 0A000: OVERRIDING is not supported
-merge into t using (select 1) s on true when matched then do nothing
--- ERROR 0A000: MERGE is not supported
 begin isolation level serializable
 -- ERROR 0A000: isolation level SERIALIZABLE is not supported
 set default_transaction_isolation = serializable
@@ -147,7 +111,7 @@ alter system set fsync = off
 do $$ begin end $$
 -- ERROR 0A000: DO is not supported
 explain select 1
--- ERROR 0A000: EXPLAIN is not supported
+-- ERROR 0A000: EXPLAIN with COSTS is not supported
 declare c cursor for select 1
 -- ERROR 0A000: DECLARE is not supported
 grant all on t to public
@@ -162,17 +126,13 @@ copy t to program 'true'
 -- ERROR 0A000: COPY with a program is not supported
 copy t from stdin
 -- ERROR 0A000: COPY FROM STDIN needs a client connection
-insert into t values (1); commit; select 1 union select 2; insert into t values (2)
+insert into t values (1); commit; select row_number() over (); insert into t values (2)
 -- WARNING: there is no transaction in progress
 -- INSERT 0 1
 -- COMMIT
--- ERROR 0A000: UNION is not supported
+-- ERROR 0A000: a window function is not supported
 select id from t
 -- id:int4
 -- 1
-select * from (select * from t for update) s where id = 2
--- ERROR 0A000: WHERE outside a subquery with FOR UPDATE is not supported
-select * from (select * from (with w as (select 1) select * from t for share) a) b where id = 2
--- ERROR 0A000: WHERE outside a subquery with FOR SHARE is not supported
 select 'a'::bytea || 'b'
 -- ERROR 0A000: operator ||(bytea, bytea) is not supported

@@ -142,11 +142,12 @@ class SessionTest {
     @Test
     void aPlanSaysHowItReadsAndFollowsAnotherSessionsIndex() {
         PreparedSql byN = prepare("select count(*) from t where n = $1");
-        assertThat(prepare("delete from t where id in (select id from t where n > 0)")
+        assertThat(prepare("delete from t where id = (select min(id) from t where n > 0)")
                         .accessPaths())
-                .containsExactly("Seq Scan on t", "Index Scan using t_pkey on t");
+                .containsExactly("Index Scan using t_pkey on t", "Seq Scan on t");
         assertThat(byN.accessPaths()).containsExactly("Seq Scan on t");
 
+        run(session, "set enable_seqscan = off");
         run(other, "create index by_n on t (n)");
         long before = session.backend().counters().get(Counter.PAGES_SCANNED);
 
@@ -208,7 +209,7 @@ class SessionTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             select 1; select nosuch from t       | 18
             select '☃😀', 1 +                     | 17
-            select id from t cross join t        | 18
+            select id from t tablesample system (1)        | 18
             select id from t where id = 'x'      | 27
             update t set nosuch = 1              | 14
             """)

@@ -38,4 +38,4 @@ import Queries, Definitions, Utilities, Expressions, Keywords, Tokens;
 
 single : statement (SEMICOLON | EOF) ;
 
-statement : query | definition | utility | transaction ;
+statement : query | explain | definition | utility | transaction ;

@@ -86,7 +86,7 @@ public abstract class AccessPath {
     public abstract void close();
 
     /** PostgreSQL tests the cheapest condition first, and among equals its equalities last. */
-    static List<Expr> inTestOrder(List<Expr> conditions) {
+    public static List<Expr> inTestOrder(List<Expr> conditions) {
         List<Expr> sorted = new ArrayList<>(conditions);
         sorted.sort(Comparator.comparingDouble((Expr each) -> Costs.of(List.of(each)))
                 .thenComparing(each -> each instanceof CompareExpr test

@@ -153,4 +153,10 @@ public final class AccessPaths {
                         .allMatch(name -> index.plainKeys().contains(name)
                                 || index.included().contains(name));
     }
+
+    /** Whether a condition on a table's row follows from another. */
+    public static boolean implies(TableDef table, FromRow row, Expr given, Expr goal) {
+        Terms terms = new Terms(table, row);
+        return new Implication(terms, terms).holds(Junction.conjuncts(given), goal);
+    }
 }

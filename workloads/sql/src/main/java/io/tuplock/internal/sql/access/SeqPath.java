@@ -28,8 +28,8 @@ final class SeqPath extends AccessPath implements TupleFilter {
         super(goal, price, orderedKeys);
         conditions = filter(goal.conditions());
         ScanKey quick = null;
-        // A volatile condition must see every row.
-        if (goal.conditions().stream().noneMatch(Expr::isVolatile)) {
+        // A volatile condition must see every row, and so must a subquery, which may lock.
+        if (goal.conditions().stream().noneMatch(each -> each.isVolatile() || each.runsQuery())) {
             quick = keys.stream().filter(SeqPath::isQuick).findFirst().orElse(null);
         }
         quickValue = quick == null ? null : quick.value();

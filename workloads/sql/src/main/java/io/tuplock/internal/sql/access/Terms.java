@@ -10,6 +10,7 @@ import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.sql.type.TypeId;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** Names the expressions over one row of a table, so that a statement's and an index's can be told to be the same. */
@@ -20,6 +21,12 @@ record Terms(TableDef table, FromRow row) {
             return columnName(column.column(), term.type());
         } else if (term instanceof Constant) {
             Object value = term.value();
+            if (value instanceof List<?> items && !term.type().isArray()) {
+                // The list of an IN has the type of its items.
+                return items.stream()
+                        .map(item -> name(new Constant(term.type(), item)))
+                        .collect(Collectors.joining(",", "{", "}"));
+            }
             return value == null ? "NULL" : quoted(term.type().format(value)) + family(term.type());
         }
         Expression written = term.written();

@@ -37,6 +37,11 @@ public final class PartitionHash {
         return hash;
     }
 
+    /** The hash by which PostgreSQL joins and groups a value. */
+    public static int unseeded(Object value) {
+        return (int) lookup3(bytes(value), 0);
+    }
+
     /** An integer is folded to 32 bits in a way that gives equal values of all widths the same hash. */
     private static byte[] bytes(Object value) {
         if (value instanceof String text) {

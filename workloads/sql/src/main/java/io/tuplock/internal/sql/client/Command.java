@@ -33,7 +33,8 @@ public enum Command {
     TRUNCATE_TABLE,
     VACUUM,
     ANALYZE,
-    CHECKPOINT;
+    CHECKPOINT,
+    EXPLAIN;
 
     private final String words = name().replace('_', ' ');
 

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public interface SqlSession extends AutoCloseable {
     int pid();
 
+    /** Lets the caller pick among a statement's plans from now on. Otherwise the likeliest runs. */
+    void choosePlans(PlanChooser chooser);
+
     /** The engine's side of the session, for its counters and its state. */
     Backend backend();
 

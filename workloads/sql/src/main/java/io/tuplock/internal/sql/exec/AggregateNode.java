@@ -5,76 +5,82 @@ import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.function.Aggregate;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Aggregates and GROUP BY. Groups come out in the order of their keys, each represented by its first row. */
-public final class AggregateNode implements RowSource {
-    public record Call(Aggregate function, List<Expr> arguments, boolean distinct, Expr filter) {}
+/** Aggregates, GROUP BY and DISTINCT. Each group is represented by its first row. */
+public final class AggregateNode extends ReplayNode {
+    public record Call(Aggregate function, List<Expr> arguments, boolean distinct, Expr filter) {
+        public Stream<Expr> expressions() {
+            return Stream.concat(arguments.stream(), Stream.of(filter));
+        }
+    }
 
-    private final RowSource source;
-    private final List<FromRow> rows;
     private final List<Expr> keys;
+    private final int strategy;
     private final List<Call> calls;
     private final FromRow results;
 
-    public AggregateNode(RowSource source, List<FromRow> rows, List<Expr> keys, List<Call> calls, FromRow results) {
-        this.source = source;
-        this.rows = rows;
+    /** See {@link Groups#SORTED} for the strategy. */
+    public AggregateNode(
+            PlanState state, NodeInput input, List<Expr> keys, int strategy, List<Call> calls, FromRow results) {
+        super(state, input);
         this.keys = keys;
+        this.strategy = strategy;
         this.calls = calls;
         this.results = results;
     }
 
     @Override
-    public boolean run(BooleanSupplier next) {
-        Map<@Nullable Object[], Group> groups =
-                new TreeMap<>(Values.rowOrder(keys.stream().map(Expr::type).toList()));
-        @Nullable Object[] key = new Object[keys.size()];
+    void fill(KeptRows output) {
+        Groups<Group> groups = new Groups<>(keys, strategy);
+        Supplier<Group> first = () -> new Group(input.rows().hold(HeldRow.NO_KEYS).rows);
+        Group whole = keys.isEmpty() ? new Group(new FromRow.Saved[0]) : null;
+        RowSource source = input.source();
+        for (source.open(); source.next(); ) {
+            (whole != null ? whole : groups.findOrAdd(HeldRow.evaluate(keys), first)).add();
+        }
+        source.close();
+        for (Group group : whole != null ? List.of(whole) : groups.inOrder()) {
+            output.add(new HeldRow(group.states.stream().map(State::result).toArray(), group.first));
+        }
+    }
+
+    @Override
+    void show(HeldRow row) {
         if (keys.isEmpty()) {
-            groups.put(key, new Group(List.of()));
+            input.rows().setNull();
         }
-        source.run(() -> {
-            Expr.evaluate(keys, key);
-            Group group = groups.get(key);
-            if (group == null) {
-                HeldRows.check(groups.size() + 1);
-                group = new Group(rows.stream().map(FromRow::save).toList());
-                groups.put(key.clone(), group);
-            }
-            group.add();
-            return true;
-        });
-        for (Group group : groups.values()) {
-            group.show();
-            if (!next.getAsBoolean()) {
-                return false;
-            }
-        }
-        return true;
+        super.show(row);
+        results.set(row.keys);
+    }
+
+    @Override
+    public PlanText explain(ExprText text) {
+        String name = keys.isEmpty() ? "Aggregate" : strategy == Groups.SORTED ? "GroupAggregate" : "HashAggregate";
+        PlanText plan = new PlanText(name, input.source().explain(text))
+                .evaluates(calls.stream().flatMap(Call::expressions).toList(), text);
+        return keys.isEmpty()
+                ? plan
+                : plan.detail("Group Key: " + text.list(keys)).evaluates(keys, text);
     }
 
     private final class Group {
-        private final List<FromRow.Saved> first;
-        private final List<State> states = calls.stream().map(State::new).toList();
+        final FromRow.Saved[] first;
+        final List<State> states = calls.stream().map(State::new).toList();
 
-        Group(List<FromRow.Saved> first) {
+        Group(FromRow.Saved[] first) {
             this.first = first;
+            for (FromRow.Saved row : first) {
+                HeldRows.checkIfLarge(row.values());
+            }
         }
 
         void add() {
             states.forEach(State::add);
-        }
-
-        void show() {
-            for (int i = 0; i < first.size(); i++) {
-                rows.get(i).restore(first.get(i));
-            }
-            results.set(states.stream().map(State::result).toArray());
         }
     }
 
@@ -96,11 +102,10 @@ public final class AggregateNode implements RowSource {
                 Expr.evaluate(call.arguments, arguments);
                 if (distinct == null) {
                     accumulator.add(arguments);
-                    HeldRows.check(accumulator.heldRows());
                 } else {
                     distinct.add(arguments.clone());
-                    HeldRows.check(distinct.size());
                 }
+                HeldRows.check(distinct == null ? accumulator.heldRows() : distinct.size(), arguments);
             }
         }
 

@@ -4,19 +4,19 @@ import io.tuplock.internal.sql.client.Command;
 import java.util.List;
 import java.util.Set;
 
-/** UPDATE, or without assignments DELETE. */
+/** UPDATE, or without assignments DELETE. A row that a join gives twice is changed only the first time. */
 public final class ChangeNode extends ModifyNode {
-    private final TableScanNode scan;
+    private final Recheck recheck;
     private final List<Assignment> assignments;
 
-    public ChangeNode(WriteTarget target, TableScanNode scan, List<Assignment> assignments, Returning returning) {
+    public ChangeNode(WriteTarget target, NodeInput input, List<Assignment> assignments, Returning returning) {
         super(
                 target,
-                scan,
+                input.source(),
                 RowChanges.Intent.of(Set.of(assignments.isEmpty() ? Command.DELETE : Command.UPDATE), assignments),
                 returning,
-                () -> scan.recheck.test(target.row.tuple()));
-        this.scan = scan;
+                input.source()::recheck);
+        this.recheck = new Recheck(input);
         this.assignments = assignments;
     }
 
@@ -27,11 +27,18 @@ public final class ChangeNode extends ModifyNode {
 
     @Override
     void modifyRow() {
-        scan.recheck.prepare();
+        recheck.prepare();
         if (assignments.isEmpty()) {
             changes.delete();
         } else {
             changes.update(assignments);
         }
+        recheck.putBack();
+    }
+
+    @Override
+    public PlanText explain(ExprText text) {
+        return super.explain(text)
+                .evaluates(assignments.stream().map(Assignment::value).toList(), text);
     }
 }

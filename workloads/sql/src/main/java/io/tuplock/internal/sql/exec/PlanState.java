@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 public final class PlanState {
     private record TableLock(int oid, LockMode mode) {}
 
+    final List<ExecutorRun.Participant> participants = new ArrayList<>();
     private final CallContext session;
     private final Catalog catalog;
     private final Parameters parameters;
     private final List<TableLock> locks = new ArrayList<>();
     private final List<TableScanNode> scans = new ArrayList<>();
-    private final List<TableScanNode> partitionedScans = new ArrayList<>();
+    private final List<TableParts> partitionedScans = new ArrayList<>();
     private final List<KeyEvent> events = new ArrayList<>();
     private @Nullable String write;
 
-    private long execution;
     private @Nullable Snapshot snapshot;
     private @Nullable Snapshot crosscheck;
 
@@ -53,7 +53,7 @@ public final class PlanState {
     }
 
     /** Notes that the plan writes or locks rows, under the name that a read-only transaction refuses it by. */
-    public void noteWrite(String command) {
+    public void noteWrite(@Nullable String command) {
         write = command;
     }
 
@@ -61,11 +61,12 @@ public final class PlanState {
         return write;
     }
 
-    void addScan(TableScanNode scan, boolean readsPartitions) {
+    void addScan(TableScanNode scan) {
         scans.add(scan);
-        if (readsPartitions) {
-            partitionedScans.add(scan);
-        }
+    }
+
+    void addParts(TableParts parts) {
+        partitionedScans.add(parts);
     }
 
     public List<String> accessPaths() {
@@ -79,7 +80,7 @@ public final class PlanState {
             lock(locks.get(i).oid, locks.get(i).mode);
         }
         for (int i = 0; i < partitionedScans.size() && isCurrent(); i++) {
-            partitionedScans.get(i).lockPartitions(pruneFirst);
+            partitionedScans.get(i).lock(pruneFirst);
         }
         return isCurrent();
     }
@@ -92,7 +93,7 @@ public final class PlanState {
     public void start(Snapshot snapshot, @Nullable Snapshot crosscheck) {
         this.snapshot = snapshot;
         this.crosscheck = crosscheck;
-        execution++;
+
         events.clear();
     }
 
@@ -116,9 +117,5 @@ public final class PlanState {
     @Nullable
     Snapshot crosscheck() {
         return crosscheck;
-    }
-
-    long execution() {
-        return execution;
     }
 }

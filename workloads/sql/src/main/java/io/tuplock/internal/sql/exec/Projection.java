@@ -20,6 +20,10 @@ public final class Projection {
         this.values = new Object[expressions.size()];
     }
 
+    public List<Expr> expressions() {
+        return expressions;
+    }
+
     public List<ResultColumn> columns() {
         return columns;
     }

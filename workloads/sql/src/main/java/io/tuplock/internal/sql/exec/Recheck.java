@@ -1,73 +1,35 @@
 package io.tuplock.internal.sql.exec;
 
-import io.tuplock.internal.error.ErrorFields;
-import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.exec.SubqueryJoin.Verdict;
-import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
-import io.tuplock.internal.sql.expr.Junction;
-import io.tuplock.internal.tuple.HeapTuple;
-import io.tuplock.model.SqlState;
-import io.tuplock.model.TuplockException;
-import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How a scan's WHERE clause judges a later version of its row, for EvalPlanQual. */
+/**
+ * EvalPlanQual over a statement's FROM and WHERE. A table whose row was locked stands at the later version; every other
+ * stays at the row that it was joined to, and is not read again. Those are PostgreSQL's row marks.
+ */
 final class Recheck {
-    private final FromRow row;
-    private final Expr plain;
-    private final List<SubqueryJoin> joins = new ArrayList<>();
-    private FromRow.@Nullable Saved scanned;
+    private final NodeInput input;
+    private FromRow.Saved @Nullable [] scanned;
 
-    Recheck(FromRow row, List<Expr> conjuncts) {
-        this.row = row;
-        List<Expr> others = new ArrayList<>();
-        for (Expr conjunct : conjuncts) {
-            SubqueryJoin join = SubqueryJoin.of(conjunct, row);
-            if (join == null) {
-                others.add(conjunct);
-            } else {
-                joins.add(join);
-            }
-        }
-        plain = Junction.allOf(others);
+    Recheck(NodeInput input) {
+        this.input = input;
     }
 
-    /** Comes before locking or changing the row that the scan is at, either of which may end in a recheck. */
+    /** Comes before any row is moved to a later version. A join may still need the one that it gave. */
     void prepare() {
-        if (!joins.isEmpty()) {
-            scanned = row.save();
+        if (input.rows().size() > 1) {
+            scanned = input.rows().borrow();
         }
     }
 
-    /** Tests a later version of the row that the scan is at, and moves the row there. */
-    boolean test(HeapTuple version) {
-        row.set(version, row.origin());
-        return plain.holds() && (joins.isEmpty() || joinsHold(version));
+    boolean holds() {
+        return input.source().recheck();
     }
 
-    private boolean joinsHold(HeapTuple version) {
-        FromRow.Saved later = row.save();
-        Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
-        for (SubqueryJoin join : joins) {
-            verdicts.add(join.recheck(row, Objects.requireNonNull(scanned), later));
+    void putBack() {
+        if (scanned != null) {
+            input.rows().restore(scanned);
+            scanned = null;
         }
-        row.set(version, later.origin());
-        if (verdicts.contains(Verdict.FAILS)) {
-            return false;
-        }
-        if (verdicts.contains(Verdict.DEPENDS_ON_PLAN)) {
-            TuplockException refusal = Errors.error(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "rechecking this subquery after a concurrent update is not supported");
-            throw ErrorFields.withHint(
-                    refusal,
-                    "PostgreSQL's answer depends on its plan. Write (condition) IS TRUE, and both run the subquery again.");
-        }
-        return true;
     }
 }

@@ -11,8 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A condition that compares a column with something fixed for the whole scan, and so can choose an index or rule out
- * partitions.
+ * A condition that compares a column with something fixed for the whole scan, and so can rule out partitions.
  *
  * @param anyOf whether the value is a list, of which the column must equal an item
  */

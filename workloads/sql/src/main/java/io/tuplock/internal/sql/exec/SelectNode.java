@@ -5,16 +5,11 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The top of a SELECT: it projects, drops duplicates, locks, and then counts towards OFFSET and LIMIT. */
+/** The top of a SELECT: it projects, locks, and then counts towards OFFSET and LIMIT. */
 public final class SelectNode implements QueryNode {
     /** The expressions of LIMIT and OFFSET. NULL means none. */
     public record Limits(Expr limit, Expr offset) {
@@ -40,24 +35,15 @@ public final class SelectNode implements QueryNode {
 
     private final RowSource source;
     private final Projection projection;
-    private final @Nullable Set<@Nullable Object[]> seen;
     private final @Nullable RowLocker locker;
     private final Limits limits;
-    private final BooleanSupplier onRow = this::onRow;
-
-    private Predicate<@Nullable Object[]> rows = values -> false;
     private long toSkip;
     private long toReturn;
     private long returned;
 
-    public SelectNode(
-            RowSource source, Projection projection, boolean distinct, @Nullable RowLocker locker, Limits limits) {
+    public SelectNode(RowSource source, Projection projection, @Nullable RowLocker locker, Limits limits) {
         this.source = source;
         this.projection = projection;
-        this.seen = distinct
-                ? new TreeSet<>(Values.rowOrder(
-                        projection.columns().stream().map(ResultColumn::type).toList()))
-                : null;
         this.locker = locker;
         this.limits = limits;
     }
@@ -73,52 +59,41 @@ public final class SelectNode implements QueryNode {
     }
 
     @Override
-    public long run(Predicate<@Nullable Object[]> rows) {
-        this.rows = rows;
+    public void open() {
         toSkip = limits.rowsToSkip();
         toReturn = limits.rowsToReturn();
         returned = 0;
-        if (source instanceof SortNode sort && seen == null && locker == null) {
+        if (source instanceof SortNode sort && locker == null) {
             sort.keepOnly(Math.min(toSkip, HeldRows.MAX) + Math.min(toReturn, HeldRows.MAX));
         }
-        if (locker != null) {
-            locker.begin();
+        if (toReturn > 0) {
+            source.open();
         }
-        try {
-            if (toReturn > 0) {
-                source.run(onRow);
+    }
+
+    @Override
+    public @Nullable Object @Nullable [] next() {
+        while (returned < toReturn && source.next()) {
+            @Nullable Object[] values = projection.evaluate();
+            if ((locker == null || locker.lock(projection)) && toSkip-- <= 0) {
+                returned++;
+                return values;
             }
-        } finally {
-            if (seen != null) {
-                seen.clear();
-            }
         }
-        if (locker != null) {
-            locker.end();
-        }
+        toReturn = 0;
+        return null;
+    }
+
+    @Override
+    public long close() {
+        source.close();
         return returned;
     }
 
-    private boolean onRow() {
-        @Nullable Object[] values = projection.evaluate();
-        if (seen != null) {
-            HeldRows.check(seen.size());
-            if (!seen.add(values.clone())) {
-                return true;
-            }
-        }
-        if (locker != null) {
-            RowLocker.Outcome outcome = locker.lock();
-            if (outcome == RowLocker.Outcome.SKIPPED) {
-                return true;
-            }
-            values = outcome == RowLocker.Outcome.RECHECKED ? projection.evaluate() : values;
-        }
-        if (toSkip > 0) {
-            toSkip--;
-            return true;
-        }
-        returned++;
-        return rows.test(values) && returned < toReturn;
+    @Override
+    public PlanText explain(ExprText text) {
+        PlanText plan = source.explain(text).evaluates(projection.expressions(), text);
+        plan = locker == null ? plan : new PlanText("LockRows", plan);
+        return limits.equals(Limits.NONE) ? plan : new PlanText("Limit", plan);
     }
 }

@@ -2,73 +2,73 @@ package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.FromRow;
-import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A subquery in an expression. Unless it reads the outer row, it runs once, when its value is first needed. */
-public final class SubqueryValue extends Expr {
-    private static final int CORRELATED_COST = 100;
-
-    final @Nullable SubqueryShape shape;
-
-    private final PlanState state;
+/** The value of a scalar, EXISTS or ARRAY subquery. */
+public final class SubqueryValue implements Subplan.Evaluation, ExecutorRun.Participant {
     private final Expression.SubqueryKind kind;
     private final QueryNode query;
-    private long cachedIn = -1;
-    private @Nullable Object cached;
+    private final boolean correlated;
+    private boolean known;
+    private @Nullable Object value;
 
-    public SubqueryValue(
-            PlanState state,
-            Expression.SubqueryKind kind,
-            SqlType type,
-            QueryNode query,
-            @Nullable SubqueryShape shape,
-            List<FromRow> outerRows) {
-        super(type, outerRows, outerRows.isEmpty() ? 0 : CORRELATED_COST, false);
-        this.state = state;
+    public SubqueryValue(PlanState state, Expression.SubqueryKind kind, QueryNode query, boolean correlated) {
         this.kind = kind;
         this.query = query;
-        this.shape = shape;
-    }
-
-    boolean isExists() {
-        return kind == Expression.SubqueryKind.EXISTS;
+        this.correlated = correlated;
+        state.participants.add(this);
     }
 
     @Override
-    protected boolean runsQuery() {
-        return true;
+    public QueryNode query() {
+        return query;
     }
 
     @Override
     public @Nullable Object value() {
-        if (cachedIn != state.execution() || !rows().isEmpty()) {
-            cached = run();
-            cachedIn = state.execution();
+        if (!known || correlated) {
+            query.open();
+            value = switch (kind) {
+                case EXISTS -> query.next() != null;
+                case SCALAR -> scalar();
+                default -> list();
+            };
+            query.close();
+            known = true;
         }
-        return cached;
+        return value;
     }
 
-    private @Nullable Object run() {
-        if (kind == Expression.SubqueryKind.EXISTS) {
-            return query.run(values -> false) > 0;
+    private @Nullable Object scalar() {
+        @Nullable Object[] row = query.next();
+        Object first = row == null ? null : row[0];
+        if (row != null && query.next() != null) {
+            throw Errors.error(
+                    SqlState.CARDINALITY_VIOLATION, "more than one row returned by a subquery used as an expression");
         }
-        boolean scalar = kind == Expression.SubqueryKind.SCALAR;
+        return first;
+    }
+
+    private List<@Nullable Object> list() {
         List<@Nullable Object> items = new ArrayList<>();
-        query.run(values -> {
-            if (scalar && !items.isEmpty()) {
-                throw Errors.error(
-                        SqlState.CARDINALITY_VIOLATION,
-                        "more than one row returned by a subquery used as an expression");
-            }
-            HeldRows.check(items.size());
-            return items.add(values[0]);
-        });
-        return !scalar ? items : items.isEmpty() ? null : items.get(0);
+        for (@Nullable Object[] row = query.next(); row != null; row = query.next()) {
+            HeldRows.check(items.size() + 1, row);
+            items.add(row[0]);
+        }
+        return items;
+    }
+
+    @Override
+    public void start() {
+        release();
+    }
+
+    @Override
+    public void release() {
+        known = false;
+        value = null;
     }
 }

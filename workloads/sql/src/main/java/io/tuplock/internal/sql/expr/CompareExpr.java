@@ -32,6 +32,10 @@ public final class CompareExpr extends Expr {
             return null;
         }
 
+        public String symbol() {
+            return symbol;
+        }
+
         public boolean accepts(int order) {
             return (outcomes >> (Integer.signum(order) + 1) & 1) != 0;
         }
@@ -65,6 +69,14 @@ public final class CompareExpr extends Expr {
 
     public Kind kind() {
         return kind;
+    }
+
+    public SqlType operandType() {
+        return operandType;
+    }
+
+    public CompareExpr commuted() {
+        return new CompareExpr(kind.commuted(), /* left= */ right, /* right= */ left, operandType);
     }
 
     public Expr left() {

@@ -17,6 +17,7 @@ public abstract class Expr {
     private final boolean isVolatile;
     private boolean runsQuery;
     private @Nullable Expression written;
+    private Expr shown = this;
 
     /** Whether the last {@link #integer} was NULL. */
     boolean wasNull;
@@ -104,6 +105,17 @@ public abstract class Expr {
         return this;
     }
 
+    /** What EXPLAIN writes for it. */
+    public final Expr shown() {
+        return shown;
+    }
+
+    /** Says that it only passes on the value of another expression. */
+    public final Expr shownAs(Expr other) {
+        shown = other.shown;
+        return this;
+    }
+
     /** The number of operators and functions in it, by which PostgreSQL orders a scan's conditions. */
     public final int cost() {
         return cost;
@@ -114,7 +126,7 @@ public abstract class Expr {
     }
 
     /** Whether there is a subquery in it. */
-    protected boolean runsQuery() {
+    public boolean runsQuery() {
         return runsQuery;
     }
 

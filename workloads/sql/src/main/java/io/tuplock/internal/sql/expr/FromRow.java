@@ -38,12 +38,21 @@ public final class FromRow {
     @Nullable
     Object[] values = NO_VALUES;
 
+    private long moves;
+
+    /** How often it has been set. While that stays the same, so does whatever is computed from it. */
+    public long moves() {
+        return moves;
+    }
+
     public void set(HeapTuple tuple, Origin origin) {
+        moves++;
         this.tuple = tuple;
         this.origin = origin;
     }
 
     public void set(@Nullable Object[] values) {
+        moves++;
         this.tuple = null;
         this.values = values;
     }
@@ -78,6 +87,7 @@ public final class FromRow {
     }
 
     public void restore(Saved saved) {
+        moves++;
         tuple = saved.tuple;
         origin = saved.origin;
         values = saved.values;

@@ -16,6 +16,7 @@ import io.tuplock.internal.sql.type.SqlType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -106,7 +107,7 @@ final class NumberFunctions {
                         "generate_series",
                         Collections.nCopies(arity, type),
                         column,
-                        (context, a, rows) -> series(type, a, rows)));
+                        type.is(NUMERIC) ? (context, a, rows) -> numericSeries(a, rows) : integerSeries(type)));
             }
         }
     }
@@ -156,23 +157,32 @@ final class NumberFunctions {
         return low == Long.MIN_VALUE ? random.nextLong() : random.nextLong(low - 1, high) + 1;
     }
 
-    private static void series(SqlType type, Object[] arguments, Predicate<@Nullable Object[]> rows) {
-        if (type.is(NUMERIC)) {
-            numericSeries(arguments, rows);
-            return;
-        }
+    private static TableFunction.Series integerSeries(SqlType type) {
+        return arguments -> series(type, arguments);
+    }
+
+    private static Iterator<@Nullable Object[]> series(SqlType type, Object[] arguments) {
+        long first = ((Number) arguments[0]).longValue();
         long last = ((Number) arguments[1]).longValue();
         long step = arguments.length > 2 ? ((Number) arguments[2]).longValue() : 1;
         checkStep(step);
-        @Nullable Object[] row = new Object[1];
-        for (long value = ((Number) arguments[0]).longValue();
-                step > 0 ? value <= last : value >= last;
-                value += step) {
-            row[0] = Values.narrowed(type, value);
-            boolean wraps = (value + step < value) == (step > 0);
-            if (!rows.test(row) || wraps) {
-                return;
+        return new Iterator<>() {
+            private final @Nullable Object[] row = new Object[1];
+            private long value = first;
+            private boolean wrapped;
+
+            @Override
+            public boolean hasNext() {
+                return !wrapped && (step > 0 ? value <= last : value >= last);
             }
-        }
+
+            @Override
+            public @Nullable Object[] next() {
+                row[0] = Values.narrowed(type, value);
+                wrapped = (value + step < value) == (step > 0);
+                value += step;
+                return row;
+            }
+        };
     }
 }

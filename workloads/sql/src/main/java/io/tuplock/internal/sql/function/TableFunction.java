@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.function;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.sql.type.SqlType;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -87,6 +88,19 @@ public record TableFunction(
                 }
             }
         };
+    }
+
+    /** A body that reads nothing but its arguments, and makes each row when it is asked for. */
+    public interface Series extends Body {
+        Iterator<@Nullable Object[]> rows(Object[] arguments);
+
+        @Override
+        default void call(CallContext context, Object[] arguments, Predicate<@Nullable Object[]> rows) {
+            boolean wanted = true;
+            for (Iterator<@Nullable Object[]> rest = rows(arguments); wanted && rest.hasNext(); ) {
+                wanted = rows.test(rest.next());
+            }
+        }
     }
 
     @FunctionalInterface

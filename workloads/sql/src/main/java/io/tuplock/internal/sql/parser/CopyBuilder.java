@@ -50,7 +50,7 @@ final class CopyBuilder {
         List<Expression> columns = names.isEmpty()
                 ? List.of(new Expression.Star(null, table.position()))
                 : each(names, name -> new Expression.ColumnName(null, name.text(), name.position()));
-        Query all = QueryBuilder.selectFrom(new Query.TableSource(table, false, true), columns, Query.Ending.NONE);
+        Query all = SelectBuilder.selectFrom(new Query.TableSource(table, false, true), columns, Query.Ending.NONE);
         return new Utility.CopyOut(table, all, options);
     }
 

@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
  */
 record Marker(List<String> statements, List<String> words, String feature) {
     static final List<Marker> COMMON = parse("""
-            union: UNION | intersect: INTERSECT | except: EXCEPT | lateral: LATERAL | tablesample: TABLESAMPLE
-            window: WINDOW | ) over: a window function | within group: WITHIN GROUP | with ordinality: WITH ORDINALITY
-            with recursive: WITH RECURSIVE | distinct on: DISTINCT ON | with ties: FETCH WITH TIES | current of: a cursor
+            tablesample: TABLESAMPLE
+            window: WINDOW | ) over: a window function | within group: WITHIN GROUP
+            with recursive: WITH RECURSIVE | with ties: FETCH WITH TIES | current of: a cursor
             grouping sets: GROUPING SETS | similar to: SIMILAR TO | between symmetric: BETWEEN SYMMETRIC
             overlaps: OVERLAPS | escape: LIKE with ESCAPE | collate: COLLATE
             variadic: VARIADIC | [: this form of array | like any: LIKE ANY | like all: LIKE ALL
@@ -29,12 +29,13 @@ record Marker(List<String> statements, List<String> words, String feature) {
             session authorization: SET SESSION AUTHORIZATION | set constraints: SET CONSTRAINTS by name
             show all: SHOW ALL | from program: COPY with a program | to program: COPY with a program
             returning with: RETURNING WITH | = ( select: assignment from a subquery
+            EXPLAIN execute/create/declare: EXPLAIN of this statement | using ( _ ) as: an alias for USING
             """);
 
     /** Looser patterns, which are tried last. */
     static final List<Marker> RARE = parse("""
             . *: a whole-row reference | ) . _: a field of a row | _ . _ . _: a name with a database
-            merge into: MERGE | like/ilike/~~/~~* any/some/all: LIKE with ANY or ALL | between asymmetric: BETWEEN ASYMMETRIC
+            like/ilike/~~/~~* any/some/all: LIKE with ANY or ALL | between asymmetric: BETWEEN ASYMMETRIC
             is/not json/normalized/nfc/nfd/nfkc/nfkd/document: this form of IS | at local: AT LOCAL
             operator (: OPERATOR() | collation for: COLLATION FOR | ) in (: IN after IN without parentheses
             current_time/current_timestamp/localtime/localtimestamp (: a precision for the current time
@@ -43,7 +44,7 @@ record Marker(List<String> statements, List<String> words, String feature) {
             interval/' year/month/day/hour/minute/second: a list of an interval's fields | rows from: ROWS FROM | only (: ONLY with parentheses
             from cast/current_date/current_timestamp/current_user: an expression in FROM | using </>: ORDER BY with USING
             by ( ): an empty grouping set | by all/distinct: GROUP BY with ALL or DISTINCT | for read only: FOR READ ONLY
-            of _ ,: a locking clause for several tables | from/update/truncate/lock/table _ *: a star after a table
+            from/update/truncate/lock/table _ *: a star after a table
             CREATE/ALTER storage/compression: column storage | CREATE/ALTER no inherit: NO INHERIT
             CREATE/ALTER enforced: ENFORCED | CREATE/ALTER not null _: NOT NULL as a table constraint
             CREATE/ALTER match partial: MATCH PARTIAL | CREATE/ALTER set null/default (: a list of columns to set

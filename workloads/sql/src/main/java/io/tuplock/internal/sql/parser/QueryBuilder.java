@@ -3,17 +3,14 @@ package io.tuplock.internal.sql.parser;
 import static io.tuplock.internal.sql.parser.Words.each;
 import static io.tuplock.internal.sql.parser.Words.position;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.ast.Query.Assignment;
 import io.tuplock.internal.sql.ast.Query.CommonTable;
 import io.tuplock.internal.sql.ast.Query.Delete;
-import io.tuplock.internal.sql.ast.Query.Ending;
-import io.tuplock.internal.sql.ast.Query.From;
-import io.tuplock.internal.sql.ast.Query.FunctionSource;
 import io.tuplock.internal.sql.ast.Query.Insert;
-import io.tuplock.internal.sql.ast.Query.Locking;
 import io.tuplock.internal.sql.ast.Query.OnConflict;
 import io.tuplock.internal.sql.ast.Query.QuerySource;
 import io.tuplock.internal.sql.ast.Query.Select;
@@ -27,34 +24,32 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.parser.SqlParser.AssignmentContext;
 import io.tuplock.internal.sql.parser.SqlParser.AssignmentsContext;
 import io.tuplock.internal.sql.parser.SqlParser.DeleteContext;
-import io.tuplock.internal.sql.parser.SqlParser.FromItemContext;
+import io.tuplock.internal.sql.parser.SqlParser.ExplainContext;
 import io.tuplock.internal.sql.parser.SqlParser.IndexElementsContext;
 import io.tuplock.internal.sql.parser.SqlParser.InsertContext;
-import io.tuplock.internal.sql.parser.SqlParser.LimitContext;
-import io.tuplock.internal.sql.parser.SqlParser.LockingContext;
-import io.tuplock.internal.sql.parser.SqlParser.OffsetContext;
+import io.tuplock.internal.sql.parser.SqlParser.MergeClauseContext;
+import io.tuplock.internal.sql.parser.SqlParser.MergeContext;
 import io.tuplock.internal.sql.parser.SqlParser.OnConflictContext;
-import io.tuplock.internal.sql.parser.SqlParser.PlainSelectContext;
 import io.tuplock.internal.sql.parser.SqlParser.QueryContext;
 import io.tuplock.internal.sql.parser.SqlParser.ReturningContext;
-import io.tuplock.internal.sql.parser.SqlParser.SelectContext;
-import io.tuplock.internal.sql.parser.SqlParser.SelectCoreContext;
 import io.tuplock.internal.sql.parser.SqlParser.SortKeyContext;
-import io.tuplock.internal.sql.parser.SqlParser.TableSelectContext;
 import io.tuplock.internal.sql.parser.SqlParser.TargetContext;
 import io.tuplock.internal.sql.parser.SqlParser.TargetsContext;
 import io.tuplock.internal.sql.parser.SqlParser.UpdateContext;
-import io.tuplock.internal.sql.parser.SqlParser.ValuesSelectContext;
-import io.tuplock.model.RowLockMode;
-import io.tuplock.model.WaitPolicy;
 import java.util.ArrayList;
 import java.util.List;
-import org.antlr.v4.runtime.ParserRuleContext;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the queries of one statement's parse tree into {@link Query}s. */
 final class QueryBuilder {
+    private static final Set<String> EXPLAIN_OPTIONS = Set.of("analyze", "verbose", "costs");
+
     final ExpressionBuilder expressions = new ExpressionBuilder(this::subquery);
+    private final SelectBuilder selects = new SelectBuilder(this);
 
     Query query(QueryContext query) {
         return expressions.nested(query, () -> {
@@ -63,17 +58,43 @@ final class QueryBuilder {
                     table -> new CommonTable(
                             Words.name(table.name()),
                             Words.names(table.names()),
+                            table.MATERIALIZED() != null && table.NOT() == null,
                             expressions.chained(table, () -> query(table.query()))));
-            return tables.isEmpty() ? body(query) : new With(tables, body(query));
+            Query body = body(query);
+            if (!tables.isEmpty() && body instanceof With) {
+                throw Errors.at(position(query.select()), Errors.SYNTAX_ERROR, "multiple WITH clauses not allowed");
+            }
+            return tables.isEmpty() ? body : new With(tables, body);
         });
+    }
+
+    /** Only the shape of the plan is shown, so options that add figures to that are refused, or have no effect. */
+    Query explain(ExplainContext explain) {
+        Map<String, String> options = Words.options(explain.optionList());
+        Predicate<String> isOff = option -> options.getOrDefault(option, "").matches("(?i)off|false|0");
+        for (String option : options.keySet()) {
+            if (!EXPLAIN_OPTIONS.contains(option)
+                    && !isOff.test(option)
+                    && !options.get(option).equals("text")) {
+                throw Errors.unsupported(position(explain), "EXPLAIN with " + option.toUpperCase(Locale.ROOT));
+            }
+        }
+        if (!isOff.test("costs")) {
+            throw ErrorFields.withHint(
+                    Errors.unsupported(position(explain), "EXPLAIN with COSTS"), "Write EXPLAIN (COSTS OFF).");
+        }
+        return new Query.Explain(query(explain.query()), options.containsKey("analyze") && !isOff.test("analyze"));
     }
 
     private Query body(QueryContext query) {
         if (query.select() != null) {
-            return select(query.select());
+            return selects.select(query.select());
         }
         if (query.insert() != null) {
             return insert(query.insert());
+        }
+        if (query.merge() != null) {
+            return merge(query.merge());
         }
         UpdateContext update = query.update();
         if (update != null) {
@@ -81,6 +102,7 @@ final class QueryBuilder {
                     Words.table(update.relation()),
                     Words.optionalText(update.name()),
                     assignments(update.assignments()),
+                    selects.from(update.fromItems()),
                     expressions.optional(update.where()),
                     returning(update.returning()));
         }
@@ -88,91 +110,53 @@ final class QueryBuilder {
         return new Delete(
                 Words.table(delete.relation()),
                 Words.optionalText(delete.name()),
+                selects.from(delete.fromItems()),
                 expressions.optional(delete.where()),
                 returning(delete.returning()));
     }
 
-    private Select select(SelectContext select) {
-        SelectCoreContext core = select.selectCore();
-        if (!(core instanceof PlainSelectContext plain)) {
-            Source source = core instanceof ValuesSelectContext values
-                    ? new ValuesSource(each(values.valuesRow(), row -> expressions.list(row.exprs())))
-                    : Words.table(((TableSelectContext) core).relation());
-            return selectFrom(source, List.of(new Expression.Star(null, position(core))), ending(select));
+    private Query merge(MergeContext merge) {
+        List<Query.MergeClause> clauses = new ArrayList<>();
+        for (MergeClauseContext written : merge.mergeClause()) {
+            Query.MergeClause clause = mergeClause(written);
+            if (clauses.stream()
+                    .anyMatch(earlier -> earlier.match() == clause.match() && earlier.condition() == null)) {
+                throw Errors.error(
+                        Errors.SYNTAX_ERROR, "unreachable WHEN clause specified after unconditional WHEN clause");
+            }
+            clauses.add(clause);
         }
-        if (plain.fromItem().size() > 1) {
-            throw Errors.unsupported(position(plain.fromItem(1)), "JOIN (a second table in FROM)");
-        }
-        return new Select(
-                plain.DISTINCT() != null,
-                targets(plain.targets()),
-                plain.FROM() == null ? null : from(plain.fromItem(0)),
-                expressions.optional(plain.where()),
-                expressions.list(plain.groups),
-                expressions.optional(plain.having),
-                ending(select));
+        return new Query.Merge(
+                Words.table(merge.relation()),
+                Words.optionalText(merge.name()),
+                selects.from(merge.fromItem()),
+                expressions.build(merge.expr()),
+                clauses,
+                returning(merge.returning()));
     }
 
-    static Select selectFrom(Source source, List<Expression> columns, Ending ending) {
-        List<Target> targets = each(columns, column -> new Target(column, null));
-        return new Select(false, targets, new From(source, null, List.of()), null, List.of(), null, ending);
-    }
-
-    private Ending ending(SelectContext select) {
-        LimitContext limit = single(select.limit(), "LIMIT");
-        OffsetContext offset = single(select.offset(), "OFFSET");
-        if (select.locking().size() > 1) {
-            throw Errors.unsupported(position(select.locking(1)), "a second locking clause");
-        }
-        return new Ending(
-                each(select.sortKey(), this::sortKey),
-                limit == null ? null : limit(limit),
-                offset == null ? null : expressions.build(offset.expr()),
-                select.locking().isEmpty() ? null : locking(select.locking(0)));
-    }
-
-    private static <T extends ParserRuleContext> @Nullable T single(List<T> clauses, String name) {
-        if (clauses.size() > 1) {
-            throw Errors.at(position(clauses.get(1)), Errors.SYNTAX_ERROR, "multiple %s clauses not allowed", name);
-        }
-        return clauses.isEmpty() ? null : clauses.get(0);
-    }
-
-    private @Nullable Expression limit(LimitContext limit) {
-        if (limit.FETCH() == null) {
-            return expressions.optional(limit.expr());
-        }
-        return limit.operand() == null
-                ? new Expression.Literal(Expression.LiteralKind.NUMBER, "1", position(limit))
-                : expressions.build(limit.operand());
+    private Query.MergeClause mergeClause(MergeClauseContext clause) {
+        Query.Match match = clause.NOT() == null
+                ? Query.Match.MATCHED
+                : clause.SOURCE() != null ? Query.Match.NOT_MATCHED_BY_SOURCE : Query.Match.NOT_MATCHED_BY_TARGET;
+        String verb = clause.DO() != null
+                ? "nothing"
+                : clause.getChild(clause.children.indexOf(clause.THEN()) + 1).getText();
+        return new Query.MergeClause(
+                match,
+                expressions.optional(clause.expr()),
+                Query.MergeAction.valueOf(Words.constantName(verb)),
+                clause.assignments() == null ? List.of() : assignments(clause.assignments()),
+                Words.names(clause.names()),
+                clause.valuesRow() == null
+                        ? List.of()
+                        : expressions.list(clause.valuesRow().exprs()));
     }
 
     SortKey sortKey(SortKeyContext key) {
         boolean descending = key.DESC() != null;
         return new SortKey(
                 expressions.build(key.expr()), descending, key.NULLS() == null ? descending : key.FIRST() != null);
-    }
-
-    private static Locking locking(LockingContext locking) {
-        RowLockMode mode = locking.UPDATE() != null
-                ? (locking.KEY() != null ? RowLockMode.NO_KEY_EXCLUSIVE : RowLockMode.EXCLUSIVE)
-                : (locking.KEY() != null ? RowLockMode.KEY_SHARE : RowLockMode.SHARE);
-        WaitPolicy policy = locking.NOWAIT() != null
-                ? WaitPolicy.NOWAIT
-                : locking.LOCKED() != null ? WaitPolicy.SKIP_LOCKED : WaitPolicy.WAIT;
-        return new Locking(mode, policy, locking.name() == null ? null : Words.name(locking.name()), position(locking));
-    }
-
-    private From from(FromItemContext item) {
-        Source source;
-        if (item.relation() != null) {
-            source = Words.table(item.relation());
-        } else if (item.call() != null) {
-            source = new FunctionSource(expressions.call(item.call(), null));
-        } else {
-            source = new QuerySource(subquery(item.query()));
-        }
-        return new From(source, Words.optionalText(item.name()), Words.names(item.names()));
     }
 
     /** A query in a place where only one that reads may stand. */
@@ -183,7 +167,7 @@ final class QueryBuilder {
         return query(query);
     }
 
-    private List<Target> targets(@Nullable TargetsContext targets) {
+    List<Target> targets(@Nullable TargetsContext targets) {
         return targets == null ? List.of() : each(targets.target(), this::target);
     }
 
@@ -192,7 +176,8 @@ final class QueryBuilder {
         return target.star != null
                 ? new Target(new Expression.Star(name, position(target)), null)
                 : new Target(
-                        expressions.build(target.expr()), name != null ? name : Words.optionalText(target.label()));
+                        expressions.build(target.expr()),
+                        Words.optionalText(target.AS() == null ? target.bareLabel() : target.label()));
     }
 
     private List<Target> returning(@Nullable ReturningContext returning) {
@@ -204,10 +189,7 @@ final class QueryBuilder {
         if (insert.query() != null) {
             Query query = subquery(insert.query());
             // A bare VALUES list takes its types from the target columns, and may say DEFAULT.
-            source = query instanceof Select select
-                            && select.from() != null
-                            && select.from().source() instanceof ValuesSource values
-                            && select.ending().equals(Ending.NONE)
+            source = query instanceof Select select && select.bareSource() instanceof ValuesSource values
                     ? values
                     : new QuerySource(query);
         }

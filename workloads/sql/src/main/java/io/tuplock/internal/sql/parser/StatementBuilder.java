@@ -15,6 +15,7 @@ import io.tuplock.internal.sql.parser.SqlParser.DeallocateContext;
 import io.tuplock.internal.sql.parser.SqlParser.DiscardAllContext;
 import io.tuplock.internal.sql.parser.SqlParser.EndContext;
 import io.tuplock.internal.sql.parser.SqlParser.ExecuteContext;
+import io.tuplock.internal.sql.parser.SqlParser.ExplainContext;
 import io.tuplock.internal.sql.parser.SqlParser.LockContext;
 import io.tuplock.internal.sql.parser.SqlParser.ModesContext;
 import io.tuplock.internal.sql.parser.SqlParser.OptionListContext;
@@ -58,6 +59,11 @@ final class StatementBuilder extends SqlBaseVisitor<Stmt> {
     @Override
     public Stmt visitQuery(QueryContext query) {
         return queries.query(query);
+    }
+
+    @Override
+    public Stmt visitExplain(ExplainContext explain) {
+        return queries.explain(explain);
     }
 
     @Override

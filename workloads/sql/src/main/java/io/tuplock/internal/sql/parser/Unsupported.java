@@ -14,8 +14,8 @@ import org.antlr.v4.runtime.Token;
 
 /** Decides why the grammar rejected a statement: it uses a part of PostgreSQL that is left out, or it is wrong. */
 final class Unsupported {
-    private static final Set<String> STATEMENTS = words("call close cluster comment declare discard do explain fetch"
-            + " grant import listen load merge move notify reassign refresh reindex revoke security unlisten");
+    private static final Set<String> STATEMENTS = words("call close cluster comment declare discard do fetch"
+            + " grant import listen load move notify reassign refresh reindex revoke security unlisten");
 
     /** What may follow CREATE, ALTER or DROP. */
     private static final Set<String> OBJECTS = words(
@@ -31,13 +31,9 @@ final class Unsupported {
     private static final Set<String> ALTERATIONS =
             words("add alter cluster disable drop enable force inherit no not of owner rename replica reset set");
 
-    private static final Set<String> JOINS = words("join inner left right full cross natural");
-
     /** Functions whose arguments have a syntax of their own. */
     private static final Pattern SPECIAL_CALL =
             Pattern.compile("extract|overlay|position|substring|treat|trim|json\\w*|xml\\w+");
-
-    private static final Set<String> QUERY_STARTS = words("select values table with (");
 
     private final List<Token> tokens;
     private final int stop;
@@ -131,18 +127,7 @@ final class Unsupported {
         if (open > 0 && SPECIAL_CALL.matcher(word(open - 1)).matches()) {
             return refuse(open - 1, upper(open - 1, open - 1) + " with keywords");
         }
-        boolean opensQuery = word(stop).equals("(") && QUERY_STARTS.contains(word(stop + 1));
-        boolean followsQuery = word(stop - 1).equals(")")
-                && QUERY_STARTS.contains(word(openParenthesis(stop - 1) + 1))
-                && Set.of("order", "limit", "offset", "fetch", "for").contains(word(stop));
-        if (opensQuery || followsQuery) {
-            return refuse(stop, "a query in parentheses");
-        }
-        return open == stop - 1
-                        && word(open - 1).equals("from")
-                        && JOINS.stream().anyMatch(this::followsStop)
-                ? refuse(open, "JOIN")
-                : Optional.empty();
+        return Optional.empty();
     }
 
     /** The innermost parenthesis that is open before a token, or -1. */
@@ -157,18 +142,8 @@ final class Unsupported {
         return -1;
     }
 
-    private boolean followsStop(String word) {
-        return IntStream.range(stop, tokens.size()).anyMatch(i -> word(i).equals(word));
-    }
-
     private Optional<TuplockException> clause() {
         String word = word(stop);
-        if (JOINS.contains(word)) {
-            return refuse(stop, word(stop + 1).equals("(") && !word.equals("join") ? "function " + word : "JOIN");
-        }
-        if ((word.equals("from") && within("update", "set")) || (word.equals("using") && within("delete", "from"))) {
-            return refuse(stop, word.equals("from") ? "JOIN (UPDATE with FROM)" : "JOIN (DELETE with USING)");
-        }
         if (word.equals("into") && word(0).equals("select")) {
             return refuse(stop, "SELECT INTO");
         }

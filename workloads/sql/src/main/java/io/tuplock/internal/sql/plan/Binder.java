@@ -144,7 +144,7 @@ final class Binder {
         } else if (expression instanceof Expression.Subscript subscript) {
             return new RowBinder(this).subscript(subscript);
         } else if (expression instanceof Expression.Subquery subquery) {
-            return new SetBinder(this).subquery(subquery);
+            return new SublinkBinder(this).value(subquery);
         }
         return test(expression);
     }

@@ -53,6 +53,9 @@ final class CallBinder {
             throw Errors.error(
                     Errors.WRONG_OBJECT_TYPE, "%s specified, but %s is not an aggregate function", clause, name);
         }
+        if (name.equals("merge_action") && call.arguments().isEmpty()) {
+            return binder.scope.mergeAction();
+        }
         if (name.equals("normalize")) {
             // Its second argument is a keyword, which would be taken for a column.
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "function normalize is not supported");
@@ -141,7 +144,10 @@ final class CallBinder {
                     "set-returning functions are not allowed in %s",
                     binder.scope.clause);
         }
-        if (!found.isEmpty() || coercions.conditionalDepth > 0) {
+        boolean nested = found.stream()
+                .anyMatch(
+                        other -> arguments.stream().anyMatch(each -> each.rows().contains(other.row())));
+        if (nested || coercions.conditionalDepth > 0) {
             throw Errors.error(
                     SqlState.FEATURE_NOT_SUPPORTED,
                     "this use of set-returning function %s is not supported",
@@ -173,9 +179,12 @@ final class CallBinder {
                 .toList());
         Expr filter = binder.ungrouped(() -> binder.in("FILTER").condition(call.filter(), "FILTER"));
         binder.in(clause).scope.setFunctions = setFunctions;
+        boolean namesOwnColumn = call.arguments().stream()
+                .flatMap(each -> Expressions.parts(each).stream())
+                .anyMatch(part -> part instanceof Expression.ColumnName name && scope.findHere(name) != null);
         List<FromRow> read =
                 arguments.stream().flatMap(each -> each.rows().stream()).toList();
-        if (!read.isEmpty() && scope.outerRows.containsAll(read)) {
+        if (!namesOwnColumn && !read.isEmpty() && scope.areOuter(read)) {
             throw Errors.error(
                     SqlState.FEATURE_NOT_SUPPORTED, "an aggregate of an outer query's columns is not supported");
         }
@@ -222,7 +231,7 @@ final class CallBinder {
         };
     }
 
-    private static Expr coalesce(List<Expr> alternatives) {
+    static Expr coalesce(List<Expr> alternatives) {
         return Expr.of(Coercions.typeOf(alternatives), alternatives, () -> {
             Object value = null;
             for (int i = 0; value == null && i < alternatives.size(); i++) {

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.plan;
 
+import io.tuplock.internal.sql.access.AccessPaths;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
@@ -14,14 +15,20 @@ import io.tuplock.internal.sql.exec.ModifyNode;
 import io.tuplock.internal.sql.exec.QueryNode;
 import io.tuplock.internal.sql.exec.Returning;
 import io.tuplock.internal.sql.exec.RowSource;
+import io.tuplock.internal.sql.exec.SubqueryScan;
+import io.tuplock.internal.sql.exec.ValuesScan;
 import io.tuplock.internal.sql.exec.WriteTarget;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.internal.sql.optimizer.CommonTable;
+import io.tuplock.internal.sql.optimizer.QueryBlock;
 import io.tuplock.model.LockMode;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -35,50 +42,71 @@ final class InsertPlanner {
     private final Planning planning;
     private final Scope scope;
     private final TableDef table;
-    private final Scope.Range range;
+    private final Range range;
     private final ColumnValues values;
     private final FromRow input = new FromRow();
 
     InsertPlanner(Planning planning, Scope scope, Name name, @Nullable String alias) {
-        this.planning = planning;
-        this.scope = scope;
-        this.table = planning.open(name, LockMode.ROW_EXCLUSIVE);
-        this.range = Scope.Range.of(table, alias);
-        this.values = new ColumnValues(new Binder(planning, new Scope(scope, false)).in("VALUES"), table);
+        this(planning, scope, planning.target(planning.open(name, LockMode.ROW_EXCLUSIVE), alias));
     }
 
-    QueryNode plan(Query.Insert insert) {
+    InsertPlanner(Planning planning, Scope scope, Range target) {
+        this.planning = planning;
+        this.scope = scope;
+        this.table = Objects.requireNonNull(target.table());
+        this.range = target;
+        this.values = new ColumnValues(new Binder(planning, new Scope(scope)).in("VALUES"), table);
+    }
+
+    /** A value for every column of the table, given those of a VALUES list's row. */
+    List<Expr> row(List<Name> names, List<Expression> written) {
+        int[] columns = columns(names);
+        checkWidth(names, columns, written.size());
+        return filled(columns, written.size(), i -> values.value(columns[i], written.get(i), true));
+    }
+
+    CommonTable.Planned plan(Query.Insert insert) {
         int[] columns = columns(insert.columns());
         RowSource source;
         List<Expr> row;
+        double count;
+        planning.state.noteWrite("INSERT");
         if (insert.source() instanceof Query.ValuesSource list) {
-            checkWidth(insert.columns(), columns, FromItem.width(list.rows()));
+            FromItems.width(list.rows());
             List<List<Expr>> rows = list.rows().stream()
-                    .map(written ->
-                            filled(columns, written.size(), i -> values.value(columns[i], written.get(i), true)))
+                    .map(written -> row(insert.columns(), written))
                     .toList();
-            source = rows.size() == 1 ? RowSource.SINGLE : RowSource.of(rows, input);
+            count = rows.size();
+            source = rows.size() == 1 ? ValuesScan.single(input) : new ValuesScan(rows, input);
             row = rows.size() == 1
                     ? rows.get(0)
                     : fromInput(columns(List.of()), table.columns().size());
         } else {
-            QueryNode query = select(((Query.QuerySource) insert.source()).query(), columns);
-            checkWidth(insert.columns(), columns, query.columns().size());
-            source = RowSource.of(query, input);
-            row = fromInput(columns, query.columns().size());
+            CommonTable.Planned query = select(((Query.QuerySource) insert.source()).query(), insert, columns);
+            count = query.rows();
+            source = new SubqueryScan(query.node(), input);
+            row = fromInput(columns, query.node().columns().size());
         }
         InsertNode.OnConflict onConflict = insert.onConflict() == null ? null : onConflict(insert.onConflict());
+        QueryNode node = node(source, row, onConflict, insert.returning());
         planning.state.noteWrite("INSERT");
-        return node(source, row, onConflict, insert.returning());
+        return new CommonTable.Planned(node, count);
     }
 
     /** Plans the query that gives the rows, with each of its targets cast to its column's type. */
-    private QueryNode select(Query query, int[] columns) {
-        return planning.plan(query, new Scope(scope, false), (i, value) -> {
-            checkWidth(List.of(), columns, i + 1);
+    private CommonTable.Planned select(Query query, Query.Insert insert, int[] columns) {
+        QueryBlock block = planning.select(query, new Scope(scope), SelectAnalyzer.Use.UNTYPED)
+                .block();
+        checkWidth(insert.columns(), columns, block.targets().size());
+        List<Expr> targets = new ArrayList<>();
+        for (int i = 0; i < block.targets().size(); i++) {
             values.checkWritable(columns[i], true);
-            return planning.coercions.assigned(value, table.columns().get(columns[i]), "expression");
-        });
+            targets.add(planning.coercions.assigned(
+                    block.targets().get(i), table.columns().get(columns[i]), "expression"));
+        }
+        boolean mayWait = planning.state.catalog().indexesOf(table).stream()
+                .anyMatch(index -> index.spec().kind().isUnique());
+        return planning.optimizer.select(block.withTargets(targets), mayWait);
     }
 
     QueryNode copy(List<Name> names, @Nullable Expression where, Function<List<ResultColumn>, CopySource> open) {
@@ -87,22 +115,20 @@ final class InsertPlanner {
                 Arrays.stream(columns).mapToObj(table.resultColumns()::get).toList();
         List<Expr> defaults = filled(columns, 0, values::defaultOf);
         Expr condition = copyCondition(where);
-        RowSource source = next -> {
-            CopyRows rows = new CopyRows(open.apply(described), columns, defaults, condition, input);
-            while (rows.next(planning.session.backend().heap().interrupts())) {
-                if (!next.getAsBoolean()) {
-                    return false;
-                }
-            }
-            return true;
-        };
+        RowSource source = new CopyRows(
+                () -> open.apply(described),
+                planning.session.backend().heap().interrupts(),
+                columns,
+                defaults,
+                condition,
+                input);
         planning.state.noteWrite("COPY FROM");
-        return node(source, fromInput(columns(List.of()), defaults.size()), null, List.of());
+        return planning.finish(node(source, fromInput(columns(List.of()), defaults.size()), null, List.of()));
     }
 
     private Expr copyCondition(@Nullable Expression where) {
         planning.definitionPart = "COPY FROM WHERE condition";
-        Expr condition = new Binder(planning, Scope.of(new Scope.Range(table.name(), range.columns(), input, null)))
+        Expr condition = new Binder(planning, Scope.of(Range.of(table.name(), range.columns(), input, null)))
                 .in("COPY FROM WHERE conditions")
                 .condition(where, "WHERE");
         planning.definitionPart = null;
@@ -114,8 +140,8 @@ final class InsertPlanner {
             List<Expr> row,
             InsertNode.@Nullable OnConflict onConflict,
             List<Query.Target> returning) {
-        Returning projection = TargetList.returning(new Binder(planning, scope.with(range)), returning);
-        WriteTarget target = new WriteTarget(planning.state, table, range.row(), planning.planner::check);
+        Returning projection = TargetList.returning(planning, new Scope(scope), List.of(range), range, returning);
+        WriteTarget target = planning.writeTarget(table, range.row());
         return new InsertNode(target, source, row, onConflict, projection);
     }
 
@@ -161,8 +187,8 @@ final class InsertPlanner {
 
     private InsertNode.OnConflict onConflict(Query.OnConflict clause) {
         BiPredicate<Catalog, IndexDef> isArbiter = arbiters(clause);
-        Scope.Range excluded = new Scope.Range("excluded", range.columns(), new FromRow(), null);
-        Binder binder = new Binder(planning, new Scope(scope, false).with(range, excluded));
+        Range excluded = Range.of("excluded", range.columns(), new FromRow(), null);
+        Binder binder = new Binder(planning, new Scope(scope).with(List.of(range, excluded)));
         List<ModifyNode.Assignment> assignments = new ColumnValues(binder, table).assignments(clause.assignments());
         return new InsertNode.OnConflict(isArbiter, assignments, binder.where(clause.where()), excluded.row());
     }
@@ -179,15 +205,13 @@ final class InsertPlanner {
             }
             return (catalog, index) -> index.spec().kind().isUnique();
         }
-        new Binder(planning, new Scope(scope, false).with(range))
-                .in("index expressions")
-                .bindAll(clause.keys());
+        Binder binder = new Binder(planning, new Scope(scope).with(List.of(range)));
+        binder.in("index expressions").bindAll(clause.keys());
+        Expr given = binder.in("index predicates").condition(clause.keysWhere(), "WHERE");
         Set<Integer> oids = planning.state.catalog().indexesOf(table).stream()
                 .filter(index -> constraint != null
                         ? index.spec().kind().isConstraint() && index.name().equals(constraint.text())
-                        : index.spec().kind().isUnique()
-                                && index.spec().hasKeys(clause.keys())
-                                && index.spec().covers(clause.keysWhere()))
+                        : index.spec().kind().isUnique() && index.spec().hasKeys(clause.keys()) && covers(index, given))
                 .map(IndexDef::oid)
                 .collect(Collectors.toSet());
         if (oids.isEmpty()) {
@@ -202,6 +226,14 @@ final class InsertPlanner {
                             "there is no unique or exclusion constraint matching the ON CONFLICT specification");
         }
         return (catalog, index) -> isPartOf(catalog, index, oids);
+    }
+
+    /** A partial index can be the arbiter if its condition follows from the one given. */
+    private boolean covers(IndexDef index, Expr given) {
+        Expression where = index.spec().where();
+        return where == null
+                || AccessPaths.implies(
+                        table, range.row(), given, planning.planner.indexPredicate(table, range.row(), where));
     }
 
     private static boolean isPartOf(Catalog catalog, IndexDef index, Set<Integer> oids) {

@@ -118,7 +118,6 @@ final class Overloads {
             return planning.coercions.fold(call, arguments.toArray(new Expr[0]));
         }
         planning.mutable = true;
-        planning.sideEffects += SideEffects.areHadBy(function.name()) ? 1 : 0;
         return call;
     }
 

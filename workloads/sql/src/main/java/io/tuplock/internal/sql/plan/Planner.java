@@ -10,6 +10,7 @@ import io.tuplock.internal.sql.catalog.TableColumn;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.CopySource;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.client.PlanChooser;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
@@ -31,6 +32,9 @@ public final class Planner {
     final Functions functions;
     final Runnable checkInterrupts;
 
+    @Nullable
+    PlanChooser chooser;
+
     public Planner(CallContext session, Functions functions) {
         this(session, functions, session.backend().heap().interrupts()::check);
     }
@@ -46,13 +50,17 @@ public final class Planner {
         return new Planner(session, functions, () -> {});
     }
 
+    public void choosePlans(PlanChooser chooser) {
+        this.chooser = chooser;
+    }
+
     public static SqlType type(TypeName name) {
         return Coercions.named(name);
     }
 
     /** Plans a query, which locks its tables. */
     public PreparedQuery prepare(Query query, Parameters parameters) {
-        return new PreparedQuery(this, parameters, planning -> planning.plan(query, new Scope(null, false)));
+        return new PreparedQuery(this, parameters, planning -> planning.plan(query, new Scope(null)));
     }
 
     /** Plans a COPY FROM. {@code open} is called as it starts, with the columns to read. */
@@ -61,8 +69,7 @@ public final class Planner {
         return new PreparedQuery(
                 this,
                 Parameters.none(),
-                planning ->
-                        new InsertPlanner(planning, new Scope(null, false), table, null).copy(columns, where, open));
+                planning -> new InsertPlanner(planning, new Scope(null), table, null).copy(columns, where, open));
     }
 
     public void checkDefault(TableColumn column) {
@@ -134,7 +141,7 @@ public final class Planner {
     }
 
     private Binder over(TableDef table, FromRow row, String part) {
-        return binder(part, Scope.of(new Scope.Range(table.name(), table.resultColumns(), row, null)));
+        return binder(part, Scope.of(Range.of(table.name(), table.resultColumns(), row, null)));
     }
 
     private Binder binder(String part, Scope scope) {

@@ -1,33 +1,39 @@
 package io.tuplock.internal.sql.plan;
 
-import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.TableDef;
-import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.exec.ChangeNode;
-import io.tuplock.internal.sql.exec.CommonTableNode;
-import io.tuplock.internal.sql.exec.ModifyNode;
+import io.tuplock.internal.sql.exec.ExecutorRun;
+import io.tuplock.internal.sql.exec.ExplainNode;
+import io.tuplock.internal.sql.exec.ExprText;
 import io.tuplock.internal.sql.exec.PlanState;
 import io.tuplock.internal.sql.exec.QueryNode;
-import io.tuplock.internal.sql.exec.Returning;
-import io.tuplock.internal.sql.exec.TableScanNode;
 import io.tuplock.internal.sql.exec.WriteTarget;
 import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Parameters;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.function.Functions;
+import io.tuplock.internal.sql.optimizer.CommonTable;
+import io.tuplock.internal.sql.optimizer.Optimizer;
+import io.tuplock.internal.sql.optimizer.QueryBlock;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The making of one plan. */
 final class Planning {
-    /** The catalog changed while the planner waited for a lock. */
+    /** The plan must be begun again: the catalog changed during a wait for a lock, or a WITH query has a second reader. */
     static final class Outdated extends RuntimeException {
         private static final long serialVersionUID = 1;
     }
@@ -43,6 +49,8 @@ final class Planning {
     final Functions functions;
     final PlanState state;
     final Coercions coercions;
+    final Optimizer optimizer;
+    final Map<FromRow, ExprText.Names> names = new HashMap<>();
 
     /** If this is part of a table's definition, where subqueries are not allowed: which part. */
     @Nullable
@@ -51,18 +59,25 @@ final class Planning {
     /** Whether anything bound so far depends on more than its arguments. */
     boolean mutable;
 
-    /** How many locking clauses, and calls with side effects, have been planned. */
-    int sideEffects;
-
-    private int commonTables;
+    private final List<CommonTable> commonTables = new ArrayList<>();
+    private final Set<Query.CommonTable> readTwice;
+    private final Set<Query.CommonTable> readInline = Collections.newSetFromMap(new IdentityHashMap<>());
     private int queries;
 
     Planning(Planner planner, Catalog catalog, Parameters parameters) {
+        this(planner, catalog, parameters, 0, Set.of());
+    }
+
+    /** @param readTwice the WITH queries that earlier tries have found to have several readers; this one adds to them */
+    Planning(
+            Planner planner, Catalog catalog, Parameters parameters, int planNumber, Set<Query.CommonTable> readTwice) {
+        this.readTwice = readTwice;
         this.planner = planner;
         this.session = planner.session;
         this.functions = planner.functions;
         this.state = new PlanState(session, catalog, parameters);
         this.coercions = new Coercions(this);
+        this.optimizer = new Optimizer(state, planNumber);
     }
 
     TableDef open(Name name, LockMode mode) {
@@ -74,79 +89,134 @@ final class Planning {
         return table;
     }
 
+    /** The range of the table that a statement changes. */
+    Range target(TableDef table, @Nullable String alias) {
+        Range range = Range.of(table, alias);
+        names.put(range.row(), new ExprText.Names(alias == null ? table.name() : alias, range.columns()));
+        return range;
+    }
+
+    WriteTarget writeTarget(TableDef table, FromRow row) {
+        return new WriteTarget(state, table, row, planner::check);
+    }
+
+    /** Plans a whole statement. */
     QueryNode plan(Query query, Scope scope) {
-        return plan(query, scope, null);
-    }
-
-    /** A SELECT's targets go through {@code conversion}, if there is one. */
-    QueryNode plan(Query query, Scope scope, @Nullable BiFunction<Integer, Expr, Expr> conversion) {
-        if (query instanceof Query.Select select) {
-            return new SelectPlanner(this, scope, select).plan(conversion);
-        } else if (query instanceof Query.Insert insert) {
-            return new InsertPlanner(this, scope, insert.table(), insert.alias()).plan(insert);
-        } else if (query instanceof Query.Update update) {
-            return change(
-                    scope, update.table(), update.alias(), update.assignments(), update.where(), update.returning());
-        } else if (query instanceof Query.Delete delete) {
-            return change(scope, delete.table(), delete.alias(), List.of(), delete.where(), delete.returning());
+        if (query instanceof Query.Explain explain) {
+            QueryNode explained = plan(explain.query(), scope);
+            if (!explain.analyze()) {
+                state.noteWrite(null);
+            }
+            return new ExplainNode(explained, explain.analyze(), new ExprText(names));
+        } else if (query.body() instanceof Query.Select) {
+            return finish(optimizer
+                    .select(select(query, scope, SelectAnalyzer.Use.PLAIN).block(), false)
+                    .node());
         }
-        Query.With with = (Query.With) query;
-        List<CommonTableNode> tables =
-                with.tables().stream().map(table -> commonTable(table, scope)).toList();
-        return CommonTableNode.around(plan(with.body(), scope, conversion), tables);
+        return finish(change(query, scope).node());
     }
 
-    void countSelect() {
+    QueryNode finish(QueryNode body) {
+        optimizer.planSublinks();
+        return new ExecutorRun(
+                state,
+                body,
+                commonTables.stream()
+                        .filter(CommonTable::isPlanned)
+                        .map(CommonTable::rows)
+                        .toList());
+    }
+
+    Subselect select(Query query, Scope scope, SelectAnalyzer.Use use) {
         if (++queries > MAX_QUERIES) {
             throw Errors.error(Errors.STATEMENT_TOO_COMPLEX, "a plan can have at most %s subqueries", MAX_QUERIES);
         }
+        return new SelectAnalyzer(this, scope, (Query.Select) afterWith(query, scope), use)
+                .analyse(query instanceof Query.With);
     }
 
-    private CommonTableNode commonTable(Query.CommonTable table, Scope scope) {
-        Name name = table.name();
-        if (++commonTables > MAX_COMMON_TABLES) {
+    private CommonTable.Planned change(Query query, Scope scope) {
+        Query body = afterWith(query, scope);
+        if (body instanceof Query.Insert insert) {
+            return new InsertPlanner(this, scope, insert.table(), insert.alias()).plan(insert);
+        } else if (body instanceof Query.Update update) {
+            return new ChangePlanner(this, scope, update.table(), update.alias())
+                    .change(update.assignments(), update.from(), update.where(), update.returning());
+        } else if (body instanceof Query.Delete delete) {
+            return new ChangePlanner(this, scope, delete.table(), delete.alias())
+                    .change(List.of(), delete.using(), delete.where(), delete.returning());
+        }
+        Query.Merge merge = (Query.Merge) body;
+        return new ChangePlanner(this, scope, merge.table(), merge.alias()).merge(merge);
+    }
+
+    /** Analyses a query's WITH clause, and returns the rest. */
+    private Query afterWith(Query query, Scope scope) {
+        if (query instanceof Query.With with) {
+            for (Query.CommonTable table : with.tables()) {
+                Name name = table.name();
+                if (scope.withQueries.put(name.text(), withQuery(table, scope)) != null) {
+                    throw Errors.at(
+                            name.position(),
+                            Errors.DUPLICATE_ALIAS,
+                            "WITH query name \"%s\" specified more than once",
+                            name);
+                }
+            }
+        }
+        return query.body();
+    }
+
+    /** One that only reads, calls nothing volatile and has one reader is merged into that. Mirrors SS_process_ctes. */
+    private WithQuery withQuery(Query.CommonTable written, Scope scope) {
+        Name name = written.name();
+        Scope inner = new Scope(scope);
+        String owner = "WITH query \"" + name + "\"";
+        if (written.query().body() instanceof Query.Select) {
+            Subselect query = select(written.query(), inner, SelectAnalyzer.Use.PLAIN);
+            QueryBlock block = query.block();
+            CommonTable table = commonTable(name, query.reads(), () -> optimizer.select(block, state.write() != null));
+            boolean inline = !written.materialized()
+                    && !readTwice.contains(written)
+                    && !block.locksRows()
+                    && !block.isVolatile();
+            return new WithQuery(
+                    written,
+                    Range.renamed(block.columns(), written.columns(), owner),
+                    query.reads(),
+                    table,
+                    inline ? query : null);
+        }
+        if (scope.parent != null) {
+            throw Errors.at(
+                    name.position(),
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "WITH clause containing a data-modifying statement must be at the top level");
+        }
+        CommonTable.Planned change = change(written.query(), inner);
+        CommonTable table = commonTable(name, List.of(), () -> change);
+        table.rows();
+        return new WithQuery(
+                written, Range.renamed(change.node().columns(), written.columns(), owner), List.of(), table, null);
+    }
+
+    private CommonTable commonTable(Name name, List<Expr> reads, Supplier<CommonTable.Planned> planning) {
+        if (commonTables.size() == MAX_COMMON_TABLES) {
             throw Errors.at(
                     name.position(),
                     Errors.STATEMENT_TOO_COMPLEX,
                     "a statement can have at most %s WITH queries",
                     MAX_COMMON_TABLES);
         }
-        Scope inner = new Scope(scope, false);
-        int effectsBefore = sideEffects;
-        QueryNode query = plan(table.query(), inner);
-        if (query.command() != Command.SELECT && scope.parent != null) {
-            throw Errors.at(
-                    name.position(),
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "WITH clause containing a data-modifying statement must be at the top level");
-        }
-        String owner = "WITH query \"" + name + "\"";
-        CommonTableNode node = new CommonTableNode(
-                query, FromItem.renamed(query.columns(), table.columns(), owner), sideEffects > effectsBefore);
-        if (scope.commonTables.put(name.text(), new Scope.CommonTable(node, inner.outerRows)) != null) {
-            throw Errors.at(
-                    name.position(), Errors.DUPLICATE_ALIAS, "WITH query name \"%s\" specified more than once", name);
-        }
-        return node;
+        commonTables.add(new CommonTable(optimizer, name.text(), reads, planning));
+        return commonTables.get(commonTables.size() - 1);
     }
 
-    private QueryNode change(
-            Scope scope,
-            Query.TableSource source,
-            @Nullable String alias,
-            List<Query.Assignment> set,
-            @Nullable Expression where,
-            List<Query.Target> returning) {
-        TableDef table = open(source.name(), LockMode.ROW_EXCLUSIVE);
-        Scope.Range range = Scope.Range.of(table, alias);
-        Binder binder = new Binder(this, scope.with(range));
-        Expr condition = binder.where(where);
-        Returning projection = TargetList.returning(binder, returning);
-        List<ModifyNode.Assignment> assignments = new ColumnValues(binder, table).assignments(set);
-        state.noteWrite(set.isEmpty() ? "DELETE" : "UPDATE");
-        TableScanNode scan =
-                new TableScanNode(state, table, source.only(), range.row(), condition, LockMode.ROW_EXCLUSIVE);
-        return new ChangeNode(
-                new WriteTarget(state, table, range.row(), planner::check), scan, assignments, projection);
+    /** Notes a reader of a WITH query that was taken to have only one. */
+    void readInline(Query.CommonTable table) {
+        if (!readInline.add(table)) {
+            readTwice.add(table);
+            throw new Outdated();
+        }
     }
 }

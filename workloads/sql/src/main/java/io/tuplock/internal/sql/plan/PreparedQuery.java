@@ -1,6 +1,8 @@
 package io.tuplock.internal.sql.plan;
 
+import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.client.PlanChooser;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.exec.PlanState;
 import io.tuplock.internal.sql.exec.QueryNode;
@@ -8,7 +10,10 @@ import io.tuplock.internal.sql.expr.Parameters;
 import io.tuplock.internal.sql.settings.Settings;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +26,14 @@ public final class PreparedQuery {
     private final List<ResultColumn> columns;
     private Plan plan;
 
-    private record Plan(PlanState state, QueryNode root) {}
+    /** @param number which of the statement's {@code plans} it is */
+    private record Plan(PlanState state, QueryNode root, int number, int plans, boolean closeCall) {}
 
     PreparedQuery(Planner planner, Parameters parameters, Function<Planning, QueryNode> analysis) {
         this.planner = planner;
         this.analysis = analysis;
         this.parameters = parameters;
-        plan = plan();
+        plan = plan(0);
         parameterTypes = parameters.types();
         columns = plan.root.columns();
     }
@@ -54,21 +60,30 @@ public final class PreparedQuery {
         boolean custom = settings.forcesCustomPlans() && !parameterTypes.isEmpty();
         boolean pruneFirst = custom || settings.prunesBeforeLocking();
         for (boolean stale = custom; stale || !plan.state.lockTables(values, pruneFirst); stale = false) {
-            Plan fresh = plan();
+            Plan fresh = plan(0);
             if (!types(fresh.root.columns()).equals(types(columns))) {
                 throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
             }
             plan = fresh;
         }
+        PlanChooser chooser = planner.chooser;
+        int number = chooser == null || plan.plans == 1 ? 0 : chooser.choose(plan.plans, plan.closeCall);
+        for (boolean other = number != plan.number; other; other = !plan.state.lockTables(values, pruneFirst)) {
+            plan = plan(number);
+        }
     }
 
-    private Plan plan() {
+    private Plan plan(int number) {
+        Set<Query.CommonTable> readTwice = Collections.newSetFromMap(new IdentityHashMap<>());
         while (true) {
-            Planning planning = new Planning(planner, planner.session.catalog().current(), parameters);
+            Planning planning =
+                    new Planning(planner, planner.session.catalog().current(), parameters, number, readTwice);
             try {
-                return new Plan(planning.state, analysis.apply(planning));
+                QueryNode root = analysis.apply(planning);
+                return new Plan(
+                        planning.state, root, number, planning.optimizer.plans(), planning.optimizer.hasCloseCall());
             } catch (Planning.Outdated e) {
-                // The locks taken so far are held, so the next try gets further.
+                // The locks taken and the readers found so far are kept, so the next try gets further.
             }
         }
     }

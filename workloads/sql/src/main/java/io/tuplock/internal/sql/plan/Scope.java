@@ -1,79 +1,35 @@
 package io.tuplock.internal.sql.plan;
 
 import io.tuplock.internal.sql.ast.Expression;
-import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.client.ResultColumn;
-import io.tuplock.internal.sql.exec.CommonTableNode;
 import io.tuplock.internal.sql.exec.FunctionScan;
 import io.tuplock.internal.sql.expr.ColumnValue;
+import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
-import io.tuplock.internal.sql.expr.SystemColumn;
-import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The names that one level of a query can use, like ParseState. */
 final class Scope {
-    /** One item in FROM, or a statement's target. Only a table has system columns. */
-    record Range(
-            String alias,
-            List<ResultColumn> columns,
-            FromRow row,
-            @Nullable TableDef table,
-            @Nullable String catalog) {
-        Range(String alias, List<ResultColumn> columns, FromRow row, @Nullable TableDef table) {
-            this(alias, columns, row, table, table == null && alias.startsWith("pg_") ? alias : null);
-        }
-
-        /** PostgreSQL's catalogs have columns that are left out here. */
-        void refuseIfCatalog(Expression.ColumnName unknown) {
-            if (catalog != null) {
-                throw Errors.unsupported(unknown.position(), "column \"" + unknown.name() + "\" of " + catalog);
-            }
-        }
-
-        static Range of(TableDef table, @Nullable String alias) {
-            return new Range(alias == null ? table.name() : alias, table.resultColumns(), new FromRow(), table);
-        }
-
-        Expr column(int number) {
-            return new ColumnValue(row, number, columns.get(number).type());
-        }
-
-        @Nullable
-        Expr find(String name) {
-            Expr found = null;
-            for (int i = 0; i < columns.size(); i++) {
-                if (columns.get(i).name().equals(name)) {
-                    if (found != null) {
-                        throw ambiguous(name);
-                    }
-                    found = column(i);
-                }
-            }
-            SystemColumn system = found == null && table != null ? SystemColumn.named(name) : null;
-            return system == null ? found : system.of(row);
-        }
-    }
-
-    /** A WITH query, and the rows of enclosing levels that it reads. */
-    record CommonTable(CommonTableNode node, List<FromRow> outerRows) {}
-
     final @Nullable Scope parent;
-    final List<Range> ranges = new ArrayList<>();
-    final Map<String, CommonTable> commonTables = new HashMap<>();
+    final Map<String, WithQuery> withQueries = new HashMap<>();
 
-    /** The rows of enclosing levels that this level, or one inside it, reads. */
-    final List<FromRow> outerRows = new ArrayList<>();
+    /** The columns of enclosing levels that this level, or one inside it, reads. */
+    final List<Expr> outerColumns = new ArrayList<>();
 
-    /** Whether this is a subquery in an expression, or inside one, and so may run many times. */
-    final boolean inExpression;
+    /** The ranges that can be named now. */
+    List<Range> ranges = List.of();
+
+    /** The names of this level's ranges, also of those that cannot be used at this point. */
+    final Set<String> known = new HashSet<>();
 
     /** The clause being analysed, as errors name it. */
     String clause = "";
@@ -82,66 +38,119 @@ final class Scope {
     @Nullable
     Grouping grouping;
 
-    /** Present while a set-returning function may appear: where the one that does is put. */
+    /** Present while set-returning functions may appear: where they are put. */
     @Nullable
     List<FunctionScan> setFunctions;
 
-    Scope(@Nullable Scope parent, boolean inExpression) {
+    /** Present in the RETURNING list of a MERGE. */
+    @Nullable
+    Expr mergeAction;
+
+    Scope(@Nullable Scope parent) {
         this.parent = parent;
-        this.inExpression = inExpression || (parent != null && parent.inExpression);
     }
 
     static Scope of(Range... ranges) {
-        return new Scope(null, false).with(ranges);
+        return new Scope(null).with(List.of(ranges));
     }
 
-    Scope with(Range... more) {
-        ranges.addAll(List.of(more));
+    /** Makes these the ranges that can be named. */
+    Scope with(List<Range> visible) {
+        ranges = visible;
+        visible.forEach(this::know);
         return this;
+    }
+
+    void know(Range range) {
+        if (range.alias() != null) {
+            known.add(range.alias());
+        }
+        if (range.table() != null) {
+            known.add(range.table().name());
+        }
     }
 
     /** Finds a WITH query. Whatever reads it depends on the same outer rows, and so cannot be run just once. */
     @Nullable
-    CommonTableNode commonTable(String name) {
+    WithQuery withQuery(String name) {
         for (Scope level = this; level != null; level = level.parent) {
-            CommonTable found = level.commonTables.get(name);
+            WithQuery found = level.withQueries.get(name);
             if (found != null) {
-                readFrom(level, found.outerRows);
-                return found.node;
+                for (Expr column : found.reads()) {
+                    readFrom(level, column);
+                }
+                return found;
             }
         }
         return null;
     }
 
-    private void readFrom(Scope level, List<FromRow> rows) {
+    private Expr readFrom(Scope level, Expr column) {
         for (Scope inner = this; inner != null && inner != level; inner = inner.parent) {
-            inner.outerRows.addAll(rows);
+            if (!inner.outerColumns.contains(column)) {
+                inner.outerColumns.add(column);
+            }
         }
+        return column;
+    }
+
+    /** Whether all of these rows belong to enclosing levels. */
+    boolean areOuter(List<FromRow> rows) {
+        return rows.stream()
+                .allMatch(row ->
+                        outerColumns.stream().anyMatch(column -> column.rows().contains(row)));
     }
 
     Expr column(Expression.ColumnName name) {
         for (Scope level = this; level != null; level = level.parent) {
             Expr found = level.findHere(name);
             if (found != null) {
-                readFrom(level, found.rows());
-                return found;
+                level.checkGrouped(found, name.name());
+                return readFrom(level, found);
             }
         }
         if (name.table() != null) {
             throw noSuchRange(name.table());
         }
-        if (ranges.stream().anyMatch(range -> range.alias.equals(name.name())) || isOldOrNew(name.name())) {
-            throw Errors.unsupported(name.position(), "a whole-row reference");
+        if (hasRange(name.name())) {
+            return readRange(name.name()).wholeRow();
         }
         ranges.forEach(range -> range.refuseIfCatalog(name));
         throw Errors.error(Errors.UNDEFINED_COLUMN, "column \"%s\" does not exist", name.name());
+    }
+
+    boolean hasRange(String alias) {
+        return rangeHere(alias) != null || (parent != null && parent.hasRange(alias));
+    }
+
+    /** Finds a range of which every column is to be read. */
+    Range readRange(String alias) {
+        for (Scope level = this; level != null; level = level.parent) {
+            Range range = level.rangeHere(alias);
+            if (range != null) {
+                for (int i = 0; i < range.values().size(); i++) {
+                    level.checkGrouped(
+                            range.values().get(i), range.columns().get(i).name());
+                    readFrom(level, range.values().get(i));
+                }
+                return range;
+            }
+        }
+        throw noSuchRange(alias);
+    }
+
+    private @Nullable Range rangeHere(String alias) {
+        return ranges.stream()
+                .filter(range -> alias.equals(range.alias()))
+                .findFirst()
+                .orElse(null);
     }
 
     @Nullable
     Expr findHere(Expression.ColumnName name) {
         Expr found = null;
         for (Range range : ranges) {
-            if (name.table() != null && !name.table().equals(range.alias)) {
+            if (name.table() == null ? range.qualifiedOnly() : !name.table().equals(range.alias())) {
                 continue;
             }
             Expr column = range.find(name.name());
@@ -150,44 +159,73 @@ final class Scope {
                 throw Errors.error(Errors.UNDEFINED_COLUMN, "column %s.%s does not exist", name.table(), name.name());
             }
             if (column != null && found != null) {
-                throw ambiguous(name.name());
+                throw Range.ambiguous(name.name());
             }
-            if (column != null) {
-                checkGrouped(range, name.name());
-                found = column;
-            }
+            found = column == null ? found : column;
         }
         return found;
     }
 
-    void checkGrouped(Range range, String column) {
-        if (grouping != null && !grouping.determines(column)) {
+    /** Something that is equal for two expressions if they are written alike, and their names mean the same columns. */
+    Object meaning(Expression expression) {
+        List<Object> meaning = new ArrayList<>(List.of(Expressions.shape(expression)));
+        for (Expression part : Expressions.parts(expression)) {
+            try {
+                Expr column = part instanceof Expression.ColumnName name ? findHere(name) : null;
+                if (column != null) {
+                    meaning.add(meaning(column));
+                }
+            } catch (TuplockException e) {
+                throw Errors.placed(e, part.position());
+            }
+        }
+        return meaning;
+    }
+
+    /** A system column is made anew each time that it is named. */
+    static Object meaning(Expr column) {
+        return column instanceof ColumnValue
+                        || column instanceof Constant
+                        || !column.inputs().isEmpty()
+                ? column
+                : column.rows();
+    }
+
+    void checkGrouped(Expr value, String column) {
+        if (grouping != null && !grouping.determines(value, column)) {
+            String owner = ranges.stream()
+                    .filter(range -> range.alias() != null
+                            && (range.values().contains(value) || range.rows().equals(value.rows())))
+                    .map(range -> range.alias() + ".")
+                    .findFirst()
+                    .orElse("");
             throw Errors.error(
                     Errors.GROUPING_ERROR,
-                    "column \"%s.%s\" must appear in the GROUP BY clause or be used in an aggregate function",
-                    range.alias,
+                    "column \"%s%s\" must appear in the GROUP BY clause or be used in an aggregate function",
+                    owner,
                     column);
         }
     }
 
-    private boolean isOldOrNew(String name) {
-        return clause.equals("RETURNING") && (name.equals("old") || name.equals("new"));
+    Expr mergeAction() {
+        for (Scope level = this; level != null; level = level.parent) {
+            if (level.mergeAction != null) {
+                return readFrom(level, level.mergeAction);
+            }
+        }
+        throw Errors.error(
+                Errors.SYNTAX_ERROR, "MERGE_ACTION() can only be used in the RETURNING list of a MERGE command");
     }
 
-    TuplockException noSuchRange(String alias) {
-        if (isOldOrNew(alias)) {
-            return Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "OLD and NEW in RETURNING are not supported");
+    private TuplockException noSuchRange(String alias) {
+        boolean hidden = false;
+        for (Scope level = this; level != null; level = level.parent) {
+            hidden |= level.known.contains(alias);
         }
-        boolean hidden = ranges.stream()
-                .anyMatch(range -> range.table != null && range.table.name().equals(alias));
         return Errors.error(
                 Errors.UNDEFINED_TABLE,
                 "%s FROM-clause entry for table \"%s\"",
                 hidden ? "invalid reference to" : "missing",
                 alias);
-    }
-
-    private static TuplockException ambiguous(String column) {
-        return Errors.error(Errors.AMBIGUOUS_COLUMN, "column reference \"%s\" is ambiguous", column);
     }
 }

@@ -1,61 +1,93 @@
 package io.tuplock.internal.sql.plan;
 
 import io.tuplock.internal.sql.ast.Expression;
-import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.Projection;
 import io.tuplock.internal.sql.exec.Returning;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A target or RETURNING list with its stars spelled out and its columns named. */
 final class TargetList {
-    private static final int MAX_ENTRIES = 1664;
-
     /** A star's columns come bound, since their names may be ambiguous. */
-    private record Item(String name, Expression written, Scope.@Nullable Range range, int column) {}
+    private record Item(
+            String name, Expression written, @Nullable Expr column) {}
 
+    private final Scope scope;
     private final List<Item> items = new ArrayList<>();
 
     TargetList(Scope scope, List<Query.Target> targets) {
+        this.scope = scope;
         for (Query.Target target : targets) {
             if (target.value() instanceof Expression.Star star) {
-                expand(scope, star);
+                expand(star);
             } else {
-                items.add(new Item(nameOf(target), target.value(), null, 0));
+                items.add(new Item(nameOf(target), target.value(), null));
             }
-            if (items.size() > MAX_ENTRIES) {
-                throw Errors.error(Errors.TOO_MANY_COLUMNS, "target lists can have at most %s entries", MAX_ENTRIES);
+            if (items.size() > FromRow.MAX_WIDTH) {
+                throw Errors.error(
+                        Errors.TOO_MANY_COLUMNS, "target lists can have at most %s entries", FromRow.MAX_WIDTH);
             }
         }
     }
 
-    static Returning returning(Binder binder, List<Query.Target> targets) {
-        TargetList list = new TargetList(binder.in("RETURNING").scope, targets);
-        return new Returning(
-                new Projection(list.names(), list.bind(binder, true)),
-                binder.scope.ranges.get(0).row(),
-                new FromRow(),
-                new FromRow());
+    /** The list sees the statement's ranges, but the row that was written in place of its target's, and OLD and NEW. */
+    static Returning returning(
+            Planning planning, Scope scope, List<Range> ranges, Range target, List<Query.Target> targets) {
+        Returning none =
+                new Returning(new Projection(List.of(), List.of()), new FromRow(), new FromRow(), new FromRow());
+        if (targets.isEmpty()) {
+            return none;
+        }
+        List<Range> visible = new ArrayList<>();
+        for (Range range : ranges) {
+            visible.add(
+                    range.rows().equals(target.rows())
+                            ? Range.of(String.valueOf(target.alias()), target.columns(), none.current(), target.table())
+                            : range);
+        }
+        Map.of("old", none.oldRow(), "new", none.newRow()).forEach((alias, row) -> {
+            if (ranges.stream().noneMatch(range -> alias.equals(range.alias()))) {
+                visible.add(
+                        Range.of(alias, target.columns(), row, target.table()).hidingColumns());
+            }
+        });
+        TargetList list = new TargetList(scope.with(visible), targets);
+        Projection projection =
+                new Projection(list.names(), list.bind(new Binder(planning, scope).in("RETURNING"), true));
+        return new Returning(projection, none.current(), none.oldRow(), none.newRow());
     }
 
-    private void expand(Scope scope, Expression.Star star) {
-        Scope.Range range = scope.ranges.isEmpty() ? null : scope.ranges.get(0);
-        if (star.table() != null && (range == null || !range.alias().equals(star.table()))) {
-            throw Errors.placed(scope.noSuchRange(star.table()), star.position());
+    private void expand(Expression.Star star) {
+        List<Range> ranges;
+        try {
+            ranges = star.table() == null
+                    ? scope.ranges.stream()
+                            .filter(range -> !range.qualifiedOnly())
+                            .toList()
+                    : List.of(scope.readRange(star.table()));
+        } catch (TuplockException e) {
+            throw Errors.placed(e, star.position());
         }
-        if (range == null) {
+        if (ranges.isEmpty()) {
             throw Errors.at(star.position(), Errors.SYNTAX_ERROR, "SELECT * with no tables specified is not valid");
         }
-        for (int i = 0; i < range.columns().size(); i++) {
-            String name = range.columns().get(i).name();
-            items.add(new Item(name, new Expression.ColumnName(range.alias(), name, star.position()), range, i));
+        for (Range range : ranges) {
+            for (int i = 0; i < range.columns().size(); i++) {
+                String name = range.columns().get(i).name();
+                items.add(new Item(
+                        name,
+                        new Expression.ColumnName(range.alias(), name, star.position()),
+                        range.values().get(i)));
+            }
         }
     }
 
@@ -67,15 +99,15 @@ final class TargetList {
         return items.stream().map(Item::written).toList();
     }
 
-    /** Unless {@code resolveUnknowns}, a literal keeps waiting for a type, which INSERT then gives it. */
+    /** Unless {@code resolveUnknowns}, a literal keeps waiting for a type, which INSERT or UNION then gives it. */
     List<Expr> bind(Binder binder, boolean resolveUnknowns) {
         List<Expr> bound = new ArrayList<>();
         for (Item item : items) {
-            if (item.range == null) {
+            if (item.column == null) {
                 bound.add(binder.bind(item.written, resolveUnknowns ? binder.coercions::known : same -> same));
             } else {
-                binder.scope.checkGrouped(item.range, item.name);
-                bound.add(item.range.column(item.column));
+                scope.checkGrouped(item.column, item.name);
+                bound.add(item.column);
             }
         }
         return bound;
@@ -103,15 +135,20 @@ final class TargetList {
             return -1;
         }
         Stream<Item> named = items.stream().filter(item -> item.name.equals(name.name()));
-        if (named.map(item -> Expressions.shape(item.written)).distinct().count() > 1) {
+        if (named.map(this::meaning).distinct().count() > 1) {
             throw Errors.at(key.position(), Errors.AMBIGUOUS_COLUMN, "%s \"%s\" is ambiguous", clause, name.name());
         }
         return names().indexOf(name.name());
     }
 
-    /** The item that is written as this expression is, or -1. */
-    int findSame(Expression key) {
-        return expressions().stream().map(Expressions::shape).toList().indexOf(Expressions.shape(key));
+    /** The same, or else the item that is written as the key is. */
+    int findAny(Expression key, String clause) {
+        int named = find(key, clause);
+        return named >= 0 ? named : items.stream().map(this::meaning).toList().indexOf(scope.meaning(key));
+    }
+
+    private Object meaning(Item item) {
+        return item.column == null ? scope.meaning(item.written) : Grouping.meaningOf(item.column, item.name);
     }
 
     /** Mirrors FigureColname. */

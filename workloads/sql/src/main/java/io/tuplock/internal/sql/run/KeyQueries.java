@@ -32,8 +32,8 @@ final class KeyQueries {
         SET_DEFAULT
     }
 
-    private static final Query.Ending KEY_SHARE =
-            new Query.Ending(List.of(), null, null, new Query.Locking(RowLockMode.KEY_SHARE, WaitPolicy.WAIT, null, 0));
+    private static final Query.Ending KEY_SHARE = new Query.Ending(
+            List.of(), null, null, List.of(new Query.Locking(RowLockMode.KEY_SHARE, WaitPolicy.WAIT, List.of(), 0)));
 
     private KeyQueries() {}
 
@@ -45,7 +45,8 @@ final class KeyQueries {
             case FIND_PARENT -> select(parent, key.parentColumns(), Query.Ending.NONE);
             case LOCK_PARENT, LOCK_REPLACEMENT -> select(parent, key.parentColumns(), KEY_SHARE);
             case LOCK_CHILD -> select(child, key.columns(), KEY_SHARE);
-            case DELETE_CHILDREN -> new Query.Delete(source(child), null, matching(key.columns()), List.of());
+            case DELETE_CHILDREN ->
+                new Query.Delete(source(child), null, List.of(), matching(key.columns()), List.of());
             case UPDATE_CHILDREN -> update(child, key, i -> new Expression.Parameter(width + i + 1, 0));
             case SET_NULL -> update(child, key, i -> new Expression.Literal(Expression.LiteralKind.NULL, "", 0));
             case SET_DEFAULT -> update(child, key, i -> new Expression.Default(0));
@@ -58,15 +59,14 @@ final class KeyQueries {
     }
 
     private static Query select(TableDef table, List<String> columns, Query.Ending ending) {
-        Query.From from = new Query.From(source(table), null, List.of());
-        return new Query.Select(false, List.of(), from, matching(columns), List.of(), null, ending);
+        return Query.Select.of(List.of(), List.of(new Query.From(source(table))), matching(columns), ending);
     }
 
     private static Query update(TableDef child, ForeignKey key, IntFunction<Expression> value) {
         List<Query.Assignment> set = IntStream.range(0, key.columns().size())
                 .mapToObj(i -> new Query.Assignment(new Name(key.columns().get(i), 0), value.apply(i)))
                 .toList();
-        return new Query.Update(source(child), null, set, matching(key.columns()), List.of());
+        return new Query.Update(source(child), null, set, List.of(), matching(key.columns()), List.of());
     }
 
     private static Query.TableSource source(TableDef table) {

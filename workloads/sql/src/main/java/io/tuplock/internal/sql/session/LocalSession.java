@@ -11,6 +11,7 @@ import io.tuplock.internal.sql.catalog.SharedCatalog;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.Notice;
+import io.tuplock.internal.sql.client.PlanChooser;
 import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlSession;
@@ -242,6 +243,11 @@ public final class LocalSession implements SqlSession, CallContext {
     @Override
     public TransactionStatus status() {
         return transactions.status();
+    }
+
+    @Override
+    public void choosePlans(PlanChooser chooser) {
+        planner.choosePlans(chooser);
     }
 
     @Override

@@ -47,7 +47,10 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
         for (String name : List.of("enable_seqscan", "enable_indexscan", "enable_indexonlyscan", "enable_bitmapscan")) {
             flag(name, "on");
         }
-        flag("enable_partition_pruning", "on");
+        for (String name :
+                List.of("nestloop", "hashjoin", "mergejoin", "material", "sort", "hashagg", "partition_pruning")) {
+            flag("enable_" + name, "on");
+        }
         flag(Settings.PRUNE_BEFORE_LOCKING, "on");
         choice("plan_cache_mode", "auto", "force_generic_plan", "force_custom_plan");
         choice(

@@ -1,0 +1,152 @@
+package io.tuplock.internal.sql.exec;
+
+import io.tuplock.internal.sql.expr.CompareExpr;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.internal.sql.expr.Junction;
+import io.tuplock.internal.sql.expr.Values;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What all methods of joining share: which rows come out, and the recheck. A method only finds the candidates. */
+public abstract class JoinNode implements RowSource {
+    /**
+     * A join, whatever its method.
+     *
+     * @param keys equalities with the outer side on the left, which a hash or merge join serves
+     * @param conditions whatever else a match must meet
+     * @param singleMatch whether an outer row is done with after its first match
+     */
+    public record Join(
+            JoinKind kind,
+            NodeInput outer,
+            NodeInput inner,
+            List<CompareExpr> keys,
+            List<Expr> conditions,
+            boolean singleMatch) {}
+
+    final PlanState state;
+    final JoinKind kind;
+    final NodeInput outer;
+    final NodeInput inner;
+    final List<Expr> outerKeys;
+    final List<Expr> innerKeys;
+    final Comparator<@Nullable Object[]> keyOrder;
+    private final Join join;
+    private final Expr condition;
+    private FromRow.Saved @Nullable [] setAside;
+    private boolean outerEnded;
+    private boolean searching;
+    private boolean matched;
+
+    JoinNode(PlanState state, Join join) {
+        this.state = state;
+        this.join = join;
+        kind = join.kind;
+        outer = join.outer;
+        inner = join.inner;
+        outerKeys = join.keys.stream().map(CompareExpr::left).toList();
+        innerKeys = join.keys.stream().map(CompareExpr::right).toList();
+        keyOrder =
+                Values.rowOrder(join.keys.stream().map(CompareExpr::operandType).toList());
+        condition = Junction.allOf(join.conditions);
+    }
+
+    abstract void openSides();
+
+    /** Moves to the next outer row, and starts the search for its candidates. */
+    abstract boolean nextOuter();
+
+    /** Moves to the next inner row that has the outer row's keys. */
+    abstract boolean nextCandidate();
+
+    /** Notes that the candidate matches. */
+    void noteMatch() {}
+
+    /** Moves to an inner row that no outer row has matched, and none will. */
+    boolean nextUnmatchedInner(boolean outerEnded) {
+        return false;
+    }
+
+    @Override
+    public final void open() {
+        setAside = null;
+        outerEnded = false;
+        searching = false;
+        openSides();
+    }
+
+    @Override
+    public final boolean next() {
+        if (setAside != null) {
+            outer.rows().restore(setAside);
+            setAside = null;
+        }
+        while (true) {
+            state.heap().interrupts().check();
+            if (kind.keepsUnmatchedInner() && nextUnmatchedInner(outerEnded)) {
+                setAside = outer.rows().borrow();
+                outer.rows().setNull();
+                return true;
+            } else if (outerEnded) {
+                return false;
+            } else if (!searching) {
+                searching = nextOuter();
+                outerEnded = !searching;
+                matched = false;
+            } else if (nextCandidate()) {
+                if (condition.holds() && givesMatch()) {
+                    return true;
+                }
+            } else {
+                searching = false;
+                if (!matched && kind.keepsUnmatchedOuter()) {
+                    inner.rows().setNull();
+                    return true;
+                }
+            }
+        }
+    }
+
+    final boolean isByKeysAlone() {
+        return join.conditions.isEmpty();
+    }
+
+    private boolean givesMatch() {
+        matched = true;
+        searching = !join.singleMatch;
+        noteMatch();
+        return !kind.isAnti();
+    }
+
+    @Override
+    public final void close() {
+        outer.source().close();
+        inner.source().close();
+    }
+
+    /** No row of a full join can be locked, so none has changed. */
+    @Override
+    public final boolean recheck() {
+        if (kind == JoinKind.FULL) {
+            return !outer.rows().areNull() || !inner.rows().areNull();
+        }
+        NodeInput kept = kind.keepsUnmatchedInner() ? inner : outer;
+        NodeInput other = kind.keepsUnmatchedInner() ? outer : inner;
+        if (!kept.source().recheck()) {
+            return false;
+        }
+        if (other.source().recheck() && join.keys.stream().allMatch(Expr::holds) && condition.holds()) {
+            return !kind.isAnti();
+        }
+        other.rows().setNull();
+        return kind.keepsUnmatchedOuter() || kind.keepsUnmatchedInner();
+    }
+
+    final PlanText explain(String name, String keysLabel, PlanText innerPlan, ExprText text) {
+        return new PlanText(name, outer.source().explain(text), innerPlan)
+                .condition(keysLabel, join.keys, text)
+                .condition("Join Filter", join.conditions, text);
+    }
+}

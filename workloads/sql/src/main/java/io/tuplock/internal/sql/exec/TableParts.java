@@ -1,0 +1,81 @@
+package io.tuplock.internal.sql.exec;
+
+import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.expr.Constant;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.model.LockMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which partitions a scan must visit, as far as is known when it is planned, when it is locked, and when it is opened. */
+public final class TableParts {
+    final FromRow row;
+    private final PlanState state;
+    private final TableDef table;
+    private final boolean only;
+    private final LockMode lockMode;
+    private final List<Restriction> restrictions = new ArrayList<>();
+    private final boolean prunesWhenOpened;
+    private @Nullable List<TableDef> planned;
+    private List<TableDef> locked = List.of();
+
+    /** With {@code only}, a partitioned table has no rows. */
+    public TableParts(
+            PlanState state, TableDef table, boolean only, FromRow row, List<Expr> conditions, LockMode lockMode) {
+        this.state = state;
+        this.table = table;
+        this.only = only;
+        this.row = row;
+        this.lockMode = lockMode;
+        if (state.session().settings().isOn("enable_partition_pruning")) {
+            conditions.stream()
+                    .flatMap(each -> Stream.ofNullable(Restriction.of(each, row)))
+                    .forEach(restrictions::add);
+        }
+        prunesWhenOpened = !restrictions.stream().allMatch(each -> each.value().isKnownAtStart());
+    }
+
+    /** Those that constants leave. */
+    public List<TableDef> planned() {
+        if (planned == null) {
+            planned = prune(Constant.class::isInstance);
+        }
+        return planned;
+    }
+
+    /**
+     * Prunes for this execution's parameters, and locks. Pruning reads only the plan's own catalog, which may be out of
+     * date: the caller checks that once the locks are held.
+     */
+    void lock(boolean pruneFirst) {
+        locked = prune(Expr::isKnownAtStart);
+        for (TableDef partition : pruneFirst ? locked : planned()) {
+            state.lock(partition.oid(), lockMode);
+        }
+    }
+
+    /** Those that the values of outer rows and of subqueries leave too. */
+    List<TableDef> current() {
+        if (!prunesWhenOpened) {
+            return locked;
+        }
+        List<TableDef> left = prune(value -> true);
+        left.retainAll(locked);
+        return left;
+    }
+
+    private List<TableDef> prune(Predicate<Expr> isKnown) {
+        return only
+                ? new ArrayList<>()
+                : PartitionPruner.prune(
+                        state.catalog(),
+                        table,
+                        restrictions.stream()
+                                .filter(each -> isKnown.test(each.value()))
+                                .toList());
+    }
+}

@@ -1,0 +1,70 @@
+package io.tuplock.internal.sql.optimizer;
+
+import io.tuplock.internal.sql.access.Costs;
+import io.tuplock.internal.sql.expr.Expr;
+import java.util.List;
+
+/**
+ * An estimate, in PostgreSQL's units.
+ *
+ * @param startup what is spent before the first row
+ * @param disabled how many of its nodes an {@code enable_} setting has turned off, which weighs more than any cost
+ */
+record Cost(double startup, double total, int disabled) {
+    static final Cost NONE = new Cost(0, 0, 0);
+
+    /** PostgreSQL takes costs within this factor to be equal. */
+    static final double FUZZ = 1.01;
+
+    private static final double ROUNDING = 1.0000000001;
+    private static final double MAX_ROWS = 1e100;
+
+    /** An estimate of rows is a whole number, and at least one. */
+    static double rows(double estimate) {
+        return Math.min(Math.max(1, Math.rint(estimate)), MAX_ROWS);
+    }
+
+    static double ofTesting(List<? extends Expr> conditions) {
+        return Costs.of(List.copyOf(conditions));
+    }
+
+    double run() {
+        return total - startup;
+    }
+
+    Cost plus(double beforeFirstRow, double afterwards) {
+        return new Cost(startup + beforeFirstRow, total + beforeFirstRow + afterwards, disabled);
+    }
+
+    /** The cost of a node that reads all of this before it gives a row. */
+    Cost blocking(double beforeFirstRow, double afterwards) {
+        return new Cost(total, total, disabled).plus(beforeFirstRow, afterwards);
+    }
+
+    /** The same rows sorted, of which only the first {@code bound} are kept. */
+    Cost sorted(double rows, double bound) {
+        return blocking(Costs.sort(rows, bound), Costs.OPERATOR * Math.max(rows, 2));
+    }
+
+    Cost unless(boolean enabled) {
+        return enabled ? this : new Cost(startup, total, disabled + 1);
+    }
+
+    /** The cost of getting the rows that are {@code wanted}: all if that is 0, a share if it is below 1, or so many. */
+    double fraction(double wanted, double rows) {
+        double share = wanted < 1 ? wanted : wanted / rows;
+        return share <= 0 || share >= 1 ? total : startup + share * run();
+    }
+
+    /** Of two that cost about the same in all, the one that starts sooner wins. Mirrors add_path. */
+    boolean beats(Cost other) {
+        if (disabled != other.disabled) {
+            return disabled < other.disabled;
+        } else if (total * FUZZ < other.total || other.total * FUZZ < total) {
+            return total < other.total;
+        } else if (startup * FUZZ < other.startup || other.startup * FUZZ < startup) {
+            return startup < other.startup;
+        }
+        return total * ROUNDING < other.total;
+    }
+}

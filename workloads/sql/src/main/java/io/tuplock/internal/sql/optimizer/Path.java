@@ -1,0 +1,82 @@
+package io.tuplock.internal.sql.optimizer;
+
+import io.tuplock.internal.sql.access.Costs;
+import io.tuplock.internal.sql.access.OrderKey;
+import io.tuplock.internal.sql.exec.RowSource;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way to get some rows. Nodes are made only for the path that is chosen.
+ *
+ * @param rescan what a second reading costs, if less than the first
+ */
+record Path(
+        double rows,
+        Cost cost,
+        @Nullable Cost rescan,
+        List<OrderKey> order,
+        Footprint footprint,
+        Supplier<RowSource> node) {
+    static Path of(double rows, Cost cost, Footprint footprint, Supplier<RowSource> node) {
+        return new Path(rows, cost, null, List.of(), footprint, node);
+    }
+
+    /** One path after another. */
+    static Path append(List<Path> parts, Supplier<RowSource> node) {
+        double rows = 0;
+        double total = 0;
+        int disabled = 0;
+        StringBuilder visit = new StringBuilder("append ");
+        StringBuilder effects = new StringBuilder();
+        for (Path part : parts) {
+            rows += part.rows;
+            total += part.cost.total() + (parts.size() > 1 ? part.rows * Costs.TUPLE / 2 : 0);
+            disabled += part.cost.disabled();
+            visit.append(part.footprint.visit());
+            effects.append(part.footprint.effects());
+        }
+        Footprint footprint = new Footprint(
+                visit.toString(),
+                effects.toString(),
+                parts.stream().allMatch(part -> part.footprint.isRepeatable()),
+                parts.stream().anyMatch(part -> part.footprint.reruns()));
+        return of(
+                Cost.rows(rows),
+                new Cost(parts.isEmpty() ? 0 : parts.get(0).cost.startup(), total, disabled),
+                footprint,
+                node);
+    }
+
+    RowSource build() {
+        return node.get();
+    }
+
+    Cost again() {
+        return rescan == null ? cost : rescan;
+    }
+
+    Path withRescan(Cost cheaper) {
+        return new Path(rows, cost, cheaper, order, footprint, node);
+    }
+
+    Path inOrder(List<OrderKey> keys) {
+        return new Path(rows, cost, rescan, keys, footprint, node);
+    }
+
+    Path with(Footprint other) {
+        return new Path(rows, cost, rescan, order, other, node);
+    }
+
+    /** The same rows in the same order, through one more node. */
+    Path under(Cost whole, UnaryOperator<RowSource> top) {
+        return new Path(rows, whole, null, order, footprint, () -> top.apply(build()));
+    }
+
+    /** The same, if that node keeps the rows. */
+    Path keptBy(Cost whole, UnaryOperator<RowSource> top) {
+        return under(whole, top).with(footprint.kept()).withRescan(new Cost(0, Costs.OPERATOR * rows, 0));
+    }
+}

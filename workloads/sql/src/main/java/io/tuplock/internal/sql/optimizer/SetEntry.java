@@ -1,0 +1,115 @@
+package io.tuplock.internal.sql.optimizer;
+
+import io.tuplock.internal.sql.access.Costs;
+import io.tuplock.internal.sql.ast.Query;
+import io.tuplock.internal.sql.exec.AppendNode;
+import io.tuplock.internal.sql.exec.FromRows;
+import io.tuplock.internal.sql.exec.Groups;
+import io.tuplock.internal.sql.exec.NodeInput;
+import io.tuplock.internal.sql.exec.RowSource;
+import io.tuplock.internal.sql.exec.SetOpNode;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** UNION, INTERSECT or EXCEPT. Its branches give their rows in one place, so a condition on that suits each of them. */
+public final class SetEntry extends RangeEntry {
+    private final Query.SetOperator operator;
+    private final boolean all;
+    private final List<SubqueryEntry> branches;
+    private final FromRow row;
+    private final List<Expr> columns;
+    private double tuples = 1;
+
+    public SetEntry(
+            Optimizer optimizer,
+            Query.SetSource written,
+            List<QueryBlock> branches,
+            FromRow row,
+            List<Expr> columns,
+            List<Expr> reads) {
+        super(optimizer, List.of(row), reads);
+        this.operator = written.operator();
+        this.all = written.all();
+        this.branches = branches.stream()
+                .map(block -> new SubqueryEntry(optimizer, block, row, reads))
+                .toList();
+        this.row = row;
+        this.columns = columns;
+    }
+
+    @Override
+    List<Path> paths(Request request) {
+        boolean appends = operator == Query.SetOperator.UNION && all;
+        List<Expr> inside = request.conditions().stream()
+                .filter(each -> appends || !each.isVolatile())
+                .toList();
+        List<Expr> outside = request.conditions().stream()
+                .filter(each -> !inside.contains(each))
+                .toList();
+        Request each = new Request(
+                inside, List.of(), appends ? request.wanted() : 0, appends ? request.uses() : columns::stream);
+        List<Path> inputs = branches.stream()
+                .map(branch -> optimizer.choose(branch.paths(each), each.wanted(), false))
+                .toList();
+        List<FromRow> dependsOn = Exprs.rowsOf(Stream.concat(reads.stream(), inside.stream())).stream()
+                .filter(read -> read != row)
+                .toList();
+        Path whole = Path.append(
+                inputs, () -> new AppendNode(inputs.stream().map(Path::build).toList(), row));
+        Function<RowSource, NodeInput> input = source -> new NodeInput(source, new FromRows(List.of(row)), dependsOn);
+        List<Path> paths;
+        if (appends) {
+            paths = List.of(whole);
+        } else if (operator == Query.SetOperator.UNION) {
+            paths = new GroupPaths(optimizer, columns, whole.rows()).distinct(whole, input);
+        } else {
+            double groups = inputs.get(0).rows();
+            int strategy = optimizer.isOn("enable_hashagg") ? (int) groups : Groups.SORTED;
+            double compared = Costs.OPERATOR * columns.size() * whole.rows();
+            paths = List.of(Path.of(
+                    groups,
+                    whole.cost().blocking(compared, Costs.OPERATOR * groups),
+                    whole.footprint().kept(),
+                    () -> {
+                        RowSource result = inputs.get(0).build();
+                        for (Path right : inputs.subList(1, inputs.size())) {
+                            result = new SetOpNode(
+                                    optimizer.state,
+                                    operator == Query.SetOperator.INTERSECT,
+                                    all,
+                                    input.apply(result),
+                                    right.build(),
+                                    columns,
+                                    strategy);
+                        }
+                        return result;
+                    }));
+        }
+        tuples = paths.get(0).rows();
+        return paths.stream().map(path -> filtered(path, outside, 0)).toList();
+    }
+
+    @Override
+    double tuples() {
+        return tuples;
+    }
+
+    @Override
+    boolean isUniqueIn(Set<Integer> given) {
+        return !all && given.size() == columns.size();
+    }
+
+    @Override
+    boolean isVolatile() {
+        return branches.stream().anyMatch(RangeEntry::isVolatile);
+    }
+
+    @Override
+    boolean locksRows() {
+        return branches.stream().anyMatch(RangeEntry::locksRows);
+    }
+}

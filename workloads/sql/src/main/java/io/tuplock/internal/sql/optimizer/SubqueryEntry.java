@@ -1,0 +1,169 @@
+package io.tuplock.internal.sql.optimizer;
+
+import io.tuplock.internal.sql.access.Costs;
+import io.tuplock.internal.sql.access.OrderKey;
+import io.tuplock.internal.sql.exec.SubqueryScan;
+import io.tuplock.internal.sql.expr.AnyOf;
+import io.tuplock.internal.sql.expr.ColumnValue;
+import io.tuplock.internal.sql.expr.CompareExpr;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A subquery in FROM that cannot be merged into the query around it. Conditions move into it where that is safe, and
+ * columns that nobody reads are dropped. Both decide which rows it locks.
+ */
+public final class SubqueryEntry extends RangeEntry {
+    private final QueryBlock block;
+    private final FromRow row;
+    private double tuples = 1;
+
+    public SubqueryEntry(Optimizer optimizer, QueryBlock block, FromRow row, List<Expr> reads) {
+        super(optimizer, List.of(row), reads);
+        this.block = block;
+        this.row = row;
+    }
+
+    @Override
+    List<Path> paths(Request request) {
+        List<Expr> inside = new ArrayList<>();
+        List<Expr> outside = new ArrayList<>();
+        for (Expr condition : request.conditions()) {
+            if (canMoveInside(condition)) {
+                inside.add(overTargets(condition));
+            } else {
+                outside.add(condition);
+            }
+        }
+        QueryBlock narrowed =
+                block.filtered(inside).keeping(columnsIn(request.uses().get()));
+        BlockPlanner planner = new BlockPlanner(optimizer, narrowed, request.wanted());
+        List<Path> paths = new ArrayList<>();
+        tuples = planner.paths.get(0).rows();
+        for (Path path : planner.paths) {
+            Path scan =
+                    Path.of(path.rows(), path.cost(), path.footprint(), () -> new SubqueryScan(planner.top(path), row));
+            paths.add(filtered(scan.inOrder(order()), outside, outside.isEmpty() ? 0 : Costs.TUPLE));
+        }
+        return paths;
+    }
+
+    /** Mirrors qual_is_pushdown_safe. */
+    private boolean canMoveInside(Expr condition) {
+        boolean merges = !block.distinct().isEmpty() || !block.setFunctions().isEmpty();
+        if (block.isLimited()
+                || (merges && condition.isVolatile())
+                || Exprs.parts(condition)
+                        .anyMatch(
+                                part -> part instanceof Sublink && !part.rows().isEmpty())) {
+            return false;
+        }
+        return columnsIn(Stream.of(condition)).stream()
+                .mapToObj(block.targets()::get)
+                .allMatch(target -> !Exprs.containsVolatile(target)
+                        && !block.expandsRows(target)
+                        && (block.distinct().isEmpty() || block.distinct().contains(target)));
+    }
+
+    /** The condition, reading the subquery's own rows. A comparison keeps its form, so that an index can serve it. */
+    private Expr overTargets(Expr condition) {
+        if (condition instanceof CompareExpr test) {
+            return new CompareExpr(
+                    test.kind(), overTargets(test.left()), overTargets(test.right()), test.operandType());
+        } else if (condition instanceof AnyOf any && !any.set().rows().contains(row)) {
+            return any.withOperand(overTargets(any.operand()));
+        } else if (condition instanceof ColumnValue column && column.row() == row) {
+            return block.targets().get(column.column());
+        } else if (!condition.rows().contains(row)) {
+            return condition;
+        }
+        int[] columns = columnsIn(Stream.of(condition)).stream().toArray();
+        List<Expr> inputs = new ArrayList<>();
+        Arrays.stream(columns).forEach(column -> inputs.add(block.targets().get(column)));
+        inputs.add(Exprs.reading(
+                condition.rows().stream().filter(each -> each != row).toList()));
+        @Nullable Object[] values = new Object[block.targets().size()];
+        Expr moved = new Expr(condition.type(), condition.cost(), condition.isVolatile(), inputs) {
+            @Override
+            public @Nullable Object value() {
+                for (int column : columns) {
+                    values[column] = block.targets().get(column).value();
+                }
+                FromRow.Saved given = row.borrow();
+                row.set(values);
+                Object value = condition.value();
+                row.restore(given);
+                return value;
+            }
+        };
+        return moved.shownAs(condition);
+    }
+
+    private BitSet columnsIn(Stream<Expr> expressions) {
+        return Exprs.columnsIn(expressions, row, block.targets().size());
+    }
+
+    /** As much of its ORDER BY as its columns show. A recheck can put a locked row out of that order. */
+    private List<OrderKey> order() {
+        List<OrderKey> order = new ArrayList<>();
+        for (OrderKey key : block.marks().isEmpty() ? block.order() : List.<OrderKey>of()) {
+            int column = block.targets().indexOf(key.value());
+            if (column < 0) {
+                break;
+            }
+            order.add(
+                    new OrderKey(new ColumnValue(row, column, key.value().type()), key.descending(), key.nullsFirst()));
+        }
+        return order;
+    }
+
+    @Override
+    double tuples() {
+        return tuples;
+    }
+
+    @Override
+    Distinct distinct(int column) {
+        if (isUniqueIn(Set.of(column))) {
+            return new Distinct(tuples, false);
+        }
+        if (block.aggregation() == null
+                && block.distinct().isEmpty()
+                && block.targets().get(column) instanceof ColumnValue inner) {
+            for (RangeEntry entry : block.from().entries()) {
+                if (entry instanceof TableEntry table && table.row == inner.row() && table.isAnalyzed()) {
+                    Distinct known = table.distinct(inner.column());
+                    boolean scales = known.count() > table.tuples() / 10;
+                    return scales ? new Distinct(Cost.rows(known.count() * tuples / table.tuples()), false) : known;
+                }
+            }
+        }
+        return super.distinct(column);
+    }
+
+    @Override
+    boolean isUniqueIn(Set<Integer> columns) {
+        List<Expr> given = columns.stream().map(block.targets()::get).toList();
+        QueryBlock.Aggregation aggregation = block.aggregation();
+        return block.distinct().isEmpty()
+                ? aggregation != null && block.setFunctions().isEmpty() && Exprs.containsAll(given, aggregation.keys())
+                : Exprs.containsAll(given, block.distinct());
+    }
+
+    @Override
+    boolean isVolatile() {
+        return block.isVolatile();
+    }
+
+    @Override
+    boolean locksRows() {
+        return block.locksRows();
+    }
+}

@@ -1,0 +1,162 @@
+package io.tuplock.internal.sql.optimizer;
+
+import io.tuplock.internal.sql.access.AccessPath;
+import io.tuplock.internal.sql.access.AccessPaths;
+import io.tuplock.internal.sql.access.OrderKey;
+import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.IndexDef;
+import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.exec.PartsScan;
+import io.tuplock.internal.sql.exec.RowSource;
+import io.tuplock.internal.sql.exec.TableParts;
+import io.tuplock.internal.sql.exec.TableScanNode;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.model.LockMode;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A table, with its partitions unless ONLY was written. It is locked already. */
+public final class TableEntry extends RangeEntry {
+    private static final double DEFAULT_DISTINCT = 200;
+
+    final TableDef table;
+    final FromRow row;
+    private final boolean only;
+    private final LockMode lockMode;
+    private final Catalog catalog;
+    private final Map<Integer, AccessPaths> access = new HashMap<>();
+    private @Nullable Set<Integer> columnsRead;
+
+    public TableEntry(Optimizer optimizer, TableDef table, boolean only, FromRow row, LockMode lockMode) {
+        super(optimizer, List.of(row), List.of());
+        this.table = table;
+        this.only = only;
+        this.row = row;
+        this.lockMode = lockMode;
+        this.catalog = optimizer.state.catalog();
+    }
+
+    boolean hasParts() {
+        return table.isPartitioned();
+    }
+
+    @Override
+    List<Path> paths(Request request) {
+        if (lockMode == LockMode.ACCESS_SHARE) {
+            BitSet columns =
+                    Exprs.columnsIn(request.uses().get(), row, table.columns().size() + 1);
+            columnsRead = columns.get(table.columns().size())
+                    ? null
+                    : columns.stream().boxed().collect(Collectors.toSet());
+        }
+        List<Expr> conditions = request.conditions();
+        if (hasParts()) {
+            return List.of(appended(conditions, request.wanted(), 1));
+        }
+        List<Path> paths = new ArrayList<>();
+        for (List<OrderKey> order : request.orders().isEmpty() ? List.of(List.<OrderKey>of()) : request.orders()) {
+            for (AccessPath path : candidates(table, conditions, order, 1)) {
+                paths.add(path(path, conditions).inOrder(path.ordered() ? order : List.of()));
+            }
+        }
+        return paths;
+    }
+
+    /** The scans that look the values of other rows up in an index, and test all these conditions themselves. */
+    List<Path> lookups(List<Expr> own, List<Expr> joining, double loops) {
+        List<Expr> conditions = Stream.concat(own.stream(), joining.stream()).toList();
+        Predicate<AccessPath> looksUp = path -> !Collections.disjoint(path.indexConditions(), joining);
+        if (hasParts()) {
+            boolean any = leaves(conditions).stream()
+                    .anyMatch(leaf -> candidates(leaf, conditions, List.of(), loops).stream()
+                            .anyMatch(looksUp));
+            return any ? List.of(appended(conditions, 0, loops)) : List.of();
+        }
+        return candidates(table, conditions, List.of(), loops).stream()
+                .filter(looksUp)
+                .map(path -> path(path, conditions))
+                .toList();
+    }
+
+    private List<AccessPath> candidates(TableDef stored, List<Expr> conditions, List<OrderKey> order, double loops) {
+        AccessPaths paths = access.computeIfAbsent(
+                stored.oid(),
+                oid -> new AccessPaths(catalog, optimizer.state.session().settings(), stored, table, row));
+        return (columnsRead == null ? paths : paths.reading(columnsRead)).candidates(conditions, order, loops);
+    }
+
+    private Path path(AccessPath path, List<Expr> conditions) {
+        Footprint footprint =
+                Footprint.visiting(path.visitOrder().isEmpty() ? "" : optimizer.label(this) + path.visitOrder());
+        return Path.of(
+                path.rows(),
+                new Cost(path.startupCost(), path.totalCost(), path.disabled()),
+                footprint.testing(conditions),
+                () -> new TableScanNode(optimizer.state, row, conditions, path));
+    }
+
+    private List<TableDef> leaves(List<Expr> conditions) {
+        return parts(conditions).planned().stream()
+                .filter(each -> !each.isPartitioned())
+                .toList();
+    }
+
+    private TableParts parts(List<Expr> conditions) {
+        return new TableParts(optimizer.state, table, only, row, conditions, lockMode);
+    }
+
+    private Path appended(List<Expr> conditions, double wanted, double loops) {
+        Map<Integer, Path> chosen = new LinkedHashMap<>();
+        for (TableDef leaf : leaves(conditions)) {
+            List<Path> paths = candidates(leaf, conditions, List.of(), loops).stream()
+                    .map(path -> path(path, conditions))
+                    .toList();
+            chosen.put(leaf.oid(), Optimizer.cheapest(paths, wanted));
+        }
+        return Path.append(List.copyOf(chosen.values()), () -> {
+            Map<Integer, RowSource> scans = new LinkedHashMap<>();
+            chosen.forEach((oid, path) -> scans.put(oid, path.build()));
+            return new PartsScan(optimizer.state, parts(conditions), scans);
+        });
+    }
+
+    @Override
+    double tuples() {
+        return optimizer.estimates.tuples(table);
+    }
+
+    boolean isAnalyzed() {
+        return optimizer.estimates.isAnalyzed(table);
+    }
+
+    @Override
+    Distinct distinct(int column) {
+        double count = optimizer.estimates.distinct(table, column);
+        return new Distinct(
+                count, count == DEFAULT_DISTINCT && (hasParts() || !isAnalyzed()) && !isUniqueIn(Set.of(column)));
+    }
+
+    @Override
+    boolean isUniqueIn(Set<Integer> columns) {
+        for (IndexDef index : columns.isEmpty() ? List.<IndexDef>of() : catalog.indexesOf(table)) {
+            List<String> key = index.spec().columns();
+            if (index.spec().kind().isUnique()
+                    && !key.isEmpty()
+                    && key.stream().allMatch(name -> columns.contains(table.columnNumber(name)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
