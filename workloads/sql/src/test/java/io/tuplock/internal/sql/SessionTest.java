@@ -152,7 +152,7 @@ class SessionTest {
         long before = session.backend().counters().get(Counter.PAGES_SCANNED);
 
         assertThat(rows(session, byN, 0L)).containsExactly("100");
-        assertThat(byN.accessPaths()).containsExactly("Index Scan using by_n on t");
+        assertThat(byN.accessPaths()).containsExactly("Index Only Scan using by_n on t");
         assertThat(session.backend().counters().get(Counter.PAGES_SCANNED)).isEqualTo(before);
     }
 
