@@ -52,6 +52,16 @@ public final class Buffer {
         contentLock.beforeUnlatchedRead(proc);
     }
 
+    /** Tells the runtime that the holder of the content lock is about to go through the versions. */
+    public void beforeWalk(Proc proc) {
+        contentLock.beforeWalk(proc);
+    }
+
+    /** Mirrors MarkBufferDirty. Needs the exclusive content lock. */
+    public void markDirty() {
+        contentLock.markDirty();
+    }
+
     void addPinners(Proc proc, int change) {
         pinState.beforeWrite(proc);
         PINNERS.getAndAdd(this, change);

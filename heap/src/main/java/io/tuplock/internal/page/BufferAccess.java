@@ -109,6 +109,13 @@ public final class BufferAccess {
         locks[entry] = SHARED;
     }
 
+    /** Takes a page lock for a scan whose snapshot fixes what it will find. The counters leave it out. */
+    public void lockSharedToScan(Buffer buffer) {
+        int entry = findUnlocked(buffer);
+        buffer.contentLock.acquireSharedToScan(proc);
+        locks[entry] = SHARED;
+    }
+
     /** Mirrors ConditionalLockBufferForCleanup: succeeds if the lock is free and ours is the one and only pin. */
     public boolean tryLockForCleanup(Buffer buffer) {
         int entry = findUnlocked(buffer);

@@ -8,6 +8,11 @@ package io.tuplock.internal.runtime;
 public interface Latch {
     void acquireShared(Proc proc);
 
+    /** The same, for a scan whose snapshot fixes what it will find on the page, whenever it looks. */
+    default void acquireSharedToScan(Proc proc) {
+        acquireShared(proc);
+    }
+
     void acquireExclusive(Proc proc);
 
     /** Takes the latch exclusively if it is free right now. It never waits, so it may go against the order. */
@@ -23,6 +28,12 @@ public interface Latch {
 
     /** Announces that a holder of the shared latch writes a hint. Only the search over schedules cares. */
     default void beforeHint(Proc proc) {}
+
+    /** Announces that the holder goes through a page's versions, and not just one. Only a model of caches cares. */
+    default void beforeWalk(Proc proc) {}
+
+    /** Announces that the exclusive holder has changed the page, like MarkBufferDirty. Only a model of caches cares. */
+    default void markDirty() {}
 
     void releaseShared(Proc proc);
 

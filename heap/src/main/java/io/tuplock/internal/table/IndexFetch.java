@@ -51,6 +51,7 @@ final class IndexFetch {
         }
         tuple.wrapPage(relation.desc(), buffer);
         session.buffers().lockSharedUncounted(buffer);
+        buffer.beforeWalk(session.proc());
         Result result = search(buffer.page(), Tid.line(root), snapshot);
         session.buffers().unlock(buffer);
         return result;

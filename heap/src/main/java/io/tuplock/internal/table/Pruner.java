@@ -146,6 +146,7 @@ public final class Pruner {
         }
         Page page = buffer.page();
         tuple.wrapPage(relation.desc(), buffer);
+        buffer.beforeWalk(proc);
         LineSummary summary = page.summary();
         for (int word = LineSummary.WORDS - 1; word >= 0; word--) {
             long lines = summary.versions(word) & ~summary.settled(word);

@@ -95,8 +95,9 @@ public final class Relation {
         return persistence;
     }
 
-    /** Logs a change to one of its pages, if this table is logged. Needs the exclusive page lock. */
+    /** Marks one of its pages dirty, and logs the change if this table is logged. Needs the exclusive page lock. */
     void logChange(BackendLog log, Buffer buffer) {
+        buffer.markDirty();
         if (persistence == Persistence.LOGGED) {
             buffer.page().setLogPosition(log.insert());
         }

@@ -35,6 +35,9 @@ public final class SeqScan implements TableScan {
     private int pageCount;
     private int nextBlock;
     private @Nullable Page page;
+    /** Which words of {@link #visible} have lines left, as a bit set. Most words of most pages have none. */
+    private int wordsLeft;
+
     private boolean anyVisible;
 
     public SeqScan(HeapSession session) {
@@ -86,15 +89,16 @@ public final class SeqScan implements TableScan {
         Page current = page;
         int tested = 0;
         boolean found = false;
-        for (int word = 0; current != null && !found && word < LineSummary.WORDS; word++) {
+        while (current != null && !found && wordsLeft != 0) {
+            int word = Integer.numberOfTrailingZeros(wordsLeft);
             long lines = visible[word];
-            for (; lines != 0 && !found; lines &= lines - 1) {
-                int line = LineSummary.firstLine(word, lines);
-                tuple.moveTo(line, current.linePointer(line));
-                found = filter.test(tuple);
-                tested++;
-            }
+            int line = LineSummary.firstLine(word, lines);
+            lines &= lines - 1;
             visible[word] = lines;
+            wordsLeft ^= isAny(lines, word) ^ 1 << word;
+            tuple.moveTo(line, current.linePointer(line));
+            found = filter.test(tuple);
+            tested++;
         }
         if (tested > 0) {
             session.proc().charge(Step.SCAN_VISIBLE_ROW, tested);
@@ -110,7 +114,8 @@ public final class SeqScan implements TableScan {
         Buffer buffer = pinNextPage(relation);
         session.pruner().pruneIfWorthwhile(relation, buffer);
         tuple.wrapPage(relation.desc(), buffer);
-        session.buffers().lockSharedUncounted(buffer);
+        session.buffers().lockSharedToScan(buffer);
+        buffer.beforeWalk(session.proc());
         page = buffer.page();
         listVisible(buffer.page(), snapshot);
         session.buffers().unlock(buffer);
@@ -141,15 +146,27 @@ public final class SeqScan implements TableScan {
     private void listVisible(Page page, Snapshot snapshot) {
         boolean allVisible = page.hasFlag(Page.ALL_VISIBLE);
         LineSummary summary = page.summary();
-        anyVisible = false;
+        int doubtfulWords = 0;
+        int words = 0;
         for (int word = 0; word < LineSummary.WORDS; word++) {
-            long lines = summary.candidates(word);
-            long doubtful = allVisible ? 0 : lines & ~summary.settled(word);
-            visible[word] = doubtful == 0 ? lines : lines & ~invisibleAmong(page, word, doubtful, snapshot);
-            anyVisible |= visible[word] != 0;
+            visible[word] = summary.candidates(word);
+            words |= isAny(visible[word], word);
+            doubtfulWords |= isAny(visible[word] & ~summary.settled(word), word);
         }
+        for (int left = allVisible ? 0 : doubtfulWords; left != 0; left &= left - 1) {
+            int word = Integer.numberOfTrailingZeros(left);
+            visible[word] &= ~invisibleAmong(page, word, visible[word] & ~summary.settled(word), snapshot);
+            words ^= isAny(visible[word], word) ^ 1 << word;
+        }
+        wordsLeft = words;
+        anyVisible = words != 0;
         session.proc().charge(Step.SCAN_VERSION, allVisible ? 0 : summary.versionCount());
         session.proc().charge(Step.SCAN_EMPTY_LINE, page.lineCount() - summary.versionCount());
+    }
+
+    /** The word's bit if it has any lines, else 0. It has no branch, which would be mispredicted half of the time. */
+    private static int isAny(long lines, int word) {
+        return (int) ((lines | -lines) >>> (Long.SIZE - 1)) << word;
     }
 
     private long invisibleAmong(Page page, int word, long doubtful, Snapshot snapshot) {

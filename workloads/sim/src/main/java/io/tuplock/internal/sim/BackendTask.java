@@ -13,6 +13,7 @@ final class BackendTask extends Task {
 
     final SimProc proc;
     final Backlog script = new Backlog();
+    final Stride stride = new Stride(this);
 
     // The arguments and result of the action at which the backend's code has stopped.
     WaitEvent parkEvent = WaitEvent.CLIENT_READ;
@@ -52,15 +53,26 @@ final class BackendTask extends Task {
             hasRun = true;
             return true;
         }
-        Backlog.Action action = script.action();
-        // Most actions are a scan's, from many backends in no order, where a switch would be mispredicted.
-        boolean plain = action.onlyCounts && attempt == Attempt.FIRST && toWake == null && latch().isCalm();
-        long cost = plain ? count(latch(), action) : play(action);
+        long late = stride.end();
+        Backlog.Action action = script.action(script.next());
+        long cost;
+        if (action == Backlog.Action.ACQUIRE_SHARED
+                && attempt == Attempt.FIRST
+                && !script.isAtLast()
+                && latch().isCalm()) {
+            latch().admit(this, false);
+            cost = latch().fetch(this);
+        } else if (late > 0) {
+            machine.work(this, late);
+            return false;
+        } else {
+            cost = play(action);
+        }
         if (cost == UNFINISHED) {
             return false;
         }
         if (script.advance()) {
-            machine.work(this, cost + script.workBefore());
+            stride.begin(cost, late);
             return false;
         }
         script.addWork(cost);
@@ -74,7 +86,9 @@ final class BackendTask extends Task {
             case TRY_EXCLUSIVE -> tryAcquire(latch());
             case RELEASE_SHARED -> release(latch(), false);
             case RELEASE_EXCLUSIVE -> release(latch(), true);
-            case PIN, UNPIN, TOUCH -> count(latch(), action);
+            case PIN -> addPins(latch(), 1);
+            case UNPIN -> addPins(latch(), -1);
+            case TOUCH -> latch().fetch(this);
             case WAKE -> ((BackendTask) script.target()).wake();
             case PARK -> park();
             case SEND_RESULT -> sendResult((ClientThread) script.target());
@@ -111,12 +125,12 @@ final class BackendTask extends Task {
 
     /** Any other pin forbids a cleanup, even one whose owner's code has moved on. */
     private long tryAcquire(SimLatch latch) {
-        gotLatch = (!forCleanup || latch.pins <= 1) && latch.tryTake(this, true);
+        gotLatch = (!forCleanup || !latch.hasOtherPins(machine.now())) && latch.tryTake(this, true);
         return latch.fetch(this);
     }
 
-    private long count(SimLatch latch, Backlog.Action action) {
-        latch.count(action.pins, action.readers);
+    private long addPins(SimLatch latch, int pins) {
+        latch.pins += pins;
         return latch.fetch(this);
     }
 

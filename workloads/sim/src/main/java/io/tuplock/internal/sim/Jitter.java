@@ -8,15 +8,24 @@ final class Jitter {
     private static final double NANOS_PER_TICK = 1.0 / (1 << Prices.TICK_BITS);
 
     private final SplittableRandom random;
+    private long bits;
 
     Jitter(long seed) {
         random = new SplittableRandom(seed);
     }
 
-    /** Rounds up or down at random too, so that on average nothing is gained or lost. */
+    /** Nanoseconds to the tick, for one stretch of work. */
+    double pace() {
+        bits = random.nextLong();
+        return NANOS_PER_TICK * (1 + (int) bits * (SPREAD * 0x1p-31));
+    }
+
+    /** Rounds up or down at random, so that on average nothing is gained or lost. Needs the latest pace. */
+    long nanos(long ticks, double pace) {
+        return (long) (ticks * pace + (bits >>> 32) * 0x1p-32);
+    }
+
     long nanos(long ticks) {
-        long bits = random.nextLong();
-        double factor = 1 + (int) bits * (SPREAD * 0x1p-31);
-        return (long) (ticks * NANOS_PER_TICK * factor + (bits >>> 32) * 0x1p-32);
+        return nanos(ticks, pace());
     }
 }

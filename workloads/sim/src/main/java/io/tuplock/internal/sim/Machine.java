@@ -20,16 +20,19 @@ final class Machine {
 
     final Prices prices;
     final Caches caches;
+    final Jitter jitter;
+    /** False only to test the short cuts: every action is then played in its turn, and no code runs ahead of one. */
+    final boolean takesShortCuts;
 
     private final Agenda agenda;
     private final Timers timers = new Timers();
     private final @Nullable Task[] onCore;
     private final BitSet idleCores = new BitSet();
     private final Queue<Task> runQueue = new ArrayDeque<>();
-    private final Jitter jitter;
     private long now;
 
-    Machine(int cores, Prices prices, long seed) {
+    Machine(int cores, Prices prices, long seed, boolean takesShortCuts) {
+        this.takesShortCuts = takesShortCuts;
         this.prices = prices;
         caches = new Caches(cores, prices.cacheLineTransfer);
         agenda = new Agenda(cores);
@@ -88,7 +91,11 @@ final class Machine {
 
     /** Keeps a running task busy, after which it acts again. */
     void work(Task task, long ticks) {
-        agenda.set(task.core, now + jitter.nanos(ticks));
+        workUntil(task, now + jitter.nanos(ticks));
+    }
+
+    void workUntil(Task task, long time) {
+        agenda.set(task.core, time);
     }
 
     /** Sends a running task to sleep. It acts again after {@link #rouse} or the deadline. */

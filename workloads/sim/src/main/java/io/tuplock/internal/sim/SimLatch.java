@@ -5,6 +5,7 @@ import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.LatchQueue;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.sim.Backlog.Action;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The public methods run in the backend's code and write its script. The others run as the machine plays that.
  */
 final class SimLatch extends CacheLine implements Latch {
+    /** How far ahead of the machine a backend's code may enter a free latch that guards no page. */
+    private static final long MAX_LEAD = Prices.ticks(1000);
+
     final LatchKind kind;
     final Caches.Data guarded;
 
@@ -22,6 +26,12 @@ final class SimLatch extends CacheLine implements Latch {
     /** Whether somebody has tried to clean this page up and has not got it, so that others will try. */
     boolean wantedForCleanup;
 
+    private long pinnedUntil;
+    private long readUntil;
+    /** Of the readers whose release has been announced, the last to leave. */
+    private @Nullable Stride lastReader;
+
+    private boolean dirty;
     private final long id;
     /** In PostgreSQL this is a backend's own, or is not there, so it is left out of the script while nobody waits. */
     private final boolean quiet;
@@ -50,24 +60,49 @@ final class SimLatch extends CacheLine implements Latch {
         acquire((SimProc) proc, true);
     }
 
+    /** What a scan finds is fixed by its snapshot. */
+    @Override
+    public void acquireSharedToScan(Proc anyProc) {
+        SimProc proc = (SimProc) anyProc;
+        if (proc.isTimed() && !writerInside && proc.task.machine.takesShortCuts) {
+            proc.enterEarly(Action.ACQUIRE_SHARED, this);
+            entered(proc);
+        } else {
+            acquire(proc, false);
+        }
+    }
+
     private void acquire(SimProc proc, boolean exclusive) {
         if (!proc.isTimed()) {
             return;
         }
-        if (!exclusive && readsTheSameAtAnyTime(proc) && !writerInside) {
-            proc.readAhead(this);
+        Action action = exclusive ? Action.ACQUIRE_EXCLUSIVE : Action.ACQUIRE_SHARED;
+        if (!quiet && mayEnterEarly(proc.task, exclusive)) {
+            proc.enterEarly(action, this);
         } else if (!(quiet && tryTake(proc.task, exclusive))) {
-            proc.play(exclusive ? Action.ACQUIRE_EXCLUSIVE : Action.ACQUIRE_SHARED, this);
+            proc.play(action, this);
         }
         writerInside = exclusive;
         entered(proc);
     }
 
-    /** What a scan finds is fixed by its snapshot, and neither an xid's outcome nor a multixact ever changes. */
-    private boolean readsTheSameAtAnyTime(SimProc proc) {
-        return kind == LatchKind.PAGE
-                ? proc.takeScanning()
-                : kind == LatchKind.COMMIT_LOG || kind == LatchKind.MULTIXACT;
+    /**
+     * Neither an xid's outcome nor a multixact ever changes, so they read the same at any time. Other shared tables may
+     * be used a moment early, which saves a switch of coroutines. On pages, who comes first is the question under study.
+     */
+    private boolean mayEnterEarly(BackendTask task, boolean exclusive) {
+        if (writerInside || !task.machine.takesShortCuts) {
+            return false;
+        }
+        return switch (kind) {
+            case COMMIT_LOG, MULTIXACT -> !exclusive;
+            case PROC_ARRAY, LOCK_PARTITION ->
+                writer == null
+                        && sleepers.isEmpty()
+                        && (!exclusive || (readers == 0 && readUntil <= task.machine.now()))
+                        && task.script.lead() < MAX_LEAD;
+            default -> false;
+        };
     }
 
     @Override
@@ -107,6 +142,16 @@ final class SimLatch extends CacheLine implements Latch {
     }
 
     @Override
+    public void beforeWalk(Proc proc) {
+        ((SimProc) proc).readRestOfPage();
+    }
+
+    @Override
+    public void markDirty() {
+        dirty = true;
+    }
+
+    @Override
     public void releaseShared(Proc proc) {
         release((SimProc) proc, false);
     }
@@ -125,7 +170,8 @@ final class SimLatch extends CacheLine implements Latch {
             drop(exclusive);
             return;
         }
-        if (exclusive && (kind != LatchKind.PAGE || proc.changedPage())) {
+        if (exclusive && (kind != LatchKind.PAGE || dirty)) {
+            dirty = false;
             proc.task.machine.caches.write(guarded, proc.task.core);
         }
         proc.leave(this);
@@ -133,15 +179,23 @@ final class SimLatch extends CacheLine implements Latch {
     }
 
     boolean tryTake(BackendTask task, boolean exclusive) {
+        if (exclusive && readUntil > task.machine.now()) {
+            Objects.requireNonNull(lastReader).recall();
+        }
         if (writer != null || (exclusive && readers > 0)) {
             return false;
         }
+        admit(task, exclusive);
+        return true;
+    }
+
+    /** Gives the latch to one whose code is inside already, though a writer's release may be yet to play. */
+    void admit(BackendTask task, boolean exclusive) {
         if (exclusive) {
             writer = task;
         } else {
             readers++;
         }
-        return true;
     }
 
     /** Whether readers come and go with no wait and no wake. */
@@ -149,17 +203,34 @@ final class SimLatch extends CacheLine implements Latch {
         return writer == null && sleepers.isEmpty();
     }
 
-    void count(int morePins, int moreReaders) {
-        pins += morePins;
-        readers += moreReaders;
-        if (readers < 0) {
-            throw new IllegalStateException("a release of " + describe());
-        }
+    void unpinAt(long time) {
+        pins--;
+        pinnedUntil = Math.max(pinnedUntil, time);
     }
 
-    /** Makes a reader of one whose code is inside already, though a writer's release may be yet to play. */
-    void admitReader() {
+    boolean hasOtherPins(long now) {
+        return pins > 1 || pinnedUntil > now;
+    }
+
+    /** Announces a reader's release, unless it may have somebody to wake. */
+    boolean tryReleaseAt(long time, Stride reader) {
+        if (!sleepers.isEmpty()) {
+            return false;
+        }
+        drop(false);
+        if (time > readUntil) {
+            readUntil = time;
+            lastReader = reader;
+        }
+        return true;
+    }
+
+    /** Takes that back. The readers that it outlasts need not be known any more. */
+    void readmit(Stride reader) {
         readers++;
+        if (reader == lastReader) {
+            readUntil = 0;
+        }
     }
 
     void drop(boolean exclusive) {

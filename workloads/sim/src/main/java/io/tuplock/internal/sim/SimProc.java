@@ -5,8 +5,6 @@ import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.sim.Backlog.Action;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -29,15 +27,13 @@ public final class SimProc implements Proc {
     private final RandomGenerator random;
     private final Prices prices;
     private final Backlog script;
-    private final List<SimLatch> pinned = new ArrayList<>();
+    private final LatchSet pinned = new LatchSet();
     /** The latches that this backend's code is inside, though the machine has yet to give it them. */
-    private final List<SimLatch> enteredEarly = new ArrayList<>();
+    private final LatchSet enteredEarly = new LatchSet();
 
     private boolean timed;
-    private boolean scanning;
     private @Nullable ClientThread client;
     private long unreadPageChanges;
-    private boolean changedPage;
 
     SimProc(SimRuntime runtime, Machine machine, String name, RandomGenerator random) {
         this.runtime = runtime;
@@ -69,18 +65,8 @@ public final class SimProc implements Proc {
 
     @Override
     public void charge(Step step, int times) {
-        if (!timed) {
-            return;
-        }
-        script.addWork(prices.of(step) * times);
-        switch (step) {
-            case SCAN_PAGE -> scanning = true;
-            case SCAN_VERSION -> {
-                script.addWork(unreadPageChanges);
-                unreadPageChanges = 0;
-            }
-            case LOCK_ROW, UPDATE_ROW, DELETE_ROW, INSERT_ROW, PRUNE_VERSION -> changedPage = true;
-            default -> {}
+        if (timed) {
+            script.addWork(prices.of(step) * times);
         }
     }
 
@@ -91,18 +77,17 @@ public final class SimProc implements Proc {
         }
     }
 
-    /** Returns the cost of one changed line of a page just latched. Only a scan goes on to pay for the others. */
+    /** Returns the cost of one changed line of a page just latched. Only a walk goes on to pay for the others. */
     long enterPage(Caches.Data page) {
         long all = task.machine.caches.read(page, task.core);
         long first = Math.min(all, prices.cacheLineTransfer);
         unreadPageChanges = all - first;
-        changedPage = false;
         return first;
     }
 
-    /** Whether a step has written a tuple since a page was last latched. */
-    boolean changedPage() {
-        return changedPage;
+    void readRestOfPage() {
+        script.addWork(unreadPageChanges);
+        unreadPageChanges = 0;
     }
 
     @Override
@@ -182,21 +167,18 @@ public final class SimProc implements Proc {
         timed = isTimed;
     }
 
-    /** Whether the page that it now latches shared is the next of a sequential scan. It says so once for each. */
-    boolean takeScanning() {
-        boolean next = scanning;
-        scanning = false;
-        return next;
-    }
-
     /** Returns true if the page was not pinned, and now is. A backend counts once, however often it pins. */
     boolean togglePin(SimLatch page) {
-        return !pinned.remove(page) && pinned.add(page);
+        if (pinned.remove(page)) {
+            return false;
+        }
+        pinned.add(page);
+        return true;
     }
 
-    /** Goes on inside a shared latch without waiting for it. The machine still plays the wait, if there is one. */
-    void readAhead(SimLatch latch) {
-        script.add(Action.ACQUIRE_SHARED, latch);
+    /** Goes on inside a latch without waiting for it. The machine still plays the wait, if there is one. */
+    void enterEarly(Action acquire, SimLatch latch) {
+        script.add(acquire, latch);
         enteredEarly.add(latch);
     }
 
@@ -216,7 +198,7 @@ public final class SimProc implements Proc {
     /** Adds an action, and returns when the machine has played it. */
     void play(Action action, @Nullable Object target) {
         if (!enteredEarly.isEmpty()) {
-            script.settleReadAhead();
+            script.settleEarlyEntries(task);
             enteredEarly.clear();
         }
         script.add(action, target);

@@ -40,14 +40,19 @@ public final class SimRuntime implements EngineRuntime {
     private @Nullable SimProc running;
 
     public SimRuntime(SimConfig config) {
-        this(config, new CoroutineGroup());
+        this(config, new CoroutineGroup(), true);
     }
 
-    SimRuntime(SimConfig config, CoroutineGroup coroutines) {
+    /** A slower runtime, in which no code runs ahead into a latch and every action has its turn, to test this one by. */
+    public static SimRuntime stepByStep(SimConfig config) {
+        return new SimRuntime(config, new CoroutineGroup(), false);
+    }
+
+    SimRuntime(SimConfig config, CoroutineGroup coroutines, boolean takesShortCuts) {
         this.config = config;
         this.coroutines = coroutines;
         seeds = new SplittableRandom(config.seed());
-        machine = new Machine(config.cores(), new Prices(config.costs()), seeds.nextLong());
+        machine = new Machine(config.cores(), new Prices(config.costs()), seeds.nextLong(), takesShortCuts);
         logDevice = new SimLogDevice(machine, config.costs());
     }
 
@@ -87,7 +92,7 @@ public final class SimRuntime implements EngineRuntime {
             body.run();
             proc.setTimed(false);
             proc.task.script.add(Action.EXIT, null);
-            machine.work(proc.task, proc.task.script.workBefore());
+            proc.task.stride.begin(0, 0);
         });
         started.add(proc);
         proc.task.begin();
@@ -134,7 +139,7 @@ public final class SimRuntime implements EngineRuntime {
 
     /** Plays the scripts, the caller's among them, and returns when the caller's own has run out. */
     void playOn(SimProc proc, Coroutine coroutine) {
-        machine.work(proc.task, proc.task.script.workBefore());
+        proc.task.stride.begin(0, 0);
         SimProc next = playToNext();
         if (next == null) {
             coroutine.suspend();

@@ -28,7 +28,7 @@ class DeterminismTest {
 
     @Test
     void aSeedGivesOneHistoryOnEveryJdk() {
-        assertThat(history(1, 4, 12, new CoroutineGroup()).hashCode()).isEqualTo(-1570956869);
+        assertThat(history(1, 4, 12, new CoroutineGroup()).hashCode()).isEqualTo(677302054);
     }
 
     @Test
@@ -53,7 +53,7 @@ class DeterminismTest {
 
     /** When each visit to one of three pages began. It also checks that no writer ever has company. */
     private static List<Long> history(long seed, int cores, int clients, CoroutineGroup coroutines) {
-        SimRuntime runtime = new SimRuntime(new SimConfig(cores, 2, COSTS, seed), coroutines);
+        SimRuntime runtime = new SimRuntime(new SimConfig(cores, 2, COSTS, seed), coroutines, true);
         List<Latch> pages = IntStream.range(0, 3)
                 .mapToObj(page -> runtime.newLatch(LatchKind.PAGE, page))
                 .toList();

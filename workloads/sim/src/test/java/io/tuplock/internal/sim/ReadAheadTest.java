@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.SharedState;
-import io.tuplock.internal.runtime.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,9 +35,10 @@ class ReadAheadTest {
                 for (int round = 0; round < 50; round++) {
                     for (Latch page : pages) {
                         if (asScans) {
-                            proc.charge(Step.SCAN_PAGE);
+                            page.acquireSharedToScan(proc);
+                        } else {
+                            page.acquireShared(proc);
                         }
-                        page.acquireShared(proc);
                         work(proc, 200);
                         page.releaseShared(proc);
                     }
@@ -79,8 +79,7 @@ class ReadAheadTest {
     void aScanThatStopsInsideAPageKeepsWritersOut() {
         story.backend("scanner", proc -> {
             work(proc, 1000);
-            proc.charge(Step.SCAN_PAGE);
-            page.acquireShared(proc);
+            page.acquireSharedToScan(proc);
             story.log.add("scanner in");
             proc.nanoTime();
             story.log.add("scanner out");
@@ -107,8 +106,7 @@ class ReadAheadTest {
         });
         story.backend("scanner", proc -> {
             proc.sleep(PG_SLEEP, 500);
-            proc.charge(Step.SCAN_PAGE);
-            page.acquireShared(proc);
+            page.acquireSharedToScan(proc);
             story.log.add("scanner in");
             page.releaseShared(proc);
         });

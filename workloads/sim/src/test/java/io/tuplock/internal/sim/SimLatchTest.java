@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
-import io.tuplock.internal.runtime.Step;
 import org.junit.jupiter.api.Test;
 
 class SimLatchTest {
@@ -133,7 +132,7 @@ class SimLatchTest {
             proc.resetTimeSplit();
             for (int scan = 0; scan < 2; scan++) {
                 latch.acquireShared(proc);
-                proc.charge(Step.SCAN_VERSION);
+                latch.beforeWalk(proc);
                 latch.releaseShared(proc);
             }
         });
@@ -152,7 +151,7 @@ class SimLatchTest {
 
     private void update(SimProc proc) {
         latch.acquireExclusive(proc);
-        proc.charge(Step.UPDATE_ROW);
+        latch.markDirty();
         latch.releaseExclusive(proc);
     }
 }
