@@ -35,6 +35,17 @@ public enum Step {
     /** A line pointer that is dead, unused or a redirect. A table that updates have left behind has little else. */
     SCAN_EMPTY_LINE,
     SCAN_VISIBLE_ROW,
+    /** An operator or function of an expression, beyond the one that the step for its row includes. */
+    OPERATOR,
+    /** Copying a row into a sort, a hash table or a store, and later out of it. */
+    HOLD_ROW,
+    SORT_COMPARISON,
+    /** Finding a row's key among those of a join or a grouping. */
+    HASH_LOOKUP,
+    /** Bringing two rows together, and testing one comparison. */
+    JOIN_PAIR,
+    /** Adding one row to one aggregate. */
+    AGGREGATE_ROW,
     PRUNE_VERSION,
     MULTIXACT_CREATE,
     MULTIXACT_READ,

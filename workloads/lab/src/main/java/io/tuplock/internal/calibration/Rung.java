@@ -36,7 +36,16 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
                     Step.STATEMENT,
                     Step.TABLE_LOCK_FAST_PATH,
                     Step.SNAPSHOT),
-            rung("a scan of full pages", rig -> scan(rig, rig.table(ROWS, 0)), Step.SCAN_VISIBLE_ROW),
+            rung(
+                    "a scan of full pages",
+                    rig -> scan(rig, rig.table(ROWS, 0)),
+                    Step.SCAN_VISIBLE_ROW,
+                    Step.OPERATOR,
+                    Step.HOLD_ROW,
+                    Step.SORT_COMPARISON,
+                    Step.HASH_LOOKUP,
+                    Step.JOIN_PAIR,
+                    Step.AGGREGATE_ROW),
             rung("a scan of pages with one row", rig -> scan(rig, rig.table(50, 5000)), Step.SCAN_PAGE),
             rung("a scan of dead versions", Rung::scanDead, Step.SCAN_VERSION, Step.SCAN_EMPTY_LINE, Step.INDEX_ENTRY),
             rung(

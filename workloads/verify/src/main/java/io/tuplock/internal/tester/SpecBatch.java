@@ -147,12 +147,25 @@ public final class SpecBatch {
                         server.engine().variant().name(),
                         session.backend().counters());
             }
+            notePlans(file, server);
             return Optional.empty();
         } catch (RunEndedException e) {
             note(e.describe(file.source()));
             return Optional.of(e);
         } finally {
             refused.forEach(query -> note(query.describe(file.source())));
+        }
+    }
+
+    private void notePlans(SpecFile file, TuplockServer server) {
+        for (Spec.Session session : file.spec().sessions()) {
+            for (Spec.Step step : session.steps()) {
+                if (server.sessions().stream().anyMatch(connection -> connection.dependsOnPlan(step.sql()))) {
+                    note(
+                            file.source().placeIn(step.sql(), 0) + ": step " + step.name()
+                                    + " depends on the plan: another costs about the same, and locks other rows or in another order");
+                }
+            }
         }
     }
 

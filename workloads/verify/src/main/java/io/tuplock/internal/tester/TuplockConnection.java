@@ -8,7 +8,9 @@ import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.tester.SpecDatabase.Progress;
 import io.tuplock.model.TuplockException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ public final class TuplockConnection implements SpecDatabase.Connection {
     private final Proc proc;
     private final SqlSession session;
     private final IntPredicate isBlocked;
+    private final Set<String> planDependent = new HashSet<>();
     private final ReplySink replies = new ReplySink();
     private Consumer<String> endListener = outcome -> {};
     private @Nullable String query;
@@ -31,6 +34,17 @@ public final class TuplockConnection implements SpecDatabase.Connection {
         this.proc = proc;
         this.session = session;
         this.isBlocked = isBlocked;
+        session.choosePlans((plans, closeCall) -> {
+            if (closeCall && query != null) {
+                planDependent.add(query);
+            }
+            return 0;
+        });
+    }
+
+    /** Whether a query has run a statement that PostgreSQL might plan otherwise, and would then lock differently. */
+    public boolean dependsOnPlan(String sql) {
+        return planDependent.contains(sql);
     }
 
     public Backend backend() {

@@ -4,12 +4,12 @@ import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
-import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleFilter;
 import io.tuplock.internal.xact.Snapshot;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -33,6 +33,7 @@ public abstract class AccessPath {
 
     private final Price price;
     private final int orderedKeys;
+    private long operators;
 
     AccessPath(Goal goal, Price price, int orderedKeys) {
         this.goal = goal;
@@ -97,11 +98,26 @@ public abstract class AccessPath {
 
     /** Leaves the row set to the tuple that it tests. */
     final TupleFilter filter(List<Expr> conditions) {
-        Expr all = Junction.allOf(conditions);
+        Expr[] tests = conditions.toArray(new Expr[0]);
+        int[] weights = new int[tests.length];
+        Arrays.setAll(weights, i -> Math.max(0, Costs.operators(List.of(tests[i])) - (i == 0 ? 1 : 0)));
         return (HeapTuple tuple) -> {
             goal.row.set(tuple, goal.origin);
-            return all.holds();
+            for (int i = 0; i < tests.length; i++) {
+                operators += weights[i];
+                if (!tests[i].holds()) {
+                    return false;
+                }
+            }
+            return true;
         };
+    }
+
+    /** How many operators its conditions have evaluated since the last call, beyond one for each row. */
+    public final int takeOperators() {
+        int taken = (int) Math.min(operators, Integer.MAX_VALUE);
+        operators = 0;
+        return taken;
     }
 
     final List<Expr> conditionsBut(List<Expr> others) {

@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.access;
 import io.tuplock.internal.sql.expr.AnyOf;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.Junction;
 import java.util.List;
 
 /** The planner's prices, as PostgreSQL ships them. The unit is one page read in sequence. */
@@ -37,6 +38,15 @@ public final class Costs {
             }
         }
         return operators * OPERATOR;
+    }
+
+    /** How many operators and functions the expressions have. What a subquery or a function runs is not among them. */
+    public static int operators(List<? extends Expr> expressions) {
+        int count = 0;
+        for (Expr each : expressions) {
+            count += each.inputs().isEmpty() ? 0 : (each instanceof Junction ? 0 : 1) + operators(each.inputs());
+        }
+        return count;
     }
 
     /** An estimate of rows is a whole number, and never none. */

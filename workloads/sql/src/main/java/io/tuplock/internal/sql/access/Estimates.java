@@ -1,12 +1,14 @@
 package io.tuplock.internal.sql.access;
 
 import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.ColumnStatistics;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the planner believes of tables while it makes one plan. A partitioned table is the sum of its partitions. */
 public final class Estimates {
@@ -43,6 +45,13 @@ public final class Estimates {
         }
         TableEstimate only = leaves(table).get(0);
         return only.distinct(only.nameOf(column));
+    }
+
+    /** What ANALYZE found in a column. Those of a partitioned table as a whole are not kept. */
+    public @Nullable ColumnStatistics statistics(TableDef table, int column) {
+        return table.isPartitioned()
+                ? null
+                : leaves(table).get(0).statistics(leaves(table).get(0).nameOf(column));
     }
 
     /** The share of the table's rows that meet conditions on {@code row}. */

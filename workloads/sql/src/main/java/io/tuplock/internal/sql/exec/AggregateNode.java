@@ -1,5 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
@@ -40,7 +42,13 @@ public final class AggregateNode extends ReplayNode {
         Supplier<Group> first = () -> new Group(input.rows().hold(HeldRow.NO_KEYS).rows);
         Group whole = keys.isEmpty() ? new Group(new FromRow.Saved[0]) : null;
         RowSource source = input.source();
+        int operators =
+                Costs.operators(Stream.concat(keys.stream(), calls.stream().flatMap(Call::expressions))
+                        .toList());
         for (source.open(); source.next(); ) {
+            state.charge(Step.HASH_LOOKUP, whole == null ? 1 : 0);
+            state.charge(Step.AGGREGATE_ROW, calls.size());
+            state.charge(Step.OPERATOR, operators);
             (whole != null ? whole : groups.findOrAdd(HeldRow.evaluate(keys), first)).add();
         }
         source.close();

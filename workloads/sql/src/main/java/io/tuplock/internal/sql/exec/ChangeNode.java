@@ -1,5 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.client.Command;
 import java.util.List;
 import java.util.Set;
@@ -7,6 +9,7 @@ import java.util.Set;
 /** UPDATE, or without assignments DELETE. A row that a join gives twice is changed only the first time. */
 public final class ChangeNode extends ModifyNode {
     private final Recheck recheck;
+    private final int operators;
     private final List<Assignment> assignments;
 
     public ChangeNode(WriteTarget target, NodeInput input, List<Assignment> assignments, Returning returning) {
@@ -18,6 +21,8 @@ public final class ChangeNode extends ModifyNode {
                 input.source()::recheck);
         this.recheck = new Recheck(input);
         this.assignments = assignments;
+        this.operators =
+                Costs.operators(assignments.stream().map(Assignment::value).toList());
     }
 
     @Override
@@ -27,6 +32,7 @@ public final class ChangeNode extends ModifyNode {
 
     @Override
     void modifyRow() {
+        state.charge(Step.OPERATOR, operators - 1);
         recheck.prepare();
         if (assignments.isEmpty()) {
             changes.delete();

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Values;
 import java.util.ArrayList;
@@ -44,6 +45,7 @@ public final class HashJoin extends JoinNode implements ExecutorRun.Participant 
         if (!(built ? outer.source().next() : firstOuter())) {
             return false;
         }
+        state.charge(Step.HASH_LOOKUP, 1);
         Expr.evaluate(outerKeys, key);
         candidates = Values.hasNull(key) ? List.of() : table.getOrDefault(key, List.of());
         position = candidates.size();

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Values;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** IN of a subquery that reads no outer row. All of it is read when the first row is tested. */
 public final class HashedSubquery implements Subplan.Evaluation, ExecutorRun.Participant {
+    private final PlanState state;
     private final QueryNode query;
     private final List<Expr> operands;
     private final List<SqlType> types;
@@ -22,6 +24,7 @@ public final class HashedSubquery implements Subplan.Evaluation, ExecutorRun.Par
 
     /** The query gives the right sides of the equalities. */
     public HashedSubquery(PlanState state, QueryNode query, List<CompareExpr> equalities) {
+        this.state = state;
         this.query = query;
         this.operands = equalities.stream().map(CompareExpr::left).toList();
         this.types = equalities.stream().map(CompareExpr::operandType).toList();
@@ -51,11 +54,13 @@ public final class HashedSubquery implements Subplan.Evaluation, ExecutorRun.Par
         if (!loaded) {
             query.run(row -> {
                 HeldRows.check(complete.size() + withNulls.size() + 1, row);
+                state.charge(Step.HOLD_ROW, 1);
                 (Values.hasNull(row) ? withNulls : complete).add(row.clone());
                 return true;
             });
             loaded = true;
         }
+        state.charge(Step.HASH_LOOKUP, 1);
         return HeldRow.evaluate(operands);
     }
 

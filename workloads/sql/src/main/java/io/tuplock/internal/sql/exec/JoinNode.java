@@ -1,5 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
@@ -35,6 +37,7 @@ public abstract class JoinNode implements RowSource {
     final Comparator<@Nullable Object[]> keyOrder;
     private final Join join;
     private final Expr condition;
+    private final int operators;
     private FromRow.Saved @Nullable [] setAside;
     private boolean outerEnded;
     private boolean searching;
@@ -51,6 +54,7 @@ public abstract class JoinNode implements RowSource {
         keyOrder =
                 Values.rowOrder(join.keys.stream().map(CompareExpr::operandType).toList());
         condition = Junction.allOf(join.conditions);
+        operators = Costs.operators(join.conditions);
     }
 
     abstract void openSides();
@@ -96,6 +100,8 @@ public abstract class JoinNode implements RowSource {
                 outerEnded = !searching;
                 matched = false;
             } else if (nextCandidate()) {
+                state.charge(Step.JOIN_PAIR, 1);
+                state.charge(Step.OPERATOR, operators - 1);
                 if (condition.holds() && givesMatch()) {
                     return true;
                 }

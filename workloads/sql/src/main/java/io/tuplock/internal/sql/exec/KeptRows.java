@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.expr.FromRow;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,12 +10,14 @@ import java.util.List;
  * That is what chgParam decides in PostgreSQL.
  */
 final class KeptRows implements ExecutorRun.Participant {
+    private final PlanState state;
     private final List<FromRow> dependsOn;
     private List<HeldRow> rows = List.of();
     private boolean kept;
     private long keptAt;
 
     KeptRows(PlanState state, List<FromRow> dependsOn) {
+        this.state = state;
         this.dependsOn = dependsOn;
         state.participants.add(this);
     }
@@ -40,6 +43,7 @@ final class KeptRows implements ExecutorRun.Participant {
 
     HeldRow add(HeldRow row) {
         row.checkRoom(rows.size() + 1);
+        state.charge(Step.HOLD_ROW, 1);
         rows.add(row);
         return row;
     }

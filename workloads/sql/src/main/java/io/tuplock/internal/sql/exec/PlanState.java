@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.expr.Parameters;
@@ -104,6 +105,13 @@ public final class PlanState {
 
     void lock(int oid, LockMode mode) {
         session.backend().lockTable(oid, mode, true);
+    }
+
+    /** Accounts for the executor's own work. */
+    void charge(Step step, int times) {
+        if (times > 0) {
+            heap().proc().charge(step, times);
+        }
     }
 
     HeapSession heap() {

@@ -1,5 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.expr.Expr;
 import java.util.List;
@@ -11,12 +13,16 @@ public final class Projection {
     private final List<ResultColumn> columns;
     private final List<Expr> expressions;
     private final @Nullable Object[] values;
+    private final PlanState state;
+    private final int operators;
 
-    public Projection(List<String> names, List<Expr> expressions) {
+    public Projection(PlanState state, List<String> names, List<Expr> expressions) {
         this.columns = IntStream.range(0, names.size())
                 .mapToObj(i -> new ResultColumn(names.get(i), expressions.get(i).type()))
                 .toList();
         this.expressions = expressions;
+        this.state = state;
+        this.operators = Costs.operators(expressions);
         this.values = new Object[expressions.size()];
     }
 
@@ -30,6 +36,7 @@ public final class Projection {
 
     @Nullable
     Object[] evaluate() {
+        state.charge(Step.OPERATOR, operators);
         Expr.evaluate(expressions, values);
         return values;
     }

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.expr.Expr;
 import java.util.List;
 
@@ -44,6 +45,7 @@ public final class SetOpNode extends ReplayNode {
         RowSource left = input.source();
         boolean any = false;
         for (left.open(); left.next(); any = true) {
+            state.charge(Step.HASH_LOOKUP, 1);
             groups.findOrAdd(
                             HeldRow.evaluate(columns),
                             () -> new Tally(input.rows().hold(HeldRow.NO_KEYS)))
@@ -51,6 +53,7 @@ public final class SetOpNode extends ReplayNode {
         }
         left.close();
         for (right.open(); any && right.next(); ) {
+            state.charge(Step.HASH_LOOKUP, 1);
             Tally tally = groups.find(HeldRow.evaluate(columns));
             if (tally != null) {
                 tally.right++;

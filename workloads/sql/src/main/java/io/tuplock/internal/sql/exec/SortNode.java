@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.access.OrderKey;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Values;
@@ -48,6 +49,7 @@ public final class SortNode extends ReplayNode {
             comparisons++;
             return compare(a.keys, b.keys);
         });
+        state.charge(Step.SORT_COMPARISON, comparisons);
     }
 
     private int compare(@Nullable Object[] first, @Nullable Object[] second) {

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.access.AccessPath;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
@@ -31,7 +32,9 @@ public final class TableScanNode implements RowSource {
 
     @Override
     public boolean next() {
-        return path.next();
+        boolean found = path.next();
+        state.charge(Step.OPERATOR, path.takeOperators());
+        return found;
     }
 
     @Override

@@ -89,7 +89,7 @@ final class BlockPlanner {
 
     CommonTable.Planned best(boolean orderMatters) {
         Path path = optimizer.choose(paths, wanted, orderMatters);
-        return new CommonTable.Planned(top(path), path.rows());
+        return new CommonTable.Planned(top(path), path.rows(), block);
     }
 
     /** PostgreSQL locks the rows of partitions after those of the other tables. */
@@ -106,7 +106,9 @@ final class BlockPlanner {
         return new SelectNode(
                 source,
                 new Projection(
-                        block.names(), block.targets().stream().map(this::value).toList()),
+                        optimizer.state,
+                        block.names(),
+                        block.targets().stream().map(this::value).toList()),
                 marks.isEmpty() ? null : new RowLocker(optimizer.state, rel.input(source), marks),
                 block.limits());
     }
@@ -146,6 +148,7 @@ final class BlockPlanner {
     private void aggregate(QueryBlock.Aggregation by) {
         Rel input = rel;
         GroupPaths.Grouper grouper = (source, strategy) -> FilterNode.perRow(
+                optimizer.state,
                 new AggregateNode(optimizer.state, input.input(source), by.keys(), strategy, by.calls(), by.results()),
                 by.having());
         double perRow = Costs.OPERATOR * by.calls().size();

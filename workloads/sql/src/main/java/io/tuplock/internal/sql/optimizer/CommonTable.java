@@ -18,8 +18,13 @@ public final class CommonTable {
     private @Nullable Planned planned;
     private @Nullable CommonRows rows;
 
-    /** A query with its plan chosen. */
-    public record Planned(QueryNode node, double rows) {}
+    /** A query with its plan chosen. A change has no block. */
+    public record Planned(
+            QueryNode node, double rows, @Nullable QueryBlock block) {
+        public Planned(QueryNode node, double rows) {
+            this(node, rows, null);
+        }
+    }
 
     /** @param reads the columns of outer queries that it reads */
     public CommonTable(Optimizer optimizer, String name, List<Expr> reads, Supplier<Planned> planning) {
@@ -60,6 +65,12 @@ public final class CommonTable {
                         () -> CommonTable.this.rows().scan(row));
                 Path path = filtered(scan, request.conditions(), 2 * Costs.TUPLE);
                 return List.of(path.withRescan(new Cost(0, Costs.TUPLE * path.rows(), 0)));
+            }
+
+            @Override
+            Distinct distinct(int column) {
+                QueryBlock block = planned().block;
+                return block == null ? super.distinct(column) : block.distinctIn(column, tuples());
             }
 
             @Override

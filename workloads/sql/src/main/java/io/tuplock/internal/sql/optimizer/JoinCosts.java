@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.optimizer;
 import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.exec.JoinKind;
 import io.tuplock.internal.sql.expr.CompareExpr;
+import io.tuplock.internal.sql.optimizer.Distinct.Overlap;
 import java.util.List;
 
 /**
@@ -71,15 +72,32 @@ record JoinCosts(JoinKind kind, boolean singleMatch, double matchedShare, double
     }
 
     /** @param rereads whether inner rows are read again for outer rows with the same key */
-    Cost mergeJoin(Path outer, Path inner, List<CompareExpr> keys, boolean rereads, double perPair) {
+    Cost mergeJoin(
+            Path outer, Path inner, List<CompareExpr> keys, List<Overlap> parts, boolean rereads, double perPair) {
         double pairs = equalPairs(outer, inner);
-        double read = rereads ? Math.max(pairs, inner.rows()) : inner.rows();
-        double innerRun =
-                Math.min(inner.cost().run() * read / inner.rows(), inner.cost().run() + Costs.OPERATOR * read);
+        double outerSkipped = Math.rint(outer.rows() * parts.get(0).start());
+        double innerSkipped = Math.rint(inner.rows() * parts.get(1).start());
+        double outerRead = Cost.rows(outer.rows() * parts.get(0).end());
+        double innerRead = Cost.rows(inner.rows() * parts.get(1).end());
+        double repeats = 1 + (rereads ? Math.max(0, pairs - inner.rows()) / innerRead : 0);
+        double perOuter = outer.cost().run() / outer.rows() + Cost.ofTesting(keys);
+        double innerRun = inner.cost().run() * (innerRead - innerSkipped) / inner.rows();
+        double comparing = Cost.ofTesting(keys) * repeats;
         return start(outer, inner)
                 .plus(
-                        0,
-                        outer.cost().run() + innerRun + Cost.ofTesting(keys) * (outer.rows() + read) + perPair * pairs);
+                        perOuter * outerSkipped + (inner.cost().run() / inner.rows() + comparing) * innerSkipped,
+                        perOuter * (outerRead - outerSkipped)
+                                + Math.min(innerRun * repeats, innerRun + Costs.OPERATOR * innerRead * repeats)
+                                + comparing * (innerRead - innerSkipped)
+                                + perPair * pairs);
+    }
+
+    /** A lookup whose results PostgreSQL would remember, so that this share of the calls cost next to nothing. */
+    static Path memoized(Path lookup, double repeats) {
+        Cost cost = lookup.cost();
+        double again = cost.total() * (1 - repeats) + Costs.TUPLE + Costs.OPERATOR * (1 + lookup.rows());
+        return lookup.under(cost.plus(Costs.TUPLE, 0), same -> same)
+                .withRescan(new Cost(cost.startup() * (1 - repeats) + Costs.TUPLE, again, 0));
     }
 
     private double equalPairs(Path outer, Path inner) {

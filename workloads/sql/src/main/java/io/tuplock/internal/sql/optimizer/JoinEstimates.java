@@ -1,13 +1,14 @@
 package io.tuplock.internal.sql.optimizer;
 
 import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.exec.JoinKind;
 import io.tuplock.internal.sql.expr.AnyOf;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Negation;
-import io.tuplock.internal.sql.optimizer.RangeEntry.Distinct;
+import io.tuplock.internal.sql.optimizer.Distinct.Overlap;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.Collections;
 import java.util.HashSet;
@@ -77,7 +78,9 @@ final class JoinEstimates {
 
     private Distinct distinct(Expr value) {
         Rel base = baseOf(value);
-        return base == null ? Distinct.unknown(Double.MAX_VALUE) : distinct(value, Objects.requireNonNull(base.entry));
+        return base == null
+                ? problem.reads(value) == 0 ? Distinct.exactly(1) : Distinct.unknown(Double.MAX_VALUE)
+                : distinct(value, Objects.requireNonNull(base.entry));
     }
 
     /** The share of all pairs. */
@@ -91,12 +94,7 @@ final class JoinEstimates {
 
     private double ofPairs(Expr condition) {
         if (condition instanceof CompareExpr test) {
-            double left =
-                    problem.reads(test.left()) == 0 ? 1 : distinct(test.left()).count();
-            double right = problem.reads(test.right()) == 0
-                    ? 1
-                    : distinct(test.right()).count();
-            return comparison(test, 1 / Math.max(left, right));
+            return comparison(test, distinct(test.left()).equalPairs(distinct(test.right())));
         }
         return condition instanceof Negation not ? 1 - ofPairs(not.operand()) : other(condition);
     }
@@ -112,12 +110,10 @@ final class JoinEstimates {
                         : ofPairs(condition);
                 continue;
             }
-            Distinct wanted = distinct(key.left());
-            Distinct offered = distinct(key.right());
+
             Rel base = baseOf(key.right());
             double rows = Math.min(inner.rows, base == null ? inner.rows : base.rows);
-            boolean known = !wanted.isDefault() && (!offered.isDefault() || rows <= offered.count());
-            double matched = known ? Math.min(1, Math.min(offered.count(), rows) / wanted.count()) : UNKNOWN;
+            double matched = distinct(key.left()).matchedIn(distinct(key.right()), rows);
             share *= Math.min(matched, inner.rows * ofPairs(key));
         }
         return share;
@@ -133,7 +129,27 @@ final class JoinEstimates {
         double left = Cost.rows(distinct.count()
                 * base.rows
                 / Objects.requireNonNull(base.entry).tuples());
-        return 1 / Math.min(left, buckets);
+        return Math.min(1, distinct.skew() / Math.min(left, buckets));
+    }
+
+    /** How much of each side a merge join reads. Only one side can begin late, and only one end early. */
+    List<Overlap> ofMerge(CompareExpr key, JoinKind kind) {
+        Overlap outer = distinct(key.left()).within(distinct(key.right()));
+        Overlap inner = distinct(key.right()).within(distinct(key.left()));
+        return List.of(
+                kind.keepsUnmatchedOuter() ? Overlap.WHOLE : believed(outer, inner),
+                kind.keepsUnmatchedInner() ? Overlap.WHOLE : believed(inner, outer));
+    }
+
+    private static Overlap believed(Overlap own, Overlap other) {
+        Overlap part =
+                new Overlap(own.start() > other.start() ? own.start() : 0, own.end() < other.end() ? own.end() : 1);
+        return part.start() < part.end() ? part : Overlap.WHOLE;
+    }
+
+    /** The share of so many lookups that look for values which an earlier one did. */
+    double ofRepeats(List<Expr> keys, double lookups) {
+        return keys.stream().anyMatch(key -> distinct(key).isDefault()) ? 0 : 1 - groups(keys, lookups) / lookups;
     }
 
     /** How many combinations of values so many rows have. Mirrors estimate_num_groups. */

@@ -146,6 +146,16 @@ final class JoinPaths {
             for (Path a : outer.paths) {
                 inner.paths.forEach(b -> addNestedLoop(a, b, conditions, false));
                 lookups.forEach(b -> addNestedLoop(a, b, List.of(), true));
+                if (a.rows() >= 2
+                        && (innerIsUnique || !singleMatch)
+                        && others.isEmpty()
+                        && optimizer.isOn("enable_memoize")) {
+                    double repeats =
+                            lookups.isEmpty() ? 0 : search.selectivity.ofRepeats(side(CompareExpr::left), a.rows());
+                    lookups.stream()
+                            .filter(b -> b.footprint().isRepeatable())
+                            .forEach(b -> addNestedLoop(a, JoinCosts.memoized(b, repeats), List.of(), false));
+                }
                 if (independent && optimizer.isOn("enable_material") && !inner.isMadeUnique) {
                     inner.paths.stream()
                             .filter(b -> b.rescan() == null)
@@ -163,7 +173,7 @@ final class JoinPaths {
             keys.forEach(key -> moved.add(key.commuted()));
             double loops = outer.isMadeUnique ? outer.rows : search.loops(problem.reads(moved) & outer.members);
             return table.lookups(inner.restrictions, moved, loops).stream()
-                    .map(path -> JoinSearch.gated(path, inner.gates))
+                    .map(path -> search.gated(path, inner.gates))
                     .toList();
         }
 
@@ -207,11 +217,17 @@ final class JoinPaths {
         }
 
         private void addMergeJoins() {
-            List<Path> inners = inOrder(inner, side(CompareExpr::right));
-            for (Path a : inOrder(outer, side(CompareExpr::left))) {
-                for (Path b : inners) {
-                    boolean rereads = !outer.isMadeUnique && !(singleMatch && others.isEmpty());
-                    Cost cost = costs.mergeJoin(a, b, keys, rereads, perPair(others))
+            List<OrderKey> outerOrder = GroupPaths.ascending(side(CompareExpr::left));
+            List<OrderKey> innerOrder = GroupPaths.ascending(side(CompareExpr::right));
+            List<Distinct.Overlap> parts = search.selectivity.ofMerge(keys.get(0), kind);
+            boolean rereads = !outer.isMadeUnique && !(singleMatch && others.isEmpty());
+            for (Path first : outer.paths) {
+                Path a = inOrder(outer, first, outerOrder);
+                // PostgreSQL looks for an inner side that is in order only if the outer one is.
+                boolean presorted = problem.equivalences.satisfies(first.order(), outerOrder);
+                for (Path second : presorted ? inner.paths : List.of(Optimizer.cheapest(inner.paths, 0))) {
+                    Path b = inOrder(inner, second, innerOrder);
+                    Cost cost = costs.mergeJoin(a, b, keys, parts, rereads, perPair(others))
                             .unless(optimizer.isOn("enable_mergejoin"));
                     Footprint footprint = a.footprint()
                             .joined(
@@ -228,18 +244,11 @@ final class JoinPaths {
             }
         }
 
-        private List<Path> inOrder(Rel rel, List<Expr> values) {
-            List<OrderKey> order = GroupPaths.ascending(values);
-            List<Path> paths = new ArrayList<>();
-            for (Path path : rel.paths) {
-                paths.add(
-                        problem.equivalences.satisfies(path.order(), order)
-                                ? path
-                                : BlockPlanner.sorted(optimizer, rel, path, order, path.rows()));
-            }
-            return paths.stream()
-                    .map(path -> path.with(path.footprint().reordered("by key")))
-                    .toList();
+        private Path inOrder(Rel rel, Path path, List<OrderKey> order) {
+            Path sorted = problem.equivalences.satisfies(path.order(), order)
+                    ? path
+                    : BlockPlanner.sorted(optimizer, rel, path, order, path.rows());
+            return sorted.with(sorted.footprint().reordered("by key"));
         }
 
         /** Which of several matches a semi join keeps shows in a recheck only if more than its keys are tested. */
@@ -265,8 +274,11 @@ final class JoinPaths {
         private void add(Cost cost, List<OrderKey> order, Footprint footprint, Supplier<RowSource> node) {
             Footprint whole = footprint.testing(conditions).testing(filters);
             Path path = Path.of(
-                    joined.rows, cost, whole, () -> FilterNode.perRow(node.get(), AccessPath.inTestOrder(filters)));
-            joined.add(JoinSearch.gated(path.inOrder(order), gates));
+                    joined.rows,
+                    cost,
+                    whole,
+                    () -> FilterNode.perRow(optimizer.state, node.get(), AccessPath.inTestOrder(filters)));
+            joined.add(search.gated(path.inOrder(order), gates));
         }
     }
 }

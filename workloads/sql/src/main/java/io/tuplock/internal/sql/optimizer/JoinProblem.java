@@ -219,7 +219,9 @@ final class JoinProblem {
         List<Expr> implied = new ArrayList<>();
         for (Expr condition : List.copyOf(join.on)) {
             CompareExpr key = asKey(condition, join.left, join.right);
-            Expr constant = key == null ? null : equivalences.constantFor(key.left());
+            Expr constant = key == null || isNullableWithin(reads(key.left()), join.left)
+                    ? null
+                    : equivalences.constantFor(key.left());
             if (key != null && constant != null) {
                 implied.add(new CompareExpr(CompareExpr.Kind.EQUAL, key.right(), constant, key.operandType()));
                 join.on.remove(condition);

@@ -104,8 +104,10 @@ final class JoinSearch {
         return rel;
     }
 
-    static Path gated(Path path, List<Expr> gates) {
-        return gates.isEmpty() ? path : path.under(path.cost(), source -> FilterNode.once(source, gates));
+    Path gated(Path path, List<Expr> gates) {
+        return gates.isEmpty()
+                ? path
+                : path.under(path.cost(), source -> FilterNode.once(optimizer.state, source, gates));
     }
 
     /** The query's own order, and those in which a merge join could take the entry. */

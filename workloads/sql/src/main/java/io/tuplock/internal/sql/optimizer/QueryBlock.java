@@ -6,6 +6,7 @@ import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.exec.AggregateNode;
 import io.tuplock.internal.sql.exec.FunctionScan;
 import io.tuplock.internal.sql.exec.SelectNode;
+import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
@@ -97,6 +98,23 @@ public record QueryBlock(
                         ? targets.get(i)
                         : new Constant(targets.get(i).type(), null))
                 .toList());
+    }
+
+    /** The values of a target among so many rows. Statistics show through, if it is a bare column. */
+    Distinct distinctIn(int column, double tuples) {
+        if (aggregation() == null && distinct().isEmpty() && targets().get(column) instanceof ColumnValue inner) {
+            for (RangeEntry entry : from().entries()) {
+                if (entry instanceof TableEntry table && table.row == inner.row() && table.isAnalyzed()) {
+                    Distinct known = table.distinct(inner.column());
+                    boolean scales = known.count() > table.tuples() / 10;
+                    return scales
+                            ? new Distinct(
+                                    Cost.rows(known.count() * tuples / table.tuples()), false, known.statistics())
+                            : known;
+                }
+            }
+        }
+        return Distinct.unknown(tuples);
     }
 
     public boolean isLimited() {

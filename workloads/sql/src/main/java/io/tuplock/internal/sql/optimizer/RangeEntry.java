@@ -21,15 +21,6 @@ public abstract non-sealed class RangeEntry implements JoinTree {
      */
     record Request(List<Expr> conditions, List<List<OrderKey>> orders, double wanted, Supplier<Stream<Expr>> uses) {}
 
-    /** The number of values in a column. A default says nothing of the data. */
-    record Distinct(double count, boolean isDefault) {
-        private static final double DEFAULT = 200;
-
-        static Distinct unknown(double tuples) {
-            return new Distinct(Cost.rows(Math.min(tuples, DEFAULT)), tuples >= DEFAULT);
-        }
-    }
-
     final Optimizer optimizer;
 
     /** The columns that it reads of earlier entries, as LATERAL allows, and of outer queries. */
@@ -88,6 +79,6 @@ public abstract non-sealed class RangeEntry implements JoinTree {
                 path.rescan(),
                 path.order(),
                 path.footprint().testing(conditions),
-                () -> FilterNode.perRow(path.build(), AccessPath.inTestOrder(conditions)));
+                () -> FilterNode.perRow(optimizer.state, path.build(), AccessPath.inTestOrder(conditions)));
     }
 }

@@ -92,7 +92,7 @@ public final class SourceEntry extends RangeEntry {
 
     @Override
     Distinct distinct(int column) {
-        return isFunction ? super.distinct(column) : new Distinct(tuples, false);
+        return isFunction ? super.distinct(column) : Distinct.exactly(tuples);
     }
 
     @Override

@@ -121,7 +121,8 @@ public final class Sublink extends Subplan {
         if (outerRows.isEmpty()) {
             rows = new MaterializeNode(optimizer.state, search.result.input(rows), true);
         }
-        QueryNode query = new SelectNode(rows, new Projection(List.of(), List.of()), null, SelectNode.Limits.NONE);
+        QueryNode query = new SelectNode(
+                rows, new Projection(optimizer.state, List.of(), List.of()), null, SelectNode.Limits.NONE);
         return new SubqueryTest(query, Junction.allOf(List.copyOf(tests)));
     }
 

@@ -132,20 +132,9 @@ public final class SubqueryEntry extends RangeEntry {
     @Override
     Distinct distinct(int column) {
         if (isUniqueIn(Set.of(column))) {
-            return new Distinct(tuples, false);
+            return Distinct.exactly(tuples);
         }
-        if (block.aggregation() == null
-                && block.distinct().isEmpty()
-                && block.targets().get(column) instanceof ColumnValue inner) {
-            for (RangeEntry entry : block.from().entries()) {
-                if (entry instanceof TableEntry table && table.row == inner.row() && table.isAnalyzed()) {
-                    Distinct known = table.distinct(inner.column());
-                    boolean scales = known.count() > table.tuples() / 10;
-                    return scales ? new Distinct(Cost.rows(known.count() * tuples / table.tuples()), false) : known;
-                }
-            }
-        }
-        return super.distinct(column);
+        return block.distinctIn(column, tuples);
     }
 
     @Override

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A table, with its partitions unless ONLY was written. It is locked already. */
 public final class TableEntry extends RangeEntry {
-    private static final double DEFAULT_DISTINCT = 200;
 
     final TableDef table;
     final FromRow row;
@@ -144,7 +143,9 @@ public final class TableEntry extends RangeEntry {
     Distinct distinct(int column) {
         double count = optimizer.estimates.distinct(table, column);
         return new Distinct(
-                count, count == DEFAULT_DISTINCT && (hasParts() || !isAnalyzed()) && !isUniqueIn(Set.of(column)));
+                count,
+                count == Distinct.DEFAULT && (hasParts() || !isAnalyzed()) && !isUniqueIn(Set.of(column)),
+                optimizer.estimates.statistics(table, column));
     }
 
     @Override

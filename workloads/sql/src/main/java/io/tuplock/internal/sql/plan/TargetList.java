@@ -42,8 +42,8 @@ final class TargetList {
     /** The list sees the statement's ranges, but the row that was written in place of its target's, and OLD and NEW. */
     static Returning returning(
             Planning planning, Scope scope, List<Range> ranges, Range target, List<Query.Target> targets) {
-        Returning none =
-                new Returning(new Projection(List.of(), List.of()), new FromRow(), new FromRow(), new FromRow());
+        Returning none = new Returning(
+                new Projection(planning.state, List.of(), List.of()), new FromRow(), new FromRow(), new FromRow());
         if (targets.isEmpty()) {
             return none;
         }
@@ -61,8 +61,8 @@ final class TargetList {
             }
         });
         TargetList list = new TargetList(scope.with(visible), targets);
-        Projection projection =
-                new Projection(list.names(), list.bind(new Binder(planning, scope).in("RETURNING"), true));
+        Projection projection = new Projection(
+                planning.state, list.names(), list.bind(new Binder(planning, scope).in("RETURNING"), true));
         return new Returning(projection, none.current(), none.oldRow(), none.newRow());
     }
 

@@ -47,8 +47,8 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
         for (String name : List.of("enable_seqscan", "enable_indexscan", "enable_indexonlyscan", "enable_bitmapscan")) {
             flag(name, "on");
         }
-        for (String name :
-                List.of("nestloop", "hashjoin", "mergejoin", "material", "sort", "hashagg", "partition_pruning")) {
+        for (String name : List.of(
+                "nestloop", "hashjoin", "mergejoin", "material", "memoize", "sort", "hashagg", "partition_pruning")) {
             flag("enable_" + name, "on");
         }
         flag(Settings.PRUNE_BEFORE_LOCKING, "on");
