@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.table.Rewrite;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -48,7 +49,12 @@ class RewriteTest {
 
     private List<String> rewrite() {
         Table copy = story.db.createTable("copy", story.tellers.columns().toArray(Column[]::new));
-        new Rewrite(Internals.backend(alice).heap(), story.relation(), Internals.relation(copy)).run();
+        new Rewrite(
+                        Internals.backend(alice).heap(),
+                        story.relation(),
+                        Internals.relation(copy),
+                        UnaryOperator.identity())
+                .run();
         return story.db.versions(copy, row -> true).stream()
                 .map(RowVersion::toString)
                 .toList();

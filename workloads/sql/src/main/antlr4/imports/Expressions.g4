@@ -42,7 +42,7 @@ primary
     | '(' (query | exprs) ')'                                                              # parenthesized
     | call (FILTER '(' where ')')?                                                         # functionCall
     | name timeZone? STRING                                                                # typedConstant
-    | name ('.' label)*                                                                    # column
+    | name ('.' label)* ('.' star='*')?                                                    # column
     ;
 call
     : (qualifiedName | keyword=(LEFT | RIGHT))

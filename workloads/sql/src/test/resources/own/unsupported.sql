@@ -28,8 +28,6 @@ select x'ff'::int
 -- ERROR 0A000: a bit string is not supported
 select current_user
 -- ERROR 0A000: function current_user is not supported
-select nextval('t_id_seq')
--- ERROR 0A000: function nextval is not supported
 select pg_sleep(seconds => 1)
 -- ERROR 0A000: a named argument of pg_sleep is not supported
 select * from pg_stat_user_tables
@@ -62,54 +60,28 @@ create temp table u (a int)
 -- ERROR 0A000: CREATE TEMP TABLE is not supported
 create table u (like t)
 -- ERROR 0A000: CREATE TABLE LIKE is not supported
-create table u (a int) inherits (t)
--- ERROR 0A000: inheritance is not supported
 create table u (a int unique deferrable)
 -- ERROR 0A000: a deferrable unique constraint is not supported
-create table u (a int generated always as (1) stored)
--- ERROR 0A000: a generated column is not supported
 create table u (a int) partition by range ((a + 1))
 -- ERROR 0A000: an expression as a partition key is not supported
 create table u (a int references t match full)
 -- ERROR 0A000: MATCH FULL is not supported
-create table u partition of t (primary key (id)) for values in (1)
--- ERROR 0A000: a list of constraints in PARTITION OF is not supported
 create index concurrently on t (v)
 -- ERROR 0A000: CONCURRENTLY is not supported
 create index on t using gin (v)
 -- ERROR 0A000: index method "gin" is not supported
 create index on t (v text_pattern_ops)
 -- ERROR 0A000: an operator class is not supported
-create view w as select 1
--- ERROR 0A000: CREATE VIEW is not supported
-create or replace function f() returns int as $$ begin; return 1; end $$ language plpgsql
--- ERROR 0A000: CREATE OR REPLACE FUNCTION is not supported
-create trigger g before update on t for each row execute function f()
--- ERROR 0A000: CREATE TRIGGER is not supported
-create sequence s
--- ERROR 0A000: CREATE SEQUENCE is not supported
-create schema s
--- ERROR 0A000: CREATE SCHEMA is not supported
 create extension postgis
 -- ERROR 0A000: extension "postgis" is not supported
-drop function f
--- ERROR 0A000: DROP FUNCTION is not supported
-alter table t add column n int
--- ERROR 0A000: ALTER TABLE ADD COLUMN is not supported
-alter table t add n int
--- ERROR 0A000: ALTER TABLE ADD COLUMN is not supported
 alter table t drop column v
 -- ERROR 0A000: ALTER TABLE DROP COLUMN is not supported
-alter table t alter column v set not null
--- ERROR 0A000: ALTER TABLE ALTER COLUMN is not supported
 alter table t rename to u
 -- ERROR 0A000: ALTER TABLE RENAME TO is not supported
 alter table t set unlogged
 -- ERROR 0A000: ALTER TABLE SET UNLOGGED is not supported
 alter system set fsync = off
 -- ERROR 0A000: ALTER SYSTEM is not supported
-do $$ begin end $$
--- ERROR 0A000: DO is not supported
 explain select 1
 -- ERROR 0A000: EXPLAIN with COSTS is not supported
 declare c cursor for select 1

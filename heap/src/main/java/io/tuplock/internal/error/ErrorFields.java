@@ -56,6 +56,12 @@ public final class ErrorFields {
         return error;
     }
 
+    /** Forgets a position that is in another text than the one that was sent, such as a function's body. */
+    public static TuplockException withoutPosition(TuplockException error) {
+        fieldsOf(error).remove('P');
+        return error;
+    }
+
     /** Where in the statement the error is, or 0. */
     public static int position(TuplockException error) {
         return Integer.parseInt(fieldsOf(error).getOrDefault('P', "0"));

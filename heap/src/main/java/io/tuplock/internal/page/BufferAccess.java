@@ -5,6 +5,8 @@ import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.stats.Tally;
 import io.tuplock.model.Counter;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * One backend's pins and page locks. It remembers them all, like a resource owner, so that an error thrown from any
@@ -180,6 +182,30 @@ public final class BufferAccess {
             unpin(buffer);
         }
         epoch++;
+    }
+
+    /** The pins that are held now, each with its count. No page may be locked. */
+    public Map<Buffer, Integer> pins() {
+        Map<Buffer, Integer> pins = new HashMap<>();
+        for (int entry = 0; entry < count; entry++) {
+            pins.put(buffers[entry], references[entry]);
+        }
+        return pins;
+    }
+
+    /**
+     * Lets go of every lock, and of the pins that were taken since {@link #pins}. The epoch stays, for the sake of the
+     * earlier ones, so whatever took the later ones must never be used again.
+     */
+    public void releaseAllBut(Map<Buffer, Integer> kept) {
+        for (int entry = count - 1; entry >= 0; entry--) {
+            Buffer buffer = buffers[entry];
+            if (locks[entry] != NONE) {
+                unlock(buffer);
+            }
+            references[entry] = kept.getOrDefault(buffer, 0) + 1;
+            unpin(buffer);
+        }
     }
 
     private int findUnlocked(Buffer buffer) {

@@ -6,6 +6,7 @@ import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.visibility.VacuumVerdict;
 import io.tuplock.internal.xact.Xid;
+import java.util.function.UnaryOperator;
 import org.agrona.collections.Long2LongHashMap;
 
 /** Copies the versions that anyone may still see into an empty table, as VACUUM FULL does. Mirrors rewriteheap.c. */
@@ -13,6 +14,7 @@ public final class Rewrite {
     private final HeapSession session;
     private final Relation from;
     private final Relation to;
+    private final UnaryOperator<HeapTuple> reform;
     private final Long2LongHashMap newTids = new Long2LongHashMap(Tid.NONE);
 
     /** The old ctid of each copied version that has a successor, by its new TID. */
@@ -21,7 +23,8 @@ public final class Rewrite {
     private long liveRows;
 
     /** Needs AccessExclusiveLock, under which nobody else locks or pins a page. The caller builds the indexes. */
-    public Rewrite(HeapSession session, Relation from, Relation to) {
+    public Rewrite(HeapSession session, Relation from, Relation to, UnaryOperator<HeapTuple> reform) {
+        this.reform = reform;
         this.session = session;
         this.from = from;
         this.to = to;
@@ -40,7 +43,7 @@ public final class Rewrite {
                         && session.visibility().vacuum(tuple) != VacuumVerdict.DEAD) {
                     HeapTuple copy = tuple.copy();
                     freezer.freeze(copy);
-                    store(copy);
+                    store(reform.apply(copy));
                 }
             }
         }

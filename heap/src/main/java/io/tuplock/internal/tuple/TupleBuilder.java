@@ -86,6 +86,18 @@ public final class TupleBuilder {
         return old != null && keepsLayoutOf(old) ? patch(old) : formAnew(old);
     }
 
+    /** Forms a tuple that is the same version as one of another layout: it has that one's TID, xids and flags. */
+    public HeapTuple formInPlaceOf(HeapTuple version) {
+        int layout = formAnew(null).bits() & LAYOUT_BITS;
+        int hoff = formed.hoff();
+        out.putBytes(0, version.bytes, version.start, TupleHeader.SIZE);
+        formed.wrap(desc, out, null, 0, formed.length(), version.tid());
+        formed.setBits((version.bits() & ~LAYOUT_BITS) | layout);
+        formed.setHoff(hoff);
+        checkFits(formed);
+        return formed;
+    }
+
     /** Whether all that has been set is fixed-width values in place of others, as in most updates. */
     private boolean keepsLayoutOf(HeapTuple old) {
         boolean keeps = old.desc() == desc && old != formed;

@@ -119,6 +119,11 @@ public final class Backend implements AutoCloseable {
         return snapshot;
     }
 
+    /** The object that {@link #snapshot} fills, as it is. */
+    public Snapshot lastSnapshot() {
+        return snapshot;
+    }
+
     /** Every scan and slot must have been closed: a leaked pin would stop a page from ever being pruned. */
     public void endStatement() {
         if (heap.buffers().pinnedPages() != 0) {
@@ -131,10 +136,7 @@ public final class Backend implements AutoCloseable {
     /** Cleans up after anything thrown, from any depth, and aborts the innermost (sub)transaction, if there is one. */
     public void fail(Throwable cause) {
         witness.failed(cause);
-        variantServices.events().failed(cause);
-        if (cause instanceof TuplockException e && e.sqlState().equals(SqlState.DEADLOCK_DETECTED)) {
-            heap.tally().count(Counter.DEADLOCKS);
-        }
+        noteFailure(cause);
         heap.buffers().releaseAll();
         heap.transaction().incrementCommandCounter();
         leaveStatement();
@@ -217,6 +219,13 @@ public final class Backend implements AutoCloseable {
         if (statementUncharged) {
             statementUncharged = false;
             proc().charge(Step.STATEMENT);
+        }
+    }
+
+    void noteFailure(Throwable cause) {
+        variantServices.events().failed(cause);
+        if (cause instanceof TuplockException e && e.sqlState().equals(SqlState.DEADLOCK_DETECTED)) {
+            heap.tally().count(Counter.DEADLOCKS);
         }
     }
 

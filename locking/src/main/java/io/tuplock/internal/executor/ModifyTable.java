@@ -35,7 +35,9 @@ public final class ModifyTable {
         SKIPPED,
         CHANGED,
         /** The old version was deleted. The caller inserts {@link #newRow} in the partition where it belongs. */
-        MOVED
+        MOVED,
+        /** Nothing was written, because the plan must first be asked whether {@link #oldRow} may leave its partition. */
+        WOULD_MOVE
     }
 
     final IndexWriter indexWriter;
@@ -88,6 +90,11 @@ public final class ModifyTable {
             HeapTuple replacement = builder.form(oldRow());
             newRow = replacement;
             boolean moves = plan().leavesPartition(replacement);
+            if (moves && !plan().mayMove()) {
+                variant.afterRow(row);
+                row.withdrawRow();
+                return Outcome.WOULD_MOVE;
+            }
             backend.witness().formed(source, oldRow(), replacement, moves);
             TmResult result = moves ? tryDelete(true) : tryUpdate(replacement);
             if (result == TmResult.OK) {
@@ -106,6 +113,30 @@ public final class ModifyTable {
             insertIndexEntries(relation, newRow());
         }
         return outcome;
+    }
+
+    /**
+     * Locks the last version of a row, and rechecks it if it is a later one. Mirrors GetTupleForTrigger.
+     *
+     * @return that version, valid until the next lock; or null if the row is to be skipped
+     */
+    public @Nullable HeapTuple lockForTrigger(Relation relation, long tid, RowLockMode mode) {
+        row.beginRow(relation, tid, mode);
+        boolean repeatable = backend.block().isolation() == Isolation.REPEATABLE_READ;
+        TmResult result = repeatable ? row.lock(mode) : row.requireFinal(variant.lockLastVersion(row), variant);
+        if (repeatable && (result == TmResult.UPDATED || result == TmResult.DELETED)) {
+            throw serializationFailure(result == TmResult.UPDATED ? "update" : "delete");
+        }
+        HeapTuple locked = isLocked(result) && (!row.traversed() || row.recheck())
+                ? epq.slot().tuple()
+                : null;
+        row.endRow(locked);
+        return locked;
+    }
+
+    /** Whether {@link #lockForTrigger} went on to a later version than the one asked for. */
+    public boolean lockedLaterVersion() {
+        return row.traversed();
     }
 
     /** Updates a version that this transaction has locked and keeps pinned, as ON CONFLICT does. Returns the new one. */
@@ -182,6 +213,15 @@ public final class ModifyTable {
         }
         backend.heap().interrupts().check(); // A wrong variant can keep this loop going for ever.
         TmResult result = failure == TmResult.UPDATED ? row.requireFinal(variant.onConflict(row), variant) : failure;
+        if (!isLocked(result)) {
+            return false;
+        }
+        row.markLocked();
+        return variant.recheck(row);
+    }
+
+    /** Whether a search for the last version ended in its lock. A row that a trigger has changed is an error. */
+    private boolean isLocked(TmResult result) {
         if (result != TmResult.OK) {
             plan().lost(result, row.wasModifiedByThisCommand());
         }
@@ -194,11 +234,7 @@ public final class ModifyTable {
                     "Consider using an AFTER trigger instead of a BEFORE trigger"
                             + " to propagate changes to other rows.");
         }
-        if (result != TmResult.OK) {
-            return false;
-        }
-        row.markLocked();
-        return variant.recheck(row);
+        return result == TmResult.OK;
     }
 
     void checkBeforeStoring(HeapTuple tuple) {

@@ -32,6 +32,11 @@ public interface RowPlan extends TupleFilter {
         return false;
     }
 
+    /** Whether a row may leave its partition at once. If not, the update ends in {@code WOULD_MOVE}. */
+    default boolean mayMove() {
+        return true;
+    }
+
     /** Throws if a row that is about to be stored breaks a constraint. */
     void checkConstraints(HeapTuple row);
 

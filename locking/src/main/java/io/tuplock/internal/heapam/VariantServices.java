@@ -194,6 +194,11 @@ public final class VariantServices implements PolicyCalls {
         }
     }
 
+    /** How many calls are in progress, one inside another. */
+    public int callDepth() {
+        return callDepth;
+    }
+
     /** Tells the variant of an error, which has ended every call that was in progress. */
     public void afterError(Variant variant) {
         callDepth = 0;

@@ -4,7 +4,6 @@ import io.tuplock.internal.text.Figures;
 import io.tuplock.internal.wire.MessageReader;
 import io.tuplock.internal.wire.WireClient;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
@@ -12,6 +11,40 @@ import java.util.random.RandomGenerator;
 /** pgbench's select-only script, with and without a round trip for each SELECT. */
 public record BatchSelect(int batchSize) implements Study {
     private static final long CHECK_SEED = 1;
+
+    /** Draws its accounts as {@link Draws} does, so that its sum can be checked against single selects. */
+    private static final String FUNCTION = """
+            CREATE OR REPLACE FUNCTION batch_select(accounts int, selects int, seed bigint) RETURNS bigint
+            LANGUAGE plpgsql AS $$
+            DECLARE
+              account int;
+              balance int;
+              total bigint := 0;
+            BEGIN
+              FOR i IN 1..selects LOOP
+                seed := seed * 48271 % 2147483647;
+                account := 1 + seed % accounts;
+                SELECT abalance INTO balance FROM pgbench_accounts WHERE aid = account;
+                total := total + balance;
+              END LOOP;
+              RETURN total;
+            END $$""";
+
+    /** Park and Miller's generator, which is short enough to write in SQL. */
+    private static final class Draws implements RandomGenerator {
+        private long seed = CHECK_SEED;
+
+        @Override
+        public long nextLong() {
+            seed = seed * 48_271 % Integer.MAX_VALUE;
+            return seed;
+        }
+
+        @Override
+        public int nextInt(int bound) {
+            return (int) (nextLong() % bound);
+        }
+    }
 
     @Override
     public String source() {
@@ -36,17 +69,22 @@ public record BatchSelect(int batchSize) implements Study {
 
     @Override
     public String explanation() {
-        return "A large batch can gain more here than published. The likely cause, which is not measured, is that the"
-                + " function is Java, not PL/pgSQL, and starts no executor. More"
+        return "A large batch can gain more here than published. The likely cause, which is not measured, is that a kept"
+                + " plan is run again as it is, where PostgreSQL starts an executor for each select. More"
                 + " clients gain only as much as this machine has cores, which the clients share with the server.";
     }
 
     @Override
     public List<Case> cases() {
         return List.of(
-                at(1, client -> Accounts.load(client, 0), 11_533, 19_498, 49_547),
+                at(1, BatchSelect::load, 11_533, 19_498, 49_547),
                 at(12, client -> {}, 56_052, 82_043, 159_443),
                 at(96, client -> {}, 49_940, 76_099, 137_942));
+    }
+
+    private static void load(WireClient client) {
+        Accounts.load(client, 0);
+        client.query(FUNCTION);
     }
 
     private Case at(int clients, Consumer<WireClient> load, int simple, int prepared, int batch) {
@@ -70,11 +108,11 @@ public record BatchSelect(int batchSize) implements Study {
     }
 
     private Driver batch(WireClient client) {
-        client.prepare("batch", "SELECT tuplock_batch_select(" + Accounts.ROWS + ", " + batchSize + ", $1)");
+        client.prepare("batch", "SELECT batch_select(" + Accounts.ROWS + ", " + batchSize + ", $1)");
         return new Driver() {
             @Override
             public int call(RandomGenerator random) {
-                client.execute("batch", false, WireClient.DISCARD, random.nextLong());
+                client.execute("batch", false, WireClient.DISCARD, random.nextLong(1, Integer.MAX_VALUE));
                 return batchSize;
             }
 
@@ -101,7 +139,7 @@ public record BatchSelect(int batchSize) implements Study {
 
         @Override
         public String output() {
-            RandomGenerator random = new SplittableRandom(CHECK_SEED);
+            RandomGenerator random = new Draws();
             return sumOfBalances(rows -> {
                 for (int i = 0; i < checked; i++) {
                     select.accept(random, rows);

@@ -5,6 +5,7 @@ import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlSession;
+import io.tuplock.internal.sql.type.Texts;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Counters;
 import io.tuplock.model.TuplockException;
@@ -79,7 +80,9 @@ final class Autovacuum implements Runnable {
 
     private void vacuum(SqlSession session, TableDef table) {
         try {
-            session.query("VACUUM (SKIP_LOCKED) \"" + table.name().replace("\"", "\"\"") + "\"", ResultSink.DISCARD);
+            session.query(
+                    "VACUUM (SKIP_LOCKED) " + Texts.identifier(table.schema()) + "." + Texts.identifier(table.name()),
+                    ResultSink.DISCARD);
         } catch (TuplockException e) {
             if (!e.sqlState().equals(Errors.UNDEFINED_TABLE)) {
                 server.log("autovacuum of " + table.name() + " failed: " + e.getMessage());

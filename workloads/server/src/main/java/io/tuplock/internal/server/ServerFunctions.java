@@ -2,23 +2,17 @@ package io.tuplock.internal.server;
 
 import static io.tuplock.internal.sql.type.SqlType.BOOL;
 import static io.tuplock.internal.sql.type.SqlType.INT4;
-import static io.tuplock.internal.sql.type.SqlType.INT8;
 
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.Notice;
-import io.tuplock.internal.sql.client.PreparedSql;
-import io.tuplock.internal.sql.client.ResultSink;
-import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.function.Functions;
 import io.tuplock.internal.sql.function.SqlFunction;
 import io.tuplock.internal.sql.function.TableFunction;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** The views and functions that exist only where there are connections. */
@@ -40,11 +34,6 @@ final class ServerFunctions {
                 signal("pg_cancel_backend", server, client -> client.session().cancel()));
         functions.add(signal(
                 "pg_terminate_backend", server, client -> client.connection().terminate()));
-        functions.add(SqlFunction.of(
-                "tuplock_batch_select",
-                List.of(INT4, INT4, INT8),
-                INT8,
-                (context, a) -> batchSelect(context, (Integer) a[0], (Integer) a[1], (Long) a[2])));
     }
 
     private static @Nullable Object[] activity(Connection.Client client) {
@@ -75,29 +64,5 @@ final class ServerFunctions {
                             Notice.warning(Errors.WARNING, "PID " + a[0] + " is not a PostgreSQL backend process")));
             return target.isPresent();
         });
-    }
-
-    /** Runs pgbench's select-only statement {@code count} times, each with its own snapshot, and sums the balances. */
-    private static long batchSelect(CallContext context, int accounts, int count, long seed) {
-        if (accounts < 1) {
-            throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "the number of accounts must be at least 1");
-        }
-        PreparedSql select =
-                context.prepareInside("SELECT abalance::int8 FROM pgbench_accounts WHERE aid = $1", List.of(INT4));
-        long[] sum = {0};
-        ResultSink add = new ResultSink() {
-            @Override
-            public void row(@Nullable Object[] values) {
-                sum[0] += values[0] instanceof Long balance ? balance : 0;
-            }
-        };
-        RandomGenerator random = new SplittableRandom(seed);
-        Object[] aid = new Object[1];
-        for (int i = 0; i < count; i++) {
-            context.backend().heap().interrupts().check();
-            aid[0] = 1 + random.nextInt(accounts);
-            context.runInside(select, aid, add);
-        }
-        return sum[0];
     }
 }

@@ -5,7 +5,7 @@ grammar Sql;
 options { caseInsensitive = true; }
 
 // Keywords must come before Tokens: of two rules that match the same text, the earlier wins.
-import Queries, Definitions, Utilities, Expressions, Keywords, Tokens;
+import Queries, Definitions, Objects, Utilities, Expressions, Keywords, Tokens;
 
 @lexer::members {
     /** Moves past the closer, counting openers if there are any. Without it, the token becomes UNTERMINATED. */
@@ -38,4 +38,4 @@ import Queries, Definitions, Utilities, Expressions, Keywords, Tokens;
 
 single : statement (SEMICOLON | EOF) ;
 
-statement : query | explain | definition | utility | transaction ;
+statement : query | explain | definition | objectDefinition | anonymousBlock | procedureCall | utility | transaction ;

@@ -5,20 +5,30 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that changes the catalog. */
-public sealed interface Definition extends Stmt {
+public sealed interface Definition extends Stmt
+        permits ObjectDefinition,
+                Definition.CreateTable,
+                Definition.CreateTableAs,
+                Definition.CreateIndex,
+                Definition.CreateExtension,
+                Definition.Drop,
+                Definition.Truncate,
+                Definition.AlterTable {
     enum Identity {
         NONE,
         BY_DEFAULT,
         ALWAYS
     }
 
-    /** A column. Its keys, checks and references are moved to the table's list of constraints. */
+    /** A column, which in a partition has no type. Its keys, checks and references join the table's constraints. */
     record ColumnDefinition(
             Name name,
-            TypeName type,
+            @Nullable TypeName type,
             boolean notNull,
             @Nullable Expression defaultValue,
-            Identity identity) {}
+            @Nullable Expression generated,
+            Identity identity,
+            ObjectDefinition.SequenceOptions sequence) {}
 
     enum KeyAction {
         NO_ACTION,
@@ -51,6 +61,16 @@ public sealed interface Definition extends Stmt {
             boolean notValid)
             implements Constraint {}
 
+    record AddColumn(ColumnDefinition column, boolean ifNotExists, List<Constraint> constraints)
+            implements Alteration {}
+
+    /** With a null value, DROP DEFAULT. */
+    record SetDefault(Name column, @Nullable Expression value) implements Alteration {}
+
+    record SetNotNull(Name column, boolean notNull) implements Alteration {}
+
+    record EnableTrigger(Name name, boolean enabled) implements Alteration {}
+
     record DropConstraint(Name name, boolean ifExists) implements Alteration {}
 
     record ValidateConstraint(Name name) implements Alteration {}
@@ -82,6 +102,7 @@ public sealed interface Definition extends Stmt {
             boolean ifNotExists,
             List<ColumnDefinition> columns,
             List<Constraint> constraints,
+            List<Name> inherits,
             @Nullable PartitionOf partitionOf,
             @Nullable PartitionBy partitionBy,
             Map<String, String> options)
@@ -105,7 +126,11 @@ public sealed interface Definition extends Stmt {
     enum ObjectKind {
         TABLE,
         INDEX,
-        EXTENSION
+        EXTENSION,
+        SCHEMA,
+        TYPE,
+        SEQUENCE,
+        VIEW
     }
 
     record Drop(ObjectKind kind, List<Name> names, boolean ifExists, boolean cascade) implements Definition {}

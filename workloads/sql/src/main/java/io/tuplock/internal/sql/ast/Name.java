@@ -2,6 +2,7 @@ package io.tuplock.internal.sql.ast;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An identifier, already folded or unquoted, with the schema that was written before it, if any. */
@@ -36,6 +37,23 @@ public record Name(@Nullable String schema, String text, int position) {
             }
         }
         return clip(new String(folded), MAX_BYTES);
+    }
+
+    /** Reads a list of identifiers from a string, such as {@code a, "B"} or {@code a.b}. */
+    public static List<String> split(String text, char separator) {
+        return Pattern.compile("\"((?:[^\"]++|\"\")*+)\"|[^\"\\s" + separator + "]++")
+                .matcher(text)
+                .results()
+                .map(part -> part.group(1) == null
+                        ? folded(part.group())
+                        : part.group(1).replace("\"\"", "\""))
+                .toList();
+    }
+
+    /** Reads a name, with or without its schema, from a string. */
+    public static Name parse(String text) {
+        List<String> parts = split(text, '.');
+        return parts.size() == 2 ? new Name(parts.get(0), parts.get(1), 0) : new Name(String.join(".", parts), 0);
     }
 
     public static List<String> texts(List<Name> names) {

@@ -171,6 +171,8 @@ public sealed interface Query extends Stmt {
 
     record Explain(Query query, boolean analyze) implements Query {}
 
+    record ProcedureCall(Expression.Call call) implements Query {}
+
     record CommonTable(Name name, List<Name> columns, boolean materialized, Query query) {}
 
     record With(List<CommonTable> tables, Query body) implements Query {

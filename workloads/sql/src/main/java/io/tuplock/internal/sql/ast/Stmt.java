@@ -1,4 +1,4 @@
 package io.tuplock.internal.sql.ast;
 
 /** Any statement. */
-public sealed interface Stmt permits Query, Definition, Utility, TransactionControl {}
+public sealed interface Stmt permits Query, Definition, AnonymousBlock, Utility, TransactionControl {}

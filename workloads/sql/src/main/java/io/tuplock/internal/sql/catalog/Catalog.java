@@ -3,11 +3,14 @@ package io.tuplock.internal.sql.catalog;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.type.RegClass;
+import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.sql.type.Texts;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,54 +19,149 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Every definition at one moment. It never changes, so a plan holds for as long as its catalog is the current one. */
+/**
+ * Every definition at one moment, as one search path sees them. It never changes, so a plan holds for as long as its
+ * catalog is the current one.
+ */
 public final class Catalog {
-    public static final Catalog EMPTY = new Catalog(new TreeMap<>());
+    public static final String PUBLIC = "public";
+    public static final String BUILT_IN = "pg_catalog";
+    static final List<String> DEFAULT_PATH = List.of(PUBLIC);
+    public static final Catalog EMPTY = new Contents(new TreeMap<>()).seenBy(DEFAULT_PATH);
 
-    private final SortedMap<Integer, CatalogObject> byOid;
-    private final Map<String, CatalogObject> byName = new HashMap<>();
-    private final Map<Integer, List<CatalogObject>> byOwner = new HashMap<>();
-    private final Map<Integer, List<TableDef>> byParent = new HashMap<>();
-    private final List<ForeignKey> foreignKeys = new ArrayList<>();
-    private final Map<Integer, Partitions> partitions = new ConcurrentHashMap<>();
+    /** What every search path shares. */
+    private static final class Contents {
+        final SortedMap<Integer, CatalogObject> byOid;
+        final Map<String, List<CatalogObject>> byName = new HashMap<>();
+        final Map<Integer, List<CatalogObject>> byOwner = new HashMap<>();
+        final Map<Integer, List<TableDef>> byParent = new HashMap<>();
+        final Map<Integer, List<TableDef>> byInherited = new HashMap<>();
+        final List<ForeignKey> foreignKeys = new ArrayList<>();
+        final Map<Integer, Partitions> partitions = new ConcurrentHashMap<>();
+        final Map<List<String>, Catalog> byPath = new ConcurrentHashMap<>();
 
-    private Catalog(SortedMap<Integer, CatalogObject> byOid) {
-        this.byOid = byOid;
-        for (CatalogObject object : byOid.values()) {
-            if (object instanceof TableDef table) {
-                byParent.computeIfAbsent(table.ownerOid(), parent -> new ArrayList<>())
-                        .add(table);
-            } else {
-                byOwner.computeIfAbsent(object.ownerOid(), owner -> new ArrayList<>(2))
-                        .add(object);
+        Contents(SortedMap<Integer, CatalogObject> byOid) {
+            this.byOid = byOid;
+            for (CatalogObject object : byOid.values()) {
+                add(byName, object.name(), object);
+                if (object instanceof TableDef table) {
+                    add(byParent, table.ownerOid(), table);
+                    table.inherits().forEach(parent -> add(byInherited, parent, table));
+                } else {
+                    add(byOwner, object.ownerOid(), object);
+                }
+                if (object instanceof ForeignKey key) {
+                    foreignKeys.add(key);
+                }
             }
-            if (object instanceof ForeignKey key) {
-                foreignKeys.add(key);
-            } else if (!(object instanceof Check || object instanceof TableStatistics)) {
-                byName.put(object.name(), object);
-            }
+        }
+
+        Catalog seenBy(List<String> path) {
+            return byPath.computeIfAbsent(path, absent -> new Catalog(this, path));
+        }
+
+        private static <K, V> void add(Map<K, List<V>> lists, K key, V value) {
+            lists.computeIfAbsent(key, absent -> new ArrayList<>(2)).add(value);
         }
     }
 
+    private final Contents contents;
+    private final List<String> path;
+
+    private Catalog(Contents contents, List<String> path) {
+        this.contents = contents;
+        this.path = path;
+    }
+
     Catalog with(Consumer<Map<Integer, CatalogObject>> change) {
-        TreeMap<Integer, CatalogObject> changed = new TreeMap<>(byOid);
+        TreeMap<Integer, CatalogObject> changed = new TreeMap<>(contents.byOid);
         change.accept(changed);
-        return new Catalog(changed);
+        return new Contents(changed).seenBy(DEFAULT_PATH);
+    }
+
+    /** The same definitions under another search path. Equal paths give the very same catalog. */
+    public Catalog withPath(List<String> schemas) {
+        return schemas.equals(path) ? this : contents.seenBy(schemas);
+    }
+
+    /** Only the schemas, types and routines. An index keeps this, and so must not keep any table's storage. */
+    public Catalog withoutRelations() {
+        return with(all -> all.values().removeIf(each -> isRelation(each) || each.ownerOid() != 0))
+                .withPath(path);
+    }
+
+    /** Whether the two differ at most in their search paths. */
+    public boolean hasContentsOf(Catalog other) {
+        return contents == other.contents;
+    }
+
+    /** The schemas of the search path that exist. */
+    public List<String> path() {
+        return path.stream().filter(this::hasSchema).toList();
+    }
+
+    public boolean hasSchema(String name) {
+        return name.equals(PUBLIC) || name.equals(BUILT_IN) || schema(name).isPresent();
+    }
+
+    public Optional<CatalogObject> schema(String name) {
+        return called(name).filter(SchemaDef.class::isInstance).findFirst();
+    }
+
+    /** Throws if a name has a schema that does not exist. */
+    public void checkSchema(Name name) {
+        if (name.schema() != null && !hasSchema(name.schema())) {
+            throw Errors.at(name.position(), "3F000", "schema \"%s\" does not exist", name.schema());
+        }
+    }
+
+    /** The schema of a table, for an index its table's. */
+    public String schemaOf(CatalogObject object) {
+        return object.schema() != null
+                ? object.schema()
+                : table(object.ownerOid()).schema();
+    }
+
+    /** Everything of a kind that a name can mean, in the order of the search path. */
+    public List<CatalogObject> find(Name name, Predicate<CatalogObject> kind) {
+        return (name.schema() == null ? path : List.of(name.schema()))
+                .stream()
+                        .flatMap(schema -> called(name.text())
+                                .filter(each ->
+                                        kind.test(each) && schemaOf(each).equals(schema)))
+                        .toList();
+    }
+
+    private Stream<CatalogObject> called(String name) {
+        return contents.byName.getOrDefault(name, List.of()).stream();
+    }
+
+    public static boolean isRelation(CatalogObject object) {
+        return object instanceof TableDef
+                || object instanceof IndexDef
+                || object instanceof SequenceDef
+                || object instanceof ViewDef;
+    }
+
+    public static boolean isType(CatalogObject object) {
+        return object instanceof TableDef || object instanceof TypeDef;
     }
 
     /** Everything, oldest first. */
     public Collection<CatalogObject> objects() {
-        return Collections.unmodifiableCollection(byOid.values());
+        return Collections.unmodifiableCollection(contents.byOid.values());
     }
 
-    /** The table or index of this name. */
-    public Optional<CatalogObject> relation(String name) {
-        return Optional.ofNullable(byName.get(name));
+    /** The table, index, sequence or view of this name. */
+    public Optional<CatalogObject> relation(Name name) {
+        return find(name, Catalog::isRelation).stream().findFirst();
     }
 
     public Optional<CatalogObject> object(int oid) {
-        return Optional.ofNullable(byOid.get(oid));
+        return Optional.ofNullable(contents.byOid.get(oid));
     }
 
     public TableDef table(int oid) {
@@ -73,7 +171,7 @@ public final class Catalog {
     /** A table's own indexes, checks or foreign keys, oldest first. */
     public <T extends CatalogObject> List<T> partsOf(TableDef table, Class<T> kind) {
         List<T> parts = new ArrayList<>();
-        for (CatalogObject part : byOwner.getOrDefault(table.oid(), List.of())) {
+        for (CatalogObject part : contents.byOwner.getOrDefault(table.oid(), List.of())) {
             if (kind.isInstance(part)) {
                 parts.add(kind.cast(part));
             }
@@ -83,7 +181,7 @@ public final class Catalog {
 
     /** A table's direct partitions, oldest first. */
     public List<TableDef> childrenOf(TableDef table) {
-        return Collections.unmodifiableList(byParent.getOrDefault(table.oid(), List.of()));
+        return Collections.unmodifiableList(contents.byParent.getOrDefault(table.oid(), List.of()));
     }
 
     public List<IndexDef> indexesOf(TableDef table) {
@@ -103,15 +201,24 @@ public final class Catalog {
                 .toList();
     }
 
+    /** The triggers that fire for a table, in the order of their names. A partition has its parent's row triggers. */
+    public List<TriggerDef> triggersOf(TableDef table) {
+        return binding(table, TriggerDef.class).stream()
+                .filter(trigger ->
+                        trigger.enabled() && (trigger.spec().forEachRow() || trigger.ownerOid() == table.oid()))
+                .sorted(Comparator.comparing(TriggerDef::name, SqlType.TEXT::compare))
+                .toList();
+    }
+
     /** The foreign keys that refer to a table's rows. */
     public List<ForeignKey> referencing(TableDef table) {
-        return foreignKeys.stream()
+        return contents.foreignKeys.stream()
                 .filter(key -> descendsFrom(table, key.parentOid()))
                 .toList();
     }
 
     public Partitions partitions(TableDef parent) {
-        return partitions.computeIfAbsent(parent.oid(), oid -> new Partitions(parent, childrenOf(parent)));
+        return contents.partitions.computeIfAbsent(parent.oid(), oid -> new Partitions(parent, childrenOf(parent)));
     }
 
     /** A table, then its parent, and so on up. */
@@ -141,10 +248,33 @@ public final class Catalog {
         return family(table).stream().filter(each -> !each.isPartitioned()).toList();
     }
 
+    /** The tables that inherit directly from one, oldest first. */
+    public List<TableDef> heirsOf(TableDef table) {
+        return Collections.unmodifiableList(contents.byInherited.getOrDefault(table.oid(), List.of()));
+    }
+
+    /** A table with all its partitions or heirs, in the order in which they are locked, and heirs are scanned. */
+    public List<TableDef> descendants(TableDef table) {
+        List<TableDef> all = family(table);
+        for (int i = 0; i < all.size(); i++) {
+            heirsOf(all.get(i)).stream().filter(heir -> !all.contains(heir)).forEach(all::add);
+        }
+        return all;
+    }
+
+    /** A relation's name has its schema only if the search path would not find it. */
     public RegClass regClass(long oid) {
-        CatalogObject object = byOid.get((int) oid);
-        boolean relation = object instanceof TableDef || object instanceof IndexDef;
-        return object != null && relation ? new RegClass(oid, quoted(object.name())) : RegClass.unnamed(oid);
+        CatalogObject object = contents.byOid.get((int) oid);
+        return object != null && isRelation(object) ? new RegClass(oid, shownName(object)) : RegClass.unnamed(oid);
+    }
+
+    /** The name of something in a schema, as SQL would have to write it. */
+    public String shownName(CatalogObject object) {
+        List<CatalogObject> rivals = find(
+                new Name(object.name(), 0),
+                other -> isRelation(object) ? isRelation(other) : other.getClass() == object.getClass());
+        boolean visible = !rivals.isEmpty() && schemaOf(rivals.get(0)).equals(schemaOf(object));
+        return (visible ? "" : Texts.identifier(schemaOf(object)) + ".") + Texts.identifier(object.name());
     }
 
     /** Reads a name as SQL would, or an OID. */
@@ -152,20 +282,14 @@ public final class Catalog {
         if (text.matches("\\d{1,10}")) {
             return regClass(Long.parseLong(text));
         }
-        String written = text.strip().replaceFirst("(?i)^(\"public\"|public)\\.", "");
-        String name = written.length() > 2 && written.startsWith("\"") && written.endsWith("\"")
-                ? written.substring(1, written.length() - 1).replace("\"\"", "\"")
-                : Name.folded(written);
+        Name name = Name.parse(text);
+        checkSchema(name);
         return regClass(relation(name).orElseThrow(() -> noSuchRelation(name)).oid());
     }
 
-    static TuplockException noSuchRelation(String name) {
-        return name.startsWith("pg_")
+    static TuplockException noSuchRelation(Name name) {
+        return name.text().startsWith("pg_")
                 ? Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "system catalog %s is not supported", name)
-                : Errors.error(Errors.UNDEFINED_TABLE, "relation \"%s\" does not exist", name);
-    }
-
-    private static String quoted(String name) {
-        return name.matches("[a-z_][a-z_0-9]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
+                : Errors.error(Errors.UNDEFINED_TABLE, "relation \"%s\" does not exist", name.qualified());
     }
 }

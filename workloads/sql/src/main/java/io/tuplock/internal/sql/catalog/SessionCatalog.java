@@ -9,8 +9,13 @@ import io.tuplock.internal.sql.undo.TransactionLog;
 import io.tuplock.internal.xact.Transaction;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog as one session sees and changes it, and the locking of tables by name. */
@@ -30,22 +35,76 @@ public final class SessionCatalog {
     private Catalog own = Catalog.EMPTY;
     private @Nullable Catalog base;
 
+    private final SessionSequences sequences;
+    private List<String> path = Catalog.DEFAULT_PATH;
+
+    // While a stored definition is analysed: its own search path, and where to note what it names.
+    private @Nullable List<String> storedPath;
+    private @Nullable Set<Integer> uses;
+
     public SessionCatalog(SharedCatalog shared, Backend backend) {
         this.shared = shared;
         this.backend = backend;
+        this.sequences = new SessionSequences(backend);
         this.log = new TransactionLog<>(backend.heap().transaction()::level);
     }
 
     public Catalog current() {
         Catalog committed = shared.committed();
         if (log.isEmpty()) {
-            return committed;
+            return committed.withPath(path);
         }
         if (base != committed) {
             own = withChanges(committed);
             base = committed;
         }
-        return own;
+        return own.withPath(path);
+    }
+
+    /** The catalog in which names are looked up now. */
+    public Catalog names() {
+        return storedPath == null ? current() : current().withPath(storedPath);
+    }
+
+    /** Takes the value of {@code search_path}. There are no roles, so no schema is the user's. */
+    public void setSearchPath(String setting) {
+        List<String> schemas = Name.split(setting, ',').stream()
+                .filter(schema -> !schema.equals("$user"))
+                .toList();
+        path = schemas.equals(Catalog.DEFAULT_PATH) ? Catalog.DEFAULT_PATH : schemas;
+    }
+
+    /** Analyses part of a definition, whose names mean what they did when it was made. */
+    public <T> T under(List<String> searchPath, Supplier<T> analysis) {
+        List<String> outer = storedPath;
+        storedPath = searchPath;
+        try {
+            return analysis.get();
+        } finally {
+            storedPath = outer;
+        }
+    }
+
+    /** The OIDs of all that an analysis names. */
+    public Set<Integer> usesOf(Runnable analysis) {
+        Set<Integer> found = new HashSet<>();
+        uses = found;
+        try {
+            analysis.run();
+        } finally {
+            uses = null;
+        }
+        return found;
+    }
+
+    public void noteUse(int oid) {
+        if (uses != null) {
+            uses.add(oid);
+        }
+    }
+
+    public SessionSequences sequences() {
+        return sequences;
     }
 
     public TableDef lock(Name name, LockMode mode) {
@@ -54,30 +113,41 @@ public final class SessionCatalog {
 
     public TableDef lock(Name name, LockMode mode, boolean mayWait) {
         return lockIfExists(name, mode, mayWait)
-                .orElseThrow(() -> Errors.placed(Catalog.noSuchRelation(name.text()), name.position()));
+                .orElseThrow(() -> Errors.placed(Catalog.noSuchRelation(name), name.position()));
+    }
+
+    public Optional<TableDef> lockIfExists(Name name, LockMode mode, boolean mayWait) {
+        return lockRelation(name, mode, mayWait).map(found -> {
+            if (found instanceof TableDef table) {
+                return table;
+            }
+            throw found instanceof IndexDef
+                    ? ErrorFields.withDetail(
+                            Errors.at(name.position(), Errors.WRONG_OBJECT_TYPE, "cannot open relation \"%s\"", name),
+                            "This operation is not supported for indexes.")
+                    : Errors.unsupported(
+                            name.position(),
+                            "this use of " + (found instanceof ViewDef ? "view" : "sequence") + " \"" + name + "\"");
+        });
     }
 
     /** Looks a name up and locks it, and again if it means something else by then. Mirrors RangeVarGetRelidExtended. */
-    public Optional<TableDef> lockIfExists(Name name, LockMode mode, boolean mayWait) {
+    public Optional<CatalogObject> lockRelation(Name name, LockMode mode, boolean mayWait) {
         shared.beforeLookup(backend.proc());
         for (int locked = 0; ; ) {
-            CatalogObject found = current().relation(name.text()).orElse(null);
-            if (found instanceof TableDef table && table.oid() == locked) {
-                return Optional.of(table);
+            CatalogObject found = names().relation(name).orElse(null);
+            if (found != null && found.oid() == locked) {
+                noteUse(locked);
+                return Optional.of(found);
             }
             if (locked != 0) {
                 backend.unlockTable(locked, mode);
             }
-            if (found == null) {
-                return Optional.empty();
+            if (found == null || found instanceof IndexDef) {
+                return Optional.ofNullable(found);
             }
-            if (!(found instanceof TableDef table)) {
-                throw ErrorFields.withDetail(
-                        Errors.at(name.position(), Errors.WRONG_OBJECT_TYPE, "cannot open relation \"%s\"", name),
-                        "This operation is not supported for indexes.");
-            }
-            lock(table, mode, mayWait);
-            locked = table.oid();
+            lock(found, mode, mayWait);
+            locked = found.oid();
         }
     }
 
@@ -87,10 +157,20 @@ public final class SessionCatalog {
 
     /** Locks a table and its partitions, and returns those that are still there. */
     public List<TableDef> lockFamily(TableDef table, LockMode mode, boolean mayWait) {
+        return lockAll(table, Catalog::family, mode, mayWait);
+    }
+
+    /** The same, with the tables that inherit from it. */
+    public List<TableDef> lockDescendants(TableDef table, LockMode mode, boolean mayWait) {
+        return lockAll(table, Catalog::descendants, mode, mayWait);
+    }
+
+    private List<TableDef> lockAll(
+            TableDef table, BiFunction<Catalog, TableDef, List<TableDef>> members, LockMode mode, boolean mayWait) {
         for (Catalog seen = null; ; ) {
             Catalog now = current();
             List<TableDef> family = now.object(table.oid())
-                    .map(same -> now.family((TableDef) same))
+                    .map(same -> members.apply(now, (TableDef) same))
                     .orElse(List.of());
             if (now == seen) {
                 return family;
@@ -100,17 +180,26 @@ public final class SessionCatalog {
         }
     }
 
-    private void lock(TableDef table, LockMode mode, boolean mayWait) {
+    private void lock(CatalogObject table, LockMode mode, boolean mayWait) {
         if (!backend.lockTable(table.oid(), mode, mayWait)) {
             throw Errors.error(SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on relation \"%s\"", table.name());
         }
     }
 
-    /** Takes a name for a new table or index. If an open transaction has taken it, this waits for the outcome. */
-    public void claimName(String name, Class<? extends CatalogObject> kind) {
+    /** Takes a name for a new relation. If an open transaction has taken it, this waits for the outcome. */
+    public void claimName(Name name, Class<? extends CatalogObject> kind) {
         if (current().relation(name).isPresent()) {
             throw Errors.error(SqlState.DUPLICATE_TABLE, "relation \"%s\" already exists", name);
         }
+        boolean hasType = kind == TableDef.class || kind == ViewDef.class;
+        claim(
+                name.qualified(),
+                catalog -> catalog.relation(name).isPresent(),
+                hasType ? "pg_type_typname_nsp_index" : "pg_class_relname_nsp_index");
+    }
+
+    /** Waits for any open transaction that has taken a key of one of PostgreSQL's catalogs, and then takes it. */
+    public void claim(String name, Predicate<Catalog> isTaken, String index) {
         Transaction transaction = backend.heap().transaction();
         int mine = transaction.currentXid();
         int owner = shared.claim(backend.proc(), name, mine);
@@ -122,11 +211,9 @@ public final class SessionCatalog {
             onAbort(() -> shared.giveUp(backend.proc(), name, mine));
             onCommit(() -> shared.giveUp(backend.proc(), name, mine));
         }
-        if (current().relation(name).isPresent()) {
+        if (isTaken.test(current())) {
             throw Errors.error(
-                    SqlState.UNIQUE_VIOLATION,
-                    "duplicate key value violates unique constraint \"%s\"",
-                    kind == TableDef.class ? "pg_type_typname_nsp_index" : "pg_class_relname_nsp_index");
+                    SqlState.UNIQUE_VIOLATION, "duplicate key value violates unique constraint \"%s\"", index);
         }
     }
 

@@ -15,21 +15,27 @@ import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.model.TuplockException;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table: a leaf with storage, or a partitioned one with a key.
  *
  * @param ownerOid the table that this is a partition of, with this bound; or 0
+ * @param inherits the tables that it inherits from
+ * @param path the search path of the expressions in its definition
  */
 public record TableDef(
         int oid,
+        String schema,
         String name,
         List<TableColumn> columns,
         @Nullable Relation storage,
         @Nullable PartitionKey partitionKey,
         int ownerOid,
         @Nullable Bound bound,
+        List<Integer> inherits,
+        List<String> path,
         Options options)
         implements CatalogObject {
 
@@ -44,6 +50,20 @@ public record TableDef(
 
     public boolean isPartitioned() {
         return partitionKey != null;
+    }
+
+    /** A name that means this table whatever the search path. */
+    public Name qualifiedName() {
+        return new Name(schema, name, 0);
+    }
+
+    /** The type of its rows as values. */
+    public SqlType rowType() {
+        return SqlType.composite(
+                oid,
+                name,
+                columnNames(),
+                columns.stream().map(TableColumn::type).toList());
     }
 
     public Relation relation() {
@@ -111,7 +131,7 @@ public record TableDef(
 
     /** Names this table in an error's fields, by which drivers tell violations apart. */
     public TuplockException blame(TuplockException error) {
-        return ErrorFields.withTable(error, "public", name());
+        return ErrorFields.withTable(error, schema, name);
     }
 
     public TuplockException blame(String constraint, TuplockException error) {
@@ -124,18 +144,30 @@ public record TableDef(
     }
 
     public TableDef withColumns(List<TableColumn> columns) {
-        return new TableDef(oid, name, columns, storage, partitionKey, ownerOid, bound, options);
+        return new TableDef(
+                oid, schema, name, columns, storage, partitionKey, ownerOid, bound, inherits, path, options);
     }
 
     public TableDef withStorage(Relation storage) {
-        return new TableDef(oid, name, columns, storage, partitionKey, ownerOid, bound, options);
+        return new TableDef(
+                oid, schema, name, columns, storage, partitionKey, ownerOid, bound, inherits, path, options);
     }
 
     public TableDef withParent(int ownerOid, @Nullable Bound bound) {
-        return new TableDef(oid, name, columns, storage, partitionKey, ownerOid, bound, options);
+        return new TableDef(
+                oid, schema, name, columns, storage, partitionKey, ownerOid, bound, inherits, path, options);
     }
 
     public TableDef withOptions(Options options) {
-        return new TableDef(oid, name, columns, storage, partitionKey, ownerOid, bound, options);
+        return new TableDef(
+                oid, schema, name, columns, storage, partitionKey, ownerOid, bound, inherits, path, options);
+    }
+
+    /** The same table, whose expressions may also name what is in these schemas. */
+    public TableDef withPath(List<String> more) {
+        List<String> both =
+                Stream.concat(path.stream(), more.stream()).distinct().toList();
+        return new TableDef(
+                oid, schema, name, columns, storage, partitionKey, ownerOid, bound, inherits, both, options);
     }
 }

@@ -1,6 +1,5 @@
 package io.tuplock.internal.sql.ddl;
 
-import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
@@ -33,6 +32,11 @@ final class ConstraintCommands {
     }
 
     void add(TableDef table, Definition.Constraint constraint) {
+        boolean inherited = constraint instanceof Definition.CheckConstraint
+                || (constraint instanceof Definition.KeyConstraint key && key.primary());
+        if (inherited) {
+            shop.refuseWithHeirs(table, "adding a check or a primary key");
+        }
         if (constraint instanceof Definition.KeyConstraint key) {
             addKey(table, key);
         } else if (constraint instanceof Definition.CheckConstraint check) {
@@ -61,24 +65,26 @@ final class ConstraintCommands {
                         table.columns().get(table.columnNumber(column)).notNull())) {
             return;
         }
+        checkNoNulls(table, columns);
+        for (TableDef member : shop.current().family(table)) {
+            shop.catalog.put(member.withColumns(member.columns().stream()
+                    .map(column -> columns.contains(column.name()) ? column.withNotNull(true) : column)
+                    .toList()));
+        }
+    }
+
+    void checkNoNulls(TableDef table, List<String> columns) {
         shop.forEachRow(table, (leaf, tuple) -> {
             for (String column : columns) {
                 if (tuple.isNull(leaf.columnNumber(column))) {
-                    throw leaf.blame(ErrorFields.withColumn(
-                            Errors.error(
-                                    SqlState.NOT_NULL_VIOLATION,
-                                    "column \"%s\" of relation \"%s\" contains null values",
-                                    column,
-                                    leaf.name()),
-                            column));
+                    throw leaf.blame(Errors.error(
+                            SqlState.NOT_NULL_VIOLATION,
+                            "column \"%s\" of relation \"%s\" contains null values",
+                            column,
+                            leaf.name()));
                 }
             }
         });
-        for (TableDef member : shop.current().family(table)) {
-            shop.catalog.put(member.withColumns(member.columns().stream()
-                    .map(column -> columns.contains(column.name()) ? column.required() : column)
-                    .toList()));
-        }
     }
 
     private void addCheck(TableDef table, Definition.CheckConstraint constraint) {
@@ -203,10 +209,11 @@ final class ConstraintCommands {
         } else if (constraint == null) {
             throw noSuchConstraint(table, drop.name());
         } else if (constraint instanceof IndexDef index) {
-            new DropCommands(shop).dropIndex(index, "constraint " + index.name() + " on table " + table.name(), false);
+            new DropCommands(shop).dropIndex(index, false);
         } else if (constraint instanceof ForeignKey key) {
-            new DropCommands(shop).dropForeignKey(key);
+            new Dependents(shop).drop(List.of(key), false);
         } else {
+            shop.refuseWithHeirs(table, "dropping a check");
             shop.catalog.remove(constraint);
         }
     }
@@ -214,8 +221,10 @@ final class ConstraintCommands {
     private Optional<CatalogObject> find(TableDef table, String name) {
         return shop.current().partsOf(table, CatalogObject.class).stream()
                 .filter(part -> part.name().equals(name))
-                .filter(part ->
-                        !(part instanceof IndexDef index) || index.spec().kind().isConstraint())
+                .filter(part -> part instanceof Check
+                        || part instanceof ForeignKey
+                        || (part instanceof IndexDef index
+                                && index.spec().kind().isConstraint()))
                 .findFirst();
     }
 

@@ -2,6 +2,7 @@ package io.tuplock.internal.sql.ddl;
 
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Name;
+import io.tuplock.internal.sql.ast.ObjectDefinition;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
@@ -12,11 +13,12 @@ import io.tuplock.internal.table.Rewrite;
 import io.tuplock.model.LockMode;
 import java.util.Collections;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Runs DDL for one session. */
 public final class Definitions {
-    /** Their functions are always present. */
-    private static final Set<String> EXTENSIONS = Set.of("pageinspect", "pgrowlocks");
+    /** Those of their functions that tuplock has are always present. */
+    private static final Set<String> EXTENSIONS = Set.of("pageinspect", "pgrowlocks", "pgcrypto", "uuid-ossp");
 
     private final Workshop shop;
 
@@ -25,7 +27,9 @@ public final class Definitions {
     }
 
     public static Command commandOf(Definition statement) {
-        if (statement instanceof Definition.Drop drop) {
+        if (statement instanceof ObjectDefinition object) {
+            return ObjectCommands.commandOf(object);
+        } else if (statement instanceof Definition.Drop drop) {
             return Command.valueOf("DROP_" + drop.kind());
         } else if (statement instanceof Definition.CreateIndex) {
             return Command.CREATE_INDEX;
@@ -41,7 +45,9 @@ public final class Definitions {
 
     /** Returns the number of rows that CREATE TABLE AS stored, or -1. */
     public long run(Definition statement) {
-        if (statement instanceof Definition.CreateTable create) {
+        if (statement instanceof ObjectDefinition object) {
+            new ObjectCommands(shop).run(object);
+        } else if (statement instanceof Definition.CreateTable create) {
             new TableCommands(shop).create(create);
         } else if (statement instanceof Definition.CreateTableAs create) {
             return new TableCommands(shop).createAs(create);
@@ -54,6 +60,7 @@ public final class Definitions {
                 case TABLE -> new DropCommands(shop).dropTables(drop);
                 case INDEX -> new DropCommands(shop).dropIndexes(drop);
                 case EXTENSION -> drop.names().forEach(Definitions::checkExtension);
+                case SCHEMA, TYPE, SEQUENCE, VIEW -> new ObjectCommands(shop).drop(drop);
             }
         } else if (statement instanceof Definition.Truncate truncate) {
             new DropCommands(shop).truncate(truncate);
@@ -65,7 +72,8 @@ public final class Definitions {
 
     /** VACUUM FULL of a table that is locked exclusively. */
     public void rewrite(TableDef table) {
-        shop.replaceStorage(table, fresh -> new Rewrite(shop.heap, table.relation(), fresh).run());
+        shop.replaceStorage(
+                table, fresh -> new Rewrite(shop.heap, table.relation(), fresh, UnaryOperator.identity()).run());
     }
 
     private static void checkExtension(Name name) {
@@ -83,7 +91,7 @@ public final class Definitions {
             return;
         }
         for (Definition.Alteration action : alter.actions()) {
-            TableDef table = shop.catalog.lock(alter.table(), mode);
+            TableDef table = withOwnPath(shop.catalog.lock(alter.table(), mode), action);
             if (action instanceof Definition.Constraint constraint) {
                 shop.catalog.lockFamily(table, mode);
                 new ConstraintCommands(shop).add(table, constraint);
@@ -97,14 +105,37 @@ public final class Definitions {
                 new PartitionCommands(shop).attach(table, attach);
             } else if (action instanceof Definition.DetachPartition detach) {
                 new PartitionCommands(shop).detach(table, detach.partition());
+            } else if (action instanceof Definition.AddColumn add) {
+                new ColumnCommands(shop).add(table, add);
+            } else if (action instanceof Definition.SetDefault set) {
+                new ColumnCommands(shop).setDefault(table, set);
+            } else if (action instanceof Definition.SetNotNull set) {
+                new ColumnCommands(shop).setNotNull(table, set);
+            } else if (action instanceof Definition.EnableTrigger enable) {
+                shop.catalog.lockFamily(table, mode);
+                new TriggerCommands(shop).enable(table, enable);
             } else if (action instanceof Definition.SetOptions set) {
                 new TableCommands(shop).setOptions(table, set.options());
             }
         }
     }
 
+    /** Before a change that may bring a new expression, locks the descendants and lets all see this search path. */
+    private TableDef withOwnPath(TableDef table, Definition.Alteration action) {
+        if (action instanceof Definition.AddColumn
+                || action instanceof Definition.SetDefault
+                || action instanceof Definition.SetNotNull
+                || action instanceof Definition.CheckConstraint) {
+            shop.catalog
+                    .lockDescendants(table, LockMode.ACCESS_EXCLUSIVE, true)
+                    .forEach(member ->
+                            shop.catalog.put(member.withPath(shop.current().path())));
+        }
+        return shop.latest(table);
+    }
+
     private static LockMode lockModeOf(Definition.Alteration action) {
-        if (action instanceof Definition.ForeignKeyConstraint) {
+        if (action instanceof Definition.ForeignKeyConstraint || action instanceof Definition.EnableTrigger) {
             return LockMode.SHARE_ROW_EXCLUSIVE;
         }
         boolean gentle = action instanceof Definition.ValidateConstraint

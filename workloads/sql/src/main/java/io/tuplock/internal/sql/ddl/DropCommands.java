@@ -3,13 +3,14 @@ package io.tuplock.internal.sql.ddl;
 import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Name;
-import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.ast.ObjectDefinition;
 import io.tuplock.internal.sql.catalog.CatalogObject;
 import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.IndexDef;
 import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.catalog.TriggerDef;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.client.Notice;
+import io.tuplock.internal.sql.function.Routines;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
@@ -22,9 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** DROP and TRUNCATE. What they take away is freed when the transaction commits. */
 final class DropCommands {
@@ -44,36 +42,12 @@ final class DropCommands {
                     .lockIfExists(name, EXCLUSIVE, true)
                     .ifPresentOrElse(named::add, () -> missing("table", name, drop));
         }
-        Map<Integer, TableDef> doomed = new LinkedHashMap<>();
-        for (TableDef table : named) {
-            shop.catalog.lockFamily(table, EXCLUSIVE).forEach(member -> doomed.put(member.oid(), member));
-            if (table.ownerOid() != 0) {
-                new PartitionCommands(shop).lockDefault(shop.current().table(table.ownerOid()));
-            }
-        }
-        doomed.values().forEach(table -> shop.checkNoPendingEvents(table, "DROP TABLE"));
-        Catalog catalog = shop.current();
-        dropDependents(
-                doomed.values().stream()
-                        .flatMap(table -> catalog.referencing(table).stream())
-                        .filter(key -> !doomed.containsKey(key.ownerOid())),
-                named.size() == 1 ? "table " + named.get(0).name() : null,
-                drop.cascade());
-        doomed.values()
-                .forEach(table -> catalog.partsOf(table, ForeignKey.class).forEach(this::dropForeignKey));
-        Catalog remaining = shop.current();
-        for (TableDef table : doomed.values()) {
-            remaining.partsOf(table, CatalogObject.class).forEach(shop.catalog::remove);
-            shop.catalog.remove(table);
-            if (!table.isPartitioned()) {
-                shop.dropStorageAtCommit(table);
-            }
-        }
+        new Dependents(shop).drop(named, drop.cascade());
     }
 
     /** Locks a partition's parent, or an index's table, which must come first. */
     private void lockOwner(Name name, Class<? extends CatalogObject> kind) {
-        CatalogObject object = shop.current().relation(name.text()).orElse(null);
+        CatalogObject object = shop.current().relation(name).orElse(null);
         if (object != null && !kind.isInstance(object)) {
             throw Errors.error(
                     Errors.WRONG_OBJECT_TYPE,
@@ -87,59 +61,14 @@ final class DropCommands {
     }
 
     private void missing(String kind, Name name, Definition.Drop drop) {
-        String message = kind + " \"" + name + "\" does not exist";
-        if (!drop.ifExists()) {
-            throw new TuplockException(
-                    kind.equals("table") ? Errors.UNDEFINED_TABLE : Errors.UNDEFINED_OBJECT, message);
-        }
-        shop.notice(Errors.SUCCESSFUL_COMPLETION, message + ", skipping");
-    }
-
-    /** Drops the foreign keys that need an object, which is null if there are several, or refuses to. */
-    private void dropDependents(Stream<ForeignKey> dependents, @Nullable String object, boolean cascade) {
-        List<ForeignKey> keys = dependents.distinct().toList();
-        if (keys.isEmpty()) {
-            return;
-        }
-        if (!cascade) {
-            throw ErrorFields.withHint(
-                    Errors.error(
-                            Errors.DEPENDENT_OBJECTS_STILL_EXIST,
-                            "cannot drop %s because other objects depend on %s",
-                            object == null ? "desired object(s)" : object,
-                            object == null ? "them" : "it"),
-                    "Use DROP ... CASCADE to drop the dependent objects too.");
-        }
-        String each = keys.stream()
-                .map(key -> "drop cascades to constraint " + key.name() + " on table "
-                        + shop.current().table(key.ownerOid()).name())
-                .collect(Collectors.joining("\n"));
-        shop.session.notice(
-                keys.size() == 1
-                        ? Notice.notice(Errors.SUCCESSFUL_COMPLETION, each)
-                        : Notice.notice(
-                                        Errors.SUCCESSFUL_COMPLETION,
-                                        "drop cascades to " + keys.size() + " other objects")
-                                .withDetail(each));
-        keys.forEach(this::dropForeignKey);
-    }
-
-    /** Both tables lose their part in checking it, so both are locked. */
-    void dropForeignKey(ForeignKey key) {
-        for (int oid : new int[] {key.ownerOid(), key.parentOid()}) {
-            if (shop.current().object(oid).orElse(null) instanceof TableDef table) {
-                shop.catalog
-                        .lockFamily(table, EXCLUSIVE)
-                        .forEach(each -> shop.checkNoPendingEvents(each, "ALTER TABLE"));
-            }
-        }
-        shop.catalog.remove(key);
+        String sqlState = kind.equals("table") ? Errors.UNDEFINED_TABLE : Errors.UNDEFINED_OBJECT;
+        shop.missing(drop.ifExists(), name, sqlState, kind + " \"" + name + "\"");
     }
 
     void dropIndexes(Definition.Drop drop) {
         for (Name name : drop.names()) {
             lockOwner(name, IndexDef.class);
-            if (!(shop.current().relation(name.text()).orElse(null) instanceof IndexDef index)) {
+            if (!(shop.current().relation(name).orElse(null) instanceof IndexDef index)) {
                 missing("index", name, drop);
                 continue;
             }
@@ -148,25 +77,21 @@ final class DropCommands {
                 throw required(index, "constraint " + name + " on table " + table.name());
             }
             shop.catalog.lockFamily(table, EXCLUSIVE);
-            dropIndex(index, "index " + name, drop.cascade());
+            dropIndex(index, drop.cascade());
         }
     }
 
-    void dropIndex(IndexDef index, String description, boolean cascade) {
+    void dropIndex(IndexDef index, boolean cascade) {
         Optional<CatalogObject> parent = shop.current().object(index.parentOid());
         if (parent.isPresent()) {
             throw required(index, "index " + parent.get().name());
         }
         TableDef table = shop.current().table(index.ownerOid());
-        dropDependents(
-                shop.current().referencing(table).stream().filter(key -> key.indexOid() == index.oid()),
-                description,
-                cascade);
-        shop.catalog.remove(index);
+        new Dependents(shop).drop(List.of(index), cascade);
         for (TableDef partition : shop.current().childrenOf(table)) {
             shop.current().indexesOf(partition).stream()
                     .filter(part -> part.parentOid() == index.oid())
-                    .forEach(part -> dropIndex(part, description, cascade));
+                    .forEach(part -> dropIndex(part, cascade));
         }
         if (!table.isPartitioned()) {
             // This transaction's own writes must stop using it now. If they abort, it has missed only dead rows.
@@ -186,7 +111,7 @@ final class DropCommands {
     void truncate(Definition.Truncate truncate) {
         Map<Integer, TableDef> tables = new LinkedHashMap<>();
         Deque<TableDef> pending = new ArrayDeque<>();
-        Consumer<TableDef> include = table -> shop.catalog.lockFamily(table, EXCLUSIVE).stream()
+        Consumer<TableDef> include = table -> shop.catalog.lockDescendants(table, EXCLUSIVE, true).stream()
                 .filter(member -> tables.put(member.oid(), member) == null)
                 .forEach(pending::add);
         truncate.tables().forEach(name -> include.accept(shop.catalog.lock(name, EXCLUSIVE)));
@@ -200,15 +125,26 @@ final class DropCommands {
                 }
             }
         }
+        tables.values().forEach(table -> shop.checkNoPendingEvents(table, "TRUNCATE"));
+        tables.values().forEach(table -> fireTriggers(table, true));
         for (TableDef table : tables.values()) {
-            shop.checkNoPendingEvents(table, "TRUNCATE");
             if (!table.isPartitioned()) {
                 shop.replaceStorage(table, empty -> {});
             }
-            if (truncate.restartIdentity() && table.ownerOid() == 0) {
-                table.columns().stream()
-                        .flatMap(column -> Stream.ofNullable(column.sequence()))
-                        .forEach(sequence -> shop.catalog.onAbort(sequence.restart()));
+            if (truncate.restartIdentity()) {
+                new SequenceCommands(shop).restartThoseOf(table);
+            }
+        }
+        tables.values().forEach(table -> fireTriggers(table, false));
+    }
+
+    private void fireTriggers(TableDef table, boolean before) {
+        Routines routines = shop.session.routines();
+        for (TriggerDef trigger : shop.current().triggersOf(table)) {
+            if (trigger.spec().before() == before
+                    && trigger.spec().events().contains(ObjectDefinition.TriggerEvent.TRUNCATE)
+                    && routines.condition(trigger, table).holds(null, null)) {
+                routines.fire(trigger, table, ObjectDefinition.TriggerEvent.TRUNCATE, null, null);
             }
         }
     }

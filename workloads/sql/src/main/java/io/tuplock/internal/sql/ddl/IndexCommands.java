@@ -33,7 +33,7 @@ final class IndexCommands {
     void create(Definition.CreateIndex create) {
         TableDef table = shop.catalog.lock(create.table(), LockMode.SHARE);
         shop.catalog.lockFamily(table, LockMode.SHARE);
-        if (create.name() == null || !shop.skips(create.ifNotExists(), create.name())) {
+        if (create.name() == null || !shop.skips(create.ifNotExists(), new Name(table.schema(), create.name(), 0))) {
             IndexDef.Kind kind = create.unique() ? IndexDef.Kind.UNIQUE_INDEX : IndexDef.Kind.PLAIN;
             IndexDef.Spec spec = new IndexDef.Spec(
                     kind,
@@ -71,7 +71,7 @@ final class IndexCommands {
                     "unique constraint on partitioned table must include all partitioning columns");
         }
         String name = givenName != null ? givenName : chooseName(table, spec);
-        shop.catalog.claimName(name, IndexDef.class);
+        shop.catalog.claimName(new Name(table.schema(), name, 0), IndexDef.class);
         Index storage = table.isPartitioned() ? null : build(table, name, spec, key);
         IndexDef index = new IndexDef(shop.newOid(), name, table.oid(), spec, parentOid, storage);
         List<TableDef> partitions = shop.current().childrenOf(table);
@@ -138,6 +138,8 @@ final class IndexCommands {
                 table.name(),
                 primary ? List.of() : columns,
                 primary ? "pkey" : spec.kind().isConstraint() ? "key" : "idx",
-                name -> shop.current().relation(name).isPresent());
+                name -> shop.current()
+                        .relation(new Name(table.schema(), name, 0))
+                        .isPresent());
     }
 }

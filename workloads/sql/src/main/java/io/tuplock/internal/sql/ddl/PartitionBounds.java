@@ -63,6 +63,10 @@ final class PartitionBounds {
                         Errors.UNDEFINED_COLUMN,
                         "column \"%s\" named in partition key does not exist",
                         name.name()));
+        if (column.generated() != null) {
+            throw Errors.at(
+                    key.position(), Errors.INVALID_OBJECT_DEFINITION, "cannot use generated column in partition key");
+        }
         if (strategy == Definition.BoundKind.HASH && !PartitionHash.supports(column.type())) {
             throw Errors.unsupported(
                     key.position(), "hash partitioning by type " + column.type().displayName());

@@ -66,6 +66,12 @@ final class PartitionCommands {
         if (table.ownerOid() != 0) {
             throw Errors.error(Errors.WRONG_OBJECT_TYPE, "\"%s\" is already a partition", table.name());
         }
+        if (!table.inherits().isEmpty() || !shop.current().heirsOf(table).isEmpty()) {
+            throw Errors.error(
+                    Errors.WRONG_OBJECT_TYPE,
+                    "cannot attach inheritance %s as partition",
+                    table.inherits().isEmpty() ? "parent" : "child");
+        }
         if (shop.current().descendsFrom(parent, table.oid())) {
             throw Errors.error(SqlState.DUPLICATE_TABLE, "circular inheritance not allowed");
         }
@@ -95,6 +101,11 @@ final class PartitionCommands {
             TableColumn column = table.columns().get(number);
             if (!column.type().equals(wanted.type())) {
                 throw mismatch("child table \"%s\" has different type for column \"%s\"", table.name(), column.name());
+            }
+            if ((wanted.generated() == null) != (column.generated() == null)) {
+                throw mismatch(
+                        "column \"%s\" in child table must %sbe a generated column",
+                        column.name(), wanted.generated() == null ? "not " : "");
             }
             if (wanted.notNull() && !column.notNull()) {
                 throw mismatch(
@@ -154,6 +165,7 @@ final class PartitionCommands {
         }
         before.binding(parent, ForeignKey.class)
                 .forEach(key -> shop.catalog.put(key.copyFor(shop.newOid(), table.oid())));
+
         before.indexesOf(table).forEach(index -> shop.catalog.put(index.withParent(0)));
         shop.catalog.put(table.withParent(0, null));
     }

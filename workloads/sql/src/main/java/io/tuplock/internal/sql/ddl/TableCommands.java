@@ -1,17 +1,15 @@
 package io.tuplock.internal.sql.ddl;
 
 import io.tuplock.internal.error.ErrorFields;
-import io.tuplock.internal.runtime.Latch;
-import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.sql.ast.Definition;
+import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
-import io.tuplock.internal.sql.catalog.Sequence;
+import io.tuplock.internal.sql.catalog.Check;
 import io.tuplock.internal.sql.catalog.TableColumn;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Parameters;
 import io.tuplock.internal.sql.expr.SystemColumn;
-import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.plan.PreparedQuery;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.table.Relation;
@@ -28,13 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** CREATE TABLE, and storage parameters. */
 final class TableCommands {
-    private static final Map<String, SqlType> SERIALS = Map.of(
-            "smallserial", SqlType.INT2,
-            "serial2", SqlType.INT2,
-            "serial", SqlType.INT4,
-            "serial4", SqlType.INT4,
-            "bigserial", SqlType.INT8,
-            "serial8", SqlType.INT8);
 
     /** These tune what tuplock does not have, or when autovacuum comes, which is never promised. */
     private static final Pattern INERT_OPTIONS =
@@ -47,27 +38,55 @@ final class TableCommands {
     }
 
     void create(Definition.CreateTable create) {
-        String name = create.name().text();
+        Name name = shop.placed(create.name());
         if (shop.skips(create.ifNotExists(), name)) {
             return;
         }
         Definition.PartitionOf partitionOf = create.partitionOf();
-        TableDef parent =
-                partitionOf == null ? null : shop.catalog.lock(partitionOf.parent(), LockMode.ACCESS_EXCLUSIVE);
-        List<TableColumn> columns = parent != null
-                ? parent.columns()
-                : create.columns().stream().map(column -> column(name, column)).toList();
-        TableDef table = define(name, columns, create.partitionBy(), create.unlogged(), create.options());
-        if (parent != null && partitionOf != null) {
-            shop.catalog.put(new PartitionCommands(shop).place(table, parent, partitionOf.bound()));
-            new PartitionCommands(shop).inherit(table, parent);
-            return;
+        List<TableDef> parents = partitionOf != null
+                ? List.of(shop.catalog.lock(partitionOf.parent(), LockMode.ACCESS_EXCLUSIVE))
+                : create.inherits().stream()
+                        .map(parent -> inherited(parent, create))
+                        .toList();
+        ColumnCommands maker = new ColumnCommands(shop);
+        List<TableColumn> columns = maker.merged(name, parents, create.columns());
+        List<Integer> inherits = partitionOf != null
+                ? List.of()
+                : parents.stream().map(TableDef::oid).toList();
+        TableDef table = define(name, columns, create.partitionBy(), inherits, create.unlogged(), create.options())
+                .withPath(parents.stream()
+                        .flatMap(parent -> parent.path().stream())
+                        .toList());
+        maker.adopt(table);
+        if (partitionOf != null) {
+            shop.catalog.put(new PartitionCommands(shop).place(table, parents.get(0), partitionOf.bound()));
+            new PartitionCommands(shop).inherit(table, parents.get(0));
+        } else {
+            shop.catalog.put(table);
+            parents.stream()
+                    .flatMap(parent -> shop.current().partsOf(parent, Check.class).stream())
+                    .forEach(check ->
+                            shop.catalog.put(new Check(shop.newOid(), check.name(), table.oid(), check.condition())));
         }
-        shop.catalog.put(table);
         // Keys come first, because a foreign key may refer to its own table.
         create.constraints().stream()
                 .sorted(Comparator.comparingInt(TableCommands::creationOrder))
                 .forEach(constraint -> new ConstraintCommands(shop).add(shop.latest(table), constraint));
+    }
+
+    private TableDef inherited(Name name, Definition.CreateTable create) {
+        TableDef parent = shop.catalog.lock(name, LockMode.SHARE_UPDATE_EXCLUSIVE);
+        if (create.partitionBy() != null) {
+            throw Errors.error(
+                    Errors.INVALID_OBJECT_DEFINITION, "cannot create partitioned table as inheritance child");
+        } else if (parent.isPartitioned() || parent.ownerOid() != 0) {
+            throw Errors.error(
+                    Errors.WRONG_OBJECT_TYPE,
+                    "cannot inherit from %s \"%s\"",
+                    parent.isPartitioned() ? "partitioned table" : "partition",
+                    name);
+        }
+        return parent;
     }
 
     private static int creationOrder(Definition.Constraint constraint) {
@@ -75,29 +94,22 @@ final class TableCommands {
     }
 
     long createAs(Definition.CreateTableAs create) {
-        if (shop.skips(create.ifNotExists(), create.name().text())) {
+        Name name = shop.placed(create.name());
+        if (shop.skips(create.ifNotExists(), name)) {
             return -1;
         }
         List<TableColumn> columns = shop.planner.prepare(create.query(), Parameters.none()).columns().stream()
-                .map(column -> new TableColumn(column.name(), column.type(), false, null, null, false))
+                .map(column -> new TableColumn(column.name(), column.type()))
                 .toList();
-        shop.catalog.put(define(create.name().text(), columns, null, create.unlogged(), create.options()));
+        shop.catalog.put(define(name, columns, null, List.of(), create.unlogged(), create.options()));
         Query.Source source = new Query.QuerySource(create.query());
-        Query fill = new Query.Insert(create.name(), null, List.of(), source, null, List.of());
+        Query fill = new Query.Insert(name, null, List.of(), source, null, List.of());
         PreparedQuery insert = shop.planner.prepare(fill, Parameters.none());
         insert.lock(new Object[0]);
         return shop.runner.run(insert, shop.session.backend().snapshot(), row -> true);
     }
 
-    private TableDef define(
-            String name,
-            List<TableColumn> columns,
-            Definition.@Nullable PartitionBy partitionBy,
-            boolean unlogged,
-            Map<String, String> given) {
-        if (unlogged && partitionBy != null) {
-            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "partitioned tables cannot be unlogged");
-        }
+    static void checkNames(List<TableColumn> columns) {
         Set<String> names = new HashSet<>();
         for (TableColumn column : columns) {
             if (SystemColumn.named(column.name()) != null) {
@@ -110,40 +122,35 @@ final class TableCommands {
                 throw Errors.error(Errors.DUPLICATE_COLUMN, "column \"%s\" specified more than once", column.name());
             }
         }
-        TableDef.Options options = options(TableDef.Options.of(unlogged), given, partitionBy != null);
-        TableDef.PartitionKey key = partitionBy == null ? null : PartitionBounds.key(partitionBy, columns);
-        shop.catalog.claimName(name, TableDef.class);
-        int oid = shop.newOid();
-        shop.session.backend().lockTable(oid, LockMode.ACCESS_EXCLUSIVE, true);
-        Relation storage = key == null ? shop.newStorage(oid, name, columns, options) : null;
-        return new TableDef(oid, name, columns, storage, key, 0, null, options);
     }
 
-    private TableColumn column(String table, Definition.ColumnDefinition definition) {
-        String name = definition.name().text();
-        SqlType serial = SERIALS.get(definition.type().name());
-        SqlType type = serial != null ? serial : Planner.type(definition.type());
-        boolean identity = definition.identity() != Definition.Identity.NONE;
-        if (serial == null && !identity) {
-            TableColumn column =
-                    new TableColumn(name, type, definition.notNull(), definition.defaultValue(), null, false);
-            shop.planner.checkDefault(column);
-            return column;
+    private TableDef define(
+            Name name,
+            List<TableColumn> columns,
+            Definition.@Nullable PartitionBy partitionBy,
+            List<Integer> inherits,
+            boolean unlogged,
+            Map<String, String> given) {
+        if (unlogged && partitionBy != null) {
+            throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "partitioned tables cannot be unlogged");
         }
-        if (!type.id().isInteger()) {
-            throw Errors.error(
-                    Errors.INVALID_PARAMETER_VALUE, "identity column type must be smallint, integer, or bigint");
-        }
-        if (definition.defaultValue() != null) {
-            throw Errors.error(
-                    Errors.SYNTAX_ERROR,
-                    "multiple default values specified for column \"%s\" of table \"%s\"",
-                    name,
-                    table);
-        }
-        Latch latch = shop.session.backend().engine().runtime().newLatch(LatchKind.CATALOG, shop.newOid());
-        Sequence sequence = new Sequence(Workshop.chooseName(table, List.of(name), "seq", taken -> false), type, latch);
-        return new TableColumn(name, type, true, null, sequence, definition.identity() == Definition.Identity.ALWAYS);
+        checkNames(columns);
+        TableDef.Options options = options(TableDef.Options.of(unlogged), given, partitionBy != null);
+        TableDef.PartitionKey key = partitionBy == null ? null : PartitionBounds.key(partitionBy, columns);
+        int oid = shop.newRelation(name, TableDef.class);
+        Relation storage = key == null ? shop.newStorage(oid, name.text(), columns, options) : null;
+        return new TableDef(
+                oid,
+                Workshop.schemaOf(name),
+                name.text(),
+                columns,
+                storage,
+                key,
+                0,
+                null,
+                inherits,
+                shop.current().path(),
+                options);
     }
 
     void setOptions(TableDef table, Map<String, String> given) {

@@ -2,6 +2,7 @@ package io.tuplock.internal.sql.ddl;
 
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.CatalogObject;
 import io.tuplock.internal.sql.catalog.SessionCatalog;
 import io.tuplock.internal.sql.catalog.TableColumn;
 import io.tuplock.internal.sql.catalog.TableDef;
@@ -18,8 +19,11 @@ import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleDesc;
 import io.tuplock.internal.tuple.TupleFilter;
 import io.tuplock.internal.xact.Snapshot;
+import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -57,8 +61,59 @@ final class Workshop {
         session.notice(Notice.notice(sqlState, message));
     }
 
+    /** A new object's name with its schema: the one that was written, or else the first of the search path. */
+    Name placed(Name name) {
+        current().checkSchema(name);
+        String schema = name.schema() != null
+                ? name.schema()
+                : current().path().stream()
+                        .findFirst()
+                        .orElseThrow(() -> Errors.error("3F000", "no schema has been selected to create in"));
+        if (schema.equals(Catalog.BUILT_IN)) {
+            throw Errors.unsupported(name.position(), "creating an object in " + schema);
+        }
+        // DROP SCHEMA must not miss what an open transaction is putting there.
+        current()
+                .schema(schema)
+                .ifPresent(found -> session.backend().lockTable(found.oid(), LockMode.ACCESS_SHARE, true));
+        Name placed = new Name(schema, name.text(), name.position());
+        current().checkSchema(placed);
+        return placed;
+    }
+
+    static String schemaOf(Name placed) {
+        return Objects.requireNonNull(placed.schema());
+    }
+
+    /** Takes the name of a new relation, and returns its OID, locked. */
+    int newRelation(Name placed, Class<? extends CatalogObject> kind) {
+        catalog.claimName(placed, kind);
+        if (kind == TableDef.class) {
+            checkNoType(placed);
+        }
+        int oid = newOid();
+        session.backend().lockTable(oid, LockMode.ACCESS_EXCLUSIVE, true);
+        return oid;
+    }
+
+    void checkNoType(Name placed) {
+        if (!current().find(placed, Catalog::isType).isEmpty()) {
+            throw Errors.error(Errors.DUPLICATE_OBJECT, "type \"%s\" already exists", placed);
+        }
+    }
+
+    /** Fails for want of an object, or under IF EXISTS only says so. */
+    void missing(boolean ifExists, Name name, String sqlState, String object) {
+        boolean noSchema = name.schema() != null && !current().hasSchema(name.schema());
+        String message = (noSchema ? "schema \"" + name.schema() + "\"" : object) + " does not exist";
+        if (!ifExists) {
+            throw new TuplockException(noSchema ? "3F000" : sqlState, message);
+        }
+        notice(Errors.SUCCESSFUL_COMPLETION, message + ", skipping");
+    }
+
     /** Says whether a CREATE ... IF NOT EXISTS has nothing to do. */
-    boolean skips(boolean ifNotExists, String name) {
+    boolean skips(boolean ifNotExists, Name name) {
         boolean skips = ifNotExists && current().relation(name).isPresent();
         if (skips) {
             notice(SqlState.DUPLICATE_TABLE, "relation \"" + name + "\" already exists, skipping");
@@ -131,6 +186,14 @@ final class Workshop {
                     "cannot %s \"%s\" because it has pending trigger events",
                     command,
                     table.name());
+        }
+    }
+
+    /** Refuses a change that PostgreSQL would pass on to the tables that inherit from this one. */
+    void refuseWithHeirs(TableDef table, String change) {
+        if (!current().heirsOf(table).isEmpty()) {
+            throw Errors.error(
+                    SqlState.FEATURE_NOT_SUPPORTED, "%s on a table that others inherit from is not supported", change);
         }
     }
 }

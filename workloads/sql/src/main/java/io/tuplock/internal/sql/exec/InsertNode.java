@@ -68,6 +68,9 @@ public final class InsertNode extends ModifyNode {
             return;
         }
         HeapTuple row = changes.form(values);
+        if (row == null) {
+            return;
+        }
         Relation relation = changes.writer().table.relation();
         if (insertUnlessConflict(relation, row, onConflict)) {
             changes.inserted(row);

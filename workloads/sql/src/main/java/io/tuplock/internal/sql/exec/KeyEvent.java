@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record KeyEvent(
-        Kind kind, ForeignKey key, TableDef table, @Nullable Object[] values, long tid) {
+        Kind kind, ForeignKey key, TableDef table, @Nullable Object[] values, long tid) implements AfterEvent {
     public enum Kind {
         CHILD_WRITTEN,
         PARENT_DELETED,

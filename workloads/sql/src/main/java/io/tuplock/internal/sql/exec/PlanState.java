@@ -2,7 +2,7 @@ package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.catalog.Catalog;
-import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.catalog.CatalogObject;
 import io.tuplock.internal.sql.expr.Parameters;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.table.HeapSession;
@@ -24,7 +24,7 @@ public final class PlanState {
     private final List<TableLock> locks = new ArrayList<>();
     private final List<TableScanNode> scans = new ArrayList<>();
     private final List<TableParts> partitionedScans = new ArrayList<>();
-    private final List<KeyEvent> events = new ArrayList<>();
+    private final List<AfterEvent> events = new ArrayList<>();
     private @Nullable String write;
 
     private @Nullable Snapshot snapshot;
@@ -49,7 +49,7 @@ public final class PlanState {
     }
 
     /** Notes a lock that every execution needs. */
-    public void requireLock(TableDef table, LockMode mode) {
+    public void requireLock(CatalogObject table, LockMode mode) {
         locks.add(new TableLock(table.oid(), mode));
     }
 
@@ -98,8 +98,8 @@ public final class PlanState {
         events.clear();
     }
 
-    /** What this execution has left for foreign keys to check or do. */
-    public List<KeyEvent> events() {
+    /** What this execution has left for foreign keys and AFTER triggers to do. */
+    public List<AfterEvent> events() {
         return events;
     }
 

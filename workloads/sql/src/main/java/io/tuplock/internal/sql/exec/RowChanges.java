@@ -4,11 +4,16 @@ import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.executor.ModifyTable;
 import io.tuplock.internal.executor.RowPlan;
 import io.tuplock.internal.index.Index;
+import io.tuplock.internal.sql.ast.Expressions;
+import io.tuplock.internal.sql.ast.ObjectDefinition.TriggerEvent;
+import io.tuplock.internal.sql.catalog.TableColumn;
+import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.type.Datums;
+import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleBuilder;
@@ -17,6 +22,7 @@ import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TmResult;
 import io.tuplock.model.TuplockException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -56,16 +62,28 @@ public final class RowChanges implements RowPlan {
         default void lost(TmResult reason, boolean byThisCommand) {}
     }
 
+    private static final List<Command> COMMANDS = List.of(Command.INSERT, Command.UPDATE, Command.DELETE);
+    private static final List<TriggerEvent> EVENTS =
+            List.of(TriggerEvent.INSERT, TriggerEvent.UPDATE, TriggerEvent.DELETE);
+
     final WriteTarget target;
     final ModifyTable modifyTable;
     private final PlanState state;
     private final Intent intent;
     private final Returning returning;
     private final Conflicts conflicts;
+    private final TupleBuilder scratch = new TupleBuilder();
     private List<ModifyNode.Assignment> assignments = List.of();
     private @Nullable TableWriter writer;
     private @Nullable Object @Nullable [] returned;
     private long count;
+    private final Triggers statementTriggers;
+
+    /** The new row that the BEFORE triggers have settled on, in place of what SET gives. */
+    private @Nullable RowValue settled;
+
+    /** Whether the BEFORE DELETE triggers have let the row leave its partition. */
+    private boolean released;
 
     RowChanges(WriteTarget target, Intent intent, Returning returning, Conflicts conflicts) {
         this.target = target;
@@ -74,16 +92,31 @@ public final class RowChanges implements RowPlan {
         this.intent = intent;
         this.returning = returning;
         this.conflicts = conflicts;
+        this.statementTriggers =
+                new Triggers(state.session(), state.catalog(), target.table, false, assignedIn(target.table));
     }
 
     /** Comes before the first row is read. */
     void beforeStatement() {
         count = 0;
         returned = null;
+        settled = null;
+        released = false;
+        for (int i = 0; i < EVENTS.size(); i++) {
+            if (intent.commands.contains(COMMANDS.get(i))) {
+                statementTriggers.fireBefore(EVENTS.get(i), null, null);
+            }
+        }
     }
 
     /** Comes after the last row. Returns how many were changed. */
     long afterStatement() {
+        for (int i = EVENTS.size() - 1; i >= 0; i--) {
+            if (intent.commands.contains(COMMANDS.get(i))) {
+                statementTriggers.queueAfter(EVENTS.get(i), null, null, true, state.events());
+                statementTriggers.queueAfter(EVENTS.get(i), null, null, false, state.events());
+            }
+        }
         return count;
     }
 
@@ -98,58 +131,164 @@ public final class RowChanges implements RowPlan {
     /** Inserts a row, given a value for every column of the target. */
     void insert(@Nullable Object[] values) {
         HeapTuple row = form(values);
-        modifyTable.insert(writer().table.relation(), row);
-        inserted(row);
+        if (row != null) {
+            modifyTable.insert(writer().table.relation(), row);
+            inserted(row);
+        }
     }
 
-    /** Makes the tuple for a new row, and moves {@link #writer} to the table where it belongs. */
+    /** Makes the tuple for a new row, unless a trigger skips it, and moves {@link #writer} to where it belongs. */
+    @Nullable
     HeapTuple form(@Nullable Object[] values) {
         writer = target.route(values);
-        return target.form(writer, values);
+        return target.form(writer, triggers(), values);
     }
 
     void inserted(HeapTuple row) {
+        triggers().queueAfter(TriggerEvent.INSERT, null, row, true, state.events());
         writer().queueInsert(row, state.events());
+        triggers().queueAfter(TriggerEvent.INSERT, null, row, false, state.events());
         changed(null, writer(), row);
     }
 
-    /** Deletes the row that the target is at. */
+    /** Deletes the row that the target is at. A BEFORE trigger sees the last version, so that is locked first. */
     void delete() {
-        long tid = target.row.tuple().tid();
+        HeapTuple version = target.row.tuple();
         Relation relation = useScannedTable();
-        boolean needsRow = returning.isWanted() || writer().isReferenced();
-        if (modifyTable.delete(relation, tid, needsRow)) {
+        Triggers triggers = triggers();
+        if (triggers.hasBefore(TriggerEvent.DELETE)) {
+            version = modifyTable.lockForTrigger(relation, version.tid(), RowLockMode.EXCLUSIVE);
+            if (version == null || triggers.fireBefore(TriggerEvent.DELETE, triggers.valueOf(version), null) == null) {
+                return;
+            }
+        }
+        boolean needsRow = returning.isWanted() || writer().isReferenced() || triggers.hasAfter(TriggerEvent.DELETE);
+        if (modifyTable.delete(relation, version.tid(), needsRow)) {
             if (needsRow) {
+                triggers.queueAfter(TriggerEvent.DELETE, modifyTable.oldRow(), null, true, state.events());
                 writer().queueDelete(modifyTable.oldRow(), state.events());
+                triggers.queueAfter(TriggerEvent.DELETE, modifyTable.oldRow(), null, false, state.events());
             }
             changed(needsRow ? modifyTable.oldRow() : null, writer(), null);
         }
     }
 
-    /** Updates the row that the target is at. */
+    /** Updates the row that the target is at. For a BEFORE trigger it is locked first, whatever comes of that. */
     void update(List<ModifyNode.Assignment> set) {
         assignments = set;
-        ModifyTable.Outcome outcome = modifyTable.update(useScannedTable(), target.row.tuple());
-        if (outcome == ModifyTable.Outcome.CHANGED) {
-            updated(modifyTable.oldRow(), modifyTable.newRow());
-        } else if (outcome == ModifyTable.Outcome.MOVED) {
-            TableWriter from = writer();
-            HeapTuple moved = form(from.table.read(modifyTable.newRow(), from.origin.columns()));
-            modifyTable.insert(writer().table.relation(), moved);
-            from.queueMove(modifyTable.oldRow(), writer(), moved, state.events());
-            changed(modifyTable.oldRow(), from, moved);
+        HeapTuple version = target.row.tuple();
+        Relation relation = useScannedTable();
+        if (triggers().hasBefore(TriggerEvent.UPDATE)) {
+            // PostgreSQL evaluates SET before it asks for the lock, and again only for a later version.
+            RowValue row = proposed(version);
+            HeapTuple locked = modifyTable.lockForTrigger(relation, version.tid(), modeForAssignedColumns());
+            if (locked == null || !settle(locked, modifyTable.lockedLaterVersion() ? proposed(locked) : row)) {
+                return;
+            }
+            version = locked;
         }
+        write(relation, version);
+    }
+
+    private RowValue proposed(HeapTuple version) {
+        evaluateSet(version, scratch.reset(version.desc()));
+        writer().clearGenerated(scratch);
+        return triggers().valueOf(scratch.form(version));
+    }
+
+    /** Fires the BEFORE UPDATE triggers, and says whether the update goes on. */
+    private boolean settle(HeapTuple locked, RowValue row) {
+        settled = triggers().fireBefore(TriggerEvent.UPDATE, triggers().valueOf(locked), row);
+        return settled != null;
+    }
+
+    private void write(Relation relation, HeapTuple version) {
+        ModifyTable.Outcome outcome = modifyTable.update(relation, version);
+        settled = null;
+        released = false;
+        switch (outcome) {
+            case CHANGED -> updated(modifyTable.oldRow(), modifyTable.newRow());
+            case MOVED -> moved(modifyTable.oldRow());
+            case WOULD_MOVE -> release(relation);
+            case SKIPPED -> {}
+        }
+    }
+
+    /** A row that leaves its partition is deleted from it, so the BEFORE DELETE triggers have their say. */
+    private void release(Relation relation) {
+        RowValue row = triggers().valueOf(modifyTable.newRow());
+        HeapTuple locked =
+                modifyTable.lockForTrigger(relation, modifyTable.oldRow().tid(), RowLockMode.EXCLUSIVE);
+        if (locked != null && !modifyTable.lockedLaterVersion()) {
+            released = triggers().fireBefore(TriggerEvent.DELETE, triggers().valueOf(locked), null) != null;
+            settled = released ? row : null;
+        }
+        if (locked != null && (released || modifyTable.lockedLaterVersion())) {
+            write(relation, locked);
+        }
+    }
+
+    private void moved(HeapTuple old) {
+        TableWriter from = writer();
+        triggers().queueAfter(TriggerEvent.DELETE, old, null, true, state.events());
+        triggers().queueAfter(TriggerEvent.DELETE, old, null, false, state.events());
+        HeapTuple row = form(from.table.read(modifyTable.newRow(), from.origin.columns()));
+        if (row == null) {
+            from.queueDelete(old, state.events());
+            return;
+        }
+        modifyTable.insert(writer().table.relation(), row);
+        triggers().queueAfter(TriggerEvent.INSERT, null, row, true, state.events());
+        from.queueMove(old, writer(), row, state.events());
+        triggers().queueAfter(TriggerEvent.INSERT, null, row, false, state.events());
+        changed(old, from, row);
     }
 
     /** Updates the version that ON CONFLICT has locked. */
     void updateLocked(HeapTuple existing, List<ModifyNode.Assignment> set) {
         assignments = set;
-        updated(existing, modifyTable.updateLocked(writer().table.relation(), existing));
+        Relation relation = writer().table.relation();
+        if (!triggers().hasBefore(TriggerEvent.UPDATE)) {
+            updated(existing, modifyTable.updateLocked(relation, existing));
+        } else if (settle(existing, proposed(existing))) {
+            write(relation, existing);
+        } else {
+            modifyTable.skip(relation, existing.tid());
+        }
     }
 
     private void updated(HeapTuple old, HeapTuple row) {
+        triggers().queueAfter(TriggerEvent.UPDATE, old, row, true, state.events());
         writer().queueUpdate(old, row, state.heap().transaction(), state.events());
+        triggers().queueAfter(TriggerEvent.UPDATE, old, row, false, state.events());
         changed(old, writer(), row);
+    }
+
+    private Triggers triggers() {
+        TableWriter table = writer();
+        if (table.triggers == null) {
+            table.triggers = new Triggers(state.session(), table.catalog, table.table, true, assignedIn(table.table));
+        }
+        return table.triggers;
+    }
+
+    /** The columns that SET names, and those of a table that are generated from them. */
+    private Set<String> assignedIn(TableDef table) {
+        Set<String> names = new HashSet<>();
+        intent.assigned.forEach(
+                column -> names.add(target.table.columns().get(column).name()));
+        for (TableColumn column : table.columns()) {
+            if (column.generated() != null
+                    && Expressions.columnNames(column.generated()).stream().anyMatch(names::contains)) {
+                names.add(column.name());
+            }
+        }
+        return names;
+    }
+
+    @Override
+    public boolean mayMove() {
+        return released || !triggers().hasBefore(TriggerEvent.DELETE);
     }
 
     private void changed(@Nullable HeapTuple old, TableWriter oldTable, @Nullable HeapTuple row) {
@@ -181,9 +320,7 @@ public final class RowChanges implements RowPlan {
                 .filter(index -> index.spec().kind().isUnique())
                 .flatMap(index -> index.spec().columns().stream())
                 .toList();
-        boolean namesKey = intent.assigned.stream()
-                .anyMatch(column ->
-                        keyColumns.contains(target.table.columns().get(column).name()));
+        boolean namesKey = assignedIn(writer().table).stream().anyMatch(keyColumns::contains);
         return namesKey ? RowLockMode.EXCLUSIVE : RowLockMode.NO_KEY_EXCLUSIVE;
     }
 
@@ -205,6 +342,15 @@ public final class RowChanges implements RowPlan {
 
     @Override
     public void assign(HeapTuple old, TupleBuilder row) {
+        if (settled == null) {
+            evaluateSet(old, row);
+        } else {
+            writer().write(settled, row);
+        }
+        writer().generate(row, old);
+    }
+
+    private void evaluateSet(HeapTuple old, TupleBuilder row) {
         FromRow.Origin origin = writer().origin;
         target.row.set(old, origin);
         for (int i = 0; i < assignments.size(); i++) {

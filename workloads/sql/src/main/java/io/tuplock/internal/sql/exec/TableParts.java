@@ -69,6 +69,9 @@ public final class TableParts {
     }
 
     private List<TableDef> prune(Predicate<Expr> isKnown) {
+        if (!table.isPartitioned()) {
+            return state.catalog().descendants(table);
+        }
         return only
                 ? new ArrayList<>()
                 : PartitionPruner.prune(

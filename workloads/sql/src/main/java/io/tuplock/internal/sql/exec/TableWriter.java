@@ -13,7 +13,10 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.sql.type.Datums;
+import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.tuple.HeapTuple;
+import io.tuplock.internal.tuple.TupleBuilder;
 import io.tuplock.internal.xact.Transaction;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -36,16 +39,21 @@ final class TableWriter {
     /** How the statement's table sees this one's rows. */
     final FromRow.Origin origin;
 
+    /** Its triggers for each row, once the statement that writes here has asked for them. */
+    @Nullable
+    Triggers triggers;
+
     private final TableDef named;
     private final FromRow checked = new FromRow();
     private final FromRow.Origin own;
     private final int[] required;
     private final List<BoundCheck> checks;
+    private final List<ModifyNode.Assignment> generated;
     private final PartitionConstraint partition;
     private final List<KeyRole> asParent;
     private final List<KeyRole> asChild;
 
-    TableWriter(Catalog catalog, TableDef table, TableDef named, WriteTarget.CheckBinder binder) {
+    TableWriter(Catalog catalog, TableDef table, TableDef named, WriteTarget.TableExpressions binder) {
         this.catalog = catalog;
         this.table = table;
         this.named = named;
@@ -56,7 +64,12 @@ final class TableWriter {
                 .toArray();
         checks = catalog.binding(table, Check.class).stream()
                 .sorted(Comparator.comparing(Check::name))
-                .map(check -> new BoundCheck(check.name(), binder.bind(table, checked, check.condition())))
+                .map(check -> new BoundCheck(check.name(), binder.check(table, checked, check.condition())))
+                .toList();
+        generated = Arrays.stream(own.columns())
+                .filter(column -> table.columns().get(column).generated() != null)
+                .mapToObj(column -> new ModifyNode.Assignment(
+                        column, binder.generated(table, checked, table.columns().get(column))))
                 .toList();
         partition = new PartitionConstraint(catalog, table);
         asParent = catalog.referencing(table).stream()
@@ -69,6 +82,32 @@ final class TableWriter {
 
     boolean admits(HeapTuple row) {
         return partition.admits(row);
+    }
+
+    /** Sets every column. */
+    void write(RowValue row, TupleBuilder builder) {
+        for (int column = 0; column < row.fields().length; column++) {
+            Datums.write(table.columns().get(column).type(), builder, column, row.fields()[column]);
+        }
+    }
+
+    /** A BEFORE trigger sees them as NULL. */
+    void clearGenerated(TupleBuilder builder) {
+        generated.forEach(each -> builder.setNull(each.column()));
+    }
+
+    /** Sets the generated columns, from those that are set already and the rest of the old version. */
+    void generate(TupleBuilder builder, @Nullable HeapTuple old) {
+        if (!generated.isEmpty()) {
+            checked.set(builder.form(old), own);
+            for (ModifyNode.Assignment each : generated) {
+                Datums.write(
+                        each.value().type(),
+                        builder,
+                        each.column(),
+                        each.value().value());
+            }
+        }
     }
 
     boolean isReferenced() {
@@ -124,20 +163,20 @@ final class TableWriter {
         return error;
     }
 
-    void queueInsert(HeapTuple row, List<KeyEvent> events) {
+    void queueInsert(HeapTuple row, List<AfterEvent> events) {
         for (int i = 0; i < asChild.size(); i++) {
             queueCheck(asChild.get(i), row, events);
         }
     }
 
-    void queueDelete(HeapTuple old, List<KeyEvent> events) {
+    void queueDelete(HeapTuple old, List<AfterEvent> events) {
         for (int i = 0; i < asParent.size(); i++) {
             queueChange(asParent.get(i), table, old, null, events);
         }
     }
 
     /** An unchanged key needs no check, unless the old version is ours: then its own check may have been skipped. */
-    void queueUpdate(HeapTuple old, HeapTuple row, Transaction transaction, List<KeyEvent> events) {
+    void queueUpdate(HeapTuple old, HeapTuple row, Transaction transaction, List<AfterEvent> events) {
         for (int i = 0; i < asParent.size(); i++) {
             KeyRole role = asParent.get(i);
             if (!old.sameBytes(row, role.columns)) {
@@ -153,7 +192,7 @@ final class TableWriter {
     }
 
     /** A row that moves is updated for a key that refers to both partitions, and deleted for any other. */
-    void queueMove(HeapTuple old, TableWriter destination, HeapTuple row, List<KeyEvent> events) {
+    void queueMove(HeapTuple old, TableWriter destination, HeapTuple row, List<AfterEvent> events) {
         TableDef to = destination.table;
         for (KeyRole role : asParent) {
             if (catalog.descendsFrom(to, role.key.parentOid())) {
@@ -165,7 +204,7 @@ final class TableWriter {
         destination.queueInsert(row, events);
     }
 
-    private void queueCheck(KeyRole role, HeapTuple row, List<KeyEvent> events) {
+    private void queueCheck(KeyRole role, HeapTuple row, List<AfterEvent> events) {
         HeldRows.checkMemory(events.size());
         @Nullable Object[] key = table.read(row, role.columns);
         if (!Values.hasNull(key)) {
@@ -174,7 +213,11 @@ final class TableWriter {
     }
 
     private void queueChange(
-            KeyRole role, TableDef blamed, HeapTuple old, @Nullable Object @Nullable [] newKey, List<KeyEvent> events) {
+            KeyRole role,
+            TableDef blamed,
+            HeapTuple old,
+            @Nullable Object @Nullable [] newKey,
+            List<AfterEvent> events) {
         HeldRows.checkMemory(events.size());
         @Nullable Object[] key = table.read(old, role.columns);
         if (Values.hasNull(key)) {

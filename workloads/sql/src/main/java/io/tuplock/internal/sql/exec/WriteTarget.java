@@ -2,27 +2,32 @@ package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.ast.ObjectDefinition;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.Partitions;
+import io.tuplock.internal.sql.catalog.TableColumn;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.type.Datums;
+import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleBuilder;
 import io.tuplock.model.LockMode;
+import io.tuplock.model.SqlState;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The table that a statement changes, and the writers for its partitions, each made when first needed. */
 public final class WriteTarget {
-    /** Analyses a CHECK constraint over a row of a table. */
-    @FunctionalInterface
-    public interface CheckBinder {
-        Expr bind(TableDef table, FromRow row, Expression condition);
+    /** Analyses the expressions of a table's definition, over one of its rows. */
+    public interface TableExpressions {
+        Expr check(TableDef table, FromRow row, Expression condition);
+
+        Expr generated(TableDef table, FromRow row, TableColumn column);
     }
 
     final PlanState state;
@@ -31,17 +36,19 @@ public final class WriteTarget {
     /** The row that SET and RETURNING read. */
     final FromRow row;
 
-    private final CheckBinder binder;
+    private final TableExpressions binder;
     private final Map<Integer, TableWriter> partitions = new HashMap<>();
     private final @Nullable TableWriter whole;
     private final TupleBuilder builder = new TupleBuilder();
 
-    public WriteTarget(PlanState state, TableDef table, FromRow row, CheckBinder binder) {
+    public WriteTarget(PlanState state, TableDef table, FromRow row, TableExpressions binder) {
         this.state = state;
         this.table = table;
         this.row = row;
         this.binder = binder;
-        this.whole = table.isPartitioned() ? null : new TableWriter(state.catalog(), table, table, binder);
+        this.whole = table.isPartitioned() || !state.catalog().heirsOf(table).isEmpty()
+                ? null
+                : new TableWriter(state.catalog(), table, table, binder);
     }
 
     /** The writer for a table that is locked. A partition is looked up afresh, since its lock may be newer than the plan. */
@@ -82,13 +89,31 @@ public final class WriteTarget {
         return writer(at.oid());
     }
 
-    /** Makes a tuple for a writer's table, valid until the next. A target that is itself a partition must admit it. */
-    HeapTuple form(TableWriter writer, @Nullable Object[] values) {
+    /** Makes a tuple for a writer's table, valid until the next. Null if a trigger will have none. */
+    @Nullable
+    HeapTuple form(TableWriter writer, Triggers triggers, @Nullable Object[] values) {
         builder.reset(writer.table.relation().desc());
         for (int i = 0; i < values.length; i++) {
             Datums.write(table.columns().get(i).type(), builder, writer.origin.columns()[i], values[i]);
         }
+        boolean triggered = triggers.hasBefore(ObjectDefinition.TriggerEvent.INSERT);
+        if (triggered) {
+            RowValue row = triggers.fireBefore(
+                    ObjectDefinition.TriggerEvent.INSERT, null, triggers.valueOf(builder.form(null)));
+            if (row == null) {
+                return null;
+            }
+            writer.write(row, builder);
+        }
+        writer.generate(builder, null);
         HeapTuple tuple = builder.form(null);
+        if (triggered && table.isPartitioned() && !writer.admits(tuple)) {
+            throw triggers.hasOwnBefore()
+                    ? writer.violation(tuple, writer.table, "partition constraint")
+                    : Errors.error(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "moving row to another partition during a BEFORE FOR EACH ROW trigger is not supported");
+        }
         if (table.ownerOid() != 0 && !writer.admits(tuple)) {
             writer.checkConstraints(tuple);
             throw writer.violation(tuple, table, "partition constraint");

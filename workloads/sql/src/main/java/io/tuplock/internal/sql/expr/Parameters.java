@@ -11,12 +11,24 @@ import org.jspecify.annotations.Nullable;
 public final class Parameters {
     private final List<SqlType> types = new ArrayList<>();
     private final boolean extensible;
+    private @Nullable Variables variables;
     private @Nullable Object[] values = {};
 
     /** If they are extensible, the statement may use more than are declared. Unknown types are to be inferred. */
     public Parameters(List<SqlType> declared, boolean extensible) {
         types.addAll(declared);
         this.extensible = extensible;
+    }
+
+    /** Those of a statement in a routine, where both names and numbers stand for variables. */
+    public static Parameters of(Variables variables) {
+        Parameters parameters = none();
+        parameters.variables = variables;
+        return parameters;
+    }
+
+    public @Nullable Variables variables() {
+        return variables;
     }
 
     public static Parameters none() {
@@ -38,6 +50,10 @@ public final class Parameters {
     }
 
     public Expr reference(int number) {
+        Expr variable = variables == null ? null : variables.find(null, "$" + number);
+        if (variable != null) {
+            return variable;
+        }
         if (number > types.size() && !extensible) {
             throw Errors.error(Errors.UNDEFINED_PARAMETER, "there is no parameter $%s", number);
         }

@@ -23,6 +23,7 @@ public final class Functions {
         ArrayFunctions.addTo(this);
         JsonFunctions.addTo(this);
         SessionFunctions.addTo(this);
+        ObjectFunctions.addTo(this);
         InspectionFunctions.addTo(this);
         LockViews.addTo(this);
     }

@@ -8,11 +8,12 @@ import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.BufferAccess;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
-import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.CatalogObject;
 import io.tuplock.internal.sql.catalog.IndexDef;
+import io.tuplock.internal.sql.catalog.SequenceDef;
 import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.catalog.ViewDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.type.RegClass;
@@ -107,7 +108,7 @@ final class InspectionFunctions {
         if (!(catalog.object((int) catalog.regClass(name).oid()).orElse(null) instanceof TableDef table)) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "inspecting index %s is not supported", name);
         }
-        return session.catalog().lock(new Name(table.name(), 0), LockMode.ACCESS_SHARE);
+        return session.catalog().lock(table.qualifiedName(), LockMode.ACCESS_SHARE);
     }
 
     private static Relation storage(TableDef table, String ifPartitioned) {
@@ -191,7 +192,9 @@ final class InspectionFunctions {
         for (CatalogObject object : catalog.objects()) {
             String kind = object instanceof TableDef table
                     ? (table.isPartitioned() ? "p" : "r")
-                    : object instanceof IndexDef index ? (index.storage() == null ? "I" : "i") : null;
+                    : object instanceof IndexDef index
+                            ? (index.storage() == null ? "I" : "i")
+                            : object instanceof SequenceDef ? "S" : object instanceof ViewDef ? "v" : null;
             if (kind != null && !rows.test(new Object[] {Integer.toUnsignedLong(object.oid()), object.name(), kind})) {
                 return;
             }

@@ -43,6 +43,10 @@ public record SqlFunction(
         }
     }
 
+    /** The body of a function that was made in SQL. It runs statements, so it needs its caller to have begun. */
+    @FunctionalInterface
+    public interface Interpreted extends Body {}
+
     /** A strict function that is called every time. */
     public static SqlFunction of(String name, List<SqlType> parameters, SqlType result, Body body) {
         return new SqlFunction(name, parameters, result, Volatility.VOLATILE, true, 1, body);

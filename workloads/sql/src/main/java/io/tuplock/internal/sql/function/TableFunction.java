@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +25,7 @@ public record TableFunction(
         if (columns.size() > 1 || !type.hasFields()) {
             return this;
         }
-        List<ResultColumn> fields = IntStream.range(0, type.fieldNames().size())
-                .mapToObj(i -> new ResultColumn(
-                        type.fieldNames().get(i), type.fieldTypes().get(i)))
-                .toList();
+        List<ResultColumn> fields = ResultColumn.fieldsOf(type);
         return new TableFunction(
                 name,
                 parameters,
@@ -47,9 +43,7 @@ public record TableFunction(
         if (columns.size() == 1) {
             return this;
         }
-        SqlType type = SqlType.record(
-                columns.stream().map(ResultColumn::name).toList(),
-                columns.stream().map(ResultColumn::type).toList());
+        SqlType type = ResultColumn.recordOf(columns);
         return new TableFunction(
                 name,
                 parameters,

@@ -47,7 +47,8 @@ public final class TableEntry extends RangeEntry {
     }
 
     boolean hasParts() {
-        return table.isPartitioned();
+        return table.isPartitioned()
+                || (!only && !optimizer.state.catalog().heirsOf(table).isEmpty());
     }
 
     @Override

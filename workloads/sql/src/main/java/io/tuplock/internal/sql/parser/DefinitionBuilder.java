@@ -32,8 +32,11 @@ import io.tuplock.internal.sql.ast.Definition.Truncate;
 import io.tuplock.internal.sql.ast.Definition.ValidateConstraint;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
+import io.tuplock.internal.sql.ast.ObjectDefinition;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.parser.SqlParser.AddColumnContext;
 import io.tuplock.internal.sql.parser.SqlParser.AddConstraintContext;
+import io.tuplock.internal.sql.parser.SqlParser.AlterColumnContext;
 import io.tuplock.internal.sql.parser.SqlParser.AlterTableContext;
 import io.tuplock.internal.sql.parser.SqlParser.AlterationContext;
 import io.tuplock.internal.sql.parser.SqlParser.AttachPartitionContext;
@@ -46,16 +49,19 @@ import io.tuplock.internal.sql.parser.SqlParser.CreateTableContext;
 import io.tuplock.internal.sql.parser.SqlParser.DetachPartitionContext;
 import io.tuplock.internal.sql.parser.SqlParser.DropConstraintContext;
 import io.tuplock.internal.sql.parser.SqlParser.DropContext;
+import io.tuplock.internal.sql.parser.SqlParser.EnableTriggerContext;
+import io.tuplock.internal.sql.parser.SqlParser.NameContext;
+import io.tuplock.internal.sql.parser.SqlParser.PartitionElementContext;
 import io.tuplock.internal.sql.parser.SqlParser.ReferencesContext;
 import io.tuplock.internal.sql.parser.SqlParser.SetOptionsContext;
 import io.tuplock.internal.sql.parser.SqlParser.TableConstraintContext;
 import io.tuplock.internal.sql.parser.SqlParser.TableElementContext;
 import io.tuplock.internal.sql.parser.SqlParser.TruncateContext;
+import io.tuplock.internal.sql.parser.SqlParser.TypeNameContext;
 import io.tuplock.internal.sql.parser.SqlParser.ValidateConstraintContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the parse tree of one DDL statement into a {@link Definition}. */
@@ -71,7 +77,14 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
             if (element.tableConstraint() != null) {
                 constraints.add(constraint(element.tableConstraint()));
             } else {
-                columns.add(column(element, constraints));
+                columns.add(column(element.name(), element.typeName(), element.columnConstraint(), constraints));
+            }
+        }
+        for (PartitionElementContext element : create.partitionElement()) {
+            if (element.tableConstraint() != null) {
+                constraints.add(constraint(element.tableConstraint()));
+            } else {
+                columns.add(column(element.name(), null, element.columnConstraint(), constraints));
             }
         }
         return new CreateTable(
@@ -80,6 +93,7 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
                 create.ifNotExists() != null,
                 columns,
                 constraints,
+                Words.qualifiedNames(create.qualifiedNames()),
                 create.parent == null ? null : new PartitionOf(Words.name(create.parent), bound(create.bound())),
                 create.strategy == null
                         ? null
@@ -87,17 +101,26 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
                 Words.options(create.optionList()));
     }
 
-    private ColumnDefinition column(TableElementContext column, List<Constraint> constraints) {
-        List<Name> self = List.of(Words.name(column.name()));
+    private ColumnDefinition column(
+            NameContext column,
+            @Nullable TypeNameContext type,
+            List<ColumnConstraintContext> written,
+            List<Constraint> constraints) {
+        List<Name> self = List.of(Words.name(column));
         boolean notNull = false;
         Expression defaultValue = null;
+        Expression generated = null;
         Identity identity = Identity.NONE;
-        for (ColumnConstraintContext constraint : column.columnConstraint()) {
+        ObjectDefinition.SequenceOptions sequence = ObjectDefinition.SequenceOptions.NONE;
+        for (ColumnConstraintContext constraint : written) {
             String name = Words.optionalText(constraint.name());
             if (constraint.NULL() != null) {
                 notNull |= constraint.NOT() != null;
             } else if (constraint.IDENTITY() != null) {
                 identity = constraint.ALWAYS() != null ? Identity.ALWAYS : Identity.BY_DEFAULT;
+                sequence = ObjectBuilder.sequenceOptions(constraint.sequenceOption());
+            } else if (constraint.STORED() != null) {
+                generated = expressions.build(constraint.expr());
             } else if (constraint.operand() != null) {
                 defaultValue = expressions.build(constraint.operand());
             } else if (constraint.CHECK() != null) {
@@ -109,7 +132,14 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
                 constraints.add(new KeyConstraint(name, primary, self, List.of(), position(constraint)));
             }
         }
-        return new ColumnDefinition(self.get(0), Words.type(column.typeName()), notNull, defaultValue, identity);
+        return new ColumnDefinition(
+                self.get(0),
+                type == null ? null : Words.type(type),
+                notNull,
+                defaultValue,
+                generated,
+                identity,
+                sequence);
     }
 
     private Constraint constraint(TableConstraintContext constraint) {
@@ -131,13 +161,12 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
 
     private static Constraint foreignKey(
             @Nullable String name, List<Name> columns, ReferencesContext references, boolean notValid) {
-        Set<String> deferral = Set.copyOf(each(references.deferral(), Words::phrase));
-        boolean deferred = deferral.contains("initially deferred");
+        ObjectDefinition.Deferral deferral = ObjectBuilder.deferral(references.deferral());
         KeyRules rules = new KeyRules(
                 action(references, "on delete "),
                 action(references, "on update "),
-                deferred || deferral.contains("deferrable"),
-                deferred);
+                deferral.deferrable(),
+                deferral.initiallyDeferred());
         return new ForeignKeyConstraint(
                 name,
                 columns,
@@ -227,6 +256,12 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
 
     @Override
     public Definition visitAlterTable(AlterTableContext alter) {
+        if (alter.relation().ONLY() != null
+                && alter.alteration().stream()
+                        .anyMatch(
+                                action -> action instanceof AddColumnContext || action instanceof AlterColumnContext)) {
+            throw Errors.unsupported(position(alter.relation()), "ONLY with a change of a column");
+        }
         return new AlterTable(
                 Words.table(alter.relation()).name(), alter.IF() != null, each(alter.alteration(), this::alteration));
     }
@@ -234,6 +269,16 @@ final class DefinitionBuilder extends SqlBaseVisitor<Definition> {
     private Alteration alteration(AlterationContext action) {
         if (action instanceof AddConstraintContext add) {
             return constraint(add.tableConstraint());
+        } else if (action instanceof AddColumnContext add) {
+            List<Constraint> constraints = new ArrayList<>();
+            ColumnDefinition column = column(add.name(), add.typeName(), add.columnConstraint(), constraints);
+            return new Definition.AddColumn(column, add.ifNotExists() != null, constraints);
+        } else if (action instanceof AlterColumnContext alter) {
+            return alter.DEFAULT() != null
+                    ? new Definition.SetDefault(Words.name(alter.name()), expressions.optional(alter.expr()))
+                    : new Definition.SetNotNull(Words.name(alter.name()), alter.SET() != null);
+        } else if (action instanceof EnableTriggerContext enable) {
+            return new Definition.EnableTrigger(Words.name(enable.name()), enable.ENABLE() != null);
         } else if (action instanceof DropConstraintContext drop) {
             return new DropConstraint(Words.name(drop.name()), drop.IF() != null);
         } else if (action instanceof ValidateConstraintContext validate) {

@@ -65,6 +65,8 @@ import io.tuplock.internal.sql.parser.SqlParser.RowContext;
 import io.tuplock.internal.sql.parser.SqlParser.SortKeyContext;
 import io.tuplock.internal.sql.parser.SqlParser.SpecialValueContext;
 import io.tuplock.internal.sql.parser.SqlParser.SubstringContext;
+import io.tuplock.internal.sql.parser.SqlParser.TargetContext;
+import io.tuplock.internal.sql.parser.SqlParser.TargetsContext;
 import io.tuplock.internal.sql.parser.SqlParser.TrimContext;
 import io.tuplock.internal.sql.parser.SqlParser.TypedConstantContext;
 import io.tuplock.internal.sql.parser.SqlParser.WhereContext;
@@ -486,13 +488,30 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
     public Expression visitColumn(ColumnContext column) {
         List<LabelContext> labels = column.label();
         String first = Words.text(column.name());
+        if (column.star != null && (!labels.isEmpty() || isListItem(column))) {
+            throw Errors.unsupported(position(column), "a star in this place");
+        }
         if (labels.isEmpty()) {
             return new ColumnName(null, first, position(column));
         }
-        if (labels.size() > (first.equals("public") ? 2 : 1)) {
-            throw Errors.unsupported(position(column), "schema \"" + first + "\"");
+        if (labels.size() > 2) {
+            throw Errors.unsupported(position(column), "a name with a database");
         }
         String table = labels.size() == 1 ? first : Words.text(labels.get(0));
         return new ColumnName(table, Words.text(labels.get(labels.size() - 1)), position(column));
+    }
+
+    /** In a list, {@code t.*} stands for the fields. Anywhere else it is the whole row. */
+    private static boolean isListItem(ParserRuleContext expression) {
+        ParserRuleContext whole = expression;
+        while (whole.getParent().getChildCount() == 1 || whole.getParent() instanceof ParenthesizedContext) {
+            whole = whole.getParent();
+        }
+        ParserRuleContext place = whole.getParent();
+        return whole instanceof TargetContext
+                || whole instanceof ExprsContext
+                || place instanceof TargetContext
+                || place instanceof ExprsContext
+                || whole instanceof TargetsContext;
     }
 }

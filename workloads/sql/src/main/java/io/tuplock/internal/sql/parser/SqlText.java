@@ -1,7 +1,10 @@
 package io.tuplock.internal.sql.parser;
 
 import io.tuplock.internal.error.ErrorFields;
+import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.ast.Stmt;
+import io.tuplock.internal.sql.ast.TypeName;
 import io.tuplock.internal.sql.ast.Utility;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.model.SqlState;
@@ -16,6 +19,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a text into statements and parses each, like raw_parser. */
 public final class SqlText {
@@ -45,6 +49,56 @@ public final class SqlText {
             more = tokens.get(tokens.size() - 1).getType() != Token.EOF;
         }
         return statements;
+    }
+
+    /** All the tokens of a text, with its end. */
+    static List<Token> tokens(String text) {
+        SqlLexer lexer = new SqlLexer(CharStreams.fromString(text));
+        lexer.removeErrorListeners();
+        List<Token> tokens = new ArrayList<>();
+        do {
+            tokens.addAll(nextStatement(lexer, MAX_TOKENS - tokens.size()));
+        } while (tokens.get(tokens.size() - 1).getType() != Token.EOF);
+        return tokens;
+    }
+
+    /** A statement in a routine's body. One that is left out is refused when the routine is made. */
+    static Stmt statement(List<Token> tokens) {
+        return unlessRefused(parse(tokens));
+    }
+
+    static Stmt unlessRefused(Stmt statement) {
+        if (statement instanceof Utility.Refused refused) {
+            throw refused.error();
+        }
+        return statement;
+    }
+
+    /** The tokens as one expression with no subquery, or null if they are more than that. */
+    static @Nullable Expression expression(List<Token> tokens) {
+        try {
+            TrackedTokens ended = new TrackedTokens(BodyTokens.between("", tokens, ""));
+            Expression expression = new QueryBuilder()
+                    .expressions.build(new LimitedParser(ended, PredictionMode.SLL)
+                            .singleExpression()
+                            .expr());
+            return Expressions.parts(expression).stream().anyMatch(Expression.Subquery.class::isInstance)
+                    ? null
+                    : expression;
+        } catch (ParseCancellationException e) {
+            return null;
+        }
+    }
+
+    static TypeName type(List<Token> tokens) {
+        List<Token> ended = BodyTokens.between("", tokens, "");
+        TrackedTokens tracked = new TrackedTokens(ended);
+        try {
+            return Words.type(
+                    new LimitedParser(tracked, PredictionMode.LL).singleType().typeName());
+        } catch (ParseCancellationException e) {
+            throw Unsupported.explain(ended, Math.min(tracked.furthest, ended.size() - 1));
+        }
     }
 
     /** Returns the tokens up to and including a semicolon or the end. */

@@ -51,6 +51,11 @@ final class StatementBuilder extends SqlBaseVisitor<Stmt> {
     private StatementBuilder() {}
 
     static Stmt build(StatementContext statement) {
+        if (statement.objectDefinition() != null
+                || statement.anonymousBlock() != null
+                || statement.procedureCall() != null) {
+            return statement.getChild(0).accept(new ObjectBuilder());
+        }
         return statement.definition() != null
                 ? statement.definition().accept(new DefinitionBuilder())
                 : statement.getChild(0).accept(new StatementBuilder());
@@ -100,7 +105,7 @@ final class StatementBuilder extends SqlBaseVisitor<Stmt> {
 
     @Override
     public Stmt visitSet(SetContext set) {
-        String value = set.DEFAULT() != null ? null : String.join(", ", each(set.word(), Words::word));
+        String value = set.DEFAULT() != null ? null : Words.settingValue(setting(set.settingName()), set.word());
         return new Utility.SetSetting(setting(set.settingName()), value, set.LOCAL() != null, position(set));
     }
 

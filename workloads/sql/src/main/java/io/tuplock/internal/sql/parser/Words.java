@@ -13,6 +13,7 @@ import io.tuplock.internal.sql.parser.SqlParser.QualifiedNamesContext;
 import io.tuplock.internal.sql.parser.SqlParser.RelationContext;
 import io.tuplock.internal.sql.parser.SqlParser.TypeNameContext;
 import io.tuplock.internal.sql.parser.SqlParser.WordContext;
+import io.tuplock.internal.sql.type.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +49,10 @@ final class Words {
 
     /** The identifier that a name or a label spells. */
     static String text(ParserRuleContext name) {
-        Token token = name.getStart();
+        return text(name.getStart());
+    }
+
+    static String text(Token token) {
         String written = token.getText();
         if (token.getType() == SqlLexer.QUOTED_IDENTIFIER) {
             if (written.length() == 2) {
@@ -83,13 +87,18 @@ final class Words {
         return names == null ? List.of() : each(names.name(), Words::name);
     }
 
-    /** There is one namespace, which answers to both {@code public} and {@code pg_catalog}. */
     static Name name(QualifiedNameContext name) {
         String schema = optionalText(name.schema);
-        if (schema != null && !schema.equals("public") && !schema.equals("pg_catalog")) {
+        if (schema != null && schema.matches("pg_temp.*|pg_toast|information_schema")) {
             throw Errors.unsupported(position(name), "schema \"" + schema + "\"");
         }
-        return new Name(text(name.object), position(name));
+        return new Name(schema, text(name.object), position(name));
+    }
+
+    /** The value of a setting. A list of schemas keeps the quotes that its names need. */
+    static String settingValue(String setting, List<WordContext> words) {
+        return String.join(
+                ", ", each(words, word -> setting.equals("search_path") ? Texts.identifier(word(word)) : word(word)));
     }
 
     static List<Name> qualifiedNames(@Nullable QualifiedNamesContext names) {
@@ -108,7 +117,11 @@ final class Words {
                 + (type.VARYING() == null ? "" : " varying")
                 + (type.timeZone() == null ? "" : " " + phrase(type.timeZone()))
                 + (type.array == null ? "" : "[]");
-        return new TypeName(name, each(type.INTEGER(), n -> smallInteger(n.getText(), n.getSymbol())), position(type));
+        return new TypeName(
+                type.name().size() > 1 ? text(type.name(0)) : null,
+                name,
+                each(type.INTEGER(), n -> smallInteger(n.getText(), n.getSymbol())),
+                position(type));
     }
 
     static int smallInteger(String digits, Token token) {

@@ -2,12 +2,14 @@ package io.tuplock.internal.sql.plan;
 
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
+import io.tuplock.internal.sql.ast.Program;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.Negation;
+import io.tuplock.internal.sql.expr.Variables;
 import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.sql.type.TypeId;
@@ -107,7 +109,7 @@ final class Binder {
 
     private Expr dispatch(Expression expression) {
         if (expression instanceof Expression.ColumnName name) {
-            return scope.column(name);
+            return columnOrVariable(name);
         } else if (expression instanceof Expression.Literal literal) {
             return literal(literal);
         } else if (expression instanceof Expression.Parameter parameter) {
@@ -125,7 +127,7 @@ final class Binder {
         } else if (expression instanceof Expression.Call call) {
             return new CallBinder(this).bind(call);
         } else if (expression instanceof Expression.Cast cast) {
-            SqlType type = Coercions.named(cast.type());
+            SqlType type = planning.planner.type(cast.type());
             return cast.operand() instanceof Expression.ArrayOf array && type.isArray()
                     ? new RowBinder(this).array(array, type)
                     : coercions.to(bind(cast.operand()), type, Context.EXPLICIT);
@@ -147,6 +149,21 @@ final class Binder {
             return new SublinkBinder(this).value(subquery);
         }
         return test(expression);
+    }
+
+    private Expr columnOrVariable(Expression.ColumnName name) {
+        Variables variables = planning.variables();
+        if (variables == null) {
+            return scope.column(name);
+        }
+        boolean isColumn = scope.hasColumn(name);
+        Expr variable = isColumn && variables.conflict() == Program.Conflict.USE_COLUMN
+                ? null
+                : variables.find(name.table(), name.name());
+        if (variable != null && isColumn && variables.conflict() == Program.Conflict.ERROR) {
+            throw Range.ambiguous(name.table() == null ? name.name() : name.table() + "." + name.name());
+        }
+        return variable == null ? scope.column(name) : variable;
     }
 
     private static Expression.Junction equalities(Expression.InList in) {

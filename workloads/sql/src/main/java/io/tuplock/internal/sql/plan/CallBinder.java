@@ -5,6 +5,8 @@ import io.tuplock.internal.sql.ast.Expression.Call;
 import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
+import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.RoutineDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.exec.AggregateNode;
@@ -31,6 +33,7 @@ final class CallBinder {
     private final Binder binder;
     private final Coercions coercions;
     private final Overloads overloads;
+    private boolean procedure;
 
     CallBinder(Binder binder) {
         this.binder = binder;
@@ -91,17 +94,44 @@ final class CallBinder {
             throw Errors.placed(e, call.position());
         }
         Expr value = binder.bind(call);
-        List<ResultColumn> column = List.of(new ResultColumn(call.name(), value.type()));
+        List<RoutineDef> routines = routines(call);
+        String name = routines.size() == 1 ? routines.get(0).columnName() : call.name();
+        List<ResultColumn> column = List.of(new ResultColumn(name, value.type()));
         TableFunction once = new TableFunction(
                 call.name(),
-                List.of(),
+                List.of(value.type()),
                 column,
-                TableFunction.listing((context, none) -> Collections.singletonList(new Object[] {value.value()})));
-        return new FunctionScan(binder.planning.state, once.spread(), List.of());
+                false,
+                TableFunction.listing((context, given) -> Collections.singletonList(given.clone())));
+        return new FunctionScan(binder.planning.state, once.spread(), List.of(value));
     }
 
+    /** Analyses the call in a CALL. */
+    Expr procedure(Call call) {
+        procedure = true;
+        Overloads.Choice choice = resolve(call, arguments(call));
+        return overloads.call((SqlFunction) choice.function(), choice.arguments());
+    }
+
+    /** What is built in comes first, as pg_catalog does in a search path. */
     private List<Overload> candidates(Call call) {
-        return binder.planning.functions.named(call.name());
+        boolean builtIn = !procedure && (call.schema() == null || call.schema().equals(Catalog.BUILT_IN));
+        List<Overload> all = new ArrayList<>(builtIn ? binder.planning.functions.named(call.name()) : List.of());
+        for (RoutineDef routine : routines(call)) {
+            if (routine.spec().isProcedure() == procedure) {
+                all.add(binder.planning.planner.overload(routine));
+            }
+        }
+        return all;
+    }
+
+    private List<RoutineDef> routines(Call call) {
+        Name name = new Name(call.schema(), call.name(), call.position());
+        Catalog catalog = binder.planning.planner.names();
+        catalog.checkSchema(name);
+        return catalog.find(name, RoutineDef.class::isInstance).stream()
+                .map(RoutineDef.class::cast)
+                .toList();
     }
 
     private List<Expr> arguments(Call call) {
@@ -127,6 +157,13 @@ final class CallBinder {
                 && !names.isEmpty()
                 && candidates.stream().anyMatch(each -> each.names().isEmpty())) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "a named argument of %s is not supported", call.name());
+        }
+        String shown =
+                Overloads.describe(new Name(call.schema(), call.name(), 0).qualified(), Overloads.types(arguments));
+        if (choice == null && candidates.isEmpty() && !routines(call).isEmpty()) {
+            throw Errors.error(Errors.WRONG_OBJECT_TYPE, "%s is %sa procedure", shown, procedure ? "not " : "");
+        } else if (choice == null && procedure) {
+            throw Errors.error(Errors.UNDEFINED_FUNCTION, "procedure %s does not exist", shown);
         }
         if (choice == null) {
             throw candidates.isEmpty() && PostgresNames.FUNCTIONS.contains(call.name())

@@ -12,6 +12,7 @@ import io.tuplock.internal.sql.expr.Strict;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.Casts.Context;
+import io.tuplock.internal.sql.type.RegClass;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -33,14 +34,17 @@ final class Coercions {
         this.planning = planning;
     }
 
-    static SqlType named(TypeName name) {
-        try {
-            return SqlType.named(
-                    name.name(),
-                    name.modifiers().stream().mapToInt(Integer::intValue).toArray());
-        } catch (TuplockException e) {
-            throw Errors.placed(e, name.position());
-        }
+    /** The name of a cast's column. */
+    static String columnName(TypeName name) {
+        String element = name.name().replace("[]", "");
+        return SqlType.isBuiltIn(element)
+                ? SqlType.named(
+                                element,
+                                name.modifiers().stream()
+                                        .mapToInt(Integer::intValue)
+                                        .toArray())
+                        .shortName()
+                : element;
     }
 
     /** Converts an expression, or returns null if the context does not allow it. */
@@ -181,6 +185,11 @@ final class Coercions {
         planning.mutable = true;
         CallContext session = planning.session;
         Expr source = known(given);
+        if (given.type().is(SqlType.UNKNOWN) && source instanceof Constant && source.value() instanceof String name) {
+            RegClass relation = planning.planner.names().regClass(name);
+            planning.planner.noteUse((int) relation.oid());
+            return new Constant(SqlType.REGCLASS, relation);
+        }
         if (source.type().id().isString()) {
             return Strict.unary(
                     SqlType.REGCLASS,

@@ -3,12 +3,10 @@ package io.tuplock.internal.sql.plan;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
-import io.tuplock.internal.sql.catalog.Sequence;
 import io.tuplock.internal.sql.catalog.TableColumn;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.ModifyNode;
-import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.SystemColumn;
 import io.tuplock.model.SqlState;
@@ -26,25 +24,8 @@ final class ColumnValues {
         this.table = table;
     }
 
-    static Expr defaultOf(Planner planner, TableColumn column) {
-        Sequence sequence = column.sequence();
-        if (sequence != null) {
-            return new Expr(column.type(), 1, true, List.of()) {
-                @Override
-                public Object value() {
-                    return sequence.next(planner.session.backend().proc());
-                }
-            };
-        }
-        Expression written = column.defaultValue();
-        if (written == null) {
-            return new Constant(column.type(), null);
-        }
-        return planner.withoutColumns(written, column, "DEFAULT expression", "default expression");
-    }
-
     Expr defaultOf(int column) {
-        return defaultOf(binder.planning.planner, table.columns().get(column));
+        return binder.planning.planner.defaultOf(table, table.columns().get(column));
     }
 
     Expr value(int number, Expression written, boolean inserting) {

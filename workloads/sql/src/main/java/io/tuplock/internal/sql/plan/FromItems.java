@@ -4,6 +4,7 @@ import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.catalog.ViewDef;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.exec.ExprText;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Analyses the single items of a FROM clause: tables, functions, subqueries, VALUES lists and set operations. */
 final class FromItems {
+    private static final int MAX_VIEW_DEPTH = 10;
+
     private final Planning planning;
     private final Optimizer optimizer;
     private final Scope scope;
@@ -80,7 +83,7 @@ final class FromItems {
             locks.refuseNamed(alias, "a WITH query");
             return withQuery(with, name);
         }
-        if (planning.session.catalog().current().relation(name.text()).isEmpty()) {
+        if (planning.session.catalog().names().relation(name).isEmpty()) {
             Optional<TableFunction> view = planning.functions.view(name.text());
             if (view.isPresent()) {
                 locks.on(alias);
@@ -92,6 +95,10 @@ final class FromItems {
         }
         Query.Locking clause = locks.on(alias);
         LockMode mode = clause == null ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE;
+        ViewDef view = planning.openView(name, mode);
+        if (view != null) {
+            return view(view, clause);
+        }
         TableDef table = planning.open(name, mode);
         Range range = Range.of(table, null);
         TableEntry entry = new TableEntry(optimizer, table, source.only(), range.row(), mode);
@@ -100,6 +107,22 @@ final class FromItems {
             planning.state.noteWrite("SELECT " + clause.clause());
         }
         return new Item(entry, range);
+    }
+
+    /** A view is its query, as a subquery that sees nothing of the statement around it. */
+    private Item view(ViewDef view, Query.@Nullable Locking clause) {
+        if (++planning.viewDepth > MAX_VIEW_DEPTH) {
+            throw Errors.error(Errors.STATEMENT_TOO_COMPLEX, "views can nest at most %s levels deep", MAX_VIEW_DEPTH);
+        }
+        Item item = subquery(planning.session
+                .catalog()
+                .under(
+                        view.path(),
+                        () -> planning.select(
+                                view.query(), new Scope(null), new SelectAnalyzer.Use(clause, true, false))));
+        planning.viewDepth--;
+        Range range = item.ranges().get(0);
+        return new Item(item.tree(), Range.computed(view.name(), view.columns(), range.values(), range.rows()));
     }
 
     private Item withQuery(WithQuery with, Name name) {

@@ -101,7 +101,14 @@ final class Overloads {
         CallContext session = planning.session;
         Runnable checkInterrupts = planning.planner.checkInterrupts;
         boolean isVolatile = function.volatility() == SqlFunction.Volatility.VOLATILE;
+        boolean interpreted = function.body() instanceof SqlFunction.Interpreted;
+        planning.callsRoutine |= interpreted;
         Expr call = new Expr(function.result(), function.cost(), isVolatile, arguments) {
+            @Override
+            public boolean runsQuery() {
+                return interpreted || super.runsQuery();
+            }
+
             @Override
             public @Nullable Object value() {
                 Expr.evaluate(arguments, values);
@@ -115,7 +122,7 @@ final class Overloads {
             }
         };
         if (function.volatility() == SqlFunction.Volatility.IMMUTABLE) {
-            return planning.coercions.fold(call, arguments.toArray(new Expr[0]));
+            return interpreted ? call : planning.coercions.fold(call, arguments.toArray(new Expr[0]));
         }
         planning.mutable = true;
         return call;

@@ -3,8 +3,11 @@ package io.tuplock.internal.sql.plan;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.CatalogObject;
 import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.catalog.ViewDef;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.exec.CallNode;
 import io.tuplock.internal.sql.exec.ExecutorRun;
 import io.tuplock.internal.sql.exec.ExplainNode;
 import io.tuplock.internal.sql.exec.ExprText;
@@ -14,6 +17,7 @@ import io.tuplock.internal.sql.exec.WriteTarget;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.Variables;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.function.Functions;
 import io.tuplock.internal.sql.optimizer.CommonTable;
@@ -64,6 +68,12 @@ final class Planning {
     private final Set<Query.CommonTable> readInline = Collections.newSetFromMap(new IdentityHashMap<>());
     private int queries;
 
+    /** How many views enclose what is being analysed. A routine's variables mean nothing in them. */
+    int viewDepth;
+
+    /** Whether anything bound so far calls a routine that was made in SQL. */
+    boolean callsRoutine;
+
     Planning(Planner planner, Catalog catalog, Parameters parameters) {
         this(planner, catalog, parameters, 0, Set.of());
     }
@@ -81,12 +91,30 @@ final class Planning {
     }
 
     TableDef open(Name name, LockMode mode) {
-        TableDef table = session.catalog().lock(name, mode);
+        return opened(session.catalog().lock(name, mode), mode);
+    }
+
+    /** Returns null, having locked nothing, if the name is no view's. */
+    @Nullable
+    ViewDef openView(Name name, LockMode mode) {
+        if (!(session.catalog().names().relation(name).orElse(null) instanceof ViewDef)) {
+            return null;
+        }
+        CatalogObject found = session.catalog().lockRelation(name, mode, true).orElseThrow(Outdated::new);
+        return (ViewDef) opened(found, mode);
+    }
+
+    private <T extends CatalogObject> T opened(T relation, LockMode mode) {
         if (!state.isCurrent()) {
             throw new Outdated();
         }
-        state.requireLock(table, mode);
-        return table;
+        state.requireLock(relation, mode);
+        return relation;
+    }
+
+    @Nullable
+    Variables variables() {
+        return viewDepth > 0 ? null : state.parameters().variables();
     }
 
     /** The range of the table that a statement changes. */
@@ -97,7 +125,7 @@ final class Planning {
     }
 
     WriteTarget writeTarget(TableDef table, FromRow row) {
-        return new WriteTarget(state, table, row, planner::check);
+        return new WriteTarget(state, table, row, planner);
     }
 
     /** Plans a whole statement. */
@@ -108,6 +136,9 @@ final class Planning {
                 state.noteWrite(null);
             }
             return new ExplainNode(explained, explain.analyze(), new ExprText(names));
+        } else if (query instanceof Query.ProcedureCall call) {
+            definitionPart = "CALL argument";
+            return new CallNode(new CallBinder(new Binder(this, scope).in("CALL arguments")).procedure(call.call()));
         } else if (query.body() instanceof Query.Select) {
             return finish(optimizer
                     .select(select(query, scope, SelectAnalyzer.Use.PLAIN).block(), false)

@@ -8,6 +8,7 @@ import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.Rows;
 import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.sql.expr.Variables;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.sql.type.SqlType;
@@ -112,17 +113,19 @@ final class RowBinder {
         }
         boolean slice = inputs.size() > 2;
         Object[] values = new Object[inputs.size()];
+        Variables variables = binder.planning.variables();
+        int shift = variables == null ? 0 : 1 - variables.lowerBound(array);
         return Expr.of(slice ? type : type.element(), inputs, () -> {
             Expr.evaluate(inputs, values);
             if (Values.hasNull(values)) {
                 return null;
             }
             List<?> items = (List<?>) values[0];
-            int first = (Integer) values[1];
+            int first = Math.min((Integer) values[1], items.size() + 1) + shift;
             if (!slice) {
                 return first >= 1 && first <= items.size() ? items.get(first - 1) : null;
             }
-            int end = Math.max(0, Math.min((Integer) values[2], items.size()));
+            int end = Math.max(0, Math.min((Integer) values[2], items.size() - shift) + shift);
             return new ArrayList<>(items.subList(Math.min(Math.max(first, 1) - 1, end), end));
         });
     }

@@ -119,6 +119,16 @@ final class Scope {
         throw Errors.error(Errors.UNDEFINED_COLUMN, "column \"%s\" does not exist", name.name());
     }
 
+    /** Whether a name means a column, or a whole row, here or further out. */
+    boolean hasColumn(Expression.ColumnName name) {
+        boolean here = ranges.stream()
+                .anyMatch(range -> (name.table() == null
+                                ? !range.qualifiedOnly()
+                                : name.table().equals(range.alias()))
+                        && range.find(name.name()) != null);
+        return here || (parent != null && parent.hasColumn(name));
+    }
+
     boolean hasRange(String alias) {
         return rangeHere(alias) != null || (parent != null && parent.hasRange(alias));
     }

@@ -60,7 +60,7 @@ final class SelectAnalyzer {
                 : new FromClause(planning, scope, locks).items(select.from(), false);
         scope.with(from.ranges());
         List<Expr> fromReads = List.copyOf(scope.outerColumns);
-        TargetList targets = new TargetList(scope, select.targets());
+        TargetList targets = new TargetList(planning, scope, select.targets());
         List<Expression> groupKeys =
                 select.groupBy().stream().map(key -> groupKey(key, targets)).toList();
         List<Expr> keys = binder.in("GROUP BY").bindAll(groupKeys).stream()

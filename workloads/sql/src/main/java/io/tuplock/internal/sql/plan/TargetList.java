@@ -7,6 +7,7 @@ import io.tuplock.internal.sql.exec.Projection;
 import io.tuplock.internal.sql.exec.Returning;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.internal.sql.expr.Variables;
 import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +23,11 @@ final class TargetList {
             String name, Expression written, @Nullable Expr column) {}
 
     private final Scope scope;
+    private final @Nullable Variables variables;
     private final List<Item> items = new ArrayList<>();
 
-    TargetList(Scope scope, List<Query.Target> targets) {
+    TargetList(Planning planning, Scope scope, List<Query.Target> targets) {
+        this.variables = planning.variables();
         this.scope = scope;
         for (Query.Target target : targets) {
             if (target.value() instanceof Expression.Star star) {
@@ -60,13 +63,23 @@ final class TargetList {
                         Range.of(alias, target.columns(), row, target.table()).hidingColumns());
             }
         });
-        TargetList list = new TargetList(scope.with(visible), targets);
+        TargetList list = new TargetList(planning, scope.with(visible), targets);
         Projection projection = new Projection(
                 planning.state, list.names(), list.bind(new Binder(planning, scope).in("RETURNING"), true));
         return new Returning(projection, none.current(), none.oldRow(), none.newRow());
     }
 
     private void expand(Expression.Star star) {
+        Expr variable = star.table() == null || scope.hasRange(star.table()) || variables == null
+                ? null
+                : variables.find(null, star.table());
+        if (variable != null && variable.type().hasFields()) {
+            variable.type()
+                    .fieldNames()
+                    .forEach(name -> items.add(
+                            new Item(name, new Expression.ColumnName(star.table(), name, star.position()), null)));
+            return;
+        }
         List<Range> ranges;
         try {
             ranges = star.table() == null
@@ -161,7 +174,7 @@ final class TargetList {
             return name;
         }
         if (target.value() instanceof Expression.Cast cast) {
-            return Coercions.named(cast.type()).shortName().replaceFirst("^_", "");
+            return Coercions.columnName(cast.type());
         }
         return target.value() instanceof Expression.Case ? "case" : "?column?";
     }

@@ -6,6 +6,7 @@ import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.exec.AfterEvent;
 import io.tuplock.internal.sql.exec.KeyEvent;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.function.CallContext;
@@ -45,7 +46,7 @@ final class ForeignKeyChecks {
     }
 
     /** Returns the events that this one's action has caused. */
-    List<KeyEvent> handle(KeyEvent event) {
+    List<AfterEvent> handle(KeyEvent event) {
         if (event.kind() == KeyEvent.Kind.CHILD_WRITTEN) {
             checkParent(event);
             return List.of();
@@ -57,11 +58,12 @@ final class ForeignKeyChecks {
             case SET_NULL -> Kind.SET_NULL;
             case SET_DEFAULT -> Kind.SET_DEFAULT;
         };
-        List<KeyEvent> caused = List.of();
+        List<AfterEvent> caused = List.of();
         if (change != null) {
-            PreparedQuery query = query(event.key(), change);
+            PreparedQuery query = borrow(event.key(), change);
             runner.findsRow(query, event.values(), true);
             caused = List.copyOf(query.state().events());
+            queries.put(new Slot(event.key().oid(), change), query);
         }
         // A default may be the very key that has gone.
         if (change == null || change == Kind.SET_DEFAULT) {
@@ -73,12 +75,13 @@ final class ForeignKeyChecks {
     void checkExisting(ForeignKey key, TableDef table, HeapTuple row, Snapshot snapshot) {
         @Nullable Object[] values = table.read(row, table.columnNumbers(key.columns()));
         if (!Values.hasNull(values)) {
-            PreparedQuery query = query(key, Kind.FIND_PARENT);
+            PreparedQuery query = borrow(key, Kind.FIND_PARENT);
             query.lock(values);
             query.state().start(snapshot, null);
             if (query.root().run(found -> false) == 0) {
                 throw orphan(key, table, values);
             }
+            queries.put(new Slot(key.oid(), Kind.FIND_PARENT), query);
         }
     }
 
@@ -86,8 +89,9 @@ final class ForeignKeyChecks {
     private void checkParent(KeyEvent event) {
         ForeignKey key = event.key();
         if (session.backend().heap().sees(event.table().relation(), event.tid(), null)
-                && !runner.findsRow(
-                        query(key, Kind.LOCK_PARENT),
+                && !findsRow(
+                        key,
+                        Kind.LOCK_PARENT,
                         event.values(),
                         table(key.parentOid()).isPartitioned())) {
             throw orphan(key, event.table(), event.values());
@@ -96,8 +100,8 @@ final class ForeignKeyChecks {
 
     private void checkNoChild(KeyEvent event, boolean restrict) {
         ForeignKey key = event.key();
-        if ((restrict || !runner.findsRow(query(key, Kind.LOCK_REPLACEMENT), event.values(), true))
-                && runner.findsRow(query(key, Kind.LOCK_CHILD), event.values(), true)) {
+        if ((restrict || !findsRow(key, Kind.LOCK_REPLACEMENT, event.values(), true))
+                && findsRow(key, Kind.LOCK_CHILD, event.values(), true)) {
             String child = table(key.ownerOid()).name();
             throw ErrorFields.withDetail(
                     table(key.ownerOid())
@@ -139,13 +143,21 @@ final class ForeignKeyChecks {
         return session.catalog().current().table(oid);
     }
 
-    private PreparedQuery query(ForeignKey key, Kind kind) {
+    private boolean findsRow(ForeignKey key, Kind kind, @Nullable Object[] values, boolean seeNewRows) {
+        PreparedQuery query = borrow(key, kind);
+        boolean found = runner.findsRow(query, values, seeNewRows);
+        queries.put(new Slot(key.oid(), kind), query);
+        return found;
+    }
+
+    /** A plan is put back only once it has succeeded, since a trigger that it fires may need the same query. */
+    private PreparedQuery borrow(ForeignKey key, Kind kind) {
         Catalog catalog = session.catalog().current();
         if (catalog != queriesOf) {
             queries.clear();
             queriesOf = catalog;
         }
-        return queries.computeIfAbsent(
-                new Slot(key.oid(), kind), slot -> KeyQueries.prepare(planner, catalog, key, kind));
+        PreparedQuery kept = queries.remove(new Slot(key.oid(), kind));
+        return kept != null ? kept : KeyQueries.prepare(planner, catalog, key, kind);
     }
 }

@@ -70,7 +70,7 @@ final class KeyQueries {
     }
 
     private static Query.TableSource source(TableDef table) {
-        return new Query.TableSource(new Name(table.name(), 0), false, true);
+        return new Query.TableSource(table.qualifiedName(), !table.isPartitioned(), true);
     }
 
     private static Expression matching(List<String> columns) {

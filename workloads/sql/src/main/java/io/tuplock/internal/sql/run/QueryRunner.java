@@ -2,9 +2,12 @@ package io.tuplock.internal.sql.run;
 
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.TransactionListener;
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.ast.Definition;
+import io.tuplock.internal.sql.ast.ObjectDefinition;
 import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.exec.AfterEvent;
 import io.tuplock.internal.sql.exec.KeyEvent;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.plan.Planner;
@@ -15,9 +18,11 @@ import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.internal.xact.Transaction;
 import io.tuplock.model.Isolation;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +32,13 @@ public final class QueryRunner {
     private final Transaction transaction;
     private final ForeignKeyChecks checks;
     private final Snapshot latest = new Snapshot();
-    private final Snapshot nested = new Snapshot();
-    private final TransactionLog<KeyEvent> deferred;
+    private final CallContext session;
+
+    /** Copies of the snapshots of the statements around the one that is running, two for each, outermost first. */
+    private final List<Snapshot> saved = new ArrayList<>();
+
+    private int nesting;
+    private final TransactionLog<AfterEvent> deferred;
     private @Nullable Snapshot current;
 
     /** What SET CONSTRAINTS has said in this transaction, newest last. */
@@ -38,6 +48,7 @@ public final class QueryRunner {
     private final TransactionLog<Integer> fired;
 
     public QueryRunner(CallContext session, Planner planner) {
+        this.session = session;
         backend = session.backend();
         transaction = backend.heap().transaction();
         checks = new ForeignKeyChecks(session, planner, this);
@@ -64,14 +75,45 @@ public final class QueryRunner {
         return count;
     }
 
-    /** Runs a query that only reads, from inside another, whose snapshot it leaves alone. */
-    public long runInside(PreparedQuery query, @Nullable Object[] values, Predicate<@Nullable Object[]> rows) {
+    /**
+     * Runs a routine's query inside the statement that called it. Unless the routine only reads, it is a command of its
+     * own, with a snapshot of its own. Mirrors _SPI_execute_plan.
+     */
+    public long runInside(
+            PreparedQuery query, @Nullable Object[] values, boolean readOnly, Predicate<@Nullable Object[]> rows) {
         query.lock(values);
-        if (!isRepeatableRead()) {
-            transaction.takeSnapshot(nested);
+        return keepingSnapshots(() -> {
+            backend.proc().charge(Step.STATEMENT);
+            if (readOnly && current != null) {
+                return run(query, current, rows);
+            }
+            transaction.incrementCommandCounter();
+            long count = run(query, backend.snapshot(), rows);
+            transaction.incrementCommandCounter();
+            return count;
+        });
+    }
+
+    /** Does something that takes snapshots, and then puts back those that the statement around it is reading by. */
+    public long keepingSnapshots(LongSupplier work) {
+        if (saved.size() == nesting) {
+            saved.addAll(List.of(new Snapshot(), new Snapshot()));
         }
-        query.state().start(isRepeatableRead() ? snapshot() : nested, null);
-        return query.root().run(rows);
+        Snapshot outer = current;
+        saved.get(nesting++).copyFrom(backend.lastSnapshot());
+        saved.get(nesting++).copyFrom(latest);
+        long serial = transaction.serial();
+        try {
+            return work.getAsLong();
+        } finally {
+            nesting -= 2;
+            // A procedure that has committed has left those snapshots behind.
+            if (transaction.serial() == serial) {
+                backend.lastSnapshot().copyFrom(saved.get(nesting));
+                latest.copyFrom(saved.get(nesting + 1));
+                current = outer;
+            }
+        }
     }
 
     /** The snapshot of the statement that is running. */
@@ -96,7 +138,8 @@ public final class QueryRunner {
         transaction.incrementCommandCounter();
         Snapshot own = backend.snapshot();
         boolean beyond = seeNewRows && isRepeatableRead();
-        query.state().start(beyond ? latestSnapshot() : own, beyond ? own : null);
+        current = beyond ? latestSnapshot() : own;
+        query.state().start(current, beyond ? own : null);
         return query.root().run(row -> false) > 0;
     }
 
@@ -121,9 +164,10 @@ public final class QueryRunner {
     }
 
     public void runDeferredChecks() {
-        List<KeyEvent> events = pending();
-        fired.add(deferred.entries().size());
-        fire(events, true);
+        for (List<AfterEvent> events = pending(); !events.isEmpty(); events = pending()) {
+            fired.add(deferred.entries().size());
+            fire(events, true);
+        }
     }
 
     /** See {@link TransactionListener}. */
@@ -131,30 +175,44 @@ public final class QueryRunner {
         deferred.ended(level, committed, event -> {});
         deferrals.ended(level, committed, defer -> {});
         fired.ended(level, committed, count -> {});
+        if (level == 0) {
+            current = null;
+        }
     }
 
-    private List<KeyEvent> pending() {
+    private List<AfterEvent> pending() {
         return deferred.entries().subList(last(fired, 0), deferred.entries().size());
     }
 
-    /** What an action sets off comes before the next event, as if it ran inside the action. */
-    private void fire(List<KeyEvent> events, boolean evenDeferred) {
-        Deque<KeyEvent> queue = new ArrayDeque<>(events);
+    /** What a foreign key's action sets off joins the end of the queue. A trigger's statements have their own. */
+    private void fire(List<AfterEvent> events, boolean evenDeferred) {
+        Deque<AfterEvent> queue = new ArrayDeque<>(events);
         while (!queue.isEmpty()) {
-            KeyEvent event = queue.removeFirst();
+            AfterEvent event = queue.removeFirst();
             if (!evenDeferred && isDeferred(event)) {
                 deferred.add(event);
-                continue;
-            }
-            List<KeyEvent> caused = checks.handle(event);
-            for (int i = caused.size() - 1; i >= 0; i--) {
-                queue.addFirst(caused.get(i));
+            } else if (event instanceof AfterEvent.Firing firing) {
+                fire(firing);
+            } else {
+                queue.addAll(checks.handle((KeyEvent) event));
             }
         }
     }
 
-    /** Only checks can wait. An action, or RESTRICT, never does. */
-    private boolean isDeferred(KeyEvent event) {
+    /** A trigger that was dropped while its call was deferred does not fire. */
+    private void fire(AfterEvent.Firing firing) {
+        if (session.catalog().current().object(firing.trigger().oid()).isPresent()) {
+            session.routines().fire(firing.trigger(), firing.table(), firing.event(), firing.old(), firing.row());
+        }
+    }
+
+    /** Of a foreign key, only checks can wait. An action, or RESTRICT, never does. */
+    private boolean isDeferred(AfterEvent any) {
+        if (!(any instanceof KeyEvent event)) {
+            ObjectDefinition.Deferral deferral =
+                    ((AfterEvent.Firing) any).trigger().spec().deferral();
+            return deferral.deferrable() && last(deferrals, deferral.initiallyDeferred());
+        }
         Definition.KeyRules rules = event.key().rules();
         return rules.deferrable()
                 && ForeignKeyChecks.actionOf(event) == Definition.KeyAction.NO_ACTION

@@ -22,12 +22,12 @@ import io.tuplock.internal.sql.function.Functions;
 import io.tuplock.internal.sql.parser.SqlText;
 import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.plan.PreparedQuery;
+import io.tuplock.internal.sql.routine.RoutineRunner;
 import io.tuplock.internal.sql.run.QueryRunner;
 import io.tuplock.internal.sql.settings.Settings;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.xact.Snapshot;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +44,7 @@ public final class LocalSession implements SqlSession, CallContext {
     private final Settings settings;
     private final SessionCatalog catalog;
     private final Utilities utilities;
+    private final RoutineRunner routines;
     private final long clockOrigin;
     private final Predicate<@Nullable Object[]> toSink = this::sendRow;
 
@@ -64,6 +65,7 @@ public final class LocalSession implements SqlSession, CallContext {
         settings = new Settings(transactions, backend.heap().transaction()::level);
         planner = new Planner(this, functions);
         runner = new QueryRunner(this, planner);
+        routines = new RoutineRunner(this, planner, runner, new RoutineHost(this));
         utilities = new Utilities(this);
         backend.block().listen(this::ended);
     }
@@ -325,18 +327,27 @@ public final class LocalSession implements SqlSession, CallContext {
     }
 
     @Override
-    public PreparedSql prepareInside(String sql, List<SqlType> parameterTypes) {
-        if (!(single(sql) instanceof Query.Select select)) {
-            throw new IllegalArgumentException("a function can run only a SELECT, not " + sql);
-        }
-        return Prepared.of(sql, select, planner.prepare(select, new Parameters(parameterTypes, true)));
+    public RoutineRunner routines() {
+        return routines;
     }
 
     @Override
-    public void runInside(PreparedSql query, @Nullable Object[] values, ResultSink rows) {
-        runner.runInside(Objects.requireNonNull(((Prepared) query).query()), values, row -> {
-            rows.row(row);
-            return true;
-        });
+    public void checkWritable(String command) {
+        transactions.checkWritable(command);
+    }
+
+    /** Runs a routine's statement, whose rows and count are not the client's. */
+    long runUtility(Stmt statement, ResultSink rows) {
+        ResultSink client = sink;
+        long clientsCount = rowCount;
+        sink = rows;
+        rowCount = 0;
+        try {
+            utilities.run(statement);
+            return Math.max(rowCount, 0);
+        } finally {
+            sink = client;
+            rowCount = clientsCount;
+        }
     }
 }

@@ -89,7 +89,7 @@ final class Maintenance {
                 continue;
             }
             catalog.current()
-                    .family(table)
+                    .descendants(table)
                     .forEach(member -> targets.add(new Target(member, member.oid() == table.oid())));
             if (!session.transactions.inBlock()) {
                 backend.unlockTable(table.oid(), LockMode.ACCESS_SHARE);

@@ -217,6 +217,7 @@ final class Transactions implements Settings.Listener {
     public void changed() {
         Settings settings = session.settings();
         modes.readDefaults(settings);
+        session.catalog().setSearchPath(settings.get("search_path"));
         block.setSynchronousCommit(!settings.get("synchronous_commit").equals("off"));
         Timeouts timeouts = backend.timeouts();
         timeouts.deadlockNanos = settings.nanos("deadlock_timeout");

@@ -1,6 +1,7 @@
 package io.tuplock.internal.sql.session;
 
 import io.tuplock.internal.error.ErrorFields;
+import io.tuplock.internal.sql.ast.AnonymousBlock;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
@@ -13,7 +14,6 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.ddl.Definitions;
 import io.tuplock.internal.sql.expr.Parameters;
-import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.plan.PreparedQuery;
 import io.tuplock.internal.sql.settings.Settings;
 import io.tuplock.internal.sql.type.SqlType;
@@ -78,6 +78,9 @@ final class Utilities {
             long rows = definitions.run(definition);
             session.setRowCount(rows);
             return rows < 0 ? command : Command.SELECT;
+        } else if (statement instanceof AnonymousBlock block) {
+            session.routines().run(block, !session.transactions.inBlock());
+            return Command.DO;
         } else if (statement instanceof Utility.Maintain maintain) {
             return new Maintenance(session, definitions, maintain).run();
         } else if (statement instanceof Utility.Prepare prepare) {
@@ -124,15 +127,15 @@ final class Utilities {
         for (Query.TableSource source : lock.tables()) {
             TableDef table = session.catalog().lock(source.name(), lock.mode(), !lock.noWait());
             if (!source.only()) {
-                session.catalog().lockFamily(table, lock.mode(), !lock.noWait());
+                session.catalog().lockDescendants(table, lock.mode(), !lock.noWait());
             }
         }
         return Command.LOCK_TABLE;
     }
 
     private Command prepare(Utility.Prepare prepare) {
-        Parameters parameters =
-                new Parameters(prepare.types().stream().map(Planner::type).toList(), true);
+        Parameters parameters = new Parameters(
+                prepare.types().stream().map(session.planner::type).toList(), true);
         if (prepared.putIfAbsent(prepare.name(), session.planner.prepare(prepare.query(), parameters)) != null) {
             throw Errors.error(
                     Errors.DUPLICATE_PREPARED_STATEMENT, "prepared statement \"%s\" already exists", prepare.name());

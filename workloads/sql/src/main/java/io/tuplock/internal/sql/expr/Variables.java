@@ -1,0 +1,16 @@
+package io.tuplock.internal.sql.expr;
+
+import io.tuplock.internal.sql.ast.Program;
+import org.jspecify.annotations.Nullable;
+
+/** The variables of a routine, as a statement in it sees them. */
+public interface Variables {
+    /** A variable, a field of one, or one under its block's label; null if there is none. */
+    @Nullable
+    Expr find(@Nullable String qualifier, String name);
+
+    Program.Conflict conflict();
+
+    /** The first subscript of an array. Only a trigger's arguments start at 0. */
+    int lowerBound(Expr array);
+}

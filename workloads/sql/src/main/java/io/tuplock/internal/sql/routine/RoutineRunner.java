@@ -1,0 +1,326 @@
+package io.tuplock.internal.sql.routine;
+
+import io.tuplock.internal.error.ErrorFields;
+import io.tuplock.internal.sql.ast.Action;
+import io.tuplock.internal.sql.ast.AnonymousBlock;
+import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.ast.ObjectDefinition;
+import io.tuplock.internal.sql.ast.ObjectDefinition.TriggerEvent;
+import io.tuplock.internal.sql.ast.Program;
+import io.tuplock.internal.sql.ast.Query;
+import io.tuplock.internal.sql.ast.TypeName;
+import io.tuplock.internal.sql.catalog.Catalog;
+import io.tuplock.internal.sql.catalog.RoutineDef;
+import io.tuplock.internal.sql.catalog.TableDef;
+import io.tuplock.internal.sql.catalog.TriggerDef;
+import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.client.ResultColumn;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.function.CallContext;
+import io.tuplock.internal.sql.function.Overload;
+import io.tuplock.internal.sql.function.Routines;
+import io.tuplock.internal.sql.function.Signature;
+import io.tuplock.internal.sql.function.SqlFunction;
+import io.tuplock.internal.sql.function.TableFunction;
+import io.tuplock.internal.sql.parser.ProgramParser;
+import io.tuplock.internal.sql.plan.Planner;
+import io.tuplock.internal.sql.run.QueryRunner;
+import io.tuplock.internal.sql.type.RowValue;
+import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Calls routines for one session, and keeps the plans of their statements. */
+public final class RoutineRunner implements Routines {
+    /** How deep routines may call one another. Each level takes some of the stack. */
+    private static final int MAX_DEPTH = 100;
+
+    final CallContext session;
+    final Planner planner;
+    final QueryRunner runner;
+    final Host host;
+
+    /** Whether a routine's statement that is now starting, if it is a CALL, may end the transaction. */
+    boolean mayCommit;
+
+    private Map<Program.Embedded, List<Statements.Plan>> plans = new IdentityHashMap<>();
+    private final Map<TypeName, SqlType> types = new HashMap<>();
+    private Catalog plansOf = Catalog.EMPTY;
+    private Catalog typesOf = Catalog.EMPTY;
+    private int depth;
+
+    public RoutineRunner(CallContext session, Planner planner, QueryRunner runner, Host host) {
+        this.session = session;
+        this.planner = planner;
+        this.runner = runner;
+        this.host = host;
+    }
+
+    /** DO. */
+    public void run(AnonymousBlock block, boolean topLevel) {
+        Program program = ProgramParser.plpgsql(block.source(), ProgramParser.Header.ANONYMOUS);
+        Frame frame = new Frame(program.slots(), session.catalog());
+        Statements sql = new Statements(this, new IdentityHashMap<>(), frame, program.conflict(), false);
+        Outcome outcome = new Outcome(SqlType.VOID, false, List.of(), false, frame);
+        interpret("inline_code_block", program, frame, sql, new Effects(this, frame, sql, outcome, 0, topLevel), 0);
+    }
+
+    @Override
+    public Overload overload(RoutineDef routine) {
+        List<ObjectDefinition.RoutineParameter> given = Instance.given(routine).stream()
+                .map(routine.spec().parameters()::get)
+                .toList();
+        return new Overload(
+                given.stream().map(ObjectDefinition.RoutineParameter::name).toList(),
+                given.stream()
+                        .flatMap(parameter -> Stream.ofNullable(parameter.defaultValue()))
+                        .toList(),
+                routine.spec().returnsSet(),
+                arguments -> {
+                    Instance instance = Instance.of(routine, arguments);
+                    return instance == null ? null : signature(instance);
+                });
+    }
+
+    private Signature signature(Instance instance) {
+        RoutineDef routine = instance.routine();
+        ObjectDefinition.Traits traits = routine.spec().traits();
+        List<SqlType> parameters =
+                Instance.given(routine).stream().map(instance.types()::get).toList();
+        Call call = new Call(instance);
+        if (routine.spec().returnsSet()) {
+            List<ResultColumn> column = List.of(new ResultColumn(routine.columnName(), instance.result()));
+            return new TableFunction(
+                    routine.name(),
+                    parameters,
+                    column,
+                    traits.strict(),
+                    TableFunction.listing((context, arguments) -> call.run(arguments).stream()
+                            .<@Nullable Object[]>map(value -> new @Nullable Object[] {value})
+                            .toList()));
+        }
+        SqlFunction.Interpreted body = (context, arguments) -> {
+            List<@Nullable Object> values = call.run(arguments);
+            return values.isEmpty() ? null : values.get(0);
+        };
+        SqlFunction.Volatility volatility =
+                SqlFunction.Volatility.valueOf(traits.volatility().toUpperCase(Locale.ROOT));
+        return new SqlFunction(
+                routine.name(), parameters, instance.result(), volatility, traits.strict(), traits.cost(), body);
+    }
+
+    /** What every call of one instance has in common. */
+    private final class Call {
+        private final Instance instance;
+        private final List<Integer> given;
+        private final List<Integer> variables;
+        private final List<Integer> outputs;
+        private final String name;
+
+        Call(Instance instance) {
+            this.instance = instance;
+            this.given = Instance.given(instance.routine());
+            this.variables = instance.variables();
+            this.outputs = instance.outputs();
+            this.name = instance.routine().signature();
+        }
+
+        Frame frame(@Nullable Object[] arguments) {
+            RoutineDef routine = instance.routine();
+            Frame frame = new Frame(routine.body().slots(), session.catalog());
+            for (int slot = 0; slot < variables.size(); slot++) {
+                int parameter = variables.get(slot);
+                boolean isInput = routine.spec().parameters().get(parameter).isInput();
+                frame.declare(
+                        slot, instance.types().get(parameter), isInput ? arguments[given.indexOf(parameter)] : null);
+            }
+            return frame;
+        }
+
+        Outcome outcome(Frame frame) {
+            ObjectDefinition.CreateRoutine spec = instance.routine().spec();
+            return new Outcome(instance.result(), spec.returnsSet(), outputs, spec.isProcedure(), frame);
+        }
+
+        List<@Nullable Object> run(Object[] arguments) {
+            RoutineDef routine = instance.routine();
+            if (instance.result().is(SqlType.TRIGGER)) {
+                throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "trigger functions can only be called as triggers");
+            }
+            boolean topLevel = routine.spec().isProcedure()
+                    && (depth == 0 ? host.isAlone() : mayCommit)
+                    && routine.spec().traits().settings().isEmpty();
+            Frame frame = frame(arguments);
+            Outcome outcome = outcome(frame);
+            call(routine, name, frame, outcome, instance.isSql() ? -1 : variables.size(), topLevel);
+            if (outcome.rows.isEmpty() && !outcome.isSet && !instance.isSql()) {
+                if (!outcome.isImplicit()) {
+                    throw Errors.error("2F005", "control reached end of function without RETURN");
+                }
+                outcome.addOutputs();
+            }
+            return outcome.rows;
+        }
+    }
+
+    /** {@code foundSlot} is that of FOUND, or -1 in SQL, where that is no name. */
+    private void call(RoutineDef routine, String name, Frame frame, Outcome outcome, int foundSlot, boolean topLevel) {
+        Map<String, String> settings = routine.spec().traits().settings();
+        Map<String, String> before = settings.isEmpty() ? Map.of() : apply(settings);
+        Statements sql = statements(routine, frame);
+        Effects effects = new Effects(
+                this, frame, sql, outcome, foundSlot < 0 ? routine.body().slots() - 1 : foundSlot, topLevel);
+        interpret(name, routine.body(), frame, sql, effects, foundSlot);
+        // After an error, the rollback does this.
+        apply(before);
+    }
+
+    private Map<String, String> apply(Map<String, String> settings) {
+        Map<String, String> before = new HashMap<>();
+        settings.forEach((name, value) -> {
+            before.put(name, session.settings().find(name).orElse(""));
+            session.settings().set(name, value, true);
+        });
+        return before;
+    }
+
+    private Statements statements(RoutineDef routine, Frame frame) {
+        Catalog catalog = session.catalog().current();
+        if (!catalog.hasContentsOf(plansOf)) {
+            plans = new IdentityHashMap<>();
+            plansOf = catalog;
+        }
+        boolean readOnly = !routine.spec().traits().volatility().equals("volatile");
+        return new Statements(this, plans, frame, routine.body().conflict(), readOnly);
+    }
+
+    private void interpret(String name, Program program, Frame frame, Statements sql, Effects effects, int foundSlot) {
+        if (foundSlot >= 0) {
+            frame.declare(foundSlot, SqlType.BOOL, false);
+        }
+        Interpreter interpreter = new Interpreter(session.backend(), frame, sql, effects);
+        try {
+            if (++depth > MAX_DEPTH) {
+                throw tooDeep();
+            }
+            interpreter.run(program);
+        } catch (TuplockException e) {
+            String place =
+                    foundSlot < 0 ? "SQL function " + name : "PL/pgSQL function " + name + " line " + interpreter.line;
+            throw ErrorFields.withContext(
+                    ErrorFields.withoutPosition(e),
+                    e.context().map(inner -> inner + "\n").orElse("") + place);
+        } catch (StackOverflowError e) {
+            throw tooDeep();
+        } finally {
+            depth--;
+        }
+    }
+
+    static TuplockException tooDeep() {
+        return ErrorFields.withHint(
+                Errors.error(Errors.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded"),
+                "Routines and triggers can call one another at most " + MAX_DEPTH + " levels deep.");
+    }
+
+    /** The type of a variable, which is declared anew at every call. */
+    SqlType type(TypeName name) {
+        if (typesOf != session.catalog().current()) {
+            types.clear();
+            typesOf = session.catalog().current();
+        }
+        return types.computeIfAbsent(name, planner::type);
+    }
+
+    @Override
+    public void validate(RoutineDef routine) {
+        Instance instance = new Instance(routine, routine.types(), routine.result());
+        if (!instance.isSql() || routine.types().stream().anyMatch(SqlType::isPolymorphic)) {
+            return;
+        }
+        Call call = new Call(instance);
+        Frame frame = call.frame(new Object[routine.types().size()]);
+        Map<String, String> before = apply(routine.spec().traits().settings());
+        Statements sql = statements(routine, frame);
+        try {
+            for (Action action : routine.body().body().body()) {
+                Program.Embedded statement = action instanceof Action.Result result
+                        ? result.query()
+                        : ((Action.Run) action).statement().sql();
+                SqlType row = statement.statement() instanceof Query
+                        ? sql.describe(statement)
+                        : SqlType.record(List.of(), List.of());
+                if (action instanceof Action.Result) {
+                    call.outcome(frame).checkResult(row);
+                }
+            }
+        } catch (TuplockException e) {
+            throw ErrorFields.withoutPosition(e);
+        }
+        apply(before);
+    }
+
+    @Override
+    public TriggerCondition condition(TriggerDef trigger, TableDef table) {
+        Expression condition = trigger.spec().condition();
+        if (condition == null) {
+            return (old, row) -> true;
+        }
+        Frame frame = new Frame(2, session.catalog());
+        frame.declare(0, table.rowType(), null);
+        frame.declare(1, table.rowType(), null);
+        Program.Visible names = new Program.Visible(new Program.Visible(null, "", "old", 0, true), "", "new", 1, true);
+        Captures variables = new Captures(names, Program.Conflict.ERROR, frame);
+        Expr test = session.catalog().under(trigger.path(), () -> planner.triggerCondition(condition, variables));
+        return (old, row) -> {
+            frame.values[0] = old;
+            frame.values[1] = row;
+            return variables.take(frame) && test.holds();
+        };
+    }
+
+    @Override
+    public @Nullable RowValue fire(
+            TriggerDef trigger, TableDef table, TriggerEvent event, @Nullable RowValue old, @Nullable RowValue row) {
+        RoutineDef routine = (RoutineDef)
+                session.catalog().current().object(trigger.functionOid()).orElseThrow();
+        ObjectDefinition.CreateTrigger spec = trigger.spec();
+        SqlType rowType = row != null ? row.type() : old != null ? old.type() : table.rowType();
+        Frame frame = new Frame(routine.body().slots(), session.catalog());
+        for (int i = 0; i < Program.TRIGGER_VARIABLES.size(); i++) {
+            int slot = i + 1;
+            switch (Program.TRIGGER_VARIABLES.get(i)) {
+                case "new" -> frame.declare(slot, rowType, row);
+                case "old" -> frame.declare(slot, rowType, old);
+                case "tg_name" -> frame.declare(slot, SqlType.NAME, trigger.name());
+                case "tg_when" -> frame.declare(slot, SqlType.TEXT, spec.before() ? "BEFORE" : "AFTER");
+                case "tg_level" -> frame.declare(slot, SqlType.TEXT, spec.forEachRow() ? "ROW" : "STATEMENT");
+                case "tg_op" -> frame.declare(slot, SqlType.TEXT, event.name());
+                case "tg_relid" -> frame.declare(slot, SqlType.OID, Integer.toUnsignedLong(table.oid()));
+                case "tg_table_schema" -> frame.declare(slot, SqlType.NAME, table.schema());
+                case "tg_nargs" ->
+                    frame.declare(slot, SqlType.INT4, spec.arguments().size());
+                case "tg_argv" -> {
+                    frame.declare(slot, SqlType.TEXT_ARRAY, spec.arguments().isEmpty() ? null : spec.arguments());
+                    frame.zeroBased = slot;
+                }
+                default -> frame.declare(slot, SqlType.NAME, table.name());
+            }
+        }
+        // Only what a BEFORE trigger for a row returns is looked at.
+        Outcome outcome = new Outcome(
+                spec.before() && spec.forEachRow() ? rowType : SqlType.RECORD, false, List.of(), true, frame);
+        call(routine, routine.name() + "()", frame, outcome, 0, false);
+        if (outcome.rows.isEmpty()) {
+            throw Errors.error("2F005", "control reached end of trigger procedure without RETURN");
+        }
+        return (RowValue) outcome.rows.get(0);
+    }
+}
