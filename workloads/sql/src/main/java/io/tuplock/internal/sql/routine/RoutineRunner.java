@@ -50,7 +50,7 @@ public final class RoutineRunner implements Routines {
     /** Whether a routine's statement that is now starting, if it is a CALL, may end the transaction. */
     boolean mayCommit;
 
-    private Map<Program.Embedded, List<Statements.Plan>> plans = new IdentityHashMap<>();
+    private IdentityHashMap<Program.Embedded, List<Statements.Plan>> plans = new IdentityHashMap<>();
     private final Map<TypeName, SqlType> types = new HashMap<>();
     private Catalog plansOf = Catalog.EMPTY;
     private Catalog typesOf = Catalog.EMPTY;

@@ -22,8 +22,8 @@ import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +56,7 @@ final class Statements {
 
     private final RoutineRunner owner;
     private final CallContext session;
-    private final Map<Embedded, List<Plan>> idle;
+    private final IdentityHashMap<Embedded, List<Plan>> idle;
     private final Frame frame;
     private final Program.Conflict conflict;
     private final boolean readOnly;
@@ -70,7 +70,7 @@ final class Statements {
 
     Statements(
             RoutineRunner owner,
-            Map<Embedded, List<Plan>> idle,
+            IdentityHashMap<Embedded, List<Plan>> idle,
             Frame frame,
             Program.Conflict conflict,
             boolean readOnly) {
