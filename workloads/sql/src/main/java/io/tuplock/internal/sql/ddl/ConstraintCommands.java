@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.ddl;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
@@ -77,11 +78,12 @@ final class ConstraintCommands {
         shop.forEachRow(table, (leaf, tuple) -> {
             for (String column : columns) {
                 if (tuple.isNull(leaf.columnNumber(column))) {
-                    throw leaf.blame(Errors.error(
+                    TuplockException error = Errors.error(
                             SqlState.NOT_NULL_VIOLATION,
                             "column \"%s\" of relation \"%s\" contains null values",
                             column,
-                            leaf.name()));
+                            leaf.name());
+                    throw leaf.blame(ErrorFields.withColumn(error, column));
                 }
             }
         });
