@@ -52,8 +52,8 @@ final class SimpleActions {
         if (in.isAt("commit", "rollback") && in.word(1).equals(";")) {
             return List.of(new Action.EndTransaction(BodyTokens.word(in.next()).equals("commit")));
         } else if (in.accept("perform")) {
-            return List.of(
-                    new Action.Run(new Executable(scope.expression(), false, List.of()), List.of(), false, true));
+            Embedded query = new Embedded(scope.expression().statement(), null, scope.names);
+            return List.of(new Action.Run(new Executable(query, false, List.of()), List.of(), false, true));
         } else if (in.accept("return")) {
             return List.of(returning());
         } else if (in.accept("raise")) {
