@@ -1,23 +1,14 @@
 package io.tuplock.internal.sql.exec;
 
-import io.tuplock.internal.runtime.Step;
-import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Values;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps all the inner rows by their keys. Those with one key are tried newest first, as in PostgreSQL. */
-public final class HashJoin extends JoinNode implements ExecutorRun.Participant {
-    private final KeptRows kept;
+public final class HashJoin extends JoinNode {
+    private final HashedRows table;
     private final boolean peeksAtOuter;
-    private final Map<@Nullable Object[], List<HeldRow>> table;
-    private final @Nullable Object[] key;
+
     private boolean built;
     private List<HeldRow> candidates = List.of();
     private int position;
@@ -26,11 +17,8 @@ public final class HashJoin extends JoinNode implements ExecutorRun.Participant 
     /** If it {@code peeksAtOuter} and finds no row, the inner side never runs, and so locks nothing. */
     public HashJoin(PlanState state, Join join, boolean peeksAtOuter) {
         super(state, join);
-        this.kept = new KeptRows(state, inner.reading(innerKeys).dependsOn());
+        this.table = new HashedRows(state, inner, join.keys());
         this.peeksAtOuter = peeksAtOuter;
-        this.table = new TreeMap<>(keyOrder);
-        this.key = new Object[outerKeys.size()];
-        state.participants.add(this);
     }
 
     @Override
@@ -45,9 +33,7 @@ public final class HashJoin extends JoinNode implements ExecutorRun.Participant 
         if (!(built ? outer.source().next() : firstOuter())) {
             return false;
         }
-        state.charge(Step.HASH_LOOKUP, 1);
-        Expr.evaluate(outerKeys, key);
-        candidates = Values.hasNull(key) ? List.of() : table.getOrDefault(key, List.of());
+        candidates = table.find();
         position = candidates.size();
         return true;
     }
@@ -56,28 +42,13 @@ public final class HashJoin extends JoinNode implements ExecutorRun.Participant 
         if (peeksAtOuter && !outer.source().next()) {
             return false;
         }
-        build();
-        return (!table.isEmpty() || kind.keepsUnmatchedOuter())
-                && (peeksAtOuter || outer.source().next());
-    }
-
-    private void build() {
         built = true;
-        if (!kept.renew()) {
-            if (kind.keepsUnmatchedInner() || kind == JoinKind.RIGHT_SEMI) {
-                kept.rows().forEach(row -> row.matched = false);
-            }
-            return;
+        table.load();
+        if (kind.keepsUnmatchedInner() || kind == JoinKind.RIGHT_SEMI) {
+            table.all().forEach(row -> row.matched = false);
         }
-        table.clear();
-        RowSource source = inner.source();
-        for (source.open(); source.next(); ) {
-            HeldRow row = kept.add(inner.rows().hold(HeldRow.evaluate(innerKeys)));
-            if (!Values.hasNull(row.keys)) {
-                table.computeIfAbsent(row.keys, absent -> new ArrayList<>(1)).add(row);
-            }
-        }
-        source.close();
+        return (table.hasKeys() || kind.keepsUnmatchedOuter())
+                && (peeksAtOuter || outer.source().next());
     }
 
     /** Each inner row of a right semi or anti join needs one match only, so a key's matched rows are not tried again. */
@@ -107,27 +78,13 @@ public final class HashJoin extends JoinNode implements ExecutorRun.Participant 
             return false;
         }
         if (unmatched == null) {
-            List<HeldRow> rows = new ArrayList<>(kept.rows());
-            rows.removeIf(row -> row.matched);
-            Collections.reverse(rows);
-            if (HashOrder.knows(innerKeys.stream().map(Expr::type).toList())) {
-                rows.sort(Comparator.comparingInt(
-                        row -> HashOrder.joinBucket(row.keys, kept.rows().size())));
-            }
-            unmatched = rows.iterator();
+            unmatched = table.unmatched().iterator();
         }
         boolean found = unmatched.hasNext();
         if (found) {
             inner.rows().restore(unmatched.next().rows);
         }
         return found;
-    }
-
-    @Override
-    public void release() {
-        table.clear();
-        candidates = List.of();
-        unmatched = null;
     }
 
     @Override

@@ -6,8 +6,6 @@ import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Junction;
-import io.tuplock.internal.sql.expr.Values;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +30,7 @@ public abstract class JoinNode implements RowSource {
     final JoinKind kind;
     final NodeInput outer;
     final NodeInput inner;
-    final List<Expr> outerKeys;
-    final List<Expr> innerKeys;
-    final Comparator<@Nullable Object[]> keyOrder;
+
     private final Join join;
     private final Expr condition;
     private final int operators;
@@ -49,10 +45,6 @@ public abstract class JoinNode implements RowSource {
         kind = join.kind;
         outer = join.outer;
         inner = join.inner;
-        outerKeys = join.keys.stream().map(CompareExpr::left).toList();
-        innerKeys = join.keys.stream().map(CompareExpr::right).toList();
-        keyOrder =
-                Values.rowOrder(join.keys.stream().map(CompareExpr::operandType).toList());
         condition = Junction.allOf(join.conditions);
         operators = Costs.operators(join.conditions);
     }

@@ -1,9 +1,11 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Values;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,9 @@ public final class MergeJoin extends JoinNode {
     /** Inner rows that the outer side has gone past without a match. */
     private final Deque<HeldRow> passed = new ArrayDeque<>();
 
+    private final List<Expr> outerKeys;
+    private final List<Expr> innerKeys;
+    private final Comparator<@Nullable Object[]> keyOrder;
     private final @Nullable Object[] key;
 
     /** The inner row that the source is at, and whether it is yet to join a group or be passed. */
@@ -27,6 +32,11 @@ public final class MergeJoin extends JoinNode {
 
     public MergeJoin(PlanState state, Join join) {
         super(state, join);
+        outerKeys = join.keys().stream().map(CompareExpr::left).toList();
+        innerKeys = join.keys().stream().map(CompareExpr::right).toList();
+        keyOrder = Values.rowOrder(
+                join.keys().stream().map(CompareExpr::operandType).toList());
+
         this.key = new Object[outerKeys.size()];
     }
 

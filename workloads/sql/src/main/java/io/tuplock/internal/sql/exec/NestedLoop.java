@@ -1,13 +1,32 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.sql.expr.CompareExpr;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Runs the inner side again for each outer row, which it may read: as LATERAL does, or an index scan for the key. */
 public final class NestedLoop extends JoinNode {
-    public NestedLoop(PlanState state, Join join) {
+    /** A plan that expected a few outer rows is hopeless for more than these. */
+    private static final int MAX_WHOLE_SEARCHES = 100;
+
+    private final @Nullable HashedRows table;
+    private int searches;
+    private @Nullable Iterator<HeldRow> found;
+
+    /**
+     * @param equalities those among its conditions, if the inner side gives the same rows each time and has no effects.
+     *     Past many outer rows they are looked up, which gives the same rows in the same order but not in quadratic time.
+     */
+    public NestedLoop(PlanState state, Join join, List<CompareExpr> equalities) {
         super(state, join);
+        table = equalities.isEmpty() ? null : new HashedRows(state, inner, equalities);
     }
 
     @Override
     void openSides() {
+        searches = 0;
+        found = null;
         outer.source().open();
     }
 
@@ -16,13 +35,24 @@ public final class NestedLoop extends JoinNode {
         if (!outer.source().next()) {
             return false;
         }
-        inner.source().open();
+        if (table == null || (found == null && ++searches <= MAX_WHOLE_SEARCHES)) {
+            inner.source().open();
+        } else {
+            table.load();
+            found = table.find().iterator();
+        }
         return true;
     }
 
     @Override
     boolean nextCandidate() {
-        return inner.source().next();
+        if (found == null) {
+            return inner.source().next();
+        } else if (!found.hasNext()) {
+            return false;
+        }
+        inner.rows().restore(found.next().rows);
+        return true;
     }
 
     @Override

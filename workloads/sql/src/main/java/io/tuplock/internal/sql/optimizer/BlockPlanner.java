@@ -187,12 +187,8 @@ final class BlockPlanner {
                         () -> new NestedLoop(
                                 optimizer.state,
                                 new JoinNode.Join(
-                                        JoinKind.INNER,
-                                        input.input(path.build()),
-                                        calls,
-                                        List.of(),
-                                        List.of(),
-                                        false)))));
+                                        JoinKind.INNER, input.input(path.build()), calls, List.of(), List.of(), false),
+                                List.of()))));
     }
 
     /**

@@ -187,7 +187,15 @@ final class JoinPaths {
             Cost cost = costs.nestedLoop(a, b, perPair(tested), isLookup).unless(optimizer.isOn("enable_nestloop"));
             Footprint footprint = a.footprint()
                     .joined("loop", b.footprint(), visit(a, b.footprint().visit()), true);
-            add(cost, a.order(), footprint, () -> new NestedLoop(optimizer.state, join(a, b, List.of(), tested)));
+            boolean canHash = !tested.isEmpty()
+                    && (inner.lateral & outer.members) == 0
+                    && b.footprint().effects().isEmpty()
+                    && tested.stream().noneMatch(Expr::isVolatile);
+            add(
+                    cost,
+                    a.order(),
+                    footprint,
+                    () -> new NestedLoop(optimizer.state, join(a, b, List.of(), tested), canHash ? keys : List.of()));
         }
 
         private void addHashJoin(Path a, Path b) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** The choosing of one statement's plan. */
 public final class Optimizer {
     /** A path that costs no more than this many times the best may be the one that PostgreSQL takes. */
-    static final double MARGIN = Cost.FUZZ;
+    static final double MARGIN = 1.02;
 
     /** The rows of a FROM and a WHERE. */
     public record Joined(NodeInput input, double rows) {}

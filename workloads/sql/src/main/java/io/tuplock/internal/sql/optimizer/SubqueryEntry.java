@@ -50,7 +50,11 @@ public final class SubqueryEntry extends RangeEntry {
         for (Path path : planner.paths) {
             Path scan =
                     Path.of(path.rows(), path.cost(), path.footprint(), () -> new SubqueryScan(planner.top(path), row));
-            paths.add(filtered(scan.inOrder(order()), outside, outside.isEmpty() ? 0 : Costs.TUPLE));
+            // PostgreSQL drops a scan that only passes rows on, but not one that copies them for a recheck.
+            paths.add(filtered(
+                    scan.inOrder(order()),
+                    outside,
+                    outside.isEmpty() && optimizer.state.write() == null ? 0 : Costs.TUPLE));
         }
         return paths;
     }
