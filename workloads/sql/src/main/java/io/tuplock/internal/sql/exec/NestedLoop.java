@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the inner side again for each outer row, which it may read: as LATERAL does, or an index scan for the key. */
 public final class NestedLoop extends JoinNode {
     /** A plan that expected a few outer rows is hopeless for more than these. */
-    private static final int MAX_WHOLE_SEARCHES = 100;
+    private static final int MAX_WHOLE_SEARCHES = 32;
 
     private final @Nullable HashedRows table;
     private int searches;
