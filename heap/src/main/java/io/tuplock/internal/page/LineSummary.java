@@ -19,6 +19,7 @@ public final class LineSummary {
 
     private final long[] bits = new long[4 * WORDS];
     private final DeadPrefixes deadPrefixes = new DeadPrefixes();
+    private final DeadPrefixes ownPrefixes = new DeadPrefixes();
     private int versionCount;
 
     LineSummary() {}
@@ -53,6 +54,11 @@ public final class LineSummary {
 
     public DeadPrefixes deadPrefixes() {
         return deadPrefixes;
+    }
+
+    /** The same for the versions that a running transaction has both made and replaced, which are dead to it alone. */
+    public DeadPrefixes ownPrefixes() {
+        return ownPrefixes;
     }
 
     /** Notes that no snapshot can see a version, now or later. */
@@ -91,6 +97,7 @@ public final class LineSummary {
         }
         if (!LinePointer.isNormal(pointer)) {
             deadPrefixes.clear();
+            ownPrefixes.clear();
         }
     }
 }

@@ -68,6 +68,11 @@ final class IndexFetch {
         int line;
         if (prefix == DeadPrefixes.NONE) {
             line = HotChain.firstLine(page, root, tuple);
+            if (snapshot != null
+                    && line != HotChain.END
+                    && session.transaction().isMine(tuple.rawXmin())) {
+                return searchOwn(page, root, line, snapshot);
+            }
         } else {
             allDead = session.transaction().horizon().isRemovable(newestXmax);
             tuple.moveTo(DeadPrefixes.lastLine(prefix), page.linePointer(DeadPrefixes.lastLine(prefix)));
@@ -91,6 +96,39 @@ final class IndexFetch {
             return Result.FOUND;
         }
         return allDead ? Result.ALL_DEAD : Result.NOT_VISIBLE;
+    }
+
+    /**
+     * Searches a chain that this transaction began. It resumes at the version that an earlier search ended at, if that
+     * is old enough for the snapshot: all before it were replaced earlier still. So a row that is updated again and
+     * again costs a step for each page, not each version. Those skipped are charged all the same.
+     */
+    private Result searchOwn(Page page, int root, int first, Snapshot snapshot) {
+        Visibility visibility = session.visibility();
+        DeadPrefixes prefixes = page.summary().ownPrefixes();
+        long prefix = prefixes.of(root);
+        int line = first;
+        int versions = 0;
+        if (prefix != DeadPrefixes.NONE && session.transaction().isMine(DeadPrefixes.newestXmax(prefix))) {
+            int last = DeadPrefixes.lastLine(prefix);
+            tuple.moveTo(last, page.linePointer(last));
+            if (visibility.cmin(tuple) < snapshot.commandId()) {
+                line = last;
+                versions = DeadPrefixes.length(prefix);
+            }
+            tuple.moveTo(line, page.linePointer(line));
+        }
+        for (; line != HotChain.END; line = HotChain.nextLine(page, tuple, visibility)) {
+            if (session.transaction().isMine(tuple.rawXmin())) {
+                prefixes.note(root, tuple.rawXmin(), versions, line);
+            }
+            versions++;
+            if (visibility.mvcc(tuple, snapshot)) {
+                break;
+            }
+        }
+        session.proc().charge(Step.SCAN_VERSION, versions);
+        return line == HotChain.END ? Result.NOT_VISIBLE : Result.FOUND;
     }
 
     private boolean mayLive(Visibility visibility) {

@@ -86,8 +86,9 @@ public final class ExecutorRun implements QueryNode {
 
     @Override
     public PlanText explain(ExprText text) {
-        PlanText plan = body.explain(text);
-        commonTables.forEach(table -> plan.initPlan("CTE " + table.name, table.query.explain(text)));
+        PlanText plan = PlanText.ofQuery(text, () -> body.explain(text));
+        commonTables.forEach(
+                table -> plan.initPlan("CTE " + table.name, PlanText.ofQuery(text, () -> table.query.explain(text))));
         return plan;
     }
 }

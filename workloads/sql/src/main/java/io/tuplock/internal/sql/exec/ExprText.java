@@ -27,6 +27,9 @@ public final class ExprText {
     /** What a statement calls a row and its columns. */
     public record Names(String alias, List<ResultColumn> columns) {}
 
+    /** Those that have been met, and wait for the top of their query. */
+    final List<PlanText.Named> initPlans = new ArrayList<>();
+
     private final Map<FromRow, Names> names;
     private final Map<FromRow, List<Expr>> computed = new HashMap<>();
     private final List<Subplan> subplans = new ArrayList<>();

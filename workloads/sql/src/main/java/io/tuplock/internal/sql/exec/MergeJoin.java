@@ -60,7 +60,9 @@ public final class MergeJoin extends JoinNode {
         position = 0;
         if (group.isEmpty() || keyOrder.compare(group.get(0).keys, key) != 0) {
             passGroup();
-            for (HeldRow row = peek(); row != null && keyOrder.compare(row.keys, key) < 0; row = peek()) {
+            for (HeldRow row = peek();
+                    row != null && (Values.hasNull(row.keys) || keyOrder.compare(row.keys, key) < 0);
+                    row = peek()) {
                 pass(row);
                 ahead = false;
             }

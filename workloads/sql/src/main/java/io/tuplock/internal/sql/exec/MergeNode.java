@@ -161,7 +161,8 @@ public final class MergeNode extends ModifyNode {
                 changes.update(clause.assignments);
             }
             if (!attempt.superseded) {
-                orphaned |= matched && attempt.deleted;
+                // PostgreSQL takes a deleted row for a lost match even if it had no source.
+                orphaned |= attempt.deleted;
                 return;
             }
             // The engine's slot, which holds the later version, is about to be used again.

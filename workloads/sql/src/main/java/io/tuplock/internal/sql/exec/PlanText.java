@@ -5,11 +5,12 @@ import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Junction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One node of a plan, as EXPLAIN shows it. */
 public final class PlanText {
-    private record Named(String name, PlanText plan) {}
+    record Named(String name, PlanText plan) {}
 
     private final String head;
     private final List<String> details = new ArrayList<>();
@@ -47,11 +48,21 @@ public final class PlanText {
             if (expression instanceof Subplan subplan && text.isFirstShowing(subplan)) {
                 Named named = new Named(
                         text.nameOf(subplan), subplan.evaluation().query().explain(text));
-                (ExprText.runsOnce(subplan) ? initPlans : subPlans).add(named);
+                (ExprText.runsOnce(subplan) ? text.initPlans : subPlans).add(named);
             }
             evaluates(expression.inputs(), text);
         }
         return this;
+    }
+
+    /** The top node of a query shows the subqueries that run once for it. */
+    static PlanText ofQuery(ExprText text, Supplier<PlanText> body) {
+        int outer = text.initPlans.size();
+        PlanText top = body.get();
+        List<Named> own = text.initPlans.subList(outer, text.initPlans.size());
+        top.initPlans.addAll(own);
+        own.clear();
+        return top;
     }
 
     void initPlan(String name, PlanText plan) {

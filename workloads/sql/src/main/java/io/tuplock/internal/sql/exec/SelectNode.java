@@ -92,6 +92,10 @@ public final class SelectNode implements QueryNode {
 
     @Override
     public PlanText explain(ExprText text) {
+        return PlanText.ofQuery(text, () -> nodes(text));
+    }
+
+    private PlanText nodes(ExprText text) {
         PlanText plan = source.explain(text).evaluates(projection.expressions(), text);
         plan = locker == null ? plan : new PlanText("LockRows", plan);
         return limits.equals(Limits.NONE) ? plan : new PlanText("Limit", plan);

@@ -151,7 +151,10 @@ public final class TableEntry extends RangeEntry {
 
     @Override
     boolean isUniqueIn(Set<Integer> columns) {
-        for (IndexDef index : columns.isEmpty() ? List.<IndexDef>of() : catalog.indexesOf(table)) {
+        if (columns.isEmpty() || (hasParts() && !table.isPartitioned())) {
+            return false; // An index does not cover a table's heirs.
+        }
+        for (IndexDef index : catalog.indexesOf(table)) {
             List<String> key = index.spec().columns();
             if (index.spec().kind().isUnique()
                     && !key.isEmpty()

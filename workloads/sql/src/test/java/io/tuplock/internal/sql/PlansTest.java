@@ -1,0 +1,126 @@
+package io.tuplock.internal.sql;
+
+import static io.tuplock.internal.sql.TestDatabase.rows;
+import static io.tuplock.internal.sql.TestDatabase.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.sql.client.SqlSession;
+import io.tuplock.internal.threads.ThreadProc;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PlansTest {
+    private static final String CLAIM =
+            "update chore set taker = 'b' where id %s (select id from chore where taker is null order by id limit 1 for update skip locked) returning id";
+
+    private final TestDatabase database = new TestDatabase();
+    private final SqlSession session = database.connect();
+
+    @AfterEach
+    void close() {
+        session.close();
+        database.close();
+    }
+
+    @Test
+    void aClaimWrittenWithInHasAPlanThatTakesEveryRow() {
+        assertThat(claimsUnderEachPlan("in")).containsExactlyInAnyOrder(List.of("1"), List.of("1", "2", "3"));
+    }
+
+    @Test
+    void aClaimWrittenWithEqualsHasNone() {
+        assertThat(claimsUnderEachPlan("=")).containsExactly(List.of("1"));
+    }
+
+    private Set<List<String>> claimsUnderEachPlan(String operator) {
+        run(session, "create table chore (id int primary key, taker text); insert into chore values (1), (2), (3)");
+        Set<List<String>> claims = new HashSet<>();
+        int[] count = {1};
+        for (int i = 0; i < count[0]; i++) {
+            int number = i;
+            session.choosePlans((plans, closeCall) -> {
+                count[0] = plans;
+                return number;
+            });
+            run(session, "begin");
+            claims.add(rows(session, CLAIM.formatted(operator)));
+            run(session, "rollback");
+        }
+        return claims;
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "select count(*) from p join q using (id)",
+                "select count(*) from p full join q using (id)",
+                "select count(*) from p where not exists (select from q where q.id = p.id)",
+                "select count(*) from p where id < 0 or exists (select from q where q.id = p.id)",
+                "select count(*) from p where id not in (select id from q)",
+                "select count(*) from p, q where p.id = q.id and p.id * 0 = 0 and p.id * 2 * 0 = 0 and q.id * 0 = 0 and q.id * 2 * 0 = 0",
+                "merge into p using q on p.id = q.id when matched then delete"
+            })
+    void aJoinOnEqualityIsNotQuadratic(String query) {
+        int rows = 2000;
+        run(
+                session,
+                "create table p as select generate_series(1, " + rows
+                        + ") as id; create table q as select 2 * id as id from p");
+        long before = charged(Step.SCAN_VISIBLE_ROW) + charged(Step.JOIN_PAIR);
+
+        run(session, query);
+
+        assertThat(charged(Step.SCAN_VISIBLE_ROW) + charged(Step.JOIN_PAIR) - before)
+                .isBetween(2L * rows, 100L * rows);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "select from t where n + n + n > 0 | OPERATOR | 20",
+                "select from t order by n | HOLD_ROW | 10",
+                "select from t order by n | SORT_COMPARISON | 9",
+                "select from t group by n | HASH_LOOKUP | 10",
+                "select min(n), max(n) from t | AGGREGATE_ROW | 20",
+                "select from t a, t b | JOIN_PAIR | 100"
+            })
+    void theExecutorChargesItsOwnWork(String query, Step step, long times) {
+        run(session, "create table t as select generate_series(1, 10) as n");
+        long before = charged(step);
+
+        run(session, query);
+
+        assertThat(charged(step) - before).isEqualTo(times);
+    }
+
+    @Test
+    void aRowUpdatedOftenIsStillFoundByEarlierCommandsAndAfterARollback() {
+        run(
+                session,
+                "create table t (id int primary key, n int); create function peek() returns int stable language sql as 'select n from t where id = 1'");
+        run(
+                session,
+                "create function bump() returns int language sql as 'update t set n = n + 1 where id = 1 returning n'");
+        run(
+                session,
+                "set enable_seqscan = off; begin; insert into t values (1, 0); select bump() from generate_series(1, 300); savepoint s");
+
+        assertThat(rows(session, "select max(bump()), max(peek()), min(peek()) from generate_series(1, 300)"))
+                .containsExactly("600 300 300");
+        run(session, "rollback to s");
+        assertThat(rows(session, "select bump()")).containsExactly("301");
+        run(session, "commit");
+    }
+
+    private long charged(Step step) {
+        return ((ThreadProc) session.backend().proc()).charged(step);
+    }
+}
