@@ -122,6 +122,7 @@ final class FreeSpaceMap {
         }
 
         void set(int block, int freeUnits) {
+            assert freeUnits >>> Byte.SIZE == 0 : freeUnits + " units do not fit a byte";
             slots = Math.max(slots, block - firstBlock + 1);
             units[block - firstBlock] = (byte) freeUnits;
             upperBound = Math.max(upperBound, freeUnits);

@@ -69,6 +69,7 @@ public final class HeapSession {
 
     /** Logs a change to a page, if its table is logged. Needs the exclusive page lock. */
     public void logChange(Relation relation, Buffer buffer) {
+        assert buffers.isLockedExclusively(buffer) : "the page could be read before it has its record's position";
         relation.logChange(log, buffer);
     }
 

@@ -35,6 +35,8 @@ public final class PageChooser {
      * pin, and both pages are locked exclusively. They may be the same page, which is then locked once.
      */
     public Buffer lockPageWithRoom(Relation relation, int tupleLength, @Nullable Buffer oldPage, int first) {
+        assert !buffers.holdsAnyLock() : "choosing a page with one locked could deadlock";
+        assert tupleLength <= Page.MAX_TUPLE_SIZE : "no page will ever hold " + tupleLength + " bytes";
         int length = Page.maxAlign(tupleLength);
         int wanted = Math.max(length, Math.min(length + relation.reservedBytes(), NEARLY_EMPTY));
         int block = first == ANY_PAGE ? firstCandidate(relation, wanted) : first;
@@ -43,6 +45,7 @@ public final class PageChooser {
             Buffer buffer = isNew ? lockNewPage(relation, oldPage) : lockPage(relation, block, oldPage);
             int free = buffer.page().freeSpace();
             if (free >= (isNew ? length : wanted)) {
+                assert buffers.isLockedExclusively(buffer) && (oldPage == null || buffers.isLockedExclusively(oldPage));
                 targets.put(relation.id(), buffer.block());
                 return buffer;
             }

@@ -92,6 +92,7 @@ public final class Pruner {
 
     /** Needs the cleanup lock. */
     void prune(Relation relation, Buffer buffer) {
+        assert buffers.isLockedExclusively(buffer) : "pruning moves tuples";
         Page page = buffer.page();
         judgeVersions(relation, buffer);
         listRedirects(page);
@@ -210,6 +211,8 @@ public final class Pruner {
     }
 
     private void remove(Page page, int line) {
+        assert verdicts[line] == VacuumVerdict.DEAD || verdicts[line] == VacuumVerdict.RECENTLY_DEAD
+                : "removing line " + line + ", which is " + verdicts[line];
         page.setLinePointer(line, LinePointer.UNUSED);
         removed++;
     }

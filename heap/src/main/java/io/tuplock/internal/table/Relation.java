@@ -190,6 +190,7 @@ public final class Relation {
         pageCount = keep;
         freeSpaceMap.truncate(proc, keep);
         for (int block = keep; block < end; block++) {
+            assert buffers[block].pinners() == 0 : "block " + block + " of " + name + " is freed under a pin";
             memory.recyclePage(proc, buffers[block].page().bytes());
         }
     }
@@ -201,6 +202,7 @@ public final class Relation {
 
     private void publish(Proc proc, Buffer buffer) {
         int block = buffer.block();
+        assert block == pageCount : "block " + block + " would leave a gap, or replace a page";
         Buffer[] target = block < buffers.length ? buffers : Arrays.copyOf(buffers, 2 * block);
         target[block] = buffer;
         buffers = target;

@@ -128,7 +128,10 @@ public final class Vacuum {
         buffers.lockExclusiveUncounted(buffer);
         int next = first;
         while (next < dead.size() && Tid.block(dead.get(next)) == buffer.block()) {
-            buffer.page().setLinePointer(Tid.line(dead.get(next++)), LinePointer.UNUSED);
+            int line = Tid.line(dead.get(next++));
+            assert LinePointer.state(buffer.page().linePointer(line)) == LinePointer.DEAD
+                    : "only vacuum frees line " + line;
+            buffer.page().setLinePointer(line, LinePointer.UNUSED);
         }
         buffer.page().truncateLinePointers(1);
         session.logChange(relation, buffer);

@@ -113,6 +113,7 @@ public final class WriteAheadLog {
         writeLock.releaseExclusive(proc);
         device.flush(proc);
         writeLock.acquireExclusive(proc);
+        assert flushing && toWake.isEmpty() : "two backends flushed at once";
         publish(proc, upTo);
         flushing = false;
         flushes.incrementAndGet();

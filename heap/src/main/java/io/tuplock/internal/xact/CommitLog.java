@@ -102,6 +102,7 @@ public final class CommitLog {
     }
 
     private void mark(int xid, XactStatus status, long position) {
+        assert peekStatus(xid) == XactStatus.ABORTED || peekStatus(xid) == XactStatus.EARLY : xid + " commits twice";
         if (status.awaitsFlush()) {
             if (positions.get() == null) {
                 positions.compareAndSet(null, new AtomicLongArray(2 * RING));

@@ -84,6 +84,7 @@ public final class ProcArray {
     }
 
     void remove(ProcEntry me) {
+        assert me.xmin == Xid.NONE && me.subxidCount == 0 : me.proc.name() + " leaves with a snapshot or a subxid";
         procArrayLock.acquireExclusive(me.proc);
         entries[me.slot] = null;
         while (slotsInUse > 0 && entries[slotsInUse - 1] == null) {
@@ -102,6 +103,7 @@ public final class ProcArray {
                         SqlState.PROGRAM_LIMIT_EXCEEDED,
                         "no more transaction ids until vacuum has frozen every table" + describeOldestHolder());
             }
+            assert isSubtransaction == (xids[me.slot] != Xid.NONE) : "a top xid comes once, and before any subxid";
             commitLog.extendTo(me.proc, xid);
             nextXid = Xid.next(nextXid);
             if (!isSubtransaction) {
@@ -121,6 +123,7 @@ public final class ProcArray {
     /** Ends {@code xid}, a top xid or a subxid, and the subxids after it. A top xid leaves {@code xmin} in its place. */
     void end(ProcEntry me, int xid, int xmin) {
         procArrayLock.acquireExclusive(me.proc);
+        assert xids[me.slot] == xid || me.indexOfSubxid(xid) >= 0 : "xid " + xid + " is not this backend's to end";
         int latest = xid;
         int subxidCount = me.subxidCount;
         if (subxidCount > 0) {
@@ -162,6 +165,7 @@ public final class ProcArray {
         if (me.xmin == Xid.NONE) {
             me.setXmin(snapshot.xmin);
         }
+        assert !Xid.precedes(snapshot.xmin, me.xmin) : "the snapshot needs more than this backend holds back";
         horizon.glimpse(slotsInUse);
         procArrayLock.releaseShared(me.proc);
     }

@@ -32,6 +32,7 @@ final class ProcEntry {
 
     void addSubxid(int xid) {
         int count = subxidCount;
+        assert count == 0 || Xid.precedes(subxids[count - 1], xid) : "subxids are searched in order";
         int[] target = count < subxids.length ? subxids : Arrays.copyOf(subxids, 2 * count + 4);
         target[count] = xid;
         subxids = target;

@@ -105,6 +105,7 @@ public final class Transaction {
 
     /** The outcome of an xid that is known to have ended. */
     public boolean didCommit(int xid) {
+        assert !isMine(xid) : "xid " + xid + " is this transaction's, and has no outcome yet";
         if (xid != cachedXid) {
             cachedStatus = procArray.commitLog().status(proc, xid);
             cachedXid = xid;
@@ -222,11 +223,13 @@ public final class Transaction {
 
     /** Ends the innermost level, whose xid goes on running and shares its parent's fate. Returns that xid, or none. */
     public int commitSubtransaction() {
+        assert level > 0 : "no subtransaction is open";
         return xids[level--];
     }
 
     /** Aborts the innermost level, with the children that it took in. */
     public void abortSubtransaction() {
+        assert level > 0 : "no subtransaction is open";
         endXid(xids[level--], XactStatus.ABORTED, WriteAheadLog.NONE);
     }
 

@@ -45,6 +45,7 @@ final class Committer implements Commit.Steps {
      * @param changedCatalog the catalog is not read through the commit log, so such a commit is never visible early
      */
     void commit(boolean synchronous, boolean changedCatalog) {
+        assert stage == Stage.IDLE : "a commit inside a commit";
         long record = transaction.topXid() == Xid.NONE ? NONE : log.insertCommit();
         ownRecord = synchronous || changedCatalog ? record : NONE;
         asynchronousRecord = ownRecord == NONE ? record : NONE;

@@ -182,6 +182,7 @@ public final class TransactionBlock {
     }
 
     private void endTop(boolean commit) {
+        assert !session.buffers().holdsAnyLock() : "a transaction may sleep as it ends, so it must hold no page lock";
         session.proc().charge(Step.TRANSACTION);
         if (commit) {
             committer.commit(synchronousCommit, changedCatalog);
