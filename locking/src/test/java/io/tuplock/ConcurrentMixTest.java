@@ -91,11 +91,11 @@ class ConcurrentMixTest {
     /** Returns what it added to the balances. */
     @SuppressWarnings("ThreadPriorityCheck") // On few cores, threads meet only if they give way.
     private static long transaction(Story story, Session session, SplittableRandom random) {
-        if (random.nextInt(100) == 0) {
-            session.vacuum(story.tellers);
-        }
-        session.begin(random.nextInt(5) == 0 ? Isolation.REPEATABLE_READ : Isolation.READ_COMMITTED);
         try {
+            if (random.nextInt(100) == 0) {
+                session.vacuum(story.tellers); // A policy may give up its wait for another vacuum.
+            }
+            session.begin(random.nextInt(5) == 0 ? Isolation.REPEATABLE_READ : Isolation.READ_COMMITTED);
             long added = 0;
             for (int steps = 1 + random.nextInt(3); steps > 0; steps--) {
                 boolean undo = random.nextInt(6) == 0;
