@@ -8,6 +8,8 @@ name : IDENTIFIER | QUOTED_IDENTIFIER | unreserved ;
 label : name | reserved ;
 
 SEMICOLON : ';' ;
+OPEN_PARENTHESIS : '(' ;
+CLOSE_PARENTHESIS : ')' ;
 PARAMETER : '$' [0-9]+ ;
 INTEGER : DIGITS | '0x' ('_'? [0-9a-f])+ | '0o' ('_'? [0-7])+ | '0b' ('_'? [01])+ ;
 // As in FOR i IN 1..10, where the first dot is no decimal point.

@@ -2,9 +2,11 @@ package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.expr.Expr;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** INTERSECT and EXCEPT, of two sources that move one row. */
+/** INTERSECT and EXCEPT, of sources that move one row. */
 public final class SetOpNode extends ReplayNode {
     private static final class Tally {
         final HeldRow row;
@@ -18,7 +20,7 @@ public final class SetOpNode extends ReplayNode {
 
     private final boolean intersect;
     private final boolean all;
-    private final RowSource right;
+    private final List<RowSource> others;
     private final List<Expr> columns;
     private final int strategy;
 
@@ -28,13 +30,13 @@ public final class SetOpNode extends ReplayNode {
             boolean intersect,
             boolean all,
             NodeInput left,
-            RowSource right,
+            List<RowSource> others,
             List<Expr> columns,
             int strategy) {
         super(state, left);
         this.intersect = intersect;
         this.all = all;
-        this.right = right;
+        this.others = others;
         this.columns = columns;
         this.strategy = strategy;
     }
@@ -52,17 +54,24 @@ public final class SetOpNode extends ReplayNode {
                     .left++;
         }
         left.close();
-        for (right.open(); any && right.next(); ) {
-            state.charge(Step.HASH_LOOKUP, 1);
-            Tally tally = groups.find(HeldRow.evaluate(columns));
-            if (tally != null) {
-                tally.right++;
+        Collection<Tally> tallies = groups.inOrder();
+        tallies.forEach(tally -> tally.left = all ? tally.left : 1);
+        for (RowSource right : any ? others : List.<RowSource>of()) {
+            for (right.open(); right.next(); ) {
+                state.charge(Step.HASH_LOOKUP, 1);
+                Tally tally = groups.find(HeldRow.evaluate(columns));
+                if (tally != null) {
+                    tally.right++;
+                }
+            }
+            right.close();
+            for (Tally tally : tallies) {
+                tally.left = intersect ? Math.min(tally.left, tally.right) : Math.max(0, tally.left - tally.right);
+                tally.right = 0;
             }
         }
-        right.close();
-        for (Tally tally : groups.inOrder()) {
-            int copies = all ? tally.left : 1;
-            for (int i = intersect ? Math.min(copies, tally.right) : copies - tally.right; i > 0; i--) {
+        for (Tally tally : tallies) {
+            for (int i = 0; i < tally.left; i++) {
                 output.add(tally.row);
             }
         }
@@ -74,7 +83,8 @@ public final class SetOpNode extends ReplayNode {
                 (strategy == Groups.SORTED ? "SetOp " : "HashSetOp ")
                         + (intersect ? "Intersect" : "Except")
                         + (all ? " All" : ""),
-                input.source().explain(text),
-                right.explain(text));
+                Stream.concat(Stream.of(input.source()), others.stream())
+                        .map(each -> each.explain(text))
+                        .toArray(PlanText[]::new));
     }
 }

@@ -137,14 +137,20 @@ final class JoinPaths {
                 addNestedLoops(independent);
             }
             if (independent && (!keys.isEmpty() || keyless)) {
-                outer.paths.forEach(a -> inner.paths.forEach(b -> addHashJoin(a, b)));
+                outer.paths.forEach(a -> partners(a).forEach(b -> addHashJoin(a, b)));
             }
+        }
+
+        /** Only the cheapest outer path is tried with every inner one, or the pairs would multiply at each join. */
+        @SuppressWarnings("ReferenceEquality") // The very path, not one like it.
+        private List<Path> partners(Path a) {
+            return a == Optimizer.cheapest(outer.paths, 0) ? inner.paths : List.of(Optimizer.cheapest(inner.paths, 0));
         }
 
         private void addNestedLoops(boolean independent) {
             List<Path> lookups = lookups();
             for (Path a : outer.paths) {
-                inner.paths.forEach(b -> addNestedLoop(a, b, conditions, false));
+                partners(a).forEach(b -> addNestedLoop(a, b, conditions, false));
                 lookups.forEach(b -> addNestedLoop(a, b, List.of(), true));
                 if (a.rows() >= 2
                         && (innerIsUnique || !singleMatch)
@@ -157,7 +163,7 @@ final class JoinPaths {
                             .forEach(b -> addNestedLoop(a, JoinCosts.memoized(b, repeats), List.of(), false));
                 }
                 if (independent && optimizer.isOn("enable_material") && !inner.isMadeUnique) {
-                    inner.paths.stream()
+                    partners(a).stream()
                             .filter(b -> b.rescan() == null)
                             .forEach(b -> addNestedLoop(a, materialized(b), conditions, false));
                 }
@@ -230,9 +236,11 @@ final class JoinPaths {
             List<Distinct.Overlap> parts = search.selectivity.ofMerge(keys.get(0), kind);
             boolean rereads = !outer.isMadeUnique && !(singleMatch && others.isEmpty());
             for (Path first : outer.paths) {
-                Path a = inOrder(outer, first, outerOrder);
+
                 // PostgreSQL looks for an inner side that is in order only if the outer one is.
                 boolean presorted = problem.equivalences.satisfies(first.order(), outerOrder);
+
+                Path a = inOrder(outer, first, outerOrder);
                 for (Path second : presorted ? inner.paths : List.of(Optimizer.cheapest(inner.paths, 0))) {
                     Path b = inOrder(inner, second, innerOrder);
                     Cost cost = costs.mergeJoin(a, b, keys, parts, rereads, perPair(others))

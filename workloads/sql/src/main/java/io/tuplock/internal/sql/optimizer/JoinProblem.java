@@ -1,6 +1,5 @@
 package io.tuplock.internal.sql.optimizer;
 
-import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.JoinKind;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
@@ -50,9 +49,7 @@ final class JoinProblem {
 
     JoinProblem(JoinTree tree) {
         entries = tree.entries();
-        if (entries.size() > MAX_ENTRIES) {
-            throw Errors.error(Errors.STATEMENT_TOO_COMPLEX, "a query can join at most %s tables", MAX_ENTRIES);
-        }
+        JoinTree.checkSize(entries.size());
         lateral = new long[entries.size()];
         for (int i = 0; i < lateral.length; i++) {
             for (FromRow row : entries.get(i).rows()) {

@@ -243,6 +243,7 @@ final class JoinSearch {
 
     /** Adds the paths that join two sets of entries. Returns null if that would change the result, or cannot be run. */
     private @Nullable Rel join(Rel a, Rel b) {
+        optimizer.state.session().backend().heap().interrupts().check();
         long both = a.members | b.members;
         Special match = null;
         for (Special special : problem.specials) {

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.optimizer;
 
+import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.JoinKind;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
@@ -22,6 +23,13 @@ public sealed interface JoinTree permits JoinTree.Inner, JoinTree.Outer, RangeEn
             return kind == JoinKind.RIGHT
                     ? new Outer(JoinKind.LEFT, right, left, Exprs.conjuncts(on))
                     : new Outer(kind, left, right, Exprs.conjuncts(on));
+        }
+    }
+
+    static void checkSize(int entries) {
+        if (entries > JoinProblem.MAX_ENTRIES) {
+            throw Errors.error(
+                    Errors.STATEMENT_TOO_COMPLEX, "a query can join at most %s tables", JoinProblem.MAX_ENTRIES);
         }
     }
 

@@ -91,7 +91,7 @@ final class Rel {
         }
         paths.removeIf(old -> dominates(path, old));
         paths.add(path);
-        if (paths.size() > MAX_PATHS) {
+        if (paths.size() > (Long.bitCount(members) > 3 ? MAX_PATHS / 2 : MAX_PATHS)) {
             paths.remove(Collections.max(
                     paths,
                     Comparator.comparingInt((Path each) -> each.cost().disabled())

@@ -75,18 +75,16 @@ public final class SetEntry extends RangeEntry {
                     whole.cost().blocking(compared, Costs.OPERATOR * groups),
                     whole.footprint().kept(),
                     () -> {
-                        RowSource result = inputs.get(0).build();
-                        for (Path right : inputs.subList(1, inputs.size())) {
-                            result = new SetOpNode(
-                                    optimizer.state,
-                                    operator == Query.SetOperator.INTERSECT,
-                                    all,
-                                    input.apply(result),
-                                    right.build(),
-                                    columns,
-                                    strategy);
-                        }
-                        return result;
+                        List<RowSource> sources =
+                                inputs.stream().map(Path::build).toList();
+                        return new SetOpNode(
+                                optimizer.state,
+                                operator == Query.SetOperator.INTERSECT,
+                                all,
+                                input.apply(sources.get(0)),
+                                sources.subList(1, sources.size()),
+                                columns,
+                                strategy);
                     }));
         }
         tuples = paths.get(0).rows();

@@ -132,6 +132,7 @@ public final class SqlText {
 
     /** Tries the fast prediction mode, and lets the complete one judge what that rejects. */
     private static SqlParser.SingleContext tree(List<Token> tokens) {
+        checkParentheses(tokens);
         try {
             return new LimitedParser(new TrackedTokens(tokens), PredictionMode.SLL).single();
         } catch (ParseCancellationException fastFailure) {
@@ -140,6 +141,19 @@ public final class SqlText {
                 return new LimitedParser(tracked, PredictionMode.LL).single();
             } catch (ParseCancellationException failure) {
                 throw Unsupported.explain(tokens, Math.min(tracked.furthest, tokens.size() - 1));
+            }
+        }
+    }
+
+    /** To tell a query in parentheses from an expression, the parser looks past all that are open, at each of them. */
+    private static void checkParentheses(List<Token> tokens) {
+        int depth = 0;
+        for (Token token : tokens) {
+            depth += token.getType() == SqlLexer.OPEN_PARENTHESIS
+                    ? 1
+                    : token.getType() == SqlLexer.CLOSE_PARENTHESIS ? -1 : 0;
+            if (depth > 2 * MAX_DEPTH) {
+                throw tooDeep(Words.position(token));
             }
         }
     }

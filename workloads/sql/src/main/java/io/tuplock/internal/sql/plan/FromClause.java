@@ -38,6 +38,7 @@ final class FromClause {
      * @param nullable whether an outer join further up can make all their rows absent
      */
     Item items(List<Query.From> items, boolean nullable) {
+        JoinTree.checkSize(items.size());
         List<JoinTree> trees = new ArrayList<>();
         List<Range> ranges = List.of();
         for (Query.From from : items) {
