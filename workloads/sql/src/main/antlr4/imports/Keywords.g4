@@ -4,27 +4,27 @@ grammar Keywords;
 unreserved
     : ABORT | ACCESS | ACTION | ADD | AFTER | ALTER | ALWAYS | AT | ATTACH
     | BEFORE | BEGIN | BETWEEN | BY
-    | CACHE | CALL | CALLED | CASCADE | CHAIN | CHARACTERISTICS | CHECKPOINT | COMMENT | COMMIT | COMMITTED | CONFLICT
+    | CACHE | CALL | CALLED | CASCADE | CHAIN | CHARACTERISTICS | CHECKPOINT | COMMIT | COMMITTED | CONFLICT
     | CONSTRAINTS | CONTINUE | COPY | COST | CURRENT | CYCLE
     | DEALLOCATE | DEFERRED | DEFINER | DELETE | DETACH | DISABLE | DISCARD | DROP
     | EACH | ENABLE | ENUM | EXCLUSIVE | EXECUTE | EXISTS | EXPLAIN | EXTENSION | EXTRACT
     | FILTER | FIRST | FORCE | FUNCTION
     | GENERATED
-    | IDENTITY | IF | IMMEDIATE | IMMUTABLE | INCLUDE | INCREMENT | INDEX | INHERITS | INOUT | INPUT | INSERT | INTERVAL | INTERVAL_FIELD
-    | INVOKER | ISOLATION
+    | IDENTITY | IF | IMMEDIATE | IMMUTABLE | INCLUDE | INCREMENT | INDEX | INHERITS | INOUT | INPUT | INSERT | INTERVAL
+    | INTERVAL_FIELD | INVOKER | ISOLATION
     | KEY
     | LANGUAGE | LAST | LEAKPROOF | LEVEL | LOCAL | LOCK | LOCKED
     | MATCH | MATCHED | MATERIALIZED | MAXVALUE | MERGE | MINVALUE | MODE
-    | NEXT | NO | NOTHING | NOTIFY | NOWAIT | NULLS
-    | OF | OPTIONS | ORDINALITY | OUT | OVERRIDING | OWNED
+    | NEXT | NO | NOTHING | NOWAIT | NULLS
+    | OF | OPTIONS | ORDINALITY | OUT | OWNED
     | PARALLEL | PARTITION | POSITION | PRECISION | PREPARE | PROCEDURE
     | READ | RECURSIVE | RELEASE | REPEATABLE | REPLACE | RESET | RESTART | RESTRICT | RETURN | RETURNS | ROLLBACK | ROW
     | ROWS
     | SAVEPOINT | SCHEMA | SECURITY | SEQUENCE | SERIALIZABLE | SESSION | SET | SETOF | SHARE | SHOW | SIMPLE | SKIP_
-    | SOURCE | STABLE | START | STATEMENT | STDIN | STDOUT | STORED | STRICT | SUBSTRING | SYSTEM
+    | SOURCE | STABLE | START | STATEMENT | STDIN | STDOUT | STORED | STRICT | SUBSTRING
     | TARGET | TIME | TRANSACTION | TRIGGER | TRIM | TRUNCATE | TYPE
     | UNCOMMITTED | UNKNOWN | UNLOGGED | UPDATE
-    | VACUUM | VALID | VALIDATE | VALUE | VALUES | VARYING | VIEW | VOLATILE
+    | VACUUM | VALID | VALIDATE | VALUES | VARYING | VIEW | VOLATILE
     | WITHOUT | WORK | WRITE
     | ZONE
     ;
@@ -57,16 +57,16 @@ ALWAYS: 'always'; ANALYZE: 'analyze' | 'analyse'; AND: 'and'; ANY: 'any'; ARRAY:
 AT: 'at'; ATTACH: 'attach';
 BEFORE: 'before'; BEGIN: 'begin'; BETWEEN: 'between'; BOTH: 'both'; BY: 'by';
 CACHE: 'cache'; CALL: 'call'; CALLED: 'called'; CASCADE: 'cascade'; CASE: 'case'; CAST: 'cast'; CHAIN: 'chain';
-CHARACTERISTICS: 'characteristics'; CHECK: 'check'; CHECKPOINT: 'checkpoint'; COLUMN: 'column'; COMMENT: 'comment';
-COMMIT: 'commit'; COMMITTED: 'committed'; CONFLICT: 'conflict'; CONSTRAINT: 'constraint'; CONSTRAINTS: 'constraints';
+CHARACTERISTICS: 'characteristics'; CHECK: 'check'; CHECKPOINT: 'checkpoint'; COLUMN: 'column'; COMMIT: 'commit';
+COMMITTED: 'committed'; CONFLICT: 'conflict'; CONSTRAINT: 'constraint'; CONSTRAINTS: 'constraints';
 CONTINUE: 'continue'; COPY: 'copy'; COST: 'cost'; CREATE: 'create'; CROSS: 'cross'; CURRENT: 'current'; CYCLE: 'cycle';
 DEALLOCATE: 'deallocate'; DEFAULT: 'default'; DEFERRABLE: 'deferrable'; DEFERRED: 'deferred'; DEFINER: 'definer';
 DELETE: 'delete'; DESC: 'desc'; DETACH: 'detach'; DISABLE: 'disable'; DISCARD: 'discard'; DISTINCT: 'distinct';
 DO: 'do'; DROP: 'drop';
 EACH: 'each'; ELSE: 'else'; ENABLE: 'enable'; END: 'end'; ENUM: 'enum'; EXCEPT: 'except'; EXCLUSIVE: 'exclusive';
 EXECUTE: 'execute'; EXISTS: 'exists'; EXPLAIN: 'explain'; EXTENSION: 'extension'; EXTRACT: 'extract';
-FALSE: 'false'; FETCH: 'fetch'; FILTER: 'filter'; FIRST: 'first'; FOR: 'for'; FOREIGN: 'foreign'; FREEZE: 'freeze';
-FORCE: 'force'; FROM: 'from'; FULL: 'full'; FUNCTION: 'function';
+FALSE: 'false'; FETCH: 'fetch'; FILTER: 'filter'; FIRST: 'first'; FOR: 'for'; FORCE: 'force'; FOREIGN: 'foreign';
+FREEZE: 'freeze'; FROM: 'from'; FULL: 'full'; FUNCTION: 'function';
 GENERATED: 'generated'; GROUP: 'group';
 HAVING: 'having';
 IDENTITY: 'identity'; IF: 'if'; ILIKE: 'ilike'; IMMEDIATE: 'immediate'; IMMUTABLE: 'immutable'; IN: 'in';
@@ -79,11 +79,10 @@ LANGUAGE: 'language'; LAST: 'last'; LATERAL: 'lateral'; LEADING: 'leading'; LEAK
 LEVEL: 'level'; LIKE: 'like'; LIMIT: 'limit'; LOCAL: 'local'; LOCK: 'lock'; LOCKED: 'locked';
 MATCH: 'match'; MATCHED: 'matched'; MATERIALIZED: 'materialized'; MAXVALUE: 'maxvalue'; MERGE: 'merge';
 MINVALUE: 'minvalue'; MODE: 'mode';
-NATURAL: 'natural'; NEXT: 'next'; NO: 'no'; NOT: 'not'; NOTHING: 'nothing'; NOTIFY: 'notify'; NOTNULL: 'notnull';
-NOWAIT: 'nowait'; NULL: 'null'; NULLS: 'nulls';
+NATURAL: 'natural'; NEXT: 'next'; NO: 'no'; NOT: 'not'; NOTHING: 'nothing'; NOTNULL: 'notnull'; NOWAIT: 'nowait';
+NULL: 'null'; NULLS: 'nulls';
 OF: 'of'; OFFSET: 'offset'; ON: 'on'; ONLY: 'only'; OPTIONS: 'options'; OR: 'or'; ORDER: 'order';
-ORDINALITY: 'ordinality'; OUT: 'out';
-OUTER: 'outer'; OVERRIDING: 'overriding'; OWNED: 'owned';
+ORDINALITY: 'ordinality'; OUT: 'out'; OUTER: 'outer'; OWNED: 'owned';
 PARALLEL: 'parallel'; PARTITION: 'partition'; POSITION: 'position'; PRECISION: 'precision'; PREPARE: 'prepare';
 PRIMARY: 'primary'; PROCEDURE: 'procedure';
 READ: 'read'; RECURSIVE: 'recursive'; REFERENCES: 'references'; RELEASE: 'release'; REPEATABLE: 'repeatable';
@@ -93,13 +92,12 @@ SAVEPOINT: 'savepoint'; SCHEMA: 'schema'; SECURITY: 'security'; SELECT: 'select'
 SERIALIZABLE: 'serializable'; SESSION: 'session'; SET: 'set'; SETOF: 'setof'; SHARE: 'share'; SHOW: 'show';
 SIMPLE: 'simple'; SKIP_: 'skip'; SOME: 'some'; SOURCE: 'source'; STABLE: 'stable'; START: 'start';
 STATEMENT: 'statement'; STDIN: 'stdin'; STDOUT: 'stdout'; STORED: 'stored'; STRICT: 'strict'; SUBSTRING: 'substring';
-SYSTEM: 'system';
 TABLE: 'table'; TARGET: 'target'; THEN: 'then'; TIME: 'time'; TO: 'to'; TRAILING: 'trailing';
 TRANSACTION: 'transaction'; TRIGGER: 'trigger'; TRIM: 'trim'; TRUE: 'true'; TRUNCATE: 'truncate'; TYPE: 'type';
 UNCOMMITTED: 'uncommitted'; UNION: 'union'; UNIQUE: 'unique'; UNKNOWN: 'unknown'; UNLOGGED: 'unlogged';
 UPDATE: 'update'; USING: 'using';
-VACUUM: 'vacuum'; VALID: 'valid'; VALIDATE: 'validate'; VALUE: 'value'; VALUES: 'values'; VARIADIC: 'variadic';
-VARYING: 'varying'; VERBOSE: 'verbose'; VIEW: 'view'; VOLATILE: 'volatile';
+VACUUM: 'vacuum'; VALID: 'valid'; VALIDATE: 'validate'; VALUES: 'values'; VARIADIC: 'variadic'; VARYING: 'varying';
+VERBOSE: 'verbose'; VIEW: 'view'; VOLATILE: 'volatile';
 WHEN: 'when'; WHERE: 'where'; WITH: 'with'; WITHOUT: 'without'; WORK: 'work'; WRITE: 'write';
 ZONE: 'zone';
 

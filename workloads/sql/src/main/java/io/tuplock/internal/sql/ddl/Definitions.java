@@ -92,6 +92,7 @@ public final class Definitions {
         }
         for (Definition.Alteration action : alter.actions()) {
             TableDef table = withOwnPath(shop.catalog.lock(alter.table(), mode), action);
+            shop.checkNotInUse(table, "ALTER TABLE");
             if (action instanceof Definition.Constraint constraint) {
                 shop.catalog.lockFamily(table, mode);
                 new ConstraintCommands(shop).add(table, constraint);

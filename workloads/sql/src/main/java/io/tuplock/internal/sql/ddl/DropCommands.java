@@ -76,7 +76,7 @@ final class DropCommands {
             if (index.spec().kind().isConstraint() && index.parentOid() == 0) {
                 throw required(index, "constraint " + name + " on table " + table.name());
             }
-            shop.catalog.lockFamily(table, EXCLUSIVE);
+            shop.catalog.lockFamily(table, EXCLUSIVE).forEach(each -> shop.checkNotInUse(each, "DROP INDEX"));
             dropIndex(index, drop.cascade());
         }
     }

@@ -32,7 +32,7 @@ final class IndexCommands {
 
     void create(Definition.CreateIndex create) {
         TableDef table = shop.catalog.lock(create.table(), LockMode.SHARE);
-        shop.catalog.lockFamily(table, LockMode.SHARE);
+        shop.catalog.lockFamily(table, LockMode.SHARE).forEach(each -> shop.checkNotInUse(each, "CREATE INDEX"));
         if (create.name() == null || !shop.skips(create.ifNotExists(), new Name(table.schema(), create.name(), 0))) {
             IndexDef.Kind kind = create.unique() ? IndexDef.Kind.UNIQUE_INDEX : IndexDef.Kind.PLAIN;
             IndexDef.Spec spec = new IndexDef.Spec(

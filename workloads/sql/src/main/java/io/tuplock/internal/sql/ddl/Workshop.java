@@ -180,6 +180,7 @@ final class Workshop {
 
     /** A deferred check remembers a place in the table, so the table must stay as it is until that has run. */
     void checkNoPendingEvents(TableDef table, String command) {
+        checkNotInUse(table, command);
         if (runner.hasDeferredChecks(table)) {
             throw Errors.error(
                     Errors.OBJECT_IN_USE,
@@ -194,6 +195,17 @@ final class Workshop {
         if (!current().heirsOf(table).isEmpty()) {
             throw Errors.error(
                     SqlState.FEATURE_NOT_SUPPORTED, "%s on a table that others inherit from is not supported", change);
+        }
+    }
+
+    /** A routine cannot change a table under the query that called it. Mirrors CheckTableNotInUse. */
+    void checkNotInUse(TableDef table, String command) {
+        if (runner.isInUse(table)) {
+            throw Errors.error(
+                    Errors.OBJECT_IN_USE,
+                    "cannot %s \"%s\" because it is being used by active queries in this session",
+                    command,
+                    table.name());
         }
     }
 }

@@ -3,7 +3,6 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.expr.AnyOf;
-import io.tuplock.internal.sql.expr.ArrayTypes;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Constant;
@@ -141,7 +140,7 @@ public final class ExprText {
 
     /** The list of an IN has the type of its items. */
     private static String constant(SqlType type, @Nullable Object value) {
-        if (value instanceof List<?> items && ArrayTypes.elementOf(type).isEmpty()) {
+        if (value instanceof List<?> items && !type.isArray()) {
             return items.stream()
                     .map(item -> item == null ? "NULL" : item instanceof Number ? item.toString() : type.format(item))
                     .collect(Collectors.joining(",", "'{", "}'::" + type.displayName() + "[]"));

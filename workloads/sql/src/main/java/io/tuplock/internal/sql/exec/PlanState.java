@@ -53,6 +53,11 @@ public final class PlanState {
         locks.add(new TableLock(table.oid(), mode));
     }
 
+    /** Whether the statement names a table. */
+    public boolean names(int oid) {
+        return locks.stream().anyMatch(lock -> lock.oid == oid);
+    }
+
     /** Notes that the plan writes or locks rows, under the name that a read-only transaction refuses it by. */
     public void noteWrite(@Nullable String command) {
         write = command;

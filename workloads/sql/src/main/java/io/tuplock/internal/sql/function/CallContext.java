@@ -27,6 +27,9 @@ public interface CallContext {
 
     Routines routines();
 
+    /** The transaction has a notification to send when it commits. */
+    void noteNotification();
+
     /** Throws in a read-only transaction. */
     void checkWritable(String command);
 }

@@ -62,6 +62,14 @@ final class SessionFunctions {
             addAdvisoryLocks(functions, key, "", LockMode.EXCLUSIVE);
             addAdvisoryLocks(functions, key, "_shared", LockMode.SHARE);
         }
+        functions.add(SqlFunction.of("pg_notify", List.of(TEXT, TEXT), VOID, (session, a) -> {
+                    if (a[0] == null || a[0].equals("")) {
+                        throw Errors.error(Errors.INVALID_PARAMETER_VALUE, "channel name cannot be empty");
+                    }
+                    session.noteNotification();
+                    return NOTHING;
+                })
+                .takingNulls());
         functions.add(SqlFunction.of("pg_advisory_unlock_all", NONE, VOID, (session, a) -> {
             session.backend().locker().releaseSessionLocks();
             return NOTHING;

@@ -18,8 +18,10 @@ record Marker(List<String> statements, List<String> words, String feature) {
             grouping sets: GROUPING SETS | similar to: SIMILAR TO | between symmetric: BETWEEN SYMMETRIC
             overlaps: OVERLAPS | escape: LIKE with ESCAPE | collate: COLLATE
             variadic: VARIADIC | [: this form of array | like any: LIKE ANY | like all: LIKE ALL
-            concurrently: CONCURRENTLY | inherits: inheritance | ( like: CREATE TABLE LIKE | tablespace: TABLESPACE
-            always as (: a generated column | identity (: a sequence option | exclude: an exclusion constraint
+            concurrently: CONCURRENTLY | CREATE referencing: a transition table | CREATE instead of: INSTEAD OF
+            ( like: CREATE TABLE LIKE | tablespace: TABLESPACE
+            CREATE begin atomic: BEGIN ATOMIC | CREATE % type: %TYPE of a parameter
+            CREATE as range: a range type | ) as (: a list of column definitions | exclude: an exclusion constraint
             nulls not: NULLS NOT DISTINCT | nulls distinct: NULLS DISTINCT | match full: MATCH FULL
             valid deferrable: DEFERRABLE after NOT VALID | ALTER cascade/restrict: ALTER TABLE with CASCADE or RESTRICT
             deferrable: a deferrable unique constraint | initially: a deferrable unique constraint
@@ -34,14 +36,15 @@ record Marker(List<String> statements, List<String> words, String feature) {
 
     /** Looser patterns, which are tried last. */
     static final List<Marker> RARE = parse("""
-            . *: a whole-row reference | ) . _: a field of a row | _ . _ . _: a name with a database
+            . *: a star in this place | _ . _ . _: a name with a database
             like/ilike/~~/~~* any/some/all: LIKE with ANY or ALL | between asymmetric: BETWEEN ASYMMETRIC
             is/not json/normalized/nfc/nfd/nfkc/nfkd/document: this form of IS | at local: AT LOCAL
             operator (: OPERATOR() | collation for: COLLATION FOR | ) in (: IN after IN without parentheses
             current_time/current_timestamp/localtime/localtimestamp (: a precision for the current time
             )/precision/varying ': a constant after a type of several words | . _ ': a constant after a type with a schema
             , - _ ): a negative scale | national char/character: NATIONAL CHARACTER | :: _ array: ARRAY after a type
-            interval/' year/month/day/hour/minute/second: a list of an interval's fields | rows from: ROWS FROM | only (: ONLY with parentheses
+            interval/' year/month/day/hour/minute/second: a list of an interval's fields
+            rows from: ROWS FROM | only (: ONLY with parentheses
             from cast/current_date/current_timestamp/current_user: an expression in FROM | using </>: ORDER BY with USING
             by ( ): an empty grouping set | by all/distinct: GROUP BY with ALL or DISTINCT | for read only: FOR READ ONLY
             from/update/truncate/lock/table _ *: a star after a table
@@ -53,7 +56,7 @@ record Marker(List<String> statements, List<String> words, String feature) {
             CREATE using heap: a table access method | CREATE without oids: WITHOUT OIDS | CREATE with data: WITH DATA
             CREATE table _ of: a typed table | CREATE as execute: CREATE TABLE AS EXECUTE
             CREATE table _ ( _ ,/): a list of column names in CREATE TABLE AS | CREATE on only: CREATE INDEX ON ONLY
-            CREATE unlogged sequence/view: an unlogged sequence or view | CREATE with/schema/version/cascade: this option of CREATE
+            CREATE unlogged sequence/view: an unlogged sequence or view | CREATE with/schema/version/cascade/authorization/owned: this option of CREATE
             ALTER table all in: ALTER TABLE ALL | ALTER finalize: DETACH PARTITION FINALIZE
             TRUNCATE/VACUUM/ANALYZE only: ONLY in this statement | SET set schema/names/catalog/xml: this form of SET
             SET from current: SET FROM CURRENT

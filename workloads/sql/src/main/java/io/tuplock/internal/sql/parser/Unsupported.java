@@ -14,7 +14,7 @@ import org.antlr.v4.runtime.Token;
 
 /** Decides why the grammar rejected a statement: it uses a part of PostgreSQL that is left out, or it is wrong. */
 final class Unsupported {
-    private static final Set<String> STATEMENTS = words("call close cluster comment declare discard do fetch"
+    private static final Set<String> STATEMENTS = words("close cluster comment declare discard fetch"
             + " grant import listen load move notify reassign refresh reindex revoke security unlisten");
 
     /** What may follow CREATE, ALTER or DROP. */
@@ -96,7 +96,11 @@ final class Unsupported {
         if (STATEMENTS.contains(verb)) {
             return refuse(0, upper(0, 0));
         }
-        if (stop == 1 && Set.of("create", "alter", "drop").contains(verb) && OBJECTS.contains(word(1))) {
+        if (verb.equals("alter") && word(1).equals("sequence") && stop > 2) {
+            return refuse(0, "this form of ALTER SEQUENCE");
+        }
+        boolean atKind = stop == 1 || (stop == 3 && word(2).equals("replace"));
+        if (atKind && Set.of("create", "alter", "drop").contains(verb) && OBJECTS.contains(word(1))) {
             int last = 1;
             while (QUALIFIERS.contains(word(last)) && last < 4) {
                 last++;
@@ -144,6 +148,10 @@ final class Unsupported {
 
     private Optional<TuplockException> clause() {
         String word = word(stop);
+        int open = word(stop - 1).equals(")") ? openParenthesis(stop - 1) : -1;
+        if (open > 2 && word(open - 1).equals("as") && word(open - 2).equals("always")) {
+            return refuse(open - 3, "a virtual generated column");
+        }
         if (word.equals("into") && word(0).equals("select")) {
             return refuse(stop, "SELECT INTO");
         }

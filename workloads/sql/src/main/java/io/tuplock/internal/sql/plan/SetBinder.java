@@ -3,7 +3,6 @@ package io.tuplock.internal.sql.plan;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.AnyOf;
-import io.tuplock.internal.sql.expr.ArrayTypes;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Strict;
 import io.tuplock.internal.sql.type.Casts.Context;
@@ -55,9 +54,10 @@ final class SetBinder {
         Expr operand = binder.bind(any.operand());
         Expr array = binder.bind(any.set());
         Expr set = array.type().is(SqlType.UNKNOWN) ? arrayLike(array, operand.type()) : array;
-        SqlType element = ArrayTypes.elementOf(set.type())
-                .orElseThrow(() ->
-                        Errors.error(Errors.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side"));
+        if (!set.type().isArray()) {
+            throw Errors.error(Errors.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side");
+        }
+        SqlType element = set.type().element().base();
         SqlType type = OperatorBinder.comparisonType(any.operator(), operand.type(), element);
         UnaryOperator<@Nullable Object> cast = cast(element, type);
         return new AnyOf(
@@ -78,7 +78,7 @@ final class SetBinder {
 
     private Expr arrayLike(Expr untyped, SqlType operand) {
         boolean text = operand.id().isString() || operand.is(SqlType.UNKNOWN);
-        return binder.coercions.to(untyped, ArrayTypes.arrayOf(text ? SqlType.TEXT : operand), Context.IMPLICIT);
+        return binder.coercions.to(untyped, (text ? SqlType.TEXT : operand.base()).array(), Context.IMPLICIT);
     }
 
     /** Casts each item of a list, once for as long as the set gives the same list. */

@@ -17,6 +17,7 @@ import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.internal.xact.Transaction;
 import io.tuplock.model.Isolation;
+import io.tuplock.model.LockMode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs queries for one session. The caller has started the statement. */
 public final class QueryRunner {
+    /** PostgreSQL locks an object of pg_database. That catalog's OID stands for it, and is no table's here. */
+    private static final int NOTIFY_LOCK = 1262;
+
     private final Backend backend;
     private final Transaction transaction;
     private final ForeignKeyChecks checks;
@@ -38,6 +42,8 @@ public final class QueryRunner {
     private final List<Snapshot> saved = new ArrayList<>();
 
     private int nesting;
+    private final List<PreparedQuery> running = new ArrayList<>();
+    private final TransactionLog<Boolean> notifications;
     private final TransactionLog<AfterEvent> deferred;
     private @Nullable Snapshot current;
 
@@ -55,6 +61,7 @@ public final class QueryRunner {
         deferred = new TransactionLog<>(transaction::level);
         deferrals = new TransactionLog<>(transaction::level);
         fired = new TransactionLog<>(transaction::level);
+        notifications = new TransactionLog<>(transaction::level);
     }
 
     /** REPEATABLE READ takes its snapshot before it waits for any table lock; READ COMMITTED takes one after. */
@@ -68,11 +75,30 @@ public final class QueryRunner {
     public long run(PreparedQuery query, Snapshot snapshot, Predicate<@Nullable Object[]> rows) {
         current = snapshot;
         query.state().start(snapshot, null);
-        long count = query.root().run(rows);
-        if (!query.state().events().isEmpty()) {
-            fire(query.state().events(), false);
+        running.add(query);
+        try {
+            long count = query.root().run(rows);
+            if (!query.state().events().isEmpty()) {
+                fire(query.state().events(), false);
+            }
+            return count;
+        } finally {
+            running.remove(running.size() - 1);
         }
-        return count;
+    }
+
+    /** Whether a query that is still running names a table, or one that it is a partition of. */
+    public boolean isInUse(TableDef table) {
+        return session.catalog().current().lineage(table).stream()
+                .anyMatch(
+                        each -> running.stream().anyMatch(query -> query.state().names(each.oid())));
+    }
+
+    /** Notes a call of pg_notify. Nobody can listen, but the commit takes the lock that orders notifications. */
+    public void noteNotification() {
+        if (notifications.isEmpty()) {
+            notifications.add(true);
+        }
     }
 
     /**
@@ -152,8 +178,16 @@ public final class QueryRunner {
         return pending().stream().anyMatch(event -> event.table().oid() == table.oid());
     }
 
-    public boolean hasDeferredChecks() {
-        return !deferred.isEmpty();
+    public boolean hasWorkBeforeCommit() {
+        return !deferred.isEmpty() || !notifications.isEmpty();
+    }
+
+    public void beforeCommit() {
+        runDeferredChecks();
+        if (!notifications.isEmpty()) {
+            transaction.currentXid();
+            backend.lockTable(NOTIFY_LOCK, LockMode.ACCESS_EXCLUSIVE, true);
+        }
     }
 
     public void setConstraints(boolean defer) {
@@ -163,7 +197,7 @@ public final class QueryRunner {
         }
     }
 
-    public void runDeferredChecks() {
+    private void runDeferredChecks() {
         for (List<AfterEvent> events = pending(); !events.isEmpty(); events = pending()) {
             fired.add(deferred.entries().size());
             fire(events, true);
@@ -175,6 +209,7 @@ public final class QueryRunner {
         deferred.ended(level, committed, event -> {});
         deferrals.ended(level, committed, defer -> {});
         fired.ended(level, committed, count -> {});
+        notifications.ended(level, committed, any -> {});
         if (level == 0) {
             current = null;
         }

@@ -332,6 +332,11 @@ public final class LocalSession implements SqlSession, CallContext {
     }
 
     @Override
+    public void noteNotification() {
+        runner.noteNotification();
+    }
+
+    @Override
     public void checkWritable(String command) {
         transactions.checkWritable(command);
     }

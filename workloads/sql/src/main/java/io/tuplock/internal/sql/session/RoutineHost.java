@@ -67,7 +67,7 @@ final class RoutineHost implements Host {
     @Override
     public void endTransaction(boolean commit) {
         if (commit) {
-            session.runner.runDeferredChecks();
+            session.runner.beforeCommit();
             session.backend().block().commit();
         } else {
             session.backend().block().rollback();

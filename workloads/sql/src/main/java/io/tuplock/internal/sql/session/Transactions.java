@@ -171,9 +171,9 @@ final class Transactions implements Settings.Listener {
     }
 
     private void commit() {
-        if (session.runner.hasDeferredChecks()) {
+        if (session.runner.hasWorkBeforeCommit()) {
             backend.startStatement();
-            session.runner.runDeferredChecks();
+            session.runner.beforeCommit();
             backend.endStatement();
         }
         block.commit();

@@ -20,6 +20,8 @@ public record SqlType(TypeId id, int typmod, Codec codec) {
     private static final List<SqlType> BUILT_IN = Arrays.stream(TypeId.values())
             .map(id -> new SqlType(id, Typmods.NONE, id.newCodec()))
             .toList();
+    private static final int MAX_NESTED_FIELDS = 20_000;
+
     public static final SqlType BOOL = of(TypeId.BOOL);
     public static final SqlType INT2 = of(TypeId.INT2);
     public static final SqlType INT4 = of(TypeId.INT4);
@@ -96,8 +98,24 @@ public record SqlType(TypeId id, int typmod, Codec codec) {
 
     /** The type of a table's rows, or one made by CREATE TYPE. */
     public static SqlType composite(int oid, String name, List<String> names, List<SqlType> types) {
+        if (weight(types, 1) > MAX_NESTED_FIELDS) {
+            throw new TuplockException(
+                    "54001",
+                    "a row type can have at most " + MAX_NESTED_FIELDS
+                            + " fields, counting those of its fields once for each level");
+        }
         return new SqlType(
                 TypeId.RECORD, Typmods.NONE, new RecordCodec(oid, name, List.copyOf(names), List.copyOf(types)));
+    }
+
+    /** Bounds both the depth and the breadth of a value, which a loop could otherwise nest or double without end. */
+    private static int weight(List<SqlType> fields, int level) {
+        int weight = 0;
+        for (SqlType field : fields) {
+            SqlType row = field.isArray() ? field.element() : field;
+            weight += level + (row.hasFields() ? weight(row.fieldTypes(), level + 1) : 0);
+        }
+        return weight;
     }
 
     /** The type {@code record}, with fields that are known. */
