@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.routine;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.InnerTransaction;
 import io.tuplock.internal.error.ErrorFields;
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.ast.Action;
 import io.tuplock.internal.sql.ast.Program;
 import io.tuplock.internal.sql.ast.Program.Destination;
@@ -52,6 +53,7 @@ final class Interpreter {
 
     private Flow all(List<Action> actions) {
         backend.heap().interrupts().check();
+        backend.proc().charge(Step.OPERATOR, Math.max(1, actions.size()));
         Flow flow = Flow.NEXT;
         for (int i = 0; flow == Flow.NEXT && i < actions.size(); i++) {
             flow = one(actions.get(i));

@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.routine;
 
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.ast.AnonymousBlock;
 import io.tuplock.internal.sql.ast.Definition;
 import io.tuplock.internal.sql.ast.Program;
@@ -85,6 +86,9 @@ final class Statements {
     /** The value of an expression, or of a query of one column and at most one row. */
     Typed evaluate(Embedded sql) {
         Plan plan = borrow(sql);
+        if (plan.simple != null) {
+            session.backend().proc().charge(Step.OPERATOR, plan.simple.cost());
+        }
         Typed result = plan.simple != null ? new Typed(plan.simple.type(), plan.simple.value()) : single(plan);
         giveBack(sql, plan);
         return result;
