@@ -50,6 +50,8 @@ public enum Step {
     MULTIXACT_CREATE,
     MULTIXACT_READ,
     EXTEND_PAGE,
+    /** What comes before a statement's snapshot: its parameters, its cached plan and its portal. */
+    BIND,
     /** Starting a statement, and later ending it. */
     STATEMENT,
     /** Ending a transaction, with what it cost to begin it. Its xid lock is charged apart. */

@@ -110,6 +110,9 @@ public final class Backend implements AutoCloseable {
      * the same each time. For a nested command, fill another through {@code heap().transaction()}.
      */
     public Snapshot snapshot() {
+        if (statementUncharged) {
+            proc().charge(Step.BIND);
+        }
         if (block.startQuery() || block.isolation() == Isolation.READ_COMMITTED) {
             heap.transaction().takeSnapshot(snapshot);
         } else {

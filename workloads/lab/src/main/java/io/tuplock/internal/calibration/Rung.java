@@ -33,6 +33,7 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
             rung(
                     "a select from an empty table",
                     rig -> scan(rig, rig.table(0, 0)),
+                    Step.BIND,
                     Step.STATEMENT,
                     Step.TABLE_LOCK_FAST_PATH,
                     Step.SNAPSHOT),

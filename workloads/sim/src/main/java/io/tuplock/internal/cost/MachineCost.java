@@ -21,8 +21,18 @@ public enum MachineCost {
     WAKE_IDLE_CORE,
     /** What a wait for a heavyweight lock adds to a hand-off, half on each side: it goes by signal, not semaphore. */
     WAKE_BY_SIGNAL,
-    /** How long a task keeps a core that others wait for. With 0 it keeps it until it sleeps. */
+    /** How long a task keeps a core that others wait for. With 0 nobody is ever preempted. */
     TIME_SLICE,
+    /** For how long after it last ran a task is left in its core's queue, though another core is idle. */
+    MIGRATION_COST,
+    /** How much of a task's work, timed with warm caches, is slower after it has been off its core. */
+    COLD_SPAN,
+    /** How much longer all of that work takes for each task that has had the core meanwhile, after the first. */
+    COLD_PER_TASK,
+    /** How much longer it takes on another core than the last. */
+    COLD_MOVE,
+    /** The most that those two add together. */
+    COLD_LIMIT,
     /** Putting one record in the log's buffers, with its locks, when nobody is in the way. */
     WAL_INSERT,
     /** One flush of the log from start to end, however much it writes. {@code --flush-latency} sets it. */
@@ -32,7 +42,9 @@ public enum MachineCost {
     /** The server's work to read one request and send its result, the waking of the client included. */
     SERVER_ROUND_TRIP,
     /** The client thread's work to read one result and send the next request, the waking of the backend included. */
-    CLIENT_ROUND_TRIP;
+    CLIENT_ROUND_TRIP,
+    /** What each of its other connections adds when a client thread asks which of them have results. */
+    CLIENT_POLL;
 
     /** The name in cost profiles. */
     public String label() {

@@ -79,6 +79,11 @@ final class BackendTask extends Task {
         return true;
     }
 
+    @Override
+    void beforePreemption() {
+        stride.recall();
+    }
+
     private long play(Backlog.Action action) {
         return switch (action) {
             case ACQUIRE_SHARED -> acquire(latch(), false);
@@ -93,7 +98,7 @@ final class BackendTask extends Task {
             case PARK -> park();
             case SEND_RESULT -> sendResult((ClientThread) script.target());
             case AWAIT_REQUEST -> awaitRequest();
-            case CATCH_UP -> 0;
+            case CATCH_UP, END_TIMED_WORK -> 0;
             case EXIT -> exit();
         };
     }

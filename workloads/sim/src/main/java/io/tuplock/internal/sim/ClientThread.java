@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class ClientThread extends Task {
     private final Queue<BackendTask> results = new ArrayDeque<>();
     private @Nullable BackendTask answering;
+    /** How many of the results its last poll found. */
+    private int polled;
+
+    int connections;
 
     ClientThread(Machine machine) {
         super(machine);
@@ -32,8 +36,10 @@ final class ClientThread extends Task {
         if (results.isEmpty()) {
             machine.sleep(this, WaitEvent.CLIENT_READ, Proc.NO_DEADLINE);
         } else {
+            long poll = polled > 0 ? 0 : (connections - 1) * machine.prices.clientPoll;
+            polled = (polled > 0 ? polled : results.size()) - 1;
             answering = results.remove();
-            machine.work(this, machine.prices.clientRoundTrip);
+            machine.work(this, poll + machine.prices.clientRoundTrip);
         }
         return false;
     }

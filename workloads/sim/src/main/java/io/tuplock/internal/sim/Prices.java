@@ -21,9 +21,15 @@ final class Prices {
     final long contextSwitch;
     final long wakeIdleCore;
     final long wakeBySignal;
-    final long timeSlice;
+    final long timeSliceNanos;
+    final long migrationNanos;
+    final long coldSpanNanos;
+    final double slowdownPerTask;
+    final double slowdownByMove;
+    final double mostSlowdown;
     final long serverRoundTrip;
     final long clientRoundTrip;
+    final long clientPoll;
 
     private final CostProfile profile;
     private final long[] steps;
@@ -43,9 +49,15 @@ final class Prices {
         contextSwitch = ticks(profile.nanos(MachineCost.CONTEXT_SWITCH));
         wakeIdleCore = ticks(profile.nanos(MachineCost.WAKE_IDLE_CORE));
         wakeBySignal = ticks(profile.nanos(MachineCost.WAKE_BY_SIGNAL));
-        timeSlice = ticks(profile.nanos(MachineCost.TIME_SLICE));
+        timeSliceNanos = (long) Math.ceil(profile.nanos(MachineCost.TIME_SLICE));
+        migrationNanos = Math.round(profile.nanos(MachineCost.MIGRATION_COST));
+        coldSpanNanos = Math.round(profile.nanos(MachineCost.COLD_SPAN));
+        slowdownPerTask = profile.nanos(MachineCost.COLD_PER_TASK) / (double) Math.max(1, coldSpanNanos);
+        slowdownByMove = profile.nanos(MachineCost.COLD_MOVE) / (double) Math.max(1, coldSpanNanos);
+        mostSlowdown = profile.nanos(MachineCost.COLD_LIMIT) / (double) Math.max(1, coldSpanNanos);
         serverRoundTrip = ticks(profile.nanos(MachineCost.SERVER_ROUND_TRIP));
         clientRoundTrip = ticks(profile.nanos(MachineCost.CLIENT_ROUND_TRIP));
+        clientPoll = ticks(profile.nanos(MachineCost.CLIENT_POLL));
     }
 
     long of(Step step) {

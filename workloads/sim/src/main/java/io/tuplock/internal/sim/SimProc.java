@@ -116,7 +116,9 @@ public final class SimProc implements Proc {
     @Override
     public void work(long nanos) {
         if (timed) {
+            script.add(Action.CATCH_UP, null);
             script.addWork(nanos << Prices.TICK_BITS);
+            record(Action.END_TIMED_WORK, null);
         }
     }
 
@@ -147,6 +149,13 @@ public final class SimProc implements Proc {
         record(Action.AWAIT_REQUEST, null);
         script.addWork(prices.serverRoundTrip / 2);
         play(Action.CATCH_UP, null);
+    }
+
+    void disconnect() {
+        if (client != null) {
+            client.connections--;
+            client = null;
+        }
     }
 
     /** Where this backend's time has gone since it started, or since the last reset. */

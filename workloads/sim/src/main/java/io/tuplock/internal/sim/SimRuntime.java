@@ -91,6 +91,7 @@ public final class SimRuntime implements EngineRuntime {
             proc.setTimed(true);
             body.run();
             proc.setTimed(false);
+            proc.disconnect();
             proc.task.script.add(Action.EXIT, null);
             proc.task.stride.begin(0, 0);
         });
@@ -130,6 +131,11 @@ public final class SimRuntime implements EngineRuntime {
                 .map(thread -> thread.account.split(machine.now()))
                 .reduce(TimeSplit.ZERO, TimeSplit::plus);
         return (double) time.workNanos() / Math.max(1, time.totalNanos());
+    }
+
+    /** The machine's context switches so far, those of the client threads included. */
+    public long contextSwitches() {
+        return machine.switches();
     }
 
     /** Adds to the report of a stall what only the engine knows, such as who holds each awaited lock. */
@@ -222,6 +228,8 @@ public final class SimRuntime implements EngineRuntime {
         if (clientThreads.size() < config.clientThreads()) {
             clientThreads.add(new ClientThread(machine));
         }
-        return clientThreads.get(connections++ % config.clientThreads());
+        ClientThread thread = clientThreads.get(connections++ % config.clientThreads());
+        thread.connections++;
+        return thread;
     }
 }

@@ -37,7 +37,7 @@ final class Stride {
         double pace = machine.jitter.pace();
         int passed = 0;
         for (; index < last; index++) {
-            long time = machine.now() + (long) (ticks * pace);
+            long time = machine.now() + task.warmth.stretch((long) (ticks * pace));
             if (!pass(index, time)) {
                 break;
             }
@@ -45,7 +45,9 @@ final class Stride {
             ticks += script.workBefore(index + 1);
         }
         length = passed;
-        machine.workUntil(task, machine.now() + machine.jitter.nanos(ticks + late, pace));
+        long nanos = machine.jitter.nanos(ticks + late, pace);
+        boolean byTheClock = script.action(index) == Action.END_TIMED_WORK;
+        machine.workUntil(task, machine.now() + (byTheClock ? nanos : task.warmth.spend(nanos)));
     }
 
     private boolean pass(int index, long time) {

@@ -19,12 +19,27 @@ abstract class Task {
 
     final Machine machine;
     final TimeAccount account = new TimeAccount();
+    final Warmth warmth;
 
     State state = State.ABSENT;
-    /** The core that it is on, or was on last. */
+    /** The core that it is on or waits for, or was on last. */
     int core;
 
-    long sliceEnd;
+    /** When the work in hand ends, while it is on a core. */
+    long workEnd;
+    /** What was left of that work when it lost its core. */
+    long workLeft;
+
+    long leftCoreAt;
+
+    @Nullable
+    Core ranOn;
+
+    // These are its run queue's.
+    long virtualRuntime;
+    long virtualDeadline;
+    long lag;
+    boolean delayed;
 
     @Nullable
     WaitEvent waitEvent;
@@ -35,6 +50,7 @@ abstract class Task {
 
     Task(Machine machine) {
         this.machine = machine;
+        warmth = new Warmth(machine.prices);
     }
 
     /**
@@ -43,6 +59,9 @@ abstract class Task {
      * @return true instead if the task's own code must run before that can be known
      */
     abstract boolean act();
+
+    /** It is about to lose its core in the middle of its work. It may end that work sooner. */
+    void beforePreemption() {}
 
     boolean isSleeping() {
         return state == State.DOZING || state == State.ASLEEP;
