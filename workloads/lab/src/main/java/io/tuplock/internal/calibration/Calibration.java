@@ -21,7 +21,7 @@ public final class Calibration {
     /** A job may hold a little of a later rung's steps, as a scan of rows does of pages. A second pass settles that. */
     private static final int PASSES = 2;
 
-    private static final String UNMEASURED = "as in the postgres profile";
+    static final String UNMEASURED = "as in the postgres profile";
     private static final List<Cost> NO_LOG_BYTES = Stream.of(MachineCost.WAL_INSERT, MachineCost.WAL_WRITE)
             .map(cost -> new Cost(cost.label(), 0, "derived", "tuplock's own log has no bytes to copy or write"))
             .toList();
@@ -42,7 +42,10 @@ public final class Calibration {
         }
         List<Cost> machine = MachineProbes.measure(each);
         progress.runEnded();
-        CostProfile profile = solve(unmeasured().with(machine).with(NO_LOG_BYTES), timed);
+        return rounded(solve(unmeasured().with(machine).with(NO_LOG_BYTES), timed));
+    }
+
+    static CostProfile rounded(CostProfile profile) {
         return profile.with(profile.costs().stream().map(Calibration::rounded).toList());
     }
 

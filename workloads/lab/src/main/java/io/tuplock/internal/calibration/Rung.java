@@ -25,6 +25,16 @@ import java.util.function.Function;
 record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps) {
     private static final int ROWS = 1000;
 
+    static final Rung UPDATE_BY_KEY = rung(
+            "an update by key",
+            rig -> byKey(rig, increment(rig.table(ROWS, 0))),
+            Step.UPDATE_ROW,
+            Step.UPDATE_FINDS_UPDATED,
+            Step.INSERT_ROW,
+            Step.FETCH,
+            Step.PRUNE_VERSION,
+            Step.EXTEND_PAGE);
+
     static final List<Rung> LADDER = List.of(
             rung("pinning a page", Rung::pin, Step.PIN),
             rung("an advisory lock", Rung::advisoryLock, Step.HEAVYWEIGHT_LOCK),
@@ -61,15 +71,7 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
                     Step.LOCK_FINDS_UPDATED,
                     Step.DELETE_ROW,
                     Step.SLOT_CREATE),
-            rung(
-                    "an update by key",
-                    rig -> byKey(rig, increment(rig.table(ROWS, 0))),
-                    Step.UPDATE_ROW,
-                    Step.UPDATE_FINDS_UPDATED,
-                    Step.INSERT_ROW,
-                    Step.FETCH,
-                    Step.PRUNE_VERSION,
-                    Step.EXTEND_PAGE),
+            UPDATE_BY_KEY,
             rung("an update that meets a conflict", Rung::conflict, Step.RECHECK_START, Step.RECHECK),
             rung("two key-share locks on a row", Rung::sharedLocks, Step.MULTIXACT_CREATE, Step.MULTIXACT_READ));
 

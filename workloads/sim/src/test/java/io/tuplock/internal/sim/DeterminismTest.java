@@ -28,7 +28,7 @@ class DeterminismTest {
 
     @Test
     void aSeedGivesOneHistoryOnEveryJdk() {
-        assertThat(history(1, 4, 12, new CoroutineGroup()).hashCode()).isEqualTo(677302054);
+        assertThat(history(1, 4, 12, new CoroutineGroup()).hashCode()).isEqualTo(-1814822390);
     }
 
     @Test

@@ -34,7 +34,7 @@ class SimRuntimeTest {
 
     @Test
     void aBackendThatNeverSleepsLosesItsCoreWhenItsSliceEnds() {
-        Story story = new Story(1, "time_slice=2500");
+        Story story = new Story(1, "time_slice=2250");
         for (String name : List.of("a", "b")) {
             story.backend(name, proc -> {
                 while (proc.nanoTime() < 11_000) {
@@ -45,7 +45,7 @@ class SimRuntimeTest {
         }
         story.runtime.join();
 
-        assertThat(String.join("", story.log)).startsWith("aaabbbaaab");
+        assertThat(String.join("", story.log)).startsWith("aaabbbaabb");
     }
 
     @Test
