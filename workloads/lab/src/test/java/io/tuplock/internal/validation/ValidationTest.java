@@ -37,10 +37,11 @@ class ValidationTest {
     /** A rival that commits while the executor starts is a conflict. */
     @Test
     void aStatementsOwnCostFallsAfterItsSnapshot() {
-        Point twoClients = new Point(ValidationLoad.BLOCK_1, 2);
+        Point point = new Point(ValidationLoad.AUTOCOMMIT, 8);
 
-        assertThat(modelled(twoClients, SHIPPED.with("statement", 100_000)).conflictShare())
-                .isGreaterThan(0.5);
+        assertThat(modelled(point, SHIPPED.with("statement", 100_000)).conflictShare())
+                .isGreaterThan(
+                        2 * modelled(point, SHIPPED.with("bind", 100_000)).conflictShare());
     }
 
     @Test
