@@ -7,9 +7,13 @@ import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.SpecParser;
 import io.tuplock.variant.Variants;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,25 +30,27 @@ class ConcurrentSqlTest {
         }
     }
 
-    /** The scanned version matches 2 and 3, and the later one only 3. A join could have kept either. */
+    /** Either table can drive a join of two that look alike, and then its order is the one that rows are locked in. */
     @Test
-    void aRecheckThatPostgresPlanWouldDecideIsRefused(@TempDir Path folder) throws IOException {
+    void aStepWhoseLocksDependOnThePlanIsNamed(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("either.spec"), """
-                setup { CREATE TABLE t AS SELECT 1 AS v; CREATE TABLE bounds AS SELECT generate_series(2, 3) AS k; }
-                session holder
-                step hold { BEGIN; UPDATE t SET v = 2; }
-                step commit { COMMIT; }
-                session waiter
-                step exists { DELETE FROM t WHERE EXISTS (SELECT FROM bounds WHERE v < k); }
-                permutation hold exists commit
-                """);
+        setup { CREATE TABLE a (id int PRIMARY KEY); CREATE TABLE b (id int PRIMARY KEY); }
+        session s
+        step either { SELECT FROM a JOIN b USING (id) FOR UPDATE; }
+        step ordered { SELECT FROM a JOIN b USING (id) ORDER BY id FOR UPDATE; }
+        step unlocked { SELECT FROM a JOIN b USING (id); }
+        """);
+        List<String> notes = new ArrayList<>();
 
-        assertThat(TuplockServer.output(
-                        SpecParser.read(file),
-                        LogicalRuntime.inOrder(),
-                        Conformance.under("master"),
-                        Duration.ofMinutes(1)))
-                .contains("ERROR:  rechecking this subquery after a concurrent update is not supported");
+        new SpecBatch(
+                        List.of(file),
+                        List.of(Conformance.under("master")),
+                        Duration.ofMinutes(1),
+                        new PrintWriter(Writer.nullWriter()),
+                        notes::add)
+                .print();
+
+        assertThat(notes).singleElement().asString().contains("either.spec:3:", "step either depends on the plan");
     }
 
     @ParameterizedTest
