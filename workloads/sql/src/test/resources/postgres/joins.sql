@@ -450,3 +450,33 @@ select count(*) from b where a_id in (select id from base)
 select count(*) from b join base on base.id = b.a_id
 -- count:int8
 -- 4
+reset all; create table q (id int primary key, due int) partition by range (id); create table q2 partition of q for values from (500) to (2000); create table q1 partition of q for values from (0) to (500); create index on q (due); insert into q select g, g * 7 % 1009 from generate_series(1, 1000) g
+-- RESET
+-- CREATE TABLE
+-- CREATE TABLE
+-- CREATE TABLE
+-- CREATE INDEX
+-- INSERT 0 1000
+begin; select id from q where pg_try_advisory_xact_lock(id) order by id desc limit 2 for update; select count(*) from pg_locks where locktype = 'advisory'; commit
+-- BEGIN
+-- id:int4
+-- 1000
+-- 999
+-- count:int8
+-- 2
+-- COMMIT
+begin; select id from q where pg_try_advisory_xact_lock(id) order by due limit 3 for update; select count(*) from pg_locks where locktype = 'advisory'; commit
+-- BEGIN
+-- id:int4
+-- 865
+-- 721
+-- 577
+-- count:int8
+-- 4
+-- COMMIT
+select id from q order by id offset 497 limit 4
+-- id:int4
+-- 498
+-- 499
+-- 500
+-- 501

@@ -3,19 +3,20 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.sql.catalog.TableDef;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table's partitions one after another, each by a scan of its own. */
 public final class PartsScan implements RowSource {
     private final TableParts parts;
     private final Map<Integer, RowSource> scans;
+    private final boolean backward;
     private List<TableDef> tables = List.of();
     private int position;
     private @Nullable RowSource current;
 
     /** @param scans by the OID of each partition that has storage */
-    public PartsScan(PlanState state, TableParts parts, Map<Integer, RowSource> scans) {
+    public PartsScan(PlanState state, TableParts parts, Map<Integer, RowSource> scans, boolean backward) {
+        this.backward = backward;
         this.parts = parts;
         this.scans = scans;
         state.addParts(parts);
@@ -35,7 +36,9 @@ public final class PartsScan implements RowSource {
             if (position == tables.size()) {
                 return false;
             }
-            current = scans.get(tables.get(position++).oid());
+            current = scans.get(tables.get(backward ? tables.size() - 1 - position : position)
+                    .oid());
+            position++;
             if (current != null) {
                 current.open();
             }
@@ -53,9 +56,7 @@ public final class PartsScan implements RowSource {
 
     @Override
     public boolean recheck() {
-        return !parts.row.isNull()
-                && Objects.requireNonNull(scans.get(parts.row.origin().tableOid()))
-                        .recheck();
+        return parts.recheck(scans);
     }
 
     @Override

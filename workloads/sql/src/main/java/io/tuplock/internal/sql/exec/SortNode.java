@@ -47,12 +47,12 @@ public final class SortNode extends ReplayNode {
         comparisons = 0;
         rows.sort((a, b) -> {
             comparisons++;
-            return compare(a.keys, b.keys);
+            return compare(keys, a.keys, b.keys);
         });
         state.charge(Step.SORT_COMPARISON, comparisons);
     }
 
-    private int compare(@Nullable Object[] first, @Nullable Object[] second) {
+    static int compare(List<OrderKey> keys, @Nullable Object[] first, @Nullable Object[] second) {
         for (int i = 0; i < keys.size(); i++) {
             OrderKey key = keys.get(i);
             Object a = first[i];

@@ -7,6 +7,8 @@ import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.model.LockMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +68,12 @@ public final class TableParts {
         List<TableDef> left = prune(value -> true);
         left.retainAll(locked);
         return left;
+    }
+
+    /** Asks the scan of the partition that the row is from. */
+    boolean recheck(Map<Integer, RowSource> scans) {
+        return !row.isNull()
+                && Objects.requireNonNull(scans.get(row.origin().tableOid())).recheck();
     }
 
     private List<TableDef> prune(Predicate<Expr> isKnown) {

@@ -6,8 +6,6 @@ import io.tuplock.internal.sql.access.OrderKey;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.IndexDef;
 import io.tuplock.internal.sql.catalog.TableDef;
-import io.tuplock.internal.sql.exec.PartsScan;
-import io.tuplock.internal.sql.exec.RowSource;
 import io.tuplock.internal.sql.exec.TableParts;
 import io.tuplock.internal.sql.exec.TableScanNode;
 import io.tuplock.internal.sql.expr.Expr;
@@ -17,7 +15,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,14 +58,24 @@ public final class TableEntry extends RangeEntry {
                     : columns.stream().boxed().collect(Collectors.toSet());
         }
         List<Expr> conditions = request.conditions();
-        if (hasParts()) {
-            return List.of(appended(conditions, request.wanted(), 1));
-        }
         List<Path> paths = new ArrayList<>();
-        for (List<OrderKey> order : request.orders().isEmpty() ? List.of(List.<OrderKey>of()) : request.orders()) {
-            for (AccessPath path : candidates(table, conditions, order, 1)) {
-                paths.add(path(path, conditions).inOrder(path.ordered() ? order : List.of()));
-            }
+        if (hasParts()) {
+            PartPaths parts = new PartPaths(this, conditions);
+            paths.add(parts.appended(request.wanted(), 1));
+            request.orders().forEach(order -> parts.inOrder(order).ifPresent(paths::add));
+        } else if (request.orders().isEmpty()) {
+            return paths(table, conditions, List.of(), 1);
+        } else {
+            request.orders().forEach(order -> paths.addAll(paths(table, conditions, order, 1)));
+        }
+        return paths;
+    }
+
+    /** The paths to one stored table. Those that give the order say so. */
+    List<Path> paths(TableDef stored, List<Expr> conditions, List<OrderKey> order, double loops) {
+        List<Path> paths = new ArrayList<>();
+        for (AccessPath path : candidates(stored, conditions, order, loops)) {
+            paths.add(path(path, conditions).inOrder(path.ordered() ? order : List.of()));
         }
         return paths;
     }
@@ -78,10 +85,8 @@ public final class TableEntry extends RangeEntry {
         List<Expr> conditions = Stream.concat(own.stream(), joining.stream()).toList();
         Predicate<AccessPath> looksUp = path -> !Collections.disjoint(path.indexConditions(), joining);
         if (hasParts()) {
-            boolean any = leaves(conditions).stream()
-                    .anyMatch(leaf -> candidates(leaf, conditions, List.of(), loops).stream()
-                            .anyMatch(looksUp));
-            return any ? List.of(appended(conditions, 0, loops)) : List.of();
+            PartPaths parts = new PartPaths(this, conditions);
+            return parts.anyCandidate(loops, looksUp) ? List.of(parts.appended(0, loops)) : List.of();
         }
         return candidates(table, conditions, List.of(), loops).stream()
                 .filter(looksUp)
@@ -89,7 +94,7 @@ public final class TableEntry extends RangeEntry {
                 .toList();
     }
 
-    private List<AccessPath> candidates(TableDef stored, List<Expr> conditions, List<OrderKey> order, double loops) {
+    List<AccessPath> candidates(TableDef stored, List<Expr> conditions, List<OrderKey> order, double loops) {
         AccessPaths paths = access.computeIfAbsent(
                 stored.oid(),
                 oid -> new AccessPaths(catalog, optimizer.state.session().settings(), stored, table, row));
@@ -106,29 +111,8 @@ public final class TableEntry extends RangeEntry {
                 () -> new TableScanNode(optimizer.state, row, conditions, path));
     }
 
-    private List<TableDef> leaves(List<Expr> conditions) {
-        return parts(conditions).planned().stream()
-                .filter(each -> !each.isPartitioned())
-                .toList();
-    }
-
-    private TableParts parts(List<Expr> conditions) {
+    TableParts parts(List<Expr> conditions) {
         return new TableParts(optimizer.state, table, only, row, conditions, lockMode);
-    }
-
-    private Path appended(List<Expr> conditions, double wanted, double loops) {
-        Map<Integer, Path> chosen = new LinkedHashMap<>();
-        for (TableDef leaf : leaves(conditions)) {
-            List<Path> paths = candidates(leaf, conditions, List.of(), loops).stream()
-                    .map(path -> path(path, conditions))
-                    .toList();
-            chosen.put(leaf.oid(), Optimizer.cheapest(paths, wanted));
-        }
-        return Path.append(List.copyOf(chosen.values()), () -> {
-            Map<Integer, RowSource> scans = new LinkedHashMap<>();
-            chosen.forEach((oid, path) -> scans.put(oid, path.build()));
-            return new PartsScan(optimizer.state, parts(conditions), scans);
-        });
     }
 
     @Override

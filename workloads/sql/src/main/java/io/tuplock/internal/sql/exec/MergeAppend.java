@@ -1,0 +1,83 @@
+package io.tuplock.internal.sql.exec;
+
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.sql.access.OrderKey;
+import io.tuplock.internal.sql.expr.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.stream.Stream;
+
+/** Reads a table's partitions side by side, each in one order, and gives their rows in that order. */
+public final class MergeAppend implements RowSource {
+    private record Head(RowSource scan, HeldRow row) {}
+
+    private final PlanState state;
+    private final TableParts parts;
+    private final Map<Integer, RowSource> scans;
+    private final List<Expr> values;
+    private final FromRows rows;
+    private final PriorityQueue<Head> heads;
+
+    /** The scans that are to move on before the next row is chosen. */
+    private final List<RowSource> behind = new ArrayList<>();
+
+    /** @param scans by the OID of each partition that has storage */
+    public MergeAppend(PlanState state, TableParts parts, Map<Integer, RowSource> scans, List<OrderKey> order) {
+        this.state = state;
+        this.parts = parts;
+        this.scans = scans;
+        this.values = order.stream().map(OrderKey::value).toList();
+        this.rows = new FromRows(List.of(parts.row));
+        this.heads = new PriorityQueue<>((a, b) -> SortNode.compare(order, a.row.keys, b.row.keys));
+        state.addParts(parts);
+    }
+
+    @Override
+    public void open() {
+        close();
+        parts.current().stream()
+                .flatMap(table -> Stream.ofNullable(scans.get(table.oid())))
+                .forEach(behind::add);
+        behind.forEach(RowSource::open);
+    }
+
+    @Override
+    public boolean next() {
+        for (RowSource scan : behind) {
+            if (scan.next()) {
+                state.charge(Step.SORT_COMPARISON, Integer.SIZE - Integer.numberOfLeadingZeros(heads.size()));
+                heads.add(new Head(scan, rows.hold(HeldRow.evaluate(values))));
+            }
+        }
+        behind.clear();
+        Head first = heads.poll();
+        if (first != null) {
+            rows.restore(first.row.rows);
+            behind.add(first.scan);
+        }
+        return first != null;
+    }
+
+    @Override
+    public void close() {
+        behind.forEach(RowSource::close);
+        heads.forEach(head -> head.scan.close());
+        behind.clear();
+        heads.clear();
+    }
+
+    @Override
+    public boolean recheck() {
+        return parts.recheck(scans);
+    }
+
+    @Override
+    public PlanText explain(ExprText text) {
+        return new PlanText(
+                        "Merge Append",
+                        scans.values().stream().map(scan -> scan.explain(text)).toArray(PlanText[]::new))
+                .detail("Sort Key: " + text.list(values));
+    }
+}
