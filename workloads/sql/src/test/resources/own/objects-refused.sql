@@ -81,3 +81,6 @@ select now() at time zone 'Europe/Oslo'
 -- ERROR 0A000: time zone "Europe/Oslo" is not supported
 select 2.5 ^ 2.5
 -- ERROR 0A000: operator ^(numeric, numeric) is not supported
+create function g() returns setof int language sql as 'select id from t for update'; select g() limit 1
+-- CREATE FUNCTION
+-- ERROR 0A000: LIMIT over a select list with a function that locks the rows that it returns is not supported

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.lmgr.LockKind;
+import io.tuplock.internal.sql.client.CollectedResults;
 import io.tuplock.internal.sql.client.CopyRequest;
 import io.tuplock.internal.sql.client.CopySource;
 import io.tuplock.internal.sql.client.PreparedSql;
@@ -68,9 +69,21 @@ class SessionTest {
             select 1 from t where id = any ($1) and $2                   | _int4 bool
             select pg_advisory_lock($1), lower($2), coalesce($3, 1.5)    | int8 text numeric
             select relkind from pg_class where oid = $1::regclass        | text
+            select now() + $1, $2 || '{}'::jsonb, unnest($3::uuid[])     | interval jsonb _uuid
             """)
     void aParameterTakesTheTypeThatItsPlaceCallsFor(String sql, String types) {
         assertThat(prepare(sql).parameterTypes()).map(SqlType::shortName).containsExactly(types.split(" "));
+    }
+
+    @Test
+    void aPreparedCallTakesParametersAndMayCommit() {
+        run(
+                session,
+                "create procedure add(k int) language plpgsql as $$ begin update t set n = 7 where id = k; commit; end $$");
+        PreparedSql call = prepare("call add($1)");
+        session.execute(call, new Object[] {3}, new CollectedResults());
+        assertThat(rows(other, "select n from t where id = 3")).containsExactly("7");
+        session.sync();
     }
 
     @Test

@@ -1,7 +1,9 @@
 package io.tuplock.internal.sql.catalog;
 
+import io.tuplock.internal.sql.ast.Action;
 import io.tuplock.internal.sql.ast.ObjectDefinition;
 import io.tuplock.internal.sql.ast.Program;
+import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +46,15 @@ public record RoutineDef(
         String name =
                 outputs.size() == 1 ? spec.parameters().get(outputs.get(0)).name() : "";
         return name.isEmpty() ? name() : name;
+    }
+
+    /** Whether it is a function in SQL that ends in a locking SELECT, which PostgreSQL runs a row at a time. */
+    public boolean locksAsItIsRead() {
+        return body.body().body().stream()
+                .anyMatch(action -> action instanceof Action.Result result
+                        && result.query().statement() instanceof Query query
+                        && query.body() instanceof Query.Select select
+                        && !select.ending().locking().isEmpty());
     }
 
     /** As in {@code give(integer,numeric)}. */

@@ -31,7 +31,6 @@ import io.tuplock.internal.sql.ast.TypeName;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.parser.SqlParser.ArgumentContext;
 import io.tuplock.internal.sql.parser.SqlParser.ArrayContext;
-import io.tuplock.internal.sql.parser.SqlParser.AtTimeZoneContext;
 import io.tuplock.internal.sql.parser.SqlParser.CallContext;
 import io.tuplock.internal.sql.parser.SqlParser.CaseContext;
 import io.tuplock.internal.sql.parser.SqlParser.CastContext;
@@ -45,16 +44,13 @@ import io.tuplock.internal.sql.parser.SqlParser.DistinctTestContext;
 import io.tuplock.internal.sql.parser.SqlParser.ExistsContext;
 import io.tuplock.internal.sql.parser.SqlParser.ExprContext;
 import io.tuplock.internal.sql.parser.SqlParser.ExprsContext;
-import io.tuplock.internal.sql.parser.SqlParser.ExtractContext;
 import io.tuplock.internal.sql.parser.SqlParser.FunctionCallContext;
 import io.tuplock.internal.sql.parser.SqlParser.IndirectionContext;
 import io.tuplock.internal.sql.parser.SqlParser.InfixOperandContext;
-import io.tuplock.internal.sql.parser.SqlParser.IntervalOfContext;
 import io.tuplock.internal.sql.parser.SqlParser.IsTestContext;
 import io.tuplock.internal.sql.parser.SqlParser.LabelContext;
 import io.tuplock.internal.sql.parser.SqlParser.NotTestContext;
 import io.tuplock.internal.sql.parser.SqlParser.ParenthesizedContext;
-import io.tuplock.internal.sql.parser.SqlParser.PositionContext;
 import io.tuplock.internal.sql.parser.SqlParser.PredicateContext;
 import io.tuplock.internal.sql.parser.SqlParser.PredicateTestContext;
 import io.tuplock.internal.sql.parser.SqlParser.PrefixOperandContext;
@@ -63,11 +59,8 @@ import io.tuplock.internal.sql.parser.SqlParser.QuantifiedTestContext;
 import io.tuplock.internal.sql.parser.SqlParser.QueryContext;
 import io.tuplock.internal.sql.parser.SqlParser.RowContext;
 import io.tuplock.internal.sql.parser.SqlParser.SortKeyContext;
-import io.tuplock.internal.sql.parser.SqlParser.SpecialValueContext;
-import io.tuplock.internal.sql.parser.SqlParser.SubstringContext;
 import io.tuplock.internal.sql.parser.SqlParser.TargetContext;
 import io.tuplock.internal.sql.parser.SqlParser.TargetsContext;
-import io.tuplock.internal.sql.parser.SqlParser.TrimContext;
 import io.tuplock.internal.sql.parser.SqlParser.TypedConstantContext;
 import io.tuplock.internal.sql.parser.SqlParser.WhereContext;
 import java.math.BigInteger;
@@ -82,7 +75,7 @@ import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the expressions of one statement's parse tree into {@link Expression}s, and limits their depth. */
-final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
+final class ExpressionBuilder extends SpecialForms {
     /** As many as a Bind message can carry. */
     private static final int MAX_PARAMETERS = 65_535;
 
@@ -106,6 +99,7 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
         this.queries = queries;
     }
 
+    @Override
     Expression build(ParserRuleContext tree) {
         return nested(tree, () -> tree.accept(this));
     }
@@ -316,14 +310,6 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
     }
 
     @Override
-    public Expression visitSpecialValue(SpecialValueContext value) {
-        if (value.getChildCount() > 1 && !Words.text(value).equals("current_schema")) {
-            throw Unsupported.syntaxError(value.getStop());
-        }
-        return new Call(Words.text(value), List.of(), position(value));
-    }
-
-    @Override
     public Expression visitPrimaryOperand(PrimaryOperandContext operand) {
         if (depth + operand.indirection().size() > SqlText.MAX_DEPTH) {
             throw SqlText.tooDeep(position(operand));
@@ -427,53 +413,6 @@ final class ExpressionBuilder extends SqlBaseVisitor<Expression> {
     Query.SortKey sortKey(SortKeyContext key) {
         boolean descending = key.DESC() != null;
         return new Query.SortKey(build(key.expr()), descending, key.NULLS() == null ? descending : key.FIRST() != null);
-    }
-
-    @Override
-    public Expression visitExtract(ExtractContext extract) {
-        String field =
-                extract.label() == null ? Words.string(extract.STRING().getSymbol()) : Words.text(extract.label());
-        Expression name = new Literal(LiteralKind.STRING, field, position(extract));
-        return new Call("extract", List.of(name, build(extract.expr())), position(extract));
-    }
-
-    @Override
-    public Expression visitPosition(PositionContext search) {
-        return new Call("position", List.of(build(search.operand(1)), build(search.operand(0))), position(search));
-    }
-
-    @Override
-    public Expression visitSubstring(SubstringContext substring) {
-        return new Call("substring", each(substring.expr(), this::build), position(substring));
-    }
-
-    @Override
-    public Expression visitTrim(TrimContext trim) {
-        String name = trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "btrim";
-        List<ExprContext> arguments =
-                trim.characters == null ? List.of(trim.text) : List.of(trim.text, trim.characters);
-        return new Call(name, each(arguments, this::build), position(trim));
-    }
-
-    @Override
-    public Expression visitAtTimeZone(AtTimeZoneContext at) {
-        return new Call(
-                "timezone",
-                List.of(build(at.operand(1)), build(at.operand(0))),
-                position(at.AT().getSymbol()));
-    }
-
-    /** The field also cuts off what is smaller than itself, so only a whole number of it is taken. */
-    @Override
-    public Expression visitIntervalOf(IntervalOfContext interval) {
-        String count = Words.string(interval.STRING().getSymbol());
-        int position = position(interval);
-        if (!count.matches("-?\\d+")) {
-            throw Errors.unsupported(position, "a field after an interval that is not a whole number");
-        }
-        Literal text =
-                new Literal(LiteralKind.STRING, count + " " + interval.getStop().getText(), position);
-        return new Cast(text, new TypeName("interval", List.of(), position), position);
     }
 
     @Override

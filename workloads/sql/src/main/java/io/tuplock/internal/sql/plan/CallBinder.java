@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.plan;
 
+import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expression.Call;
 import io.tuplock.internal.sql.ast.Expressions;
@@ -75,6 +76,13 @@ final class CallBinder {
         if (choice.function() instanceof TableFunction rows) {
             if (name.equals("unnest") && arguments.size() > 1) {
                 throw undefined(name, arguments);
+            }
+            if (binder.scope.limited && routines(call).stream().anyMatch(RoutineDef::locksAsItIsRead)) {
+                throw ErrorFields.withHint(
+                        Errors.unsupported(
+                                call.position(),
+                                "LIMIT over a select list with a function that locks the rows that it returns"),
+                        "PostgreSQL would stop the function early. Put the LIMIT inside it, or call it in FROM.");
             }
             return setFunction(rows.gathered(), choice.arguments());
         }

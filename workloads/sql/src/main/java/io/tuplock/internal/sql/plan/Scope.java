@@ -42,6 +42,9 @@ final class Scope {
     @Nullable
     List<FunctionScan> setFunctions;
 
+    /** Whether this level has a LIMIT, and so may not read all that such a function gives. */
+    boolean limited;
+
     /** Present in the RETURNING list of a MERGE. */
     @Nullable
     Expr mergeAction;

@@ -71,6 +71,7 @@ final class SelectAnalyzer {
         List<FunctionScan> setFunctions = new ArrayList<>();
         scope.grouping = grouping;
         scope.setFunctions = setFunctions;
+        scope.limited = select.ending().limit() != null;
         Supplier<List<Expr>> bindTargets = () -> targets.bind(binder.in("SELECT"), use.typed || select.distinct());
         List<Expr> outputs = use.unread ? binder.unevaluated(bindTargets) : bindTargets.get();
         scope.setFunctions = null;
