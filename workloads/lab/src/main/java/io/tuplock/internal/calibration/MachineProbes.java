@@ -44,11 +44,16 @@ final class MachineProbes {
     /** What needs two idle cores is left out on a machine that has not got them. */
     static List<Cost> measure(Duration each) {
         MachineProbes probes = new MachineProbes(each);
-        probes.measureAll();
+        return measure(each, probes.cores > 1 && probes.coresAreFree());
+    }
+
+    static List<Cost> measure(Duration each, boolean hasIdleCores) {
+        MachineProbes probes = new MachineProbes(each);
+        probes.measureAll(hasIdleCores);
         return probes.costs;
     }
 
-    private void measureAll() {
+    private void measureAll(boolean hasIdleCores) {
         double latch = latch();
         add(PAGE_LOCK, latch, "measured", "take and release a latch, uncontended");
         add(LATCH_QUEUE, 2 * latch, "estimated", "as two page_locks");
@@ -57,7 +62,7 @@ final class MachineProbes {
             add(part, handOff / 3, "estimated", "a third of a hand-off between threads on busy cores");
         }
         add(MachineCost.WAKE_BY_SIGNAL, 0, "derived", "threads sleep in the same way for every kind of lock");
-        if (cores > 1 && coresAreFree()) {
+        if (hasIdleCores) {
             add(
                     CACHE_LINE_TRANSFER,
                     stopwatch.median(MachineProbes::cacheLine),

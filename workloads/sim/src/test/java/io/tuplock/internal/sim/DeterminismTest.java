@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 
 class DeterminismTest {
     /** Fixed prices, so that the pinned history below changes only when the model does. */
@@ -32,8 +34,15 @@ class DeterminismTest {
     }
 
     @Test
-    void threadsGiveTheSameHistoryAsContinuationsEvenSideBySide() {
-        List<Long> expected = history(1, 4, 12, new CoroutineGroup());
+    @EnabledForJreRange(min = JRE.JAVA_21, disabledReason = "an older JDK would compare threads with threads")
+    void continuationsGiveTheSameHistoryAsThreads() {
+        assertThat(CoroutineGroup.hasContinuations()).isTrue();
+        assertThat(history(1, 4, 12, new CoroutineGroup())).isEqualTo(history(1, 4, 12, CoroutineGroup.onThreads()));
+    }
+
+    @Test
+    void runsOnThreadsDoNotDisturbOneAnother() {
+        List<Long> expected = history(1, 4, 12, CoroutineGroup.onThreads());
 
         assertThat(IntStream.range(0, 3).parallel().mapToObj(i -> history(1, 4, 12, CoroutineGroup.onThreads())))
                 .containsOnly(expected);
