@@ -6,6 +6,7 @@ import io.tuplock.internal.stats.Tally;
 import io.tuplock.model.Counter;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -18,6 +19,9 @@ public final class BufferAccess {
     private static final byte SHARED = 1;
     private static final byte EXCLUSIVE = 2;
 
+    /** The pins of a portal that waits for its next Execute. */
+    public record Suspended(List<Buffer> buffers, Map<Buffer, Integer> references, int epoch) {}
+
     private final Proc proc;
     private final Tally tally;
 
@@ -27,6 +31,7 @@ public final class BufferAccess {
     private byte[] locks = new byte[4];
     private int count;
     private int epoch;
+    private int epochs;
 
     public BufferAccess(Proc proc, Tally tally) {
         this.proc = proc;
@@ -181,7 +186,31 @@ public final class BufferAccess {
             references[count - 1] = 1;
             unpin(buffer);
         }
-        epoch++;
+        epoch = ++epochs;
+    }
+
+    /** Sets the pins aside, where neither the end of a statement nor an error finds them. No page may be locked. */
+    public Suspended suspend() {
+        assert !holdsAnyLock() : "suspending with a page locked";
+        Suspended pins = new Suspended(List.of(Arrays.copyOf(buffers, count)), pins(), epoch);
+        count = 0;
+        epoch = ++epochs;
+        return pins;
+    }
+
+    /** Takes back what was set aside. Nothing else may be pinned. */
+    public void resume(Suspended pins) {
+        assert count == 0 : "resuming with a page pinned";
+        for (Buffer buffer : pins.buffers) {
+            buffers[count] = buffer;
+            references[count] = pins.references.getOrDefault(buffer, 0);
+            locks[count++] = NONE;
+        }
+        epoch = pins.epoch;
+    }
+
+    public void drop(Suspended pins) {
+        pins.buffers.forEach(buffer -> buffer.addPinners(proc, -1));
     }
 
     /** The pins that are held now, each with its count. No page may be locked. */

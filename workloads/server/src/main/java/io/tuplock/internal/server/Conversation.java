@@ -118,7 +118,7 @@ final class Conversation {
     private void readyForQuery() {
         TransactionStatus now = session.status();
         if (now == TransactionStatus.IDLE) {
-            extended.forgetPortals();
+            extended.forgetEndedPortals();
         }
         parameters.report(out);
         status = now;

@@ -5,6 +5,7 @@ import static io.tuplock.internal.wire.MessageReader.violation;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.ResultColumn;
+import io.tuplock.internal.sql.client.SqlPortal;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.sql.client.TransactionStatus;
 import io.tuplock.internal.sql.type.ByteSink;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** One connection's prepared statements and portals, and the five messages that work on them. */
 final class ExtendedQuery {
     private static final int MAX_NAMED = 10_000;
+
+    private record Portal(SqlPortal run, RowFormat format) {}
 
     private final SqlSession session;
     private final MessageReader in;
@@ -47,8 +50,12 @@ final class ExtendedQuery {
             declared.add(oid == 0 || oid == SqlType.UNKNOWN.oid() ? null : SqlType.ofOid(oid));
         }
         in.expectEnd();
-        makeRoom(statements, name, Errors.DUPLICATE_PREPARED_STATEMENT, "prepared statement");
-        statements.put(name, session.prepare(sql, declared));
+        if (name.isEmpty()) {
+            statements.remove(name);
+        }
+        PreparedSql statement = session.prepare(sql, declared);
+        checkRoom(statements, name, Errors.DUPLICATE_PREPARED_STATEMENT, "prepared statement");
+        statements.put(name, statement);
         out.send('1');
         return sql;
     }
@@ -66,6 +73,15 @@ final class ExtendedQuery {
                     + "\" requires " + types.size());
         }
         boolean[] binary = spread(codes, count, "parameter");
+        session.beginBind(statement);
+        Portal earlier = portals.get(portalName);
+        if (portalName.isEmpty() || (earlier != null && !earlier.run.exists())) {
+            closePortal(portalName);
+        }
+        if (portals.size() >= MAX_NAMED) {
+            forgetEndedPortals();
+        }
+        checkRoom(portals, portalName, "42P03", "cursor");
         @Nullable Object[] values = new Object[count];
         for (int i = 0; i < count; i++) {
             values[i] = readValue(types.get(i), binary[i]);
@@ -77,8 +93,7 @@ final class ExtendedQuery {
         RowFormat format = columns.isEmpty()
                 ? RowFormat.NONE
                 : new RowFormat(columns.get(), spread(resultCodes, columns.get().size(), "result"));
-        makeRoom(portals, portalName, "42P03", "cursor");
-        portals.put(portalName, new Portal(statement, values, format));
+        portals.put(portalName, new Portal(session.bind(statement, values), format));
         out.send('2');
         return statement.sql();
     }
@@ -118,48 +133,71 @@ final class ExtendedQuery {
 
     void describe() {
         if (!readsStatement("DESCRIBE")) {
-            portal(readLastName()).format().describe(out);
+            RowFormat format = portal(readLastName()).format;
+            if (format != RowFormat.NONE) {
+                refuseIfFailed();
+            }
+            format.describe(out);
             return;
         }
         PreparedSql statement = statement(readLastName());
+        if (statement.columns().isPresent()) {
+            refuseIfFailed();
+        }
         ByteSink body = out.begin('t');
         body.putShort(statement.parameterTypes().size());
         statement.parameterTypes().forEach(type -> body.putInt(type.oid()));
         out.end();
+        session.describe(statement);
         statement.columns().map(RowFormat::text).orElse(RowFormat.NONE).describe(out);
+    }
+
+    private void refuseIfFailed() {
+        if (session.status() == TransactionStatus.FAILED) {
+            session.backend().block().requireActive();
+        }
     }
 
     void execute(Replies replies) {
         Portal portal = portal(in.getString());
         int maxRows = in.getInt();
         in.expectEnd();
-        if (portal.hasStarted() && session.status() == TransactionStatus.FAILED) {
-            throw new TuplockException(
-                    SqlState.IN_FAILED_SQL_TRANSACTION,
-                    "current transaction is aborted, commands ignored until end of transaction block");
+        replies.expect(portal.format);
+        if (portal.run.execute(maxRows, replies)) {
+            out.send('s');
+        } else {
+            replies.finish();
         }
-        portal.execute(maxRows, session, replies, out);
     }
 
     void close() {
-        Map<String, ?> named = readsStatement("CLOSE") ? statements : portals;
-        named.remove(readLastName());
+        if (readsStatement("CLOSE")) {
+            statements.remove(readLastName());
+        } else {
+            closePortal(readLastName());
+        }
         out.send('3');
     }
 
     /** A simple query replaces the unnamed statement and portal. */
     void forgetUnnamed() {
         statements.remove("");
-        portals.remove("");
+        closePortal("");
     }
 
     void forgetNamedStatements() {
         statements.keySet().removeIf(name -> !name.isEmpty());
     }
 
-    /** Portals last as long as their transaction. */
-    void forgetPortals() {
-        portals.clear();
+    void forgetEndedPortals() {
+        portals.values().removeIf(portal -> !portal.run.exists());
+    }
+
+    private void closePortal(String name) {
+        Portal portal = portals.remove(name);
+        if (portal != null) {
+            portal.run.close();
+        }
     }
 
     private boolean readsStatement(String message) {
@@ -176,12 +214,10 @@ final class ExtendedQuery {
         return name;
     }
 
-    private static void makeRoom(Map<String, ?> named, String name, String duplicateState, String what) {
-        if (name.isEmpty()) {
-            named.remove(name);
-        } else if (named.containsKey(name)) {
+    private static void checkRoom(Map<String, ?> named, String name, String duplicateState, String what) {
+        if (named.containsKey(name)) {
             throw new TuplockException(duplicateState, what + " \"" + name + "\" already exists");
-        } else if (named.size() >= MAX_NAMED) {
+        } else if (!name.isEmpty() && named.size() >= MAX_NAMED) {
             throw new TuplockException(
                     SqlState.PROGRAM_LIMIT_EXCEEDED, "a connection may have at most " + MAX_NAMED + " " + what + "s");
         }
@@ -200,7 +236,7 @@ final class ExtendedQuery {
 
     private Portal portal(String name) {
         Portal portal = portals.get(name);
-        if (portal == null) {
+        if (portal == null || !portal.run.exists()) {
             throw new TuplockException("34000", "portal \"" + name + "\" does not exist");
         }
         return portal;

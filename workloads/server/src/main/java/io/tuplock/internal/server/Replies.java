@@ -8,7 +8,6 @@ import io.tuplock.internal.sql.client.CopySource;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.client.ResultSink;
-import io.tuplock.internal.sql.type.ByteSink;
 import io.tuplock.internal.wire.MessageReader;
 import io.tuplock.internal.wire.MessageWriter;
 import java.util.List;
@@ -67,13 +66,9 @@ final class Replies implements ResultSink {
         if (copy != null) {
             copy.row(values);
         } else {
-            encode(values, out.begin('D'));
+            format.write(parameters.rowWriter(), values, out.begin('D'));
             out.end();
         }
-    }
-
-    void encode(@Nullable Object[] values, ByteSink body) {
-        format.write(parameters.rowWriter(), values, body);
     }
 
     @Override

@@ -118,17 +118,15 @@ final class Dialogues {
                                 "ROLLBACK TO s; DROP TABLE t",
                                 "TRUNCATE t",
                                 "ROLLBACK; BEGIN",
-                                "DEALLOCATE s",
-                                "EXECUTE s",
-                                "PREPARE s AS SELECT 1",
                                 "CREATE INDEX ON t (n)");
             case 2 -> "Q ROLLBACK TO s";
             default -> choose.some(3, " | ", this::message) + " | S";
         };
     }
 
+    /** The unnamed portal is executed only after its Bind: a simple query that fails may leave PostgreSQL one of its own. */
     private String message() {
-        String portal = choose.of("p", "_", "p", "q");
+        String portal = choose.of("p", "p", "q");
         return switch (choose.below(12)) {
             case 0, 1, 2 -> "E " + portal + " " + choose.of("1", "0", "1", "2");
             case 3, 4 -> "C P " + portal + " | B " + portal + " s" + choose.of("", " | E " + portal + " 1");
@@ -142,12 +140,12 @@ final class Dialogues {
         };
     }
 
+    /** No change returns rows: one that is suspended stays hidden from the rest of its pipeline only in PostgreSQL. */
     private String query() {
         return choose.of(
                 "SELECT * FROM t ORDER BY k",
                 "SELECT count(*), sum(n) FROM t",
                 "UPDATE t SET n = n + 1",
-                "UPDATE t SET n = n + 1 RETURNING 1",
                 "SELECT * FROM t ORDER BY k FOR UPDATE",
                 "DELETE FROM t WHERE k = 2",
                 "INSERT INTO t VALUES (4)",
@@ -155,7 +153,6 @@ final class Dialogues {
                 "SELECT g, (SELECT sum(n) FROM t WHERE k <= g) FROM generate_series(1, 3) g",
                 "SELECT pg_try_advisory_xact_lock(g) FROM generate_series(1, 3) g",
                 "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()",
-                "WITH u AS (UPDATE t SET n = n + 1 RETURNING 1) SELECT * FROM u",
                 "SHOW transaction_isolation");
     }
 

@@ -3,6 +3,7 @@ package io.tuplock.internal.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tuplock.internal.wire.WireClient;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -96,12 +97,36 @@ class JdbcTest extends WithServer {
     }
 
     @Test
-    void fetchingPartOfALockingSelectWarnsThatAllIsLocked() throws SQLException {
+    void fetchingPartOfALockingSelectLocksOnlyThatPart() throws SQLException {
         execute("CREATE TABLE t (id int); INSERT INTO t VALUES (1), (2)");
-        try (Statement statement = jdbc.createStatement()) {
-            statement.setMaxRows(1);
+        jdbc.setAutoCommit(false);
+        try (Statement statement = jdbc.createStatement();
+                WireClient other = client()) {
+            statement.setFetchSize(1);
             statement.executeQuery("SELECT * FROM t FOR UPDATE");
-            assertThat(statement.getWarnings().getMessage()).contains("locked all 2 rows");
+            assertThat(other.queryInteger("SELECT id FROM t FOR UPDATE SKIP LOCKED"))
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
+    void anOpenSelectHoldsBackVacuumUntilItIsClosed() throws SQLException {
+        execute("CREATE TABLE t (id int); INSERT INTO t VALUES (1), (2)");
+        jdbc.setAutoCommit(false);
+        String versions = "SELECT count(t_xmin) FROM heap_page_items(get_raw_page('t', 0))";
+        try (Statement statement = jdbc.createStatement();
+                WireClient other = client()) {
+            statement.setFetchSize(1);
+            ResultSet result = statement.executeQuery("SELECT g FROM generate_series(1, 3) g");
+            other.query("DELETE FROM t WHERE id = 2");
+            other.query("VACUUM t");
+            assertThat(other.queryInteger(versions)).isEqualTo(2);
+
+            result.close();
+            execute("SELECT 1");
+            execute("SHOW block_size");
+            other.query("VACUUM t");
+            assertThat(other.queryInteger(versions)).isEqualTo(1);
         }
     }
 

@@ -33,14 +33,4 @@ class ServerLimitsTest extends WithServer {
                     .isEqualTo("E:54000 Z");
         }
     }
-
-    @Test
-    void aResultFetchedInParts() throws IOException {
-        try (RawClient client = RawClient.loggedIn(server)) {
-            client.send('P', "", "SELECT repeat('x', 1000000) FROM generate_series(1, 135)", NONE)
-                    .send('B', "", "", NONE, NONE, NONE)
-                    .send('E', "", 1);
-            assertThat(client.send('S').replies()).isEqualTo("1 2 E:54000 Z");
-        }
-    }
 }

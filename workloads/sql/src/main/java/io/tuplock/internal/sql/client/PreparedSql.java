@@ -8,9 +8,6 @@ import java.util.Optional;
 public interface PreparedSql {
     String sql();
 
-    /** Whether it is a SELECT that locks the rows that it returns. */
-    boolean locksRows();
-
     List<SqlType> parameterTypes();
 
     /** The columns of its rows; absent if it returns none. */

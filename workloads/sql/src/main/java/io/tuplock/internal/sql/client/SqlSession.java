@@ -46,6 +46,15 @@ public interface SqlSession extends AutoCloseable {
      */
     void execute(PreparedSql statement, @Nullable Object[] values, ResultSink sink);
 
+    /** The start of Bind, before its values are read. A failed transaction takes only what ends its failure. */
+    void beginBind(PreparedSql statement);
+
+    /** The rest of Bind. The portal keeps the array. */
+    SqlPortal bind(PreparedSql statement, @Nullable Object[] values);
+
+    /** Describe: fails if the statement's rows cannot be had now. */
+    void describe(PreparedSql statement);
+
     /** Sync: commits the implicit transaction, if there is one. Deferred constraints can make it fail. */
     void sync();
 

@@ -58,6 +58,10 @@ public final class PlanState {
         return locks.stream().anyMatch(lock -> lock.oid == oid);
     }
 
+    public List<Integer> lockedOids() {
+        return locks.stream().map(TableLock::oid).toList();
+    }
+
     /** Notes that the plan writes or locks rows, under the name that a read-only transaction refuses it by. */
     public void noteWrite(@Nullable String command) {
         write = command;

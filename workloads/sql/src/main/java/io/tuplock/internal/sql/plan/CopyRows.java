@@ -1,9 +1,11 @@
 package io.tuplock.internal.sql.plan;
 
 import io.tuplock.internal.sql.client.CopySource;
+import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.ExprText;
 import io.tuplock.internal.sql.exec.PlanText;
 import io.tuplock.internal.sql.exec.RowSource;
+import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.table.Interrupts;
@@ -54,6 +56,11 @@ final class CopyRows implements RowSource {
             interrupts.check();
             Arrays.fill(whole, CopySource.DEFAULT);
             for (int i = 0; i < columns.length; i++) {
+                if (read[i] == CopySource.DEFAULT
+                        && defaults.get(columns[i]) instanceof Constant none
+                        && none.value() == null) {
+                    throw Errors.error("22P04", "unexpected default marker in COPY data: the column has no default");
+                }
                 whole[columns[i]] = read[i];
             }
             for (int column = 0; column < whole.length; column++) {

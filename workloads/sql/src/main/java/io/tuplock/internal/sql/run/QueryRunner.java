@@ -120,6 +120,11 @@ public final class QueryRunner {
         });
     }
 
+    /** A portal goes on with its SELECT, whose functions must read by its snapshot. */
+    public void resume(Snapshot snapshot) {
+        current = snapshot;
+    }
+
     /** Does something that takes snapshots, and then puts back those that the statement around it is reading by. */
     public long keepingSnapshots(LongSupplier work) {
         if (saved.size() == nesting) {

@@ -1,7 +1,6 @@
 package io.tuplock.internal.sql.session;
 
 import io.tuplock.internal.backend.Backend;
-import io.tuplock.internal.backend.TransactionBlock;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.ast.TransactionControl;
@@ -14,6 +13,7 @@ import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.client.PlanChooser;
 import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.ResultSink;
+import io.tuplock.internal.sql.client.SqlPortal;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.sql.client.TransactionStatus;
 import io.tuplock.internal.sql.expr.Parameters;
@@ -39,6 +39,7 @@ public final class LocalSession implements SqlSession, CallContext {
     final Planner planner;
     final QueryRunner runner;
     final Transactions transactions;
+    final Portals portals = new Portals();
 
     private final Backend backend;
     private final Settings settings;
@@ -77,7 +78,7 @@ public final class LocalSession implements SqlSession, CallContext {
             List<Stmt> statements = SqlText.parse(sql);
             transactions.shared = statements.size() > 1;
             for (int i = 0; i < statements.size(); i++) {
-                Command command = run(statements.get(i), null, NO_VALUES);
+                Command command = run(statements.get(i), null, false, NO_VALUES);
                 if (i == statements.size() - 1) {
                     transactions.endImplicit();
                 }
@@ -100,7 +101,7 @@ public final class LocalSession implements SqlSession, CallContext {
                 backend.block().requireActive();
             }
             if (!(statement instanceof Query query)) {
-                return new Prepared(sql, statement, null, declared, utilities.describe(statement));
+                return new Prepared(sql, statement, declared, utilities.describe(statement));
             }
             backend.startStatement();
             beforeAnalysis();
@@ -130,7 +131,6 @@ public final class LocalSession implements SqlSession, CallContext {
         if (prepared.statement() == null) {
             return;
         }
-        this.sink = sink;
         try {
             if (values.length < prepared.parameterTypes().size()) {
                 throw Errors.error(
@@ -139,10 +139,69 @@ public final class LocalSession implements SqlSession, CallContext {
                         values.length,
                         prepared.parameterTypes().size());
             }
-            transactions.shared = transactions.executedSinceSync;
-            Command command = run(prepared.statement(), prepared.query(), values);
-            transactions.executedSinceSync = backend.block().state() != TransactionBlock.State.IDLE;
-            sink.complete(command, rowCount);
+            PreparedQuery plan = prepared.idlePlan();
+            if (plan == null && prepared.statement() instanceof Query) {
+                try (SqlPortal portal = bind(statement, values)) {
+                    portal.execute(0, sink);
+                }
+            } else {
+                execute(prepared.statement(), plan, false, values, sink);
+            }
+        } catch (RuntimeException e) {
+            throw failed(e);
+        }
+    }
+
+    /** @param locked whether Bind has taken the plan's locks */
+    void execute(
+            Stmt statement, @Nullable PreparedQuery plan, boolean locked, @Nullable Object[] values, ResultSink sink) {
+        this.sink = sink;
+        transactions.shared = transactions.executedSinceSync;
+        Command command = run(statement, plan, locked, values);
+        if (command == Command.DISCARD_ALL || command == Command.VACUUM) {
+            transactions.endImplicit();
+        }
+        transactions.noteExecute();
+        sink.complete(command, rowCount);
+    }
+
+    @Override
+    public void beginBind(PreparedSql statement) {
+        Stmt parsed = ((Prepared) statement).statement();
+        transactions.beginIfIdle();
+        if (parsed == null || !Transactions.endsFailure(parsed)) {
+            backend.block().requireActive();
+        }
+    }
+
+    @Override
+    public SqlPortal bind(PreparedSql statement, @Nullable Object[] values) {
+        try {
+            beginBind(statement);
+            LocalPortal portal = new LocalPortal(this, (Prepared) statement, values);
+            portals.add(portal);
+            return portal;
+        } catch (RuntimeException e) {
+            throw failed(e);
+        }
+    }
+
+    @Override
+    public void describe(PreparedSql statement) {
+        Prepared prepared = (Prepared) statement;
+        if (prepared.columns().isEmpty()) {
+            return;
+        }
+        try {
+            beginBind(statement);
+            PreparedQuery plan = prepared.idlePlan();
+            if (prepared.statement() instanceof Query query
+                    && (plan == null || !plan.state().isCurrent())) {
+                backend.startStatement();
+                beforeAnalysis();
+                prepared.giveBack(prepared.planAfresh(query, planner));
+                backend.endStatement();
+            }
         } catch (RuntimeException e) {
             throw failed(e);
         }
@@ -159,7 +218,7 @@ public final class LocalSession implements SqlSession, CallContext {
     }
 
     /** Runs one statement in the open transaction, or in a new one, and leaves its count in {@link #rowCount}. */
-    private Command run(Stmt statement, @Nullable PreparedQuery planned, @Nullable Object[] values) {
+    private Command run(Stmt statement, @Nullable PreparedQuery planned, boolean locked, @Nullable Object[] values) {
         rowCount = 0;
         transactions.beginIfIdle();
         if (!Transactions.endsFailure(statement)) {
@@ -174,7 +233,10 @@ public final class LocalSession implements SqlSession, CallContext {
         if (statement instanceof Query query) {
             beforeAnalysis();
             PreparedQuery prepared = planned != null ? planned : planner.prepare(query, Parameters.none());
-            lock(prepared, values);
+            if (!locked || !prepared.state().isCurrent()) {
+                prepared.lock(values);
+            }
+            checkWritable(prepared);
             command = runQuery(prepared, backend.snapshot());
         } else {
             command = utilities.run(statement);
@@ -201,6 +263,10 @@ public final class LocalSession implements SqlSession, CallContext {
 
     void lock(PreparedQuery query, @Nullable Object[] values) {
         query.lock(values);
+        checkWritable(query);
+    }
+
+    void checkWritable(PreparedQuery query) {
         String write = query.state().write();
         if (write != null) {
             transactions.checkWritable(write);
@@ -216,6 +282,10 @@ public final class LocalSession implements SqlSession, CallContext {
         rowCount = count;
     }
 
+    void sendTo(ResultSink client) {
+        sink = client;
+    }
+
     ResultSink sink() {
         return sink;
     }
@@ -225,12 +295,13 @@ public final class LocalSession implements SqlSession, CallContext {
         return true;
     }
 
-    private RuntimeException failed(RuntimeException cause) {
+    RuntimeException failed(RuntimeException cause) {
         transactions.fail(cause);
         return cause;
     }
 
     private void ended(int level, boolean committed) {
+        portals.ended(level, committed);
         catalog.ended(level, committed);
         settings.ended(level, committed);
         runner.ended(level, committed);

@@ -66,6 +66,7 @@ final class Transactions implements Settings.Listener {
     void endImplicit() {
         if (!explicit && block.state() == TransactionBlock.State.ACTIVE) {
             commit();
+            session.portals.dropOrphans();
         }
     }
 
@@ -74,7 +75,13 @@ final class Transactions implements Settings.Listener {
         backend.fail(cause);
         if (!explicit) {
             block.rollback();
+            session.portals.dropOrphans();
         }
+    }
+
+    /** What the next Execute runs shares its transaction with this one, unless a Sync comes between. */
+    void noteExecute() {
+        executedSinceSync = block.state() != TransactionBlock.State.IDLE;
     }
 
     void checkWritable(String command) {
@@ -129,6 +136,7 @@ final class Transactions implements Settings.Listener {
         } else if (statement instanceof TransactionControl.RollbackTo rollback) {
             requireBlock(explicit, "ROLLBACK TO SAVEPOINT");
             block.rollbackToSavepoint(rollback.name());
+            session.portals.dropOrphans();
             return Command.ROLLBACK;
         } else if (statement instanceof TransactionControl.SetTransaction set) {
             setTransaction(set);
@@ -158,6 +166,7 @@ final class Transactions implements Settings.Listener {
         } else {
             block.rollback();
         }
+        session.portals.dropOrphans();
         if (end.chain()) {
             begin(last);
             explicit = true;

@@ -7,6 +7,7 @@ import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.ast.Utility;
+import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.CopyRequest;
@@ -75,7 +76,10 @@ final class Utilities {
         if (statement instanceof Definition definition) {
             Command command = Definitions.commandOf(definition);
             session.transactions.checkWritable(command.tag(0));
+            Catalog before = session.catalog().current();
             long rows = definitions.run(definition);
+            session.portals.refuseChange(
+                    command.tag(0), before, session.catalog().current());
             session.setRowCount(rows);
             return rows < 0 ? command : Command.SELECT;
         } else if (statement instanceof AnonymousBlock block) {
@@ -98,6 +102,7 @@ final class Utilities {
         session.settings().resetAll();
         session.backend().locker().releaseSessionLocks();
         prepared.clear();
+        session.portals.closeAll();
         return Command.DISCARD_ALL;
     }
 
