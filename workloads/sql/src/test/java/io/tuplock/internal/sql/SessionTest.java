@@ -69,7 +69,7 @@ class SessionTest {
             select 1 from t where id = any ($1) and $2                   | _int4 bool
             select pg_advisory_lock($1), lower($2), coalesce($3, 1.5)    | int8 text numeric
             select relkind from pg_class where oid = $1::regclass        | text
-            select now() + $1, $2 || '{}'::jsonb, unnest($3::uuid[])     | interval jsonb _uuid
+            select now() + $1, $2 @> '{}'::jsonb, unnest($3::uuid[])     | interval jsonb _uuid
             """)
     void aParameterTakesTheTypeThatItsPlaceCallsFor(String sql, String types) {
         assertThat(prepare(sql).parameterTypes()).map(SqlType::shortName).containsExactly(types.split(" "));
