@@ -1,5 +1,6 @@
 package io.tuplock.internal.table;
 
+import java.util.Set;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.index.IndexKey;
 import io.tuplock.internal.memory.OffHeap;
@@ -34,7 +35,8 @@ public final class Storage {
 
     private int nextOid = FIRST_OID;
 
-    /** Multixact ids start as far before their wrap as xids do, so that one option exercises both. */
+    /** Multixact ids start as far before their wrap as xids do, so that one option exercises both. */    private Set<PostgresBug> bugs = Set.of();
+
     public Storage(EngineRuntime runtime, long maxMemoryBytes, int firstXid) {
         this.runtime = runtime;
         memory = new OffHeap(runtime, maxMemoryBytes, () -> procArray().describeOldestHolder());
@@ -50,6 +52,15 @@ public final class Storage {
 
     WriteAheadLog log() {
         return log;
+    }
+
+    /** Makes the engine have these bugs. Call it before any backend runs. */
+    public void imitate(Set<PostgresBug> bugs) {
+        this.bugs = Set.copyOf(bugs);
+    }
+
+    public boolean has(PostgresBug bug) {
+        return !bugs.isEmpty() && bugs.contains(bug);
     }
 
     public ProcArray procArray() {

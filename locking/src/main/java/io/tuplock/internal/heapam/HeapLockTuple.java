@@ -1,5 +1,6 @@
 package io.tuplock.internal.heapam;
 
+import io.tuplock.internal.table.PostgresBug;
 import static io.tuplock.internal.tuple.Infomask.HOT_UPDATED;
 import static io.tuplock.internal.tuple.Infomask.KEYS_UPDATED;
 import static io.tuplock.internal.tuple.Infomask.XMAX_LOCK_ONLY;
@@ -165,8 +166,10 @@ final class HeapLockTuple {
         // Other lockers may come and go, but two changes matter. Somebody may have claimed the key, if only by FOR
         // UPDATE. Or there may be a successor that is not locked yet: a first one, or one in place of an update that
         // aborted. PostgreSQL misses FOR UPDATE, and the replaced update.
-        boolean keyClaimed = tuple.has(KEYS_UPDATED);
-        boolean newUpdate = holders.has(XMAX_LOCK_ONLY) || tuple.ctid() != holders.ctid();
+        boolean keyClaimed = tuple.has(KEYS_UPDATED)
+                && !(session.storage().has(PostgresBug.UPGRADE_UNSEEN) && visibility.isOnlyLocked(tuple));
+        boolean newUpdate = holders.has(XMAX_LOCK_ONLY)
+                || (tuple.ctid() != holders.ctid() && !session.storage().has(PostgresBug.REPLACED_UPDATE));
         return keyClaimed || (newUpdate && !visibility.isOnlyLocked(tuple)) ? LOOK_AGAIN : TmResult.OK;
     }
 

@@ -1,5 +1,6 @@
 package io.tuplock.internal.heapam;
 
+import io.tuplock.internal.table.PostgresBug;
 import io.tuplock.internal.heapam.XactWait.Purpose;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.BufferAccess;
@@ -30,6 +31,8 @@ final class HeapWrite {
         /** It may not be written, and the {@link Failure} says why. */
         SHUT
     }
+
+    private static final int TOAST_TUPLE_THRESHOLD = 2032;
 
     private final HeapCall call;
     private final HeapSession session;
@@ -76,7 +79,7 @@ final class HeapWrite {
             computeXmaxes(replacement, mode, way);
             visibility.setCmax(old, commandId);
             int first = pages.firstChoice(relation, buffer, replacement.length());
-            boolean stays = first == buffer.block() && PagePolicies.fits(buffer, replacement.length());
+            boolean stays = first == buffer.block() && PagePolicies.fits(buffer, replacement.length()) && !unlocksToToast(replacement);
             Buffer target = stays ? buffer : findRoom(relation, buffer, replacement, mode, first);
             link(relation, buffer, target, replacement);
             events.updated();
@@ -130,7 +133,7 @@ final class HeapWrite {
             }
             if (result == TmResult.BEING_MODIFIED) {
                 holders.note(old);
-                if (holders.conflictWith(mode)) {
+                if (holders.conflictWith(mode) && !overlooksHolders()) {
                     chargeLook(waited);
                     waited = true;
                     way = outwaitHolders(relation, buffer, mode, purpose);
@@ -151,6 +154,22 @@ final class HeapWrite {
             }
             return Way.SHUT;
         }
+    }
+
+    /** Two ways in which PostgreSQL 9.3 lost sight of a key-share locker. */
+    private boolean overlooksHolders() {
+        if (session.storage().has(PostgresBug.CARRIED_LOCK_IGNORED)
+                && session.transaction().isMine(old.rawXmin())) {
+            return true;
+        }
+        return session.storage().has(PostgresBug.MULTIXACT_FORGOTTEN)
+                && old.hasUpdater()
+                && visibility.isOnlyLocked(old);
+    }
+
+    /** PostgreSQL unlocks the page to toast a long row, too. Without toasting, that matters only to one of its bugs. */
+    private boolean unlocksToToast(HeapTuple replacement) {
+        return replacement.length() > TOAST_TUPLE_THRESHOLD && session.storage().has(PostgresBug.LOCKER_OVERWRITTEN);
     }
 
     /** Sleeps until the holders in the way have ended. Every earlier read of the header is stale afterwards. */
@@ -189,7 +208,7 @@ final class HeapWrite {
         holders.note(old);
         buffers.unlock(buffer);
         Buffer target = session.pageChooser().lockPageWithRoom(relation, replacement.length(), buffer, first);
-        if (holders.changedIn(old)) {
+        if (holders.changedIn(old) && !session.storage().has(PostgresBug.LOCKER_OVERWRITTEN)) {
             // A key-share locker joined meanwhile. PostgreSQL writes the xmax from before, which drops that lock.
             computeXmaxes(replacement, mode, Way.PAST_LOCKERS);
         }

@@ -1,5 +1,6 @@
 package io.tuplock.internal.heapam;
 
+import io.tuplock.internal.table.PostgresBug;
 import io.tuplock.internal.multixact.Members;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.BufferAccess;
@@ -63,7 +64,7 @@ final class Successors {
                 break;
             }
             buffers.unlock(buffer);
-            Verdict verdict = outwaitHolders(relation, buffer, maker, mode);
+            Verdict verdict = outwaitHolders(relation, buffer, maker, tid == first, mode);
             if (verdict == Verdict.STAMP) {
                 session.proc().charge(Step.LOCK_ROW);
                 newXmax.addLocker(tuple, mode).writeTo(tuple);
@@ -82,10 +83,10 @@ final class Successors {
     }
 
     /** Returns with the page locked exclusively. */
-    private Verdict outwaitHolders(Relation relation, Buffer buffer, int maker, RowLockMode mode) {
+    private Verdict outwaitHolders(Relation relation, Buffer buffer, int maker, boolean isFirst, RowLockMode mode) {
         while (true) {
             buffers.lockExclusive(buffer);
-            Verdict verdict = judge(maker, mode);
+            Verdict verdict = judge(maker, isFirst, mode);
             if (verdict != Verdict.WAIT) {
                 return verdict;
             }
@@ -94,9 +95,10 @@ final class Successors {
         }
     }
 
-    private Verdict judge(int maker, RowLockMode mode) {
+    private Verdict judge(int maker, boolean isFirst, RowLockMode mode) {
         // Nothing pinned the successor, so it may have been pruned, and its line given to another row.
-        if (tuple.rawXmin() != maker || transaction.didAbort(maker)) {
+        boolean reused = tuple.rawXmin() != maker && !(isFirst && session.storage().has(PostgresBug.REUSED_LINE));
+        if (reused || transaction.didAbort(tuple.rawXmin())) {
             return Verdict.END_OF_CHAIN;
         }
         if (tuple.has(Infomask.XMAX_INVALID)) {
@@ -107,7 +109,7 @@ final class Successors {
         for (int i = 0; i < members.size(); i++) {
             int xid = members.xid(i);
             if (transaction.isMine(xid)) {
-                return Verdict.SKIP;
+                return session.storage().has(PostgresBug.OWN_LOCK_IN_WALK) ? Verdict.GONE : Verdict.SKIP;
             }
             if (!members.status(i).mode().conflictsWith(mode)) {
                 continue;

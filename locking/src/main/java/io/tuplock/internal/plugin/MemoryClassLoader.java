@@ -1,5 +1,8 @@
 package io.tuplock.internal.plugin;
 
+import org.jspecify.annotations.Nullable;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,13 @@ final class MemoryClassLoader extends ClassLoader {
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         byte[] bytes = classes.get(name);
         return bytes == null ? super.loadClass(name, resolve) : define(name, bytes);
+    }
+
+    /** The class files, for {@code verify} to measure their coverage. */
+    @Override
+    public @Nullable InputStream getResourceAsStream(String name) {
+        byte[] bytes = classes.get(name.replaceFirst("\\.class$", "").replace('/', '.'));
+        return bytes == null ? super.getResourceAsStream(name) : new ByteArrayInputStream(bytes);
     }
 
     private Class<?> define(String name, byte[] bytes) {

@@ -1,12 +1,15 @@
 package io.tuplock.internal.cli;
 
+import io.tuplock.internal.plugin.VariantName;
+import io.tuplock.internal.judge.Fault;
+import io.tuplock.internal.verify.HangException;
+import io.tuplock.internal.verify.Replay;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.io.TextFiles;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.verify.Depth;
 import io.tuplock.internal.verify.Finding;
 import io.tuplock.internal.verify.ScheduleFile;
-import io.tuplock.internal.verify.Verifier;
 import io.tuplock.variant.Variants;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -51,8 +54,8 @@ final class ReplayCommand implements Callable<Integer> {
         String typed = variant != null ? variant : unlessCode(saved.variant());
         Finding finding = saved.finding();
         PrintWriter out = spec.commandLine().getOut();
-        try (Verifier verifier = new Verifier(Variants.factory(typed), Depth.DEFAULT)) {
-            Verifier.Replay replay = verifier.replay(finding);
+        try {
+            Replay replay = Replay.of(finding, Variants.factory(typed));
             out.println(finding.scenario().name() + ", under "
                     + Variants.create(typed).name() + ":\n\n" + replay.story());
             if (!replay.exact()) {
@@ -60,10 +63,10 @@ final class ReplayCommand implements Callable<Integer> {
                         "This run takes other steps than the saved one did, so it followed the turns only as far as it could.");
             }
             out.println(replay.fault()
-                    .map(fault -> "FAULT: " + fault)
+                    .map(Fault::headline)
                     .orElse("No fault in this schedule. It was saved for: " + finding.fault()));
             return replay.fault().isPresent() ? ExitStatus.FAULT : ExitStatus.DONE;
-        } catch (Verifier.HangException e) {
+        } catch (HangException e) {
             out.println("FAULT: " + e.getMessage());
             return ExitStatus.FAULT;
         }
@@ -89,13 +92,13 @@ final class ReplayCommand implements Callable<Integer> {
 
     /** A schedule names a variant's file by the way from its own folder, so that the two can move together. */
     static String asSeenFrom(Path schedule, String variant) {
-        Path path = Path.of(variant.strip());
-        if (!isPath(variant) || path.isAbsolute()) {
+        VariantName name = VariantName.parse(variant);
+        if (!name.isFile() || Path.of(name.source()).isAbsolute()) {
             return variant.strip();
         }
-        Path folder =
-                Objects.requireNonNull(schedule.toAbsolutePath().normalize().getParent());
-        return folder.relativize(path.toAbsolutePath().normalize()).toString();
+        Path folder = Objects.requireNonNull(schedule.toAbsolutePath().normalize().getParent());
+        Path path = Path.of(name.source()).toAbsolutePath().normalize();
+        return name.withSource(folder.relativize(path).toString()).toString();
     }
 
     private static boolean isPath(String variant) {

@@ -11,6 +11,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             LockInUpdateCommand.class,
             ValidateCommand.class,
+            PostgresBugsCommand.class,
             ServerStudyCommand.OfPrinttup.class,
             ServerStudyCommand.OfCopyBinary.class,
             ServerStudyCommand.OfPartitionLocks.class,

@@ -1,5 +1,6 @@
 package io.tuplock.internal.cli;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tuplock.internal.io.BadInputException;
@@ -49,6 +50,10 @@ public final class Tuplock {
     private Tuplock() {}
 
     public static void main(String[] args) {
+        // A class fixes its assertions as it is first used, so this cannot wait for the arguments to be parsed.
+        if (Stream.of(args).limit(2).anyMatch(word -> word.matches("verify|replay|postgres-bugs"))) {
+            Tuplock.class.getClassLoader().setPackageAssertionStatus("io.tuplock", true);
+        }
         Locale.setDefault(Locale.ROOT);
         PrintWriter out = utf8(FileDescriptor.out);
         PrintWriter err = utf8(FileDescriptor.err);

@@ -1,5 +1,12 @@
 package io.tuplock.internal.cli;
 
+import io.tuplock.internal.plugin.VariantName;
+import io.tuplock.internal.scriptcases.ScriptCases;
+import io.tuplock.internal.verify.PostgresBugs;
+import io.tuplock.internal.verify.HangException;
+import io.tuplock.internal.verify.Counterexample;
+import io.tuplock.internal.verify.SearchResult;
+import io.tuplock.internal.verify.Search;
 import io.tuplock.internal.explore.TreeSearch;
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
@@ -14,7 +21,6 @@ import io.tuplock.internal.verify.Finding;
 import io.tuplock.internal.verify.Report;
 import io.tuplock.internal.verify.ReportText;
 import io.tuplock.internal.verify.ScheduleFile;
-import io.tuplock.internal.verify.Verifier;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 import java.io.PrintWriter;
@@ -35,20 +41,20 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "verify",
-        description = "Search the interleavings of small scenarios for one that breaks a variant.",
+        description = "Search the interleavings of small scenarios for one that breaks a variant, or your SQL.",
         footer = {
             "",
             "Two sessions are searched completely, three up to a bound, and more at random.",
+            "The exit status is 1 if a fault is found, or what --find or --check asks about.",
             "",
             "Examples:",
             "  tuplock verify --variant MyIdea.java",
             "  tuplock verify --variant fair-queue --scenario three-updates --preemptions 3",
             "  tuplock verify mine.spec --variant combined --outcomes",
+            "  tuplock verify mine.spec --find deadlock",
         })
 @SuppressWarnings("NullAway.Init") // Picocli sets the spec.
 final class VerifyCommand implements Callable<Integer> {
-    private static final int MAX_PREEMPTIONS = 100;
-    private static final int MAX_SCHEDULES = 1_000_000_000;
     private static final String SUFFIX = ".schedule";
 
     @Spec
@@ -59,12 +65,11 @@ final class VerifyCommand implements Callable<Integer> {
 
     @Option(
             names = {"--variant", "--variants"},
-            split = ",",
             paramLabel = "VARIANT",
             description = "A name, a .java file or a .jar (default: master).")
     private List<String> variants = new ArrayList<>();
 
-    @Option(names = "--scenario", split = ",", paramLabel = "NAME", description = "Only these built-in scenarios.")
+    @Option(names = "--scenario", split = ",", paramLabel = "NAME", description = "Only these built-in scenarios; generated names the programs.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -85,7 +90,39 @@ final class VerifyCommand implements Callable<Integer> {
             description = "How many a random search runs (default: 1000).")
     private int randomSchedules = Depth.DEFAULT.randomSchedules();
 
-    @Option(names = "--seed", paramLabel = "N", description = "For random searches (default: 1).")
+    @Option(
+            names = "--programs",
+            paramLabel = "N",
+            description = "How many programs to generate (default: " + Search.DEFAULT_PROGRAMS + ", or none if scenarios are named).")
+    private @Nullable Integer programs;
+
+    @Option(names = "--under-latches", description = "Make exhaustive searches switch sessions under latches too.")
+    private boolean underLatches;
+
+    @Option(
+            names = "--find",
+            split = ",",
+            paramLabel = "ERROR",
+            description = "Look for a schedule with this error: deadlock, or an SQLSTATE.")
+    private List<String> errors = new ArrayList<>();
+
+    @Option(
+            names = "--check",
+            paramLabel = "SQL",
+            description = "Look for a schedule after which this query is false. Repeatable.")
+    private List<String> checks = new ArrayList<>();
+
+    @Option(
+            names = "--bug",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Give the engine one of PostgreSQL's bugs; study postgres-bugs lists them.")
+    private List<String> bugs = new ArrayList<>();
+
+    @Mixin
+    private VerifyScriptOptions scripts = new VerifyScriptOptions();
+
+    @Option(names = "--seed", paramLabel = "N", description = "For random searches and generated programs (default: 1).")
     private long seed = Depth.DEFAULT.seed();
 
     @Option(names = "--outcomes", description = "List every different result that the clients saw.")
@@ -103,24 +140,55 @@ final class VerifyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<String> chosen = variants.isEmpty() ? List.of("master") : variants;
-        chosen.forEach(Variants::factory);
-        Depth depth = depth();
-        List<Scenario> scenarios = scenarios();
+        List<String> chosen = variants.isEmpty()
+                ? List.of("master")
+                : variants.stream().flatMap(list -> VariantName.split(list).stream()).toList();
+        List<Search> searches = chosen.stream().map(this::search).toList();
         checkPlaceToSave();
         spec.commandLine().getErr().println("Using " + Tuplock.whichJava());
         for (int i = 0; i < chosen.size(); i++) {
             out().print(i == 0 ? "" : "\n");
-            try (Verifier verifier = new Verifier(Variants.factory(chosen.get(i)), depth)) {
-                if (!passes(verifier, chosen.get(i), scenarios, depth)) {
+            try {
+                if (!passes(searches.get(i), chosen.get(i))) {
                     return ExitStatus.FAULT;
                 }
-            } catch (Verifier.HangException e) {
+            } catch (HangException e) {
                 out().println("\nFAULT: " + e.getMessage());
                 return ExitStatus.FAULT;
             }
         }
         return ExitStatus.DONE;
+    }
+
+    private Search search(String variant) {
+        Search search = Search.of(variant)
+                .maxSchedules(maxSchedules)
+                .randomSchedules(randomSchedules)
+                .seed(seed)
+                .bugs(PostgresBugs.named(bugs));
+        if (preemptions != null && preemptions.strip().equalsIgnoreCase("all")) {
+            search.allPreemptions();
+        } else if (preemptions != null && preemptions.strip().matches("-?\\d{1,9}")) {
+            search.preemptions(Integer.parseInt(preemptions.strip()));
+        } else if (preemptions != null) {
+            throw new BadInputException("--preemptions: '" + preemptions + "' is neither a whole number nor all");
+        }
+        if (programs != null) {
+            search.programs(programs);
+        }
+        if (underLatches) {
+            search.underLatches();
+        }
+        Scenario.Language language = sql.under("master").serializableAsRepeatableRead()
+                ? Scenario.Language.SQL_SERIALIZABLE_AS_REPEATABLE_READ
+                : Scenario.Language.SQL;
+        Optional<ScriptCases> cases = scripts.cases(seed);
+        names.forEach(search::scenario);
+        files.forEach(path -> search.spec(path, language));
+        cases.ifPresent(each -> search.scenarios(each.scenarios(language)));
+        errors.forEach(search::find);
+        checks.forEach(check -> search.check(cases.map(each -> each.check(check)).orElse(check)));
+        return search;
     }
 
     /** Most searches save nothing, so a current folder that cannot be written is worth only a warning. */
@@ -137,53 +205,57 @@ final class VerifyCommand implements Callable<Integer> {
         }
     }
 
-    private boolean passes(Verifier verifier, String typed, List<Scenario> scenarios, Depth depth) {
+    private boolean passes(Search search, String typed) {
         Variant variant = Variants.create(typed);
-        int longestName = scenarios.stream()
-                .mapToInt(scenario -> scenario.name().length())
-                .max()
-                .orElse(0);
-        ReportText text = new ReportText(longestName, depth);
-        List<Report> reports = new ArrayList<>();
-        Optional<Finding> found = verifier.verify(scenarios, report -> {
-            if (reports.isEmpty()) {
-                String description = variant.description().isEmpty() ? "" : ": " + variant.description();
-                out().println(variant.name() + description + "\n\n" + text.heading());
-            }
-            reports.add(report);
-            out().println(text.line(report));
-        });
-        reports.stream()
+        ReportText text = new ReportText(search.scenarios(), search.depth());
+        SearchProgressLine progress = new SearchProgressLine(spec.commandLine().getErr());
+        // The heading waits for the first line, so that a spec which is refused prints nothing.
+        StringBuilder heading = new StringBuilder(variant.name())
+                .append(variant.description().isEmpty() ? "" : ": " + variant.description())
+                .append("\n\n" + text.heading() + "\n");
+        SearchResult result;
+        try {
+            result = search.onProgress(progress)
+                    .onReport(report -> {
+                        progress.erase();
+                        out().println(heading + text.line(report));
+                        heading.setLength(0);
+                    })
+                    .run();
+        } finally {
+            progress.erase();
+        }
+        if (result.programs() > 0) {
+            out().println(heading + text.programsLine(result));
+        }
+        result.reports().stream()
                 .filter(report -> listOutcomes || report.finding().isEmpty())
                 .forEach(report -> out().print(ReportText.outcomes(report, listOutcomes)));
-        found.ifPresentOrElse(
-                finding -> explain(verifier, typed, finding),
-                () -> out().println("\n" + text.passed(variant, reports)));
-        return found.isEmpty();
+        result.onPostgres().forEach(found -> out().println("\n" + ReportText.onPostgres(found)));
+        result.counterexample().ifPresent(found -> {
+            out().println("\n" + ReportText.story(found));
+            save(found, typed);
+        });
+        out().println("\n" + result.verdict());
+        return result.passed();
     }
 
-    private void explain(Verifier verifier, String typed, Finding found) {
-        Finding finding = verifier.shrink(found);
-        String scenario = finding.scenario().name();
-        out().println("\n" + scenario + ", shrunk to " + ReportText.size(finding) + ":\n");
-        out().println(verifier.replay(finding).story());
-        out().println("FAULT: " + finding.fault() + "\n");
-
-        Path file = save != null
-                ? save
-                : Path.of((Variants.create(typed).name() + "-" + scenario).replaceAll("[^\\p{L}\\p{N}_.+-]", "_")
-                        + SUFFIX);
+    private void save(Counterexample found, String typed) {
+        Finding finding = found.finding();
+        String name = Variants.create(typed).name() + "-" + finding.scenario().name();
+        Path file = save != null ? save : Path.of(name.replaceAll("[^\\p{L}\\p{N}_.+-]", "_") + SUFFIX);
         try {
             AtomicFiles.write(file, new ScheduleFile(ReplayCommand.asSeenFrom(file, typed), finding).format());
             out().println("To see it again:  " + ReplayCommand.commandFor(file, typed));
-            verifier.export(found)
+            found.spec()
                     .ifPresentOrElse(
                             exported -> export(file, typed, SpecWriter.write(exported)),
                             () -> out().println(
                                             "No order of whole statements showed it, so there is no isolationtester spec for it."));
-        } catch (BadInputException e) {
+        } catch (IllegalArgumentException e) {
             // The fault is the news, and its exit status must stand.
-            spec.commandLine().getErr().println("tuplock: " + e.getMessage() + "; choose a place with --save");
+            spec.commandLine().getErr().println("tuplock: " + e.getMessage()
+                    + (e instanceof BadInputException ? "; choose a place with --save" : ""));
         }
     }
 
@@ -195,36 +267,6 @@ final class VerifyCommand implements Callable<Integer> {
             out().println("Whole statements are enough, so isolationtester can run it too:\n  "
                     + Results.commandLine(List.of("spec", file.toString(), "--variant", typed)));
         }
-    }
-
-    private Depth depth() {
-        OptionalInt bound = OptionalInt.empty();
-        if (preemptions != null && preemptions.strip().equalsIgnoreCase("all")) {
-            bound = OptionalInt.of(TreeSearch.UNBOUNDED);
-        } else if (preemptions != null) {
-            if (!preemptions.strip().matches("-?\\d{1,9}")) {
-                throw new BadInputException("--preemptions: '" + preemptions + "' is neither a whole number nor all");
-            }
-            bound = OptionalInt.of(
-                    OptionValues.inRange("--preemptions", Integer.parseInt(preemptions.strip()), 0, MAX_PREEMPTIONS));
-        }
-        return new Depth(
-                bound,
-                OptionValues.inRange("--max-schedules", maxSchedules, 1, MAX_SCHEDULES),
-                OptionValues.inRange("--random-schedules", randomSchedules, 1, MAX_SCHEDULES),
-                seed);
-    }
-
-    private List<Scenario> scenarios() {
-        List<Scenario> scenarios = new ArrayList<>();
-        names.forEach(name -> scenarios.add(BuiltInScenarios.named(name)));
-        Scenario.Language language = sql.under("master").serializableAsRepeatableRead()
-                ? Scenario.Language.SQL_SERIALIZABLE_AS_REPEATABLE_READ
-                : Scenario.Language.SQL;
-        files.stream()
-                .flatMap(path -> SpecFiles.find(path).stream())
-                .forEach(file -> scenarios.addAll(Scenario.of(SpecFiles.name(file), language, SpecParser.read(file))));
-        return scenarios.isEmpty() ? BuiltInScenarios.all() : scenarios;
     }
 
     private PrintWriter out() {

@@ -12,10 +12,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code \gset} and {@code \aset}: a row's columns become variables. */
-final class Captor {
+public final class Captor {
     private Captor() {}
 
-    static void store(Sql sql, CollectedResults collected, Variables scope) {
+    public static void store(Sql sql, CollectedResults collected, Variables scope) {
         List<Result> results = collected.results();
         if (sql.capture() == Capture.ONE_ROW) {
             int rows = results.isEmpty()

@@ -4,7 +4,6 @@ import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
 import java.util.Locale;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A latch, which also stands for all that it guards. A backend that it keeps out is simply not chosen. */
@@ -20,8 +19,8 @@ final class ExploreLatch implements Latch {
     // Made on first use, as most of an engine's latches are never taken.
     private @Nullable Stop sharedStop;
     private @Nullable Stop exclusiveStop;
-    private @Nullable LongSupplier hints;
-    private long lastHints;
+    private @Nullable PageWatch page;
+    private long lastDigest;
 
     ExploreLatch(ExploreRuntime runtime, LatchKind kind, long id) {
         this.runtime = runtime;
@@ -38,7 +37,7 @@ final class ExploreLatch implements Latch {
         ((ExploreProc) proc).stopAt(sharedStop, this);
         sharers++;
         ((ExploreProc) proc).took(this, false);
-        lastHints = hints();
+        noteDigest(false);
     }
 
     @Override
@@ -49,6 +48,7 @@ final class ExploreLatch implements Latch {
         ((ExploreProc) proc).stopAt(exclusiveStop, this);
         exclusive = true;
         ((ExploreProc) proc).took(this, true);
+        noteDigest(true);
     }
 
     @Override
@@ -60,18 +60,23 @@ final class ExploreLatch implements Latch {
         }
         exclusive = true;
         ((ExploreProc) proc).took(this, true);
+        noteDigest(true);
         return true;
     }
 
     @Override
     public void beforeUnlatchedRead(Proc proc) {
         ((ExploreProc) proc).stopAt(new Stop(Stop.Kind.TOUCH, key, kind.name()), null);
-        runtime.touch(key, Access.READ);
+        if (runtime.grain == Grain.FINE) {
+            runtime.touch(key, Access.READ);
+        }
     }
 
     @Override
     public void beforeHint(Proc proc) {
-        runtime.touch(key, Access.WRITE);
+        if (runtime.grain == Grain.FINE) {
+            runtime.touch(key, Access.WRITE);
+        }
     }
 
     @Override
@@ -92,26 +97,48 @@ final class ExploreLatch implements Latch {
         return !exclusive && (sharers == 0 || stop.kind() == Stop.Kind.SHARED_LATCH);
     }
 
-    /** Called as a transition that held the latch lets it go or ends. A reader that has set a hint bit is a writer. */
+    /** Called as a transition that held the latch lets it go or ends. */
     void noteUse(boolean exclusively) {
-        if (exclusively) {
+        boolean coarse = runtime.grain == Grain.COARSE;
+        if (!runtime.notesFootprints() || (coarse && isHousekeeping())) {
+            return;
+        }
+        if (isJudgedByDigest(exclusively)) {
+            long before = lastDigest;
+            noteDigest(exclusively);
+            runtime.touch(key, lastDigest == before ? Access.READ : Access.WRITE);
+        } else if (exclusively) {
             // Each transaction marks only its own xids, and does nothing else under that latch.
             runtime.touch(key, kind == LatchKind.COMMIT_LOG ? Access.COMMUTE : Access.WRITE);
         } else {
-            long now = hints();
-            runtime.touch(key, now == lastHints ? Access.READ : Access.WRITE);
-            lastHints = now;
+            runtime.touch(key, Access.READ);
         }
     }
 
-    private long hints() {
-        if (kind != LatchKind.PAGE || !runtime.isSearching()) {
-            return 0;
+    private boolean isHousekeeping() {
+        return kind == LatchKind.COMMIT_LOG || (kind == LatchKind.PROC_ARRAY && runtime.endsLookAtHorizon());
+    }
+
+    /** Whether a coarse search stops before this latch, if the backend holds no other. */
+    boolean beginsCoarseStep() {
+        return kind != LatchKind.COMMIT_LOG;
+    }
+
+    /**
+     * At the fine grain, a reader that has set a hint bit is a writer. At the coarse one nobody is kept out of a latch,
+     * so an exclusive holder that has changed nothing is a reader.
+     */
+    private boolean isJudgedByDigest(boolean exclusively) {
+        return kind == LatchKind.PAGE && exclusively == (runtime.grain == Grain.COARSE);
+    }
+
+    private void noteDigest(boolean exclusively) {
+        if (runtime.notesFootprints() && isJudgedByDigest(exclusively)) {
+            if (page == null) {
+                page = runtime.watchOf(id);
+            }
+            lastDigest = page.digest(runtime.grain == Grain.FINE);
         }
-        if (hints == null) {
-            hints = runtime.hintsOf(id);
-        }
-        return hints.getAsLong();
     }
 
     @Override

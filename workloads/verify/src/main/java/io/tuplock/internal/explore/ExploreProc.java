@@ -5,6 +5,7 @@ import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.runtime.WaitEvent;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ public final class ExploreProc implements Proc {
     private @Nullable ExploreLatch wanted;
     private boolean wakePending;
     private boolean pausing;
+    private BooleanSupplier hasTimeouts = () -> false;
+    private boolean timerRaces;
     private long deadline = NO_DEADLINE;
     private long now;
 
@@ -62,6 +65,8 @@ public final class ExploreProc implements Proc {
         }
         deadline = deadlineNanos;
         pausing = event == WaitEvent.PG_SLEEP;
+        timerRaces = deadline != NO_DEADLINE && (pausing || hasTimeouts.getAsBoolean());
+        runtime.beforeSleep();
         stopAt(wakeUp, null);
         runtime.touch(wakeUp.key(), Access.WRITE);
         now = wakePending ? now : Math.max(now, deadline);
@@ -82,6 +87,20 @@ public final class ExploreProc implements Proc {
     /** Called between two statements. A started body begins at such a stop. */
     public void awaitTurn() {
         stopAt(Stop.STATEMENT, null);
+    }
+
+    /** While this holds, its timers may fire at any moment of a sleep, and not only when nobody can run. */
+    public void raceTimersWhile(BooleanSupplier hasTimeouts) {
+        this.hasTimeouts = hasTimeouts;
+    }
+
+    /** Whether it is parked, and only a wake or its timer will make it go on. */
+    public boolean isAsleep() {
+        return stop.isWakeUp() && !wakePending;
+    }
+
+    boolean timerRaces() {
+        return timerRaces;
     }
 
     /** Whether its last park was only to let time pass. */
@@ -115,7 +134,10 @@ public final class ExploreProc implements Proc {
         stop = next;
         wanted = latch;
         if (coroutine != null && !coroutine.isDone()) {
-            runtime.reschedule(coroutine);
+            boolean beginsCoarseStep = latch == null
+                    ? next.kind() != Stop.Kind.TOUCH
+                    : !latch.admits(next) || (holds == null && latch.beginsCoarseStep());
+            runtime.reschedule(coroutine, beginsCoarseStep);
         } else if (!isUnblocked() && deadline == NO_DEADLINE) {
             throw new EndlessWaitException(name);
         }
@@ -130,6 +152,6 @@ public final class ExploreProc implements Proc {
     }
 
     private boolean isUnblocked() {
-        return wanted != null ? wanted.admits(stop) : stop.kind() != Stop.Kind.WAKE_UP || wakePending;
+        return wanted != null ? wanted.admits(stop) : stop.kind() != Stop.Kind.WAKE_UP || wakePending || timerRaces;
     }
 }

@@ -12,13 +12,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one run, in the order that a {@link Scheduler} chooses, and keeps its trace. */
 public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
     public static final int MAX_PROCS = 16;
-    public static final int MAX_TRANSITIONS = 20_000;
+    public static final int MAX_STEPS = 20_000;
 
     // Families of keys. Latches come first, by their kind.
     static final int WAKE_FAMILY = 32;
@@ -35,23 +34,52 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
         HALTED
     }
 
+    final Grain grain;
+
     private final Scheduler scheduler;
+    private final boolean needsFootprints;
+    private final int maxSteps;
     private final CoroutineGroup coroutines = new CoroutineGroup();
     private final List<ExploreProc> procs = new ArrayList<>();
     private final List<Transition> trace = new ArrayList<>(128);
-    private LongFunction<LongSupplier> hints = page -> () -> 0;
+    private LongFunction<PageWatch> pages = page -> withHintBits -> 0;
+    private Runnable sleepListener = () -> {};
     private Consumer<Transition> listener = transition -> {};
     private @Nullable Transition current;
     private @Nullable Ending ending;
     private int procsMade;
+    private int steps;
+    private boolean looksAtHorizon;
 
     public ExploreRuntime(Scheduler scheduler) {
-        this.scheduler = scheduler;
+        this(scheduler, MAX_STEPS);
     }
 
-    /** Gives, for a page latch's id, a number that changes whenever a hint bit on that page does. */
-    public void watchHints(LongFunction<LongSupplier> hints) {
-        this.hints = hints;
+    public ExploreRuntime(Scheduler scheduler, int maxSteps) {
+        this.scheduler = scheduler;
+        this.maxSteps = maxSteps;
+        grain = scheduler.grain();
+        needsFootprints = scheduler.needsFootprints();
+    }
+
+    /** Gives, for a page latch's id, a watch on that page. */
+    public void watchPages(LongFunction<PageWatch> pages) {
+        this.pages = pages;
+    }
+
+    /** Has each backend call the listener as it is about to park. */
+    public void onSleep(Runnable listener) {
+        sleepListener = listener;
+    }
+
+    /** Makes the transition that is beginning depend on a state that its backend reads without announcing it. */
+    public void reads(Transition next, SharedState.Kind kind, long id) {
+        next.footprint.add(Stop.key(FIRST_STATE_FAMILY + kind.ordinal(), id), Access.READ);
+    }
+
+    /** The transitions so far, at the fine grain. */
+    public int steps() {
+        return steps;
     }
 
     /** Tells the listener of each transition, once the one before has ended and before it begins. */
@@ -89,7 +117,11 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
             private void before(Access access) {
                 if (current != null) {
                     procs.get(current.proc).stopAt(stop, null);
-                    touch(stop.key(), access);
+                    if (grain == Grain.COARSE && kind == SharedState.Kind.BACKEND_XMIN) {
+                        looksAtHorizon = access == Access.READ;
+                    } else {
+                        touch(stop.key(), access);
+                    }
                 }
             }
         };
@@ -150,22 +182,40 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
         coroutines.close();
     }
 
-    boolean isSearching() {
-        return current != null;
+    boolean notesFootprints() {
+        return needsFootprints && current != null;
     }
 
-    LongSupplier hintsOf(long page) {
-        return hints.apply(page);
+    PageWatch watchOf(long page) {
+        return pages.apply(page);
+    }
+
+    /** Whether the hold on the proc array that is ending served to work out the horizon. */
+    boolean endsLookAtHorizon() {
+        boolean looked = looksAtHorizon;
+        looksAtHorizon = false;
+        return looked;
+    }
+
+    void beforeSleep() {
+        if (current != null) {
+            sleepListener.run();
+        }
     }
 
     void touch(long key, Access access) {
-        if (current != null) {
+        if (needsFootprints && current != null) {
             current.footprint.add(key, access);
         }
     }
 
     /** Called by the backend that has reached a stop. */
-    void reschedule(Coroutine caller) {
+    void reschedule(Coroutine caller, boolean beginsCoarseStep) {
+        if (grain == Grain.COARSE && !beginsCoarseStep && current != null && ending == null && steps < maxSteps) {
+            current.steps++;
+            steps++;
+            return;
+        }
         Coroutine next = chooseNext();
         if (next == null) {
             caller.suspend();
@@ -183,7 +233,7 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
         Transition next = choices(last);
         if (next.enabled == 0) {
             ending = procs.stream().allMatch(ExploreProc::isDone) ? Ending.DONE : Ending.STALLED;
-        } else if (trace.size() == MAX_TRANSITIONS) {
+        } else if (steps == maxSteps) {
             ending = Ending.TOO_LONG;
         } else {
             next.proc = scheduler.choose(this, next);
@@ -194,20 +244,27 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
 
     private Transition choices(int last) {
         int enabled = 0;
+        int awake = 0;
         int timers = 0;
         for (int i = 0; i < procs.size(); i++) {
-            enabled |= procs.get(i).canRun() ? 1 << i : 0;
-            timers |= procs.get(i).hasTimer() ? 1 << i : 0;
+            ExploreProc proc = procs.get(i);
+            if (proc.canRun()) {
+                enabled |= 1 << i;
+                awake |= proc.isAsleep() ? 0 : 1 << i;
+            }
+            timers |= proc.hasTimer() ? 1 << i : 0;
         }
-        boolean goesOn = last != Transition.NOBODY && (enabled >>> last & 1) != 0;
-        return new Transition(enabled == 0 ? timers : enabled, goesOn ? last : Transition.NOBODY, enabled == 0);
+        boolean goesOn = last != Transition.NOBODY && (awake >>> last & 1) != 0;
+        return new Transition(awake == 0 ? timers : enabled, goesOn ? last : Transition.NOBODY, awake == 0);
     }
 
     private @Nullable Coroutine begin(Transition next) {
         ExploreProc proc = procs.get(next.proc);
         next.stop = proc.stop;
         next.heldAtStart = proc.holds;
-        next.waker = proc.stop.kind() == Stop.Kind.WAKE_UP ? proc.waker : Transition.NOBODY;
+        next.isTimeout = next.allSleep && !proc.timerRaces();
+        next.waker = proc.stop.isWakeUp() && !proc.timerRaces() ? proc.waker : Transition.NOBODY;
+        steps++;
         listener.accept(next);
         trace.add(next);
         current = next;

@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
  * Probabilistic concurrency testing (Burckhardt, Kothari, Musuvathi and Nagarakatte, 2010). The backend with the
  * highest of some random priorities runs, and at a few random steps it drops below all others. It never runs out.
  */
-public final class Pct implements Search {
+public final class Pct implements Strategy {
     private static final int MOST_CHANGES = 5;
 
     private final SplittableRandom random;

@@ -9,10 +9,12 @@ public record Schedule(List<Turn> turns) {
 
     public static Schedule of(List<Transition> trace) {
         List<Turn> turns = new ArrayList<>();
-        for (int start = 0, end = 1; end <= trace.size(); end++) {
-            if (end == trace.size() || trace.get(end).proc != trace.get(start).proc) {
-                turns.add(new Turn(trace.get(start).proc, end - start));
-                start = end;
+        int steps = 0;
+        for (int i = 0; i < trace.size(); i++) {
+            steps += trace.get(i).steps;
+            if (i + 1 == trace.size() || trace.get(i + 1).proc != trace.get(i).proc) {
+                turns.add(new Turn(trace.get(i).proc, steps));
+                steps = 0;
             }
         }
         return new Schedule(turns);

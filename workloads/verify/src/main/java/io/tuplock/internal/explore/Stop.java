@@ -1,5 +1,6 @@
 package io.tuplock.internal.explore;
 
+import io.tuplock.internal.runtime.LatchKind;
 import java.util.Locale;
 
 /** What a backend is about to do. The object is named by {@code key}, and for people by {@code what}. */
@@ -35,6 +36,11 @@ public record Stop(Kind kind, long key, String what) {
             case EXCLUSIVE_LATCH -> "taking the " + object + " lock, exclusive";
             case TOUCH -> "touching the " + object;
         };
+    }
+
+    /** The deadlock check begins by taking the lock table's partitions. */
+    public boolean mayCheckForDeadlock() {
+        return kind == Kind.EXCLUSIVE_LATCH && what.equals(LatchKind.LOCK_PARTITION.name());
     }
 
     public boolean isWakeUp() {

@@ -12,8 +12,14 @@ public final class Transition {
     /** Who ran last, if it could go on: choosing another is a preemption. */
     final int running;
 
-    /** Whether nobody could run, so that {@link #enabled} holds the sleepers whose timer may fire. */
-    final boolean isTimeout;
+    /** Whether all were asleep, so that {@link #enabled} holds those whose timer may fire. */
+    final boolean allSleep;
+
+    /** Whether it begins with a timer that waited for all to sleep. */
+    boolean isTimeout;
+
+    /** How many transitions of the fine grain it stands for. */
+    int steps = 1;
 
     final Footprint footprint = new Footprint();
 
@@ -26,10 +32,10 @@ public final class Transition {
     /** For a return from a park, the transition without whose wake it could not have happened. */
     int waker = NOBODY;
 
-    Transition(int enabled, int running, boolean isTimeout) {
+    Transition(int enabled, int running, boolean allSleep) {
         this.enabled = enabled;
         this.running = running;
-        this.isTimeout = isTimeout;
+        this.allSleep = allSleep;
     }
 
     /** The backend, numbered in the order of starting. */

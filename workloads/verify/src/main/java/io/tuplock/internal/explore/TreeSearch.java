@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * bounded search prunes only where moving a transition cannot add a preemption: it preempts a backend only before a
  * transition that has a race, and does not go back to it until something has conflicted with that transition.
  */
-public final class TreeSearch implements Search {
+public final class TreeSearch implements Strategy {
     public static final int UNBOUNDED = Integer.MAX_VALUE;
 
     private enum Pruning {
@@ -33,6 +33,7 @@ public final class TreeSearch implements Search {
         int chosen;
         int wanted;
         int tried;
+        int finished;
 
         Node(Transition choices, int preemptions, @Nullable Footprint[] asleep) {
             this.choices = choices;
@@ -50,28 +51,56 @@ public final class TreeSearch implements Search {
 
     private final Pruning pruning;
     private final int bound;
+    private final Grain grain;
     private final List<Node> path = new ArrayList<>();
     private final Races races = new Races();
     private int firstNew;
 
-    private TreeSearch(Pruning pruning, int bound) {
+    private TreeSearch(Pruning pruning, int bound, Grain grain) {
+        this.grain = grain;
         this.pruning = pruning;
         this.bound = bound;
     }
 
     /** Reaches every outcome that some schedule with at most so many preemptions has. */
     public static TreeSearch reduced(int preemptions) {
-        return new TreeSearch(Pruning.RACES, preemptions);
+        return reduced(preemptions, Grain.FINE);
+    }
+
+    public static TreeSearch reduced(int preemptions, Grain grain) {
+        return new TreeSearch(Pruning.RACES, preemptions, grain);
     }
 
     /** Runs every such schedule, to check the reduction against. */
     public static TreeSearch bruteForce(int preemptions) {
-        return new TreeSearch(Pruning.NONE, preemptions);
+        return new TreeSearch(Pruning.NONE, preemptions, Grain.FINE);
     }
 
     /** Runs every schedule that isolationtester could bring about. */
     public static TreeSearch wholeStatements() {
-        return new TreeSearch(Pruning.STATEMENTS, UNBOUNDED);
+        return new TreeSearch(Pruning.STATEMENTS, UNBOUNDED, Grain.COARSE);
+    }
+
+    @Override
+    public Grain grain() {
+        return grain;
+    }
+
+    @Override
+    public boolean needsFootprints() {
+        return pruning == Pruning.RACES;
+    }
+
+    /** Takes the branches of each choice to be of one size. */
+    @Override
+    public double shareDone() {
+        double done = 0;
+        double weight = 1;
+        for (Node node : path) {
+            weight /= node.finished + Integer.bitCount((node.wanted | 1 << node.chosen) & ~node.tried);
+            done += weight * node.finished;
+        }
+        return done;
     }
 
     @Override
@@ -92,7 +121,7 @@ public final class TreeSearch implements Search {
         node.chosen = next.calmest(allowed & ~node.tried);
         if (node.chosen != Transition.NOBODY) {
             boolean free = bound != UNBOUNDED && next.running == Transition.NOBODY;
-            node.wanted = pruning != Pruning.RACES || next.isTimeout || free ? allowed : 0;
+            node.wanted = pruning != Pruning.RACES || next.allSleep || free ? allowed : 0;
             path.add(node);
         }
         return node.chosen;
@@ -110,6 +139,7 @@ public final class TreeSearch implements Search {
         for (firstNew = path.size() - 1; firstNew >= 0; path.remove(firstNew--)) {
             Node node = path.get(firstNew);
             node.tried |= 1 << node.chosen;
+            node.finished++;
             if (pruning == Pruning.RACES && (bound == UNBOUNDED || node.chosen == node.choices.running)) {
                 node.asleep[node.chosen] = trace.get(firstNew).footprint;
             }
@@ -185,7 +215,11 @@ public final class TreeSearch implements Search {
     private static int statementChoices(ExploreRuntime runtime, Transition next) {
         int busy = 0;
         for (int proc = 0; proc < runtime.procs().size(); proc++) {
-            busy |= next.allows(proc) && !runtime.procs().get(proc).stop.isStatement() ? 1 << proc : 0;
+            busy |= next.allows(proc)
+                            && !runtime.procs().get(proc).stop.isStatement()
+                            && !runtime.procs().get(proc).isAsleep()
+                    ? 1 << proc
+                    : 0;
         }
         return busy == 0 ? next.enabled : 1 << next.calmest(busy);
     }

@@ -16,14 +16,15 @@ import java.util.regex.Pattern;
  * and known in the history by {@code id}, which starts out equal to it. Each write sets {@code ver} to a number of its
  * own, and {@code prev} to the one that it replaced.
  *
- * @param key the row, or {@link #ALL}
+ * @param key the row, or {@link #ALL}; for a cancel, the session
  * @param ifUnchanged whether it wants only rows at version 0, so that a recheck fails
+ * @param afterOwnUpdate whether the same statement first updates those rows, which only SQL can say
  */
-record Action(Verb verb, int key, boolean ifUnchanged, RowLockMode mode, WaitPolicy policy) {
+record Action(Verb verb, int key, boolean ifUnchanged, RowLockMode mode, WaitPolicy policy, boolean afterOwnUpdate) {
     static final int ALL = 0;
 
-    /** What {@link Verb#REKEY} adds to a key. */
-    static final int KEY_SHIFT = 10;
+    /** Generated programs insert keys from here to twice this. */
+    static final int FIRST_NEW_KEY = 4000;
 
     enum Verb {
         BEGIN,
@@ -34,8 +35,15 @@ record Action(Verb verb, int key, boolean ifUnchanged, RowLockMode mode, WaitPol
         ROLLBACK_TO,
         RELEASE,
         VACUUM,
+        /** Shorter than deadlock_timeout. */
+        LOCK_TIMEOUT,
+        /** Longer than deadlock_timeout, so that the deadlock check races too. */
+        STATEMENT_TIMEOUT,
+        CANCEL,
         READ,
         INSERT,
+        /** In SQL only. */
+        UPSERT,
         UPDATE,
         REKEY,
         DELETE,
@@ -54,7 +62,7 @@ record Action(Verb verb, int key, boolean ifUnchanged, RowLockMode mode, WaitPol
     }
 
     private static final Pattern SYNTAX =
-            Pattern.compile("([a-z-]+)(?: +([1-9]|all))?( +if-unchanged)?(?: +(nowait|skip-locked))?");
+            Pattern.compile("([a-z-]+)(?: +([1-9]\\d{0,3}|all))?( +if-unchanged)?(?: +(nowait|skip-locked))?( +after-own-update)?");
     private static final Map<String, List<Action>> PARSED = new ConcurrentHashMap<>();
 
     /** Reads actions with commas between them, such as {@code begin, update 1 if-unchanged, for-share all nowait}. */
@@ -72,7 +80,7 @@ record Action(Verb verb, int key, boolean ifUnchanged, RowLockMode mode, WaitPol
         Matcher parts = SYNTAX.matcher(text.toLowerCase(Locale.ROOT));
         Verb verb =
                 parts.matches() ? Spelling.find(Verb.values(), parts.group(1)).orElse(null) : null;
-        if (verb == null || verb.takesRows() == (parts.group(2) == null)) {
+        if (verb == null || (verb.takesRows() || verb == Verb.CANCEL) == (parts.group(2) == null)) {
             throw new BadInputException("'" + text + "' is not an action of a built-in scenario");
         }
         int key = parts.group(2) == null || parts.group(2).equals("all") ? ALL : Integer.parseInt(parts.group(2));
@@ -84,7 +92,7 @@ record Action(Verb verb, int key, boolean ifUnchanged, RowLockMode mode, WaitPol
             case FOR_NO_KEY_UPDATE, UPDATE -> RowLockMode.NO_KEY_EXCLUSIVE;
             default -> RowLockMode.EXCLUSIVE;
         };
-        return new Action(verb, key, parts.group(3) != null, mode, policy);
+        return new Action(verb, key, parts.group(3) != null, mode, policy, parts.group(5) != null);
     }
 
     /** WHERE. */
@@ -94,6 +102,6 @@ record Action(Verb verb, int key, boolean ifUnchanged, RowLockMode mode, WaitPol
 
     /** The number that a session's nth action writes, counting both from 0: s2's third writes 203. */
     static int version(int session, int nth) {
-        return 100 * (session + 1) + nth + 1;
+        return (nth < 99 ? 100 : 1_000_000) * (session + 1) + nth + 1;
     }
 }

@@ -1,5 +1,8 @@
 package io.tuplock.internal.scenario;
 
+import io.tuplock.internal.io.BadInputException;
+import java.time.Duration;
+import io.tuplock.internal.judge.Fault;
 import static io.tuplock.internal.scenario.ActionWorld.ID;
 import static io.tuplock.internal.scenario.ActionWorld.KEY;
 import static io.tuplock.internal.scenario.ActionWorld.PREVIOUS;
@@ -22,7 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Runs one session's actions through the library, and tells the history and the row claims what it saw. */
+/** Runs one session's actions through the library, and tells the history what it saw. */
 final class ActionClient implements World.Client {
     private static final String SAVEPOINT = "s";
     private static final String OK = "ok";
@@ -44,7 +47,6 @@ final class ActionClient implements World.Client {
         this.session = session;
         this.backend = Internals.backend(session);
         this.recorder = recorder;
-        backend.block().listen(this::ended);
     }
 
     @Override
@@ -58,7 +60,7 @@ final class ActionClient implements World.Client {
         for (Action action : Action.parse(block)) {
             int version = Action.version(index, actions++);
             try {
-                result = action.verb().takesRows() ? inTransaction(action, version) : control(action.verb());
+                result = action.verb().takesRows() ? inTransaction(action, version) : control(action);
             } catch (TuplockException e) {
                 if (e.sqlState().equals(SqlState.UNIQUE_VIOLATION)
                         && action.verb() != Verb.INSERT
@@ -66,7 +68,7 @@ final class ActionClient implements World.Client {
                     world.execution.fail(
                             Fault.Kind.WRONG_ROW, session.name() + " met a duplicate key, but wrote no key");
                 }
-                result = Execution.describeExpected(e);
+                result = world.execution.describeExpected(session.name(), e);
             }
         }
         return result;
@@ -77,8 +79,11 @@ final class ActionClient implements World.Client {
         session.rollback();
     }
 
-    private String control(Verb verb) {
-        switch (verb) {
+    private String control(Action action) {
+        switch (action.verb()) {
+            case LOCK_TIMEOUT -> session.setLockTimeout(Duration.ofMillis(10));
+            case STATEMENT_TIMEOUT -> session.setStatementTimeout(Duration.ofSeconds(5));
+            case CANCEL -> world.cancel("s" + action.key());
             case BEGIN -> begin(Isolation.READ_COMMITTED);
             case BEGIN_REPEATABLE_READ -> begin(Isolation.REPEATABLE_READ);
             case COMMIT -> {
@@ -129,7 +134,7 @@ final class ActionClient implements World.Client {
     private String query(Action action, int version) {
         StringJoiner rows = new StringJoiner(", ").setEmptyValue("no row");
         long count = session.query(statement(action, version), row -> rows.add(saw(action, row)), action.key());
-        boolean mustExist = world.keysAreFixed && action.key() != Action.ALL && action.key() <= Layout.ROWS;
+        boolean mustExist = world.keysAreFixed && action.key() != Action.ALL && action.key() <= world.layout.rows();
         if (count == 0 && mustExist && !action.ifUnchanged() && action.policy() != WaitPolicy.SKIP_LOCKED) {
             recorder.missing(action.key());
         }
@@ -137,7 +142,10 @@ final class ActionClient implements World.Client {
     }
 
     private Statement statement(Action action, int version) {
-        int shift = action.verb() == Verb.REKEY ? Action.KEY_SHIFT : 0;
+        if (action.verb() == Verb.UPSERT || action.afterOwnUpdate()) {
+            throw new BadInputException("upsert and after-own-update run only as SQL");
+        }
+        int shift = action.verb() == Verb.REKEY ? world.layout.keyShift() : 0;
         Statement statement = switch (action.verb()) {
             case INSERT -> world.insert(action.key(), version);
             case READ -> world.table.select();
@@ -151,7 +159,7 @@ final class ActionClient implements World.Client {
         if (action.verb() == Verb.INSERT) {
             return statement;
         }
-        return (world.layout.hasKey && action.key() != Action.ALL ? statement.byKey() : statement)
+        return (world.layout.hasKey() && action.key() != Action.ALL ? statement.byKey() : statement)
                 .where((row, args) -> action.wants(row.getInt(KEY), row.getInt(VERSION)));
     }
 
@@ -160,7 +168,7 @@ final class ActionClient implements World.Client {
         boolean updates = verb == Verb.UPDATE || verb == Verb.REKEY;
         int id = row.getInt(ID);
         int found = row.getInt(updates ? PREVIOUS : VERSION);
-        if (!action.wants(row.getInt(KEY) - (verb == Verb.REKEY ? Action.KEY_SHIFT : 0), found)) {
+        if (!action.wants(row.getInt(KEY) - (verb == Verb.REKEY ? world.layout.keyShift() : 0), found)) {
             world.execution.fail(
                     Fault.Kind.WRONG_ROW,
                     session.name() + " got row " + id + " at version " + found + ", which fails its WHERE clause");
@@ -176,15 +184,11 @@ final class ActionClient implements World.Client {
             case DELETE -> recorder.delete(id, found);
             default -> recorder.lock(id, found, action.mode());
         }
-        if (updates || verb == Verb.DELETE || verb.isLock()) {
-            boolean noKeyToChange = updates && !world.layout.hasKey;
-            world.claims.claim(backend, id, noKeyToChange ? RowLockMode.NO_KEY_EXCLUSIVE : action.mode());
-        }
         return updates ? "row " + id + " from version " + found : ActionWorld.describe(row);
     }
 
-    private void ended(int level, boolean committed) {
-        world.claims.ended(backend, level, committed);
+    @Override
+    public void ended(int level, boolean committed) {
         if (level == 0 && committed) {
             recorder.commit();
         } else if (level == 0) {

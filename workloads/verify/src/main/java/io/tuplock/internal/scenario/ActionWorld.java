@@ -1,5 +1,8 @@
 package io.tuplock.internal.scenario;
 
+import java.util.Optional;
+import java.util.HashMap;
+import io.tuplock.internal.judge.Fault;
 import io.tuplock.Column;
 import io.tuplock.Database;
 import io.tuplock.Session;
@@ -29,7 +32,6 @@ final class ActionWorld implements World {
     final Execution execution;
     final Layout layout;
     final Table table;
-    final RowClaims claims;
 
     /** Whether each row keeps its key, so that only a delete can explain not finding it. */
     final boolean keysAreFixed;
@@ -37,12 +39,11 @@ final class ActionWorld implements World {
     private final Database database;
     private final Session control;
     private final History history = new History();
-    private int clients;
+    private final Map<String, Session> sessions = new HashMap<>();
 
     ActionWorld(Execution execution, Spec spec) {
         this.execution = execution;
         layout = Layout.of(spec);
-        claims = new RowClaims(execution);
         keysAreFixed = spec.sessions().stream()
                 .noneMatch(session ->
                         session.setup().filter(ActionWorld::movesKeys).isPresent()
@@ -50,14 +51,14 @@ final class ActionWorld implements World {
         database = Internals.database(execution.engine());
         table = database.createTable(
                 "t",
-                layout.hasKey ? Column.int4("k").primaryKey() : Column.int4("k"),
+                layout.hasKey() ? Column.int4("k").primaryKey() : Column.int4("k"),
                 Column.int4("id"),
                 Column.int4("ver"),
                 Column.int4("prev"),
                 Column.text("pad"));
         control = database.openSession("final");
         control.begin();
-        for (int key = 1; key <= Layout.ROWS; key++) {
+        for (int key = 1; key <= layout.rows(); key++) {
             control.execute(insert(key, 0));
         }
         control.commit();
@@ -69,12 +70,19 @@ final class ActionWorld implements World {
                 .setInt(ID, key)
                 .setInt(VERSION, version)
                 .setInt(PREVIOUS, 0)
-                .setString(PREVIOUS + 1, layout.pad));
+                .setString(PREVIOUS + 1, layout.pad()));
     }
 
     @Override
     public Client connect(ExploreProc proc) {
-        return new ActionClient(this, clients++, Internals.openSession(database, proc), history.client(proc.name()));
+        Session session = Internals.openSession(database, proc);
+        sessions.put(proc.name(), session);
+        return new ActionClient(this, sessions.size() - 1, session, history.client(proc.name()));
+    }
+
+    /** Shrinking may have dropped the session. */
+    void cancel(String name) {
+        Optional.ofNullable(sessions.get(name)).ifPresent(Session::cancel);
     }
 
     /** The last look counts as a write, so that the history is illegal unless it saw each row's last version. */
@@ -90,7 +98,7 @@ final class ActionWorld implements World {
                 last.update(row.getInt(ID), row.getInt(VERSION), LAST_LOOK);
             }
         });
-        for (int id = 1; id <= Layout.ROWS; id++) {
+        for (int id = 1; id <= layout.rows(); id++) {
             if (!rows.containsKey(id)) {
                 last.missing(id);
             }

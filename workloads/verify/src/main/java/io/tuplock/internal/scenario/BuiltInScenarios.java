@@ -19,6 +19,7 @@ public final class BuiltInScenarios {
         all.addAll(locks());
         all.addAll(savepointsAndKeys());
         all.addAll(pruning());
+        all.addAll(interruptions());
         all.addAll(threeSessions());
         all.add(scenario(
                 "five-sessions",
@@ -174,7 +175,18 @@ public final class BuiltInScenarios {
                         "vacuum, insert 3"));
     }
 
-    /** What stands before a bar in a session is done before the search begins. */
+    private static List<Scenario> interruptions() {
+        String waiter = "begin, savepoint | update 1, rollback-to, for-update 1, commit";
+        return List.of(
+                scenario("lock-timeout", Layout.KEYED, HOLDS_UPDATE, "lock-timeout, " + waiter),
+                scenario("cancel", Layout.KEYED, "begin, update 1 | cancel 2, commit", waiter));
+    }
+
+    private static String suffix(int step) {
+        return step < 26 ? Character.toString('a' + step) : "_" + (step + 1);
+    }
+
+    /** What stands before a bar in a session is done before the search begins. Semicolons join actions into one step. */
     static Scenario scenario(String name, Layout layout, String... scripts) {
         List<Spec.Session> sessions = new ArrayList<>();
         for (String script : scripts) {
@@ -182,16 +194,16 @@ public final class BuiltInScenarios {
             int bar = script.indexOf('|');
             List<Spec.Step> steps = new ArrayList<>();
             for (String action : script.substring(bar + 1).split(",", -1)) {
-                steps.add(new Spec.Step(session + (char) ('a' + steps.size()), sessions.size(), action.strip()));
+                steps.add(new Spec.Step(session + suffix(steps.size()), sessions.size(), action.strip().replace(';', ',')));
             }
             Optional<String> setup = bar < 0
                     ? Optional.empty()
-                    : Optional.of(script.substring(0, bar).strip());
+                    : Optional.of(script.substring(0, bar).strip().replace(';', ','));
             sessions.add(new Spec.Session(session, setup, steps, Optional.empty()));
         }
         return new Scenario(
                 name,
                 Scenario.Language.ACTIONS,
-                new Spec(List.of(Spelling.of(layout)), Optional.empty(), sessions, List.of()));
+                new Spec(List.of(layout.toString()), Optional.empty(), sessions, List.of()));
     }
 }

@@ -1,5 +1,9 @@
 package io.tuplock.internal.scenario;
 
+import io.tuplock.internal.sql.client.CollectedResults;
+import io.tuplock.internal.runtime.SharedState;
+import io.tuplock.internal.judge.Judge;
+import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.backend.TransactionBlock;
@@ -12,10 +16,7 @@ import io.tuplock.internal.explore.Scheduler;
 import io.tuplock.internal.explore.Transition;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.lmgr.LockKind;
-import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.spec.Spec;
-import io.tuplock.internal.table.Relation;
-import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.model.Counters;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -28,7 +29,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one scenario, on an engine of its own. */
@@ -47,6 +47,11 @@ public final class Execution {
 
         /** The run has stopped, and the engine is as it was left. */
         default void stopped() {}
+
+        /** Whether the run goes on after its first fault, to show what comes of it. */
+        default boolean outlastsFault() {
+            return false;
+        }
     }
 
     private static final List<String> INTERNAL_ERRORS =
@@ -55,19 +60,30 @@ public final class Execution {
     private final Scenario scenario;
     private final ExploreRuntime runtime;
     private final Engine engine;
+    private final Judge judge;
     private final Observer observer;
     private final List<Backend> backends = new ArrayList<>();
     private final List<StringJoiner> seen = new ArrayList<>();
     private final Set<String> rejections = new LinkedHashSet<>();
+    private final List<List<String>> sent = new ArrayList<>();
+    private int transactions;
+    private @Nullable Fault answer;
     private @Nullable Fault fault;
     private @Nullable String outcome;
 
     private Execution(Scenario scenario, Variant variant, Scheduler scheduler, Observer observer) {
         this.scenario = scenario;
         this.observer = observer;
-        runtime = new ExploreRuntime(scheduler);
-        engine = new Engine(runtime, new CheckedVariant(variant, this));
-        runtime.watchHints(this::hintsOf);
+        runtime = new ExploreRuntime(scheduler, scenario.maxSteps());
+        engine = new Engine(runtime, variant);
+        engine.storage().imitate(scenario.premises().bugs());
+        judge = new Judge(engine, runtime, found -> fail(found.kind(), found.evidence()));
+        if (scheduler.needsFootprints() && scenario.mayCancel()) {
+            // A backend looks for a cancel all the time, and says so only before it sleeps.
+            runtime.listen(next ->
+                    runtime.reads(next, SharedState.Kind.CANCEL, backends.get(next.proc()).pid()));
+        }
+        runtime.watchPages(page -> new PageDigest(engine, page));
         runtime.listen(this::checkTimer);
     }
 
@@ -112,6 +128,40 @@ public final class Execution {
         return engine;
     }
 
+    public Judge judge() {
+        return judge;
+    }
+
+    /** The scenario with what each dialogue sent in its place. The same schedule makes the same run of it. */
+    public Scenario asSent() {
+        if (scenario.dialogues().isEmpty()) {
+            return scenario;
+        }
+        Spec spec = scenario.spec();
+        List<Spec.Session> sessions = new ArrayList<>();
+        for (Spec.Session session : spec.sessions()) {
+            List<String> queries = sent.get(sessions.size());
+            List<Spec.Step> steps = new ArrayList<>();
+            for (String sql : queries.isEmpty() ? List.of("SELECT 1") : queries) {
+                steps.add(new Spec.Step(session.name() + "_" + (steps.size() + 1), sessions.size(), sql));
+            }
+            sessions.add(new Spec.Session(session.name(), session.setup(), steps, session.teardown()));
+        }
+        Premises premises = scenario.premises();
+        return new Scenario(
+                        scenario.name(), scenario.language(), new Spec(spec.setup(), spec.teardown(), sessions, List.of()))
+                .with(premises.with(new Question(premises.question().sqlStates(), checks())));
+    }
+
+    /** The user's checks. Where there are dialogues, {@code :transactions} is the number that ran without an error. */
+    List<String> checks() {
+        return scenario.premises().question().checks().stream()
+                .map(sql -> scenario.dialogues().isEmpty()
+                        ? sql
+                        : sql.replaceAll("(?<!:):transactions\\b", Integer.toString(transactions)))
+                .toList();
+    }
+
     void rejected(String why) {
         rejections.add(why);
     }
@@ -121,13 +171,19 @@ public final class Execution {
         if (fault == null) {
             fault = new Fault(kind, evidence);
         }
-        runtime.halt();
+        if (!observer.outlastsFault() || kind == Fault.Kind.CRASH) {
+            runtime.halt();
+        }
     }
 
     /** What a client sees of an error. One that no client should ever see is thrown on. */
-    static String describeExpected(TuplockException error) {
+    String describeExpected(String session, TuplockException error) {
         if (INTERNAL_ERRORS.contains(error.sqlState())) {
             throw error;
+        }
+        if (answer == null && scenario.premises().question().sqlStates().contains(error.sqlState())) {
+            answer = new Fault(
+                    Fault.Kind.ERROR_FOUND, session + " got " + error.sqlState() + " (" + error.getMessage() + ")");
         }
         return "ERROR: " + error.getMessage();
     }
@@ -143,7 +199,7 @@ public final class Execution {
             case DONE -> finish(world);
             case STALLED -> fail(Fault.Kind.STALL, describeStall());
             case TOO_LONG ->
-                fail(Fault.Kind.ENDLESS, "the run is still going after " + ExploreRuntime.MAX_TRANSITIONS + " steps");
+                fail(Fault.Kind.ENDLESS, "the run is still going after " + runtime.steps() + " steps");
             case PRUNED, HALTED -> {}
         }
     }
@@ -152,7 +208,8 @@ public final class Execution {
         List<Spec.Session> sessions = scenario.spec().sessions();
         List<World.Client> clients = new ArrayList<>();
         for (Spec.Session session : sessions) {
-            World.Client client = world.connect(runtime.newProc(session.name()));
+            World.Client client = connect(world, session.name(), clients.size());
+            sent.add(new ArrayList<>());
             clients.add(client);
             backends.add(client.backend());
             seen.add(new StringJoiner("; ", session.name() + ": ", "\n"));
@@ -170,26 +227,61 @@ public final class Execution {
         }
     }
 
+    private World.Client connect(World world, String name, int index) {
+        ExploreProc proc = runtime.newProc(name);
+        World.Client client = world.connect(proc);
+        Backend backend = client.backend();
+        judge.join(backend);
+        proc.raceTimersWhile(() -> backend.timeouts().lockNanos > 0 || backend.timeouts().statementNanos > 0);
+        backend.block().listen((level, committed) -> {
+            judge.ended(index, level, committed);
+            client.ended(level, committed);
+        });
+        return client;
+    }
+
     private void serve(World.Client client, int index) {
-        List<Spec.Step> steps = scenario.spec().sessions().get(index).steps();
-        for (int step = 0; step < steps.size(); step++) {
-            if (step > 0) {
-                ((ExploreProc) client.backend().proc()).awaitTurn();
+        for (Spec.Step step : scenario.spec().sessions().get(index).steps()) {
+            Dialogue dialogue = scenario.dialogues().get(step.sql());
+            if (dialogue == null) {
+                sendInTurn(client, index, step.sql());
+            } else if (dialogue.run(sql -> sendInTurn(client, index, sql))) {
+                transactions++;
+            } else if (isInTransaction(client)) {
+                sendInTurn(client, index, "ROLLBACK");
             }
-            send(client, index, step, steps.get(step).sql());
         }
-        if (client.backend().block().state() != TransactionBlock.State.IDLE) {
+        if (isInTransaction(client)) {
             ((ExploreProc) client.backend().proc()).awaitTurn();
-            observer.sending(index, steps.size());
+            observer.sending(index, sent.get(index).size());
         }
+        judge.statementBegins(index);
         client.close();
+        judge.statementEnded(index);
+    }
+
+    private static boolean isInTransaction(World.Client client) {
+        return client.backend().block().state() != TransactionBlock.State.IDLE;
+    }
+
+    /** A session begins at the stop before its first statement. */
+    private Optional<CollectedResults> sendInTurn(World.Client client, int index, String block) {
+        List<String> own = sent.get(index);
+        if (!own.isEmpty()) {
+            ((ExploreProc) client.backend().proc()).awaitTurn();
+        }
+        own.add(block);
+        send(client, index, own.size() - 1, block);
+        return client.results();
     }
 
     private void send(World.Client client, int index, int step, String block) {
         observer.sending(index, step);
+        judge.statementBegins(index);
         String result = step < 0 ? client.setUp(block) : client.run(block);
         observer.answered(index, result);
         seen.get(index).add(result);
+        judge.statementEnded(index);
 
         Backend backend = client.backend();
         String name = backend.proc().name();
@@ -218,10 +310,13 @@ public final class Execution {
                 .peekSharedLocks()
                 .forEach(lock ->
                         fail(Fault.Kind.LEAK, engine.nameOf(lock.pid()) + " never released " + lock.describe()));
-        if (fault == null) {
+        if (fault == null || observer.outlastsFault()) {
             StringBuilder text = new StringBuilder();
             seen.forEach(text::append);
             outcome = text + "in the end: " + world.finish();
+        }
+        if (answer != null && (fault == null || fault.kind().isAnswer())) {
+            fault = answer;
         }
     }
 
@@ -252,19 +347,5 @@ public final class Execution {
                     Fault.Kind.CRASH,
                     who + " got " + (e instanceof TuplockException ? "ERROR: " + e.getMessage() : e) + place);
         }
-    }
-
-    private LongSupplier hintsOf(long page) {
-        Relation relation = engine.relation((int) (page >>> 32)).orElseThrow();
-        Buffer buffer = relation.buffer((int) page);
-        HeapTuple tuple = new HeapTuple();
-        // Under a shared lock bits are only ever set, so their sum changes if any does.
-        return () -> {
-            long sum = 0;
-            for (int line = buffer.page().lineCount(); line >= 1; line--) {
-                sum += tuple.wrap(relation.desc(), buffer, line) ? tuple.infomask() : 0;
-            }
-            return sum;
-        };
     }
 }

@@ -1,5 +1,8 @@
 package io.tuplock.internal.scenario;
 
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import io.tuplock.internal.explore.ExploreRuntime;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.spec.Spec;
@@ -15,9 +18,10 @@ import java.util.regex.Pattern;
  * Sessions whose steps may interleave in any way. The setup blocks, the sessions' too, run first and in order.
  *
  * @param spec it has no permutations
+ * @param dialogues by the text of a step, the client that runs in place of that text
  */
-public record Scenario(String name, Language language, Spec spec) {
-    private static final Pattern TIMER = Pattern.compile("(?i)\\b(lock_timeout|statement_timeout|pg_sleep)\\b");
+public record Scenario(String name, Language language, Spec spec, Premises premises, Map<String, Dialogue> dialogues) {
+    private static final int STEPS_PER_ROW = 150;
 
     /** What the spec's blocks are written in. */
     public enum Language {
@@ -30,6 +34,10 @@ public record Scenario(String name, Language language, Spec spec) {
         if (spec.sessions().size() > ExploreRuntime.MAX_PROCS) {
             throw new BadInputException(name + ": the search takes at most " + ExploreRuntime.MAX_PROCS + " sessions");
         }
+    }
+
+    public Scenario(String name, Language language, Spec spec) {
+        this(name, language, spec, Premises.NONE, Map.of());
     }
 
     /**
@@ -58,27 +66,88 @@ public record Scenario(String name, Language language, Spec spec) {
                 .sum();
     }
 
-    /** Whether it has timers of its own, which the search lets expire only when nobody can run. */
-    public boolean hasTimers() {
-        return TIMER.matcher(SpecWriter.write(spec)).find();
+    public Scenario with(Premises others) {
+        return new Scenario(name, language, spec, others, dialogues);
     }
 
-    /** Every scenario that lacks one session of this one, and then every one that lacks one step. */
-    public List<Scenario> smaller() {
-        List<Scenario> smaller = new ArrayList<>();
-        List<Spec.Session> sessions = spec.sessions();
-        for (int i = 0; i < sessions.size() && sessions.size() > 1; i++) {
-            smaller.add(with(name, without(sessions, i)));
+    /** Every scenario that lacks one session of this one. */
+    public Stream<Scenario> withFewerSessions() {
+        return IntStream.range(0, sessions() > 1 ? sessions() : 0)
+                .mapToObj(i -> with(name, without(spec.sessions(), i, 1)));
+    }
+
+    /** Scenarios that lack a session, or else a run of steps, the longest runs first. */
+    public Stream<Scenario> smaller() {
+        Stream<Scenario> fewerSteps = IntStream.iterate(Integer.highestOneBit(steps()), run -> run > 0, run -> run / 2)
+                .boxed()
+                .flatMap(run -> IntStream.range(0, sessions()).boxed().flatMap(i -> withoutSteps(i, run)));
+        return Stream.of(withFewerSessions(), fewerSteps, withShorterBlocks()).flatMap(Function.identity());
+    }
+
+    /** Where a run is taken to have no end. A generated program may be long in proportion to its rows and actions. */
+    int maxSteps() {
+        if (language != Language.ACTIONS) {
+            return ExploreRuntime.MAX_STEPS;
         }
-        for (int i = 0; i < sessions.size(); i++) {
-            Spec.Session session = sessions.get(i);
-            for (int step = 0; step < session.steps().size() && session.steps().size() > 1; step++) {
-                List<Spec.Session> changed = new ArrayList<>(sessions);
-                changed.set(i, withSteps(session, without(session.steps(), step)));
-                smaller.add(with(name, changed));
+        int rows = Layout.of(spec).rows();
+        return ExploreRuntime.MAX_STEPS
+                + STEPS_PER_ROW
+                        * sessions()
+                        * blocks().flatMap(block -> Action.parse(block).stream())
+                                .mapToInt(action -> action.verb().takesRows() && action.key() == Action.ALL ? rows : 1)
+                                .sum();
+    }
+
+    /** Whether one session cancels another, which no spec can. */
+    public boolean mayCancel() {
+        return language == Language.ACTIONS && blocks().anyMatch(block -> block.contains("cancel"));
+    }
+
+    private Stream<String> blocks() {
+        return spec.sessions().stream()
+                .flatMap(session -> Stream.concat(
+                        session.setup().stream(), session.steps().stream().map(Spec.Step::sql)));
+    }
+
+    private Stream<Scenario> withoutSteps(int index, int run) {
+        Spec.Session session = spec.sessions().get(index);
+        int steps = session.steps().size();
+        return IntStream.range(0, steps > run ? steps / run : 0)
+                .mapToObj(nth -> replacing(index, withSteps(session, without(session.steps(), nth * run, run))));
+    }
+
+    /** A generated block holds several actions, of which one may go. */
+    private Stream<Scenario> withShorterBlocks() {
+        List<Scenario> shorter = new ArrayList<>();
+        for (int i = 0; i < sessions() && language == Language.ACTIONS && steps() <= ExploreRuntime.MAX_PROCS; i++) {
+            Spec.Session session = spec.sessions().get(i);
+            for (String setup : session.setup().map(Scenario::withoutOneAction).orElse(List.of())) {
+                shorter.add(replacing(
+                        i, new Spec.Session(session.name(), Optional.of(setup), session.steps(), session.teardown())));
+            }
+            for (int nth = 0; nth < session.steps().size(); nth++) {
+                Spec.Step step = session.steps().get(nth);
+                for (String block : withoutOneAction(step.sql())) {
+                    List<Spec.Step> steps = new ArrayList<>(session.steps());
+                    steps.set(nth, new Spec.Step(step.name(), i, block));
+                    shorter.add(replacing(i, withSteps(session, steps)));
+                }
             }
         }
-        return smaller;
+        return shorter.stream();
+    }
+
+    private static List<String> withoutOneAction(String block) {
+        List<String> actions = List.of(block.split("\\s*,\\s*", -1));
+        return IntStream.range(0, actions.size() > 1 ? actions.size() : 0)
+                .mapToObj(i -> String.join(", ", without(actions, i, 1)))
+                .toList();
+    }
+
+    private Scenario replacing(int index, Spec.Session session) {
+        List<Spec.Session> changed = new ArrayList<>(spec.sessions());
+        changed.set(index, session);
+        return with(name, changed);
     }
 
     /** The same scenario as isolationtester would take it. */
@@ -97,7 +166,8 @@ public record Scenario(String name, Language language, Spec spec) {
             }
             numbered.add(withSteps(session, steps));
         }
-        return new Scenario(newName, language, new Spec(spec.setup(), spec.teardown(), numbered, List.of()));
+        return new Scenario(
+                newName, language, new Spec(spec.setup(), spec.teardown(), numbered, List.of()), premises, dialogues);
     }
 
     private static String unusedName(String name, Map<String, Integer> uses) {
@@ -129,9 +199,9 @@ public record Scenario(String name, Language language, Spec spec) {
         return new Spec.Session(session.name(), session.setup(), steps, session.teardown());
     }
 
-    private static <T> List<T> without(List<T> list, int index) {
+    private static <T> List<T> without(List<T> list, int index, int count) {
         List<T> rest = new ArrayList<>(list);
-        rest.remove(index);
+        rest.subList(index, index + count).clear();
         return rest;
     }
 }

@@ -1,5 +1,7 @@
 package io.tuplock.internal.scenario;
 
+import io.tuplock.internal.judge.Fault;
+import java.util.Optional;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.explore.EndlessWaitException;
 import io.tuplock.internal.explore.ExploreProc;
@@ -48,6 +50,8 @@ final class SqlWorld implements World {
     public Client connect(ExploreProc proc) {
         SqlSession session = database.connect(proc);
         return new Client() {
+            private Optional<CollectedResults> last = Optional.empty();
+
             @Override
             public Backend backend() {
                 return session.backend();
@@ -55,7 +59,15 @@ final class SqlWorld implements World {
 
             @Override
             public String run(String block) {
-                return query(session, block);
+                CollectedResults results = new CollectedResults();
+                String error = query(session, block, results);
+                last = error.isEmpty() ? Optional.of(results) : Optional.empty();
+                return describe(results, error);
+            }
+
+            @Override
+            public Optional<CollectedResults> results() {
+                return last;
             }
 
             @Override
@@ -94,11 +106,15 @@ final class SqlWorld implements World {
                             .sorted()
                             .collect(Collectors.joining(" ")));
         }
+        for (String check : execution.checks()) {
+            Invariant.breach(control, check)
+                    .ifPresent(gave -> execution.fail(Fault.Kind.CHECK_BROKEN, "\"" + check + "\" gave " + gave));
+        }
         return tables.toString();
     }
 
-    private String query(SqlSession session, String sql) {
-        CollectedResults results = new CollectedResults();
+    /** Returns the error, or nothing. */
+    private String query(SqlSession session, String sql, CollectedResults results) {
         String error = "";
         try {
             session.query(sql, results);
@@ -109,9 +125,9 @@ final class SqlWorld implements World {
             if (e.sqlState().startsWith(REJECTED_SQL)) {
                 execution.rejected(session.backend().proc().name() + " got ERROR: " + e.getMessage());
             }
-            error = Execution.describeExpected(e);
+            error = execution.describeExpected(session.backend().proc().name(), e);
         }
-        return describe(results, error);
+        return error;
     }
 
     private static String describe(CollectedResults results, String error) {

@@ -1,5 +1,7 @@
 package io.tuplock.internal.scenario;
 
+import io.tuplock.internal.sql.client.CollectedResults;
+import java.util.Optional;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.explore.ExploreProc;
 
@@ -21,6 +23,14 @@ interface World {
         default String setUp(String block) {
             return run(block);
         }
+
+        /** What the last block gave, unless it failed. */
+        default Optional<CollectedResults> results() {
+            return Optional.empty();
+        }
+
+        /** A level of the client's transaction has ended. */
+        default void ended(int level, boolean committed) {}
 
         /** Rolls back whatever is open, and disconnects. */
         void close();

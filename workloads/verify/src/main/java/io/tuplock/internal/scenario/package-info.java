@@ -6,7 +6,7 @@
  * which run through the library, several times faster, and whose results say enough to check the history.
  *
  * <p>{@link io.tuplock.internal.scenario.Execution} builds an engine, runs one schedule on it, and stops at the first
- * {@link io.tuplock.internal.scenario.Fault}.
+ * {@link io.tuplock.internal.judge.Fault}.
  */
 @NullMarked
 package io.tuplock.internal.scenario;

@@ -1,7 +1,8 @@
 package io.tuplock.internal.verify;
 
+import io.tuplock.internal.explore.Grain;
 import io.tuplock.internal.explore.Pct;
-import io.tuplock.internal.explore.Search;
+import io.tuplock.internal.explore.Strategy;
 import io.tuplock.internal.explore.TreeSearch;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +14,14 @@ import java.util.OptionalInt;
  * @param preemptions the bound for three sessions and more, or {@link TreeSearch#UNBOUNDED}; if there is none, three
  *     sessions get the default, and more get random schedules only
  * @param maxSchedules where an exhaustive search gives way to a weaker one
+ * @param grain where an exhaustive search switches. Random ones switch anywhere
  */
-public record Depth(OptionalInt preemptions, int maxSchedules, int randomSchedules, long seed) {
+public record Depth(OptionalInt preemptions, int maxSchedules, int randomSchedules, long seed, Grain grain) {
     public static final int DEFAULT_PREEMPTIONS = 2;
-    public static final Depth DEFAULT = new Depth(OptionalInt.empty(), 20_000, 1_000, 1);
+    public static final Depth DEFAULT = new Depth(OptionalInt.empty(), 20_000, 1_000, 1, Grain.COARSE);
+
+    /** Three sessions or more are searched completely if so few schedules do it, as where one of them is idle. */
+    private static final int FEW_SCHEDULES = 500;
 
     /** One way to search: exhaustively up to a bound, or with none at random. */
     public record Stage(OptionalInt bound) {
@@ -36,26 +41,27 @@ public record Depth(OptionalInt preemptions, int maxSchedules, int randomSchedul
         }
     }
 
+    /** A stage, and the most schedules that it may take. Giving up one that is only {@code hoped} for is no news. */
+    record Attempt(Stage stage, int limit, boolean hoped) {}
+
     /** What to try, strongest first. The last always comes to an end. */
-    List<Stage> stages(int sessions) {
-        List<Stage> stages = new ArrayList<>();
+    List<Attempt> attempts(int sessions) {
+        List<Attempt> attempts = new ArrayList<>();
         if (sessions <= 2) {
-            stages.add(Stage.COMPLETE);
+            attempts.add(new Attempt(Stage.COMPLETE, maxSchedules, false));
+        } else if (preemptions.isEmpty() && sessions <= 4) {
+            attempts.add(new Attempt(Stage.COMPLETE, Math.min(FEW_SCHEDULES, maxSchedules), true));
         }
         if (sessions <= 3 || preemptions.isPresent()) {
             int bound = preemptions.orElse(DEFAULT_PREEMPTIONS);
-            stages.add(Stage.upTo(bound));
-            stages.add(Stage.upTo(Math.min(bound, DEFAULT_PREEMPTIONS)));
+            attempts.add(new Attempt(Stage.upTo(bound), maxSchedules, false));
+            attempts.add(new Attempt(Stage.upTo(Math.min(bound, DEFAULT_PREEMPTIONS)), maxSchedules, false));
         }
-        stages.add(Stage.RANDOM);
-        return stages.stream().distinct().toList();
+        attempts.add(new Attempt(Stage.RANDOM, randomSchedules, false));
+        return attempts.stream().distinct().toList();
     }
 
-    Search search(Stage stage) {
-        return stage.isRandom() ? new Pct(seed) : TreeSearch.reduced(stage.bound.getAsInt());
-    }
-
-    int limit(Stage stage) {
-        return stage.isRandom() ? randomSchedules : maxSchedules;
+    Strategy strategy(Stage stage) {
+        return stage.isRandom() ? new Pct(seed) : TreeSearch.reduced(stage.bound.getAsInt(), grain);
     }
 }

@@ -1,5 +1,7 @@
 package io.tuplock.internal.verify;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.explore.ExploreProc;
@@ -25,7 +27,8 @@ final class Narrator implements Execution.Observer {
     private static final int WIDTH = 120;
     private static final int STATE_WIDTH = 44;
     private static final int NARROWEST = 22;
-    private static final int MAX_ROWS = 300;
+    private static final int FIRST_ROWS = 100;
+    private static final int LAST_ROWS = 200;
     private static final Set<Counter> CALLS = EnumSet.of(
             Counter.HEAP_UPDATE,
             Counter.HEAP_DELETE,
@@ -48,9 +51,15 @@ final class Narrator implements Execution.Observer {
     private @Nullable Labels labels;
     private @Nullable HeaderWatch headers;
     private int running = -1;
+    private final boolean outlastsFault;
+
+    /** A long run is told by its beginning and its end. */
+    private final Deque<String> lastRows = new ArrayDeque<>();
+
     private int rows;
 
     Narrator(Scenario scenario) {
+        outlastsFault = !scenario.premises().bugs().isEmpty();
         sessions = scenario.inSql().sessions();
         int width = Math.max(NARROWEST, (WIDTH - STATE_WIDTH) / sessions.size() - 1);
         List<Integer> widths = new ArrayList<>(Collections.nCopies(sessions.size(), width));
@@ -64,7 +73,13 @@ final class Narrator implements Execution.Observer {
     }
 
     String text() {
-        return text + (rows > MAX_ROWS ? "(and " + (rows - MAX_ROWS) + " more lines)\n" : "");
+        int left = rows - FIRST_ROWS - LAST_ROWS;
+        return text + (left > 0 ? "(" + left + " lines are left out)\n" : "") + String.join("", lastRows);
+    }
+
+    @Override
+    public boolean outlastsFault() {
+        return outlastsFault;
     }
 
     @Override
@@ -113,13 +128,13 @@ final class Narrator implements Execution.Observer {
             say(running, "  ... " + describePause(last));
         }
         if (next.stop().isWakeUp()) {
-            say(next.proc(), next.isTimeout() ? "  ... its timer fires" : "  ... wakes");
+            say(next.proc(), ((ExploreProc) backends.get(next.proc()).proc()).isAsleep() ? "  ... its timer fires" : "  ... wakes");
         }
         running = next.proc();
     }
 
     private static String describePause(ExploreProc proc) {
-        if (proc.canRun()) {
+        if (proc.canRun() && !proc.isAsleep()) {
             return "PREEMPTED before " + proc.stop();
         }
         return proc.stop().isWakeUp() ? "sleeps" : "blocks, " + proc.stop();
@@ -156,10 +171,12 @@ final class Narrator implements Execution.Observer {
     }
 
     private void row(int column, String cell) {
-        if (++rows <= MAX_ROWS) {
-            List<String> cells = new ArrayList<>(Collections.nCopies(sessions.size() + 1, ""));
-            cells.set(column, cell);
+        List<String> cells = new ArrayList<>(Collections.nCopies(sessions.size() + 1, ""));
+        cells.set(column, cell);
+        if (++rows <= FIRST_ROWS) {
             text.append(columns.row(cells));
+        } else if (lastRows.add(columns.row(cells)) && lastRows.size() > LAST_ROWS) {
+            lastRows.remove();
         }
     }
 

@@ -11,6 +11,8 @@ import java.util.Optional;
  * @param gaveWay whether a stronger one was cut off at the limit
  * @param outcomes what clients saw, each different result once, in the order found
  * @param notUnderMaster those that the same search of {@code master} did not reach
+ * @param aborts the schedules in which the variant aborted a transaction on purpose
+ * @param usedKeyShare whether any session asked for a key-share lock, which all of PostgreSQL 18's bugs need
  */
 public record Report(
         Scenario scenario,
@@ -19,4 +21,6 @@ public record Report(
         long schedules,
         List<String> outcomes,
         List<String> notUnderMaster,
+        long aborts,
+        boolean usedKeyShare,
         Optional<Finding> finding) {}

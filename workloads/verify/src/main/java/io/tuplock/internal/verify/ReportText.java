@@ -1,11 +1,11 @@
 package io.tuplock.internal.verify;
 
+import io.tuplock.internal.scenario.Spelling;
+import io.tuplock.internal.table.PostgresBug;
+import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.verify.Depth.Stage;
-import io.tuplock.variant.Variant;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The table that {@code verify} prints, a line at a time, and what follows it. */
@@ -15,8 +15,11 @@ public final class ReportText {
     private final String layout;
     private final Depth depth;
 
-    public ReportText(int longestName, Depth depth) {
-        this.layout = "%-" + Math.max(longestName, "scenario".length()) + "s  %8s  %9s  %8s  %s";
+    public ReportText(List<Scenario> scenarios, Depth depth) {
+        int width = scenarios.stream()
+                .mapToInt(scenario -> scenario.name().length())
+                .reduce(ProgramSearch.NAME.length(), Math::max);
+        this.layout = "%-" + width + "s  %8s  %9s  %8s  %s";
         this.depth = depth;
     }
 
@@ -25,12 +28,11 @@ public final class ReportText {
     }
 
     public String line(Report report) {
-        String search = report.finding().isPresent() ? "FAULT" : describe(report.stage());
+        String search = report.finding()
+                .map(found -> found.fault().kind().isAnswer() ? "FOUND" : "FAULT")
+                .orElse(describe(report.stage(), depth));
         if (report.gaveWay() && report.finding().isEmpty()) {
             search += " (a fuller search stopped at --max-schedules)";
-        }
-        if (report.scenario().hasTimers() && report.finding().isEmpty()) {
-            search += "; timers expired only when nobody could run";
         }
         if (!report.notUnderMaster().isEmpty()) {
             search += "; " + count(report.notUnderMaster().size(), "outcome") + " not seen under master";
@@ -43,6 +45,21 @@ public final class ReportText {
                 String.format(Locale.ROOT, "%,d", report.schedules()),
                 report.outcomes().size(),
                 search);
+    }
+
+    /** The line for the generated programs, of which some must have run. */
+    public String programsLine(SearchResult result) {
+        long schedules = result.schedules()
+                - result.reports().stream().mapToLong(Report::schedules).sum();
+        return String.format(
+                Locale.ROOT,
+                layout,
+                ProgramSearch.NAME,
+                "",
+                String.format(Locale.ROOT, "%,d", schedules),
+                "",
+                (result.passed() ? "" : "FAULT after ") + count(result.programs(), "program") + " (seed "
+                        + depth.seed() + ")");
     }
 
     /** Every outcome; or else the first few that master was not seen to have, unless both were only samples. */
@@ -59,23 +76,17 @@ public final class ReportText {
                 .collect(Collectors.joining());
     }
 
-    public String passed(Variant variant, List<Report> reports) {
-        Map<String, Integer> bySearch = new LinkedHashMap<>();
-        reports.forEach(report -> bySearch.merge(describe(report.stage()), 1, Integer::sum));
-        return "PASSED: no fault in " + variant.name() + " on "
-                + count(reports.stream().mapToLong(Report::schedules).sum(), "schedule") + ".\n"
-                + bySearch.entrySet().stream()
-                        .map(entry -> "  " + count(entry.getValue(), "scenario") + ": " + entry.getKey())
-                        .collect(Collectors.joining("\n"))
-                + warningFor(variant);
+    /** The scenario's name and size, and then the run. */
+    public static String story(Counterexample found) {
+        return found.finding().scenario().name() + ", shrunk to " + size(found.finding()) + ":\n\n" + found.story();
     }
 
-    private static String warningFor(Variant variant) {
-        List<String> fields = HiddenState.fieldsOf(variant);
-        return fields.isEmpty()
-                ? ""
-                : "\nWARNING: the search cannot see the variant's fields: " + String.join(", ", fields) + ".\n"
-                        + "If backends change them, no search above was complete. Keep such state in the VariantRuntime.";
+    /** What the real server may do with a user's scenario that tuplock runs rightly. */
+    public static String onPostgres(Counterexample found) {
+        PostgresBug bug = found.finding().scenario().premises().bugs().iterator().next();
+        return "WARNING: this can reach a bug that PostgreSQL 18 has and tuplock has not, " + Spelling.of(bug) + ": "
+                + bug.mechanism() + ". With that bug, " + story(found) + "\nOn the real server: "
+                + found.finding().fault() + "\nTo search with it, add --bug " + Spelling.of(bug) + ".";
     }
 
     /** Such as {@code 2 sessions, 3 steps and 1 switch}. */
@@ -86,16 +97,16 @@ public final class ReportText {
                 + (switches == 1 ? "1 switch" : switches + " switches");
     }
 
-    private String describe(Stage stage) {
+    static String describe(Stage stage, Depth depth) {
         if (stage.isRandom()) {
-            return "not complete; random (PCT, seed " + depth.seed() + ")";
+            return "not complete, at random (PCT, seed " + depth.seed() + ")";
         }
         return stage.isComplete()
                 ? "complete"
                 : "complete up to " + count(stage.bound().getAsInt(), "preemption");
     }
 
-    private static String count(long amount, String noun) {
+    static String count(long amount, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", amount, noun, amount == 1 ? "" : "s");
     }
 }

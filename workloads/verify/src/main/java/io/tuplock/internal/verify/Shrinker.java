@@ -1,44 +1,61 @@
 package io.tuplock.internal.verify;
 
 import io.tuplock.internal.explore.DivergedException;
-import io.tuplock.internal.explore.Search;
+import io.tuplock.internal.explore.Grain;
+import io.tuplock.internal.explore.Pct;
+import io.tuplock.internal.explore.RandomWalk;
+import io.tuplock.internal.explore.Strategy;
 import io.tuplock.internal.explore.Transition;
 import io.tuplock.internal.explore.TreeSearch;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.scenario.Execution;
-import io.tuplock.internal.scenario.Fault;
 import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.spec.Spec;
-import io.tuplock.internal.verify.Depth.Stage;
+import io.tuplock.variant.Variant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Makes a finding as small as it can while the kind of fault stays the same. It drops sessions, then steps, for as long
- * as a new search still fails; then it takes the fewest preemptions, and among those the fewest switches.
+ * as a new search still fails; then it takes the fewest preemptions, and among those the fewest switches. Its effort is
+ * bounded in steps, so a fault that needs a long program may keep more than it needs.
  */
 final class Shrinker {
-    private static final int SCHEDULES_PER_SEARCH = 3_000;
+    private static final int STEPS_PER_TRY = 40_000;
+    private static final int STEPS_PER_LAST_SEARCH = 400_000;
+    private static final int STEPS_FOR_DROPPING = 4_000_000;
     private static final int MOST_PREEMPTIONS = 3;
 
-    private final Searcher searcher;
+    /** @param senders the session of each statement, in the order sent */
+    private record Failure(Finding finding, Scenario asSent, List<Integer> senders) {}
+
+    private final Runner runner;
+    private final Supplier<Variant> variant;
+    private final Depth depth;
     private final Fault.Kind kind;
 
-    Shrinker(Searcher searcher, Fault.Kind kind) {
-        this.searcher = searcher;
+    Shrinker(Runner runner, Supplier<Variant> variant, Depth depth, Fault.Kind kind) {
+        this.runner = runner;
+        this.variant = variant;
+        this.depth = depth;
         this.kind = kind;
     }
 
+    /** The result has the queries that were sent in place of any dialogue, so that it can be saved. */
     Finding shrink(Finding found) {
-        Scenario smallest = smallest(
-                found.scenario(),
-                scenario -> find(scenario, Shrinker::deepening, false).isPresent());
-        return find(smallest, Shrinker::deepening, true).map(Failure::finding).orElse(found);
+        Finding smallest = smallest(found, Shrinker::quick);
+        Finding best = find(smallest.scenario(), this::deepening, STEPS_PER_LAST_SEARCH, true)
+                .map(Failure::finding)
+                .orElse(smallest);
+        Execution run = Runner.replay(best.scenario(), variant, best.schedule(), Execution.Observer.NONE);
+        return new Finding(run.asSent(), best.schedule(), best.fault());
     }
 
     /**
@@ -46,61 +63,85 @@ final class Shrinker {
      * steps that a preemption makes needless, such as a BEGIN, so it is shrunk apart.
      */
     Optional<Spec> export(Scenario found) {
-        Function<Scenario, List<Search>> searches = scenario -> List.of(TreeSearch.wholeStatements());
-        Predicate<Scenario> fails = scenario -> find(scenario, searches, false).isPresent();
-        if (!fails.test(found)) {
-            return Optional.empty();
-        }
-        Scenario smallest = smallest(found, fails);
-        return find(smallest, searches, true).map(failure -> withPermutation(smallest.inSql(), failure.senders));
+        Supplier<List<Strategy>> whole = () -> List.of(RandomWalk.prompt(), TreeSearch.wholeStatements());
+        Supplier<List<Strategy>> exact = () -> List.of(TreeSearch.wholeStatements(), RandomWalk.prompt());
+        return find(found, exact, STEPS_PER_LAST_SEARCH, false)
+                .map(failure -> smallest(failure.finding, whole))
+                .filter(smallest -> !smallest.scenario().mayCancel())
+                .flatMap(smallest -> find(smallest.scenario(), exact, STEPS_PER_LAST_SEARCH, true))
+                .map(failure -> withPermutation(failure.asSent.inSql(), failure.senders));
     }
 
-    /** @param senders the session of each statement, in the order sent */
-    private record Failure(Finding finding, List<Integer> senders) {}
+    static Optional<Fault> outside(Set<String> outcomesOfMaster, Execution run) {
+        return run.outcome()
+                .filter(outcome -> !outcomesOfMaster.contains(outcome))
+                .map(Searcher::notUnderMaster);
+    }
 
-    private static Scenario smallest(Scenario found, Predicate<Scenario> fails) {
-        Scenario smallest = found;
-        for (Optional<Scenario> next = Optional.of(found); next.isPresent(); ) {
+    private Finding smallest(Finding found, Supplier<List<Strategy>> strategies) {
+        long until = runner.steps() + STEPS_FOR_DROPPING;
+        Finding smallest = found;
+        for (Optional<Finding> next = Optional.of(found); next.isPresent(); ) {
             smallest = next.get();
-            next = smallest.smaller().stream().filter(fails).findFirst();
+            next = smaller(smallest.scenario())
+                    .takeWhile(unused -> runner.steps() < until)
+                    .flatMap(scenario -> find(scenario, strategies, STEPS_PER_TRY, false).stream())
+                    .map(Failure::finding)
+                    .findFirst();
         }
         return smallest;
     }
 
-    private static List<Search> deepening(Scenario scenario) {
-        List<Search> searches = new ArrayList<>();
-        for (int bound = 0; bound <= MOST_PREEMPTIONS; bound++) {
-            searches.add(TreeSearch.reduced(bound));
+    /** A question, or a bug, concerns the user's transactions as they are: half a transfer would break any check. */
+    private Stream<Scenario> smaller(Scenario scenario) {
+        if (!scenario.premises().bugs().isEmpty() && scenario.language() != Scenario.Language.ACTIONS) {
+            return scenario.withFewerSessions();
         }
-        searches.add(Depth.DEFAULT.search(scenario.sessions() <= 2 ? Stage.COMPLETE : Stage.RANDOM));
-        return searches;
+        return switch (kind) {
+            case CHECK_BROKEN -> Stream.empty();
+            case ERROR_FOUND -> scenario.withFewerSessions();
+            default -> scenario.smaller();
+        };
+    }
+
+    private static List<Strategy> quick() {
+        return List.of(TreeSearch.reduced(1, Grain.COARSE), new RandomWalk(1), TreeSearch.reduced(2, Grain.COARSE));
+    }
+
+    private List<Strategy> deepening() {
+        List<Strategy> strategies = new ArrayList<>();
+        for (int bound = 0; bound <= MOST_PREEMPTIONS; bound++) {
+            strategies.add(TreeSearch.reduced(bound, depth.grain()));
+        }
+        strategies.add(new Pct(depth.seed()));
+        return strategies;
     }
 
     /** A failure from the first search that has any. */
     private Optional<Failure> find(
-            Scenario scenario, Function<Scenario, List<Search>> searches, boolean fewestSwitches) {
-        return judge(scenario)
-                .flatMap(judge -> searches.apply(scenario).stream()
-                        .map(search -> failures(scenario, search, judge, fewestSwitches))
-                        .filter(failures -> !failures.isEmpty())
-                        .findFirst()
-                        .flatMap(failures -> failures.stream().min(Comparator.comparingInt(Shrinker::switches))));
+            Scenario scenario, Supplier<List<Strategy>> strategies, int steps, boolean fewestSwitches) {
+        return judge(scenario).flatMap(judge -> strategies.get().stream()
+                .map(strategy -> failures(scenario, strategy, judge, steps, fewestSwitches))
+                .filter(failures -> !failures.isEmpty())
+                .findFirst()
+                .flatMap(failures -> failures.stream().min(Comparator.comparingInt(Shrinker::switches))));
     }
 
     private List<Failure> failures(
-            Scenario scenario, Search search, Function<Execution, Optional<Fault>> judge, boolean all) {
+            Scenario scenario, Strategy strategy, Function<Execution, Optional<Fault>> judge, int steps, boolean all) {
         List<Failure> failures = new ArrayList<>();
+        long until = runner.steps() + steps;
         try {
-            searcher.sweep(scenario, search, SCHEDULES_PER_SEARCH, run -> {
+            runner.sweep(scenario, variant, strategy, Integer.MAX_VALUE, run -> {
                 judge.apply(run)
                         .filter(fault -> fault.kind() == kind)
                         .ifPresent(fault -> failures.add(
-                                new Failure(new Finding(scenario, run.schedule(), fault), sendersOf(run))));
+                                new Failure(new Finding(scenario, run.schedule(), fault), run.asSent(), sendersOf(run))));
                 // A run that does not end is long, and has countless schedules like it.
                 boolean endless = run.fault()
                         .filter(fault -> fault.kind() == Fault.Kind.ENDLESS)
                         .isPresent();
-                return !endless && (all || failures.isEmpty());
+                return !endless && (all || failures.isEmpty()) && runner.steps() < until;
             });
         } catch (BadInputException | DivergedException e) {
             return failures; // What is left of the scenario makes no sense, or cannot be searched.
@@ -110,21 +151,15 @@ final class Shrinker {
 
     private Optional<Function<Execution, Optional<Fault>>> judge(Scenario scenario) {
         if (kind == Fault.Kind.UNREPEATABLE) {
-            return Optional.of(run -> searcher.faultOf(scenario, run));
+            return Optional.of(run -> Runner.faultOrDifference(scenario, variant, run));
         } else if (kind != Fault.Kind.NOT_UNDER_MASTER) {
             return Optional.of(Execution::fault);
         }
         try {
-            return searcher.outcomesOfMaster(scenario).map(known -> run -> outside(known, run));
+            return Searcher.outcomesOfMaster(runner, depth, scenario).map(known -> run -> outside(known, run));
         } catch (BadInputException e) {
             return Optional.empty();
         }
-    }
-
-    static Optional<Fault> outside(Set<String> outcomesOfMaster, Execution run) {
-        return run.outcome()
-                .filter(outcome -> !outcomesOfMaster.contains(outcome))
-                .map(Searcher::notUnderMaster);
     }
 
     private static int switches(Failure failure) {

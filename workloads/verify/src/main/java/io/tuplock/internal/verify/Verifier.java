@@ -1,133 +1,98 @@
 package io.tuplock.internal.verify;
 
-import io.tuplock.internal.scenario.Execution;
-import io.tuplock.internal.scenario.Fault;
+import io.tuplock.internal.scenario.Premises;
 import io.tuplock.internal.scenario.Scenario;
-import io.tuplock.internal.spec.Spec;
-import io.tuplock.internal.threads.Daemons;
+import io.tuplock.internal.table.PostgresBug;
+import io.tuplock.internal.verify.Jobs.Job;
+import io.tuplock.internal.verify.ProgramSearch.Tally;
 import io.tuplock.variant.Variant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
-/** Verifies one variant. */
-public final class Verifier implements AutoCloseable {
-    /** The search bounds a run's steps, but a loop that takes no step never gives it the chance. */
-    private static final int PATIENCE_SECONDS = 20;
+/** Carries out one {@link Search}: its scenarios, then its generated programs, then what follows from them. */
+record Verifier(
+        Jobs jobs, Supplier<Variant> variant, Coverage coverage, Depth depth, Premises premises, boolean shrinks) {
 
-    /** A run that neither ends nor takes a step. Its thread cannot be stopped, so the process should exit. */
-    public static final class HangException extends RuntimeException {
-        private static final long serialVersionUID = 1;
+    SearchResult verify(List<Scenario> scenarios, int programs, Consumer<Report> listener) {
+        Supplier<Variant> probed = coverage.copy();
+        List<Job<Report>> searches = scenarios.stream()
+                .map(scenario -> jobs.submit(scenario.name(), runner -> new Searcher(runner, probed, depth, scenario).search()))
+                .toList();
+        List<Job<Tally>> shares = IntStream.range(0, Math.min(programs, ProgramSearch.SHARES))
+                .mapToObj(share -> generate(share, programs))
+                .toList();
 
-        HangException(String scenario) {
-            super("one run of " + scenario + " has taken " + PATIENCE_SECONDS
-                    + " s; does the variant loop, or block outside its VariantRuntime?");
+        List<Report> reports = new ArrayList<>();
+        Tally total = Tally.NONE;
+        for (int i = 0; i < searches.size() && total.finding().isEmpty(); i++) {
+            Report report = jobs.await(searches.get(i));
+            reports.add(report);
+            listener.accept(report);
+            total = total.plus(new Tally(0, report.schedules(), report.aborts(), report.finding()));
         }
-    }
-
-    /**
-     * One schedule, run again.
-     *
-     * @param exact false if the run could not follow the schedule, as after a change to the variant
-     */
-    public record Replay(String story, Optional<Fault> fault, boolean exact) {}
-
-    private record Job<T>(String scenario, Searcher searcher, Future<T> result) {}
-
-    private final Supplier<Variant> variant;
-    private final Depth depth;
-    private final ExecutorService pool;
-
-    public Verifier(Supplier<Variant> variant, Depth depth) {
-        this.variant = variant;
-        this.depth = depth;
-        pool = Executors.newFixedThreadPool(
-                Runtime.getRuntime().availableProcessors(), task -> Daemons.thread("tuplock-search", task));
-    }
-
-    /** Searches the scenarios and reports each, in order, up to the first that has a fault. That comes back as found. */
-    public Optional<Finding> verify(List<Scenario> scenarios, Consumer<Report> listener) {
-        List<Job<Report>> jobs = new ArrayList<>();
-        scenarios.forEach(scenario -> jobs.add(submit(scenario, searcher -> searcher.verify(scenario))));
-        try {
-            for (Job<Report> job : jobs) {
-                Report report = await(job);
-                listener.accept(report);
-                if (report.finding().isPresent()) {
-                    return report.finding();
-                }
-            }
-            return Optional.empty();
-        } finally {
-            jobs.forEach(job -> job.result.cancel(true));
+        for (int i = 0; i < shares.size() && total.finding().isEmpty(); i++) {
+            total = total.plus(jobs.await(shares.get(i)));
         }
+        jobs.cancelAll();
+
+        boolean passed = total.finding().isEmpty();
+        return new SearchResult(
+                variant.get(),
+                depth,
+                premises,
+                List.copyOf(reports),
+                total.programs(),
+                total.schedules(),
+                total.aborts(),
+                passed ? coverage.linesMissed() : Optional.empty(),
+                passed && premises.bugs().isEmpty() ? onPostgres(reports) : List.of(),
+                total.finding().map(found -> explain(found, variant)));
     }
 
-    public Finding shrink(Finding found) {
-        return await(submit(
-                found.scenario(),
-                searcher -> new Shrinker(searcher, found.fault().kind()).shrink(found)));
+    private Job<Tally> generate(int share, int programs) {
+        int count = (programs + ProgramSearch.SHARES - 1 - share) / ProgramSearch.SHARES;
+        Coverage.Copy copy = coverage.copy();
+        return jobs.submit(
+                ProgramSearch.NAME, runner -> new ProgramSearch(runner, copy, premises, depth.seed(), share).search(count));
     }
 
-    /** A spec with one permutation that has the same kind of fault, unless that takes a switch inside a statement. */
-    public Optional<Spec> export(Finding found) {
-        Scenario scenario = found.scenario();
-        return await(submit(
-                scenario, searcher -> new Shrinker(searcher, found.fault().kind()).export(scenario)));
+    /** Searches the user's scenarios again as the real server would run them: under master, with each of its bugs. */
+    private List<Counterexample> onPostgres(List<Report> reports) {
+        List<Scenario> exposed = reports.stream()
+                .filter(report -> report.usedKeyShare() && report.scenario().language() != Scenario.Language.ACTIONS)
+                .map(Report::scenario)
+                .filter(scenario -> under(Set.copyOf(PostgresBugs.inPostgres18()), scenario).isPresent())
+                .toList();
+        return PostgresBugs.inPostgres18().stream()
+                .flatMap(bug -> exposed.stream()
+                        .flatMap(scenario -> under(Set.of(bug), scenario).stream())
+                        .limit(1))
+                .map(found -> explain(found, Searcher.MASTER))
+                .toList();
     }
 
-    public Replay replay(Finding saved) {
-        Scenario scenario = saved.scenario();
-        return await(submit(scenario, searcher -> {
-            Narrator narrator = new Narrator(scenario);
-            Execution run = searcher.replay(scenario, saved.schedule(), narrator);
-            Optional<Fault> fault = searcher.faultOf(scenario, run);
-            if (fault.isEmpty() && saved.fault().kind() == Fault.Kind.NOT_UNDER_MASTER) {
-                fault = searcher.outcomesOfMaster(scenario).flatMap(known -> Shrinker.outside(known, run));
-            }
-            return new Replay(narrator.text(), fault, run.schedule().equals(saved.schedule()));
-        }));
+    private Optional<Finding> under(Set<PostgresBug> bugs, Scenario scenario) {
+        Scenario buggy = scenario.with(scenario.premises().withBugs(bugs));
+        return jobs.run(
+                        scenario.name() + ", as on PostgreSQL 18",
+                        runner -> new Searcher(runner, Searcher.MASTER, depth, buggy).search())
+                .finding()
+                .filter(found -> !found.fault().kind().isAnswer());
     }
 
-    @Override
-    public void close() {
-        pool.shutdownNow();
-    }
-
-    private <T> Job<T> submit(Scenario scenario, Function<Searcher, T> work) {
-        Searcher searcher = new Searcher(variant, depth);
-        return new Job<>(scenario.name(), searcher, pool.submit(() -> work.apply(searcher)));
-    }
-
-    /** Counts polls, not the clock, so that a machine that was suspended is not taken for a hang. */
-    private static <T> T await(Job<T> job) {
-        long runs = -1;
-        for (int quiet = 0; quiet < PATIENCE_SECONDS; ) {
-            try {
-                return job.result.get(1, TimeUnit.SECONDS);
-            } catch (TimeoutException e) {
-                long now = job.searcher.runs.get();
-                quiet = now == runs ? quiet + 1 : 0;
-                runs = now;
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new IllegalStateException("interrupted", e);
-            } catch (ExecutionException e) {
-                if (e.getCause() instanceof Error error) {
-                    throw error;
-                }
-                throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-            }
-        }
-        throw new HangException(job.scenario);
+    private Counterexample explain(Finding found, Supplier<Variant> under) {
+        return jobs.run(found.scenario().name() + ", shrinking", runner -> {
+            Shrinker shrinker = new Shrinker(runner, under, depth, found.fault().kind());
+            Finding finding = shrinks ? shrinker.shrink(found) : found;
+            return new Counterexample(
+                    finding,
+                    shrinks ? Replay.of(finding, under, runner).story() : "",
+                    shrinks ? shrinker.export(found.scenario()) : Optional.empty());
+        });
     }
 }

@@ -45,7 +45,7 @@ class TreeSearchTest {
 
     private record Result(Set<String> outcomes, long runs) {}
 
-    private static Result search(int seed, int bound, Search search) {
+    private static Result search(int seed, int bound, Strategy search) {
         Set<String> outcomes = new HashSet<>();
         for (long runs = 1; ; runs++) {
             try (ExploreRuntime runtime = new ExploreRuntime(search)) {
@@ -61,7 +61,7 @@ class TreeSearchTest {
     }
 
     private static List<Schedule> sample(long seed) {
-        Search search = new Pct(seed);
+        Strategy search = new Pct(seed);
         List<Schedule> schedules = new ArrayList<>();
         while (schedules.size() < 30) {
             try (ExploreRuntime runtime = new ExploreRuntime(search)) {

@@ -1,11 +1,12 @@
 package io.tuplock.internal.scenario;
 
+import io.tuplock.internal.explore.Grain;
 import static io.tuplock.internal.scenario.BuiltInScenarios.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.explore.Pct;
 import io.tuplock.internal.explore.Schedule;
-import io.tuplock.internal.explore.Search;
+import io.tuplock.internal.explore.Strategy;
 import io.tuplock.internal.explore.TreeSearch;
 import io.tuplock.internal.spec.SpecParser;
 import io.tuplock.model.Counters;
@@ -77,7 +78,7 @@ class ScenarioSearchTest {
 
     @Test
     void everyBuiltInScenarioRunsAsTheSqlThatItIsShownAs() {
-        for (Scenario scenario : BuiltInScenarios.all()) {
+        for (Scenario scenario : BuiltInScenarios.all().stream().filter(each -> !each.mayCancel()).toList()) {
             Scenario inSql = new Scenario(scenario.name(), Scenario.Language.SQL, scenario.inSql());
 
             assertThat(work(inSql)).as(scenario.name()).isEqualTo(work(scenario));
@@ -101,53 +102,28 @@ class ScenarioSearchTest {
                 .isEqualTo(calmRun(scenarios.get(1)).outcome());
     }
 
-    /** Finds faults in the engine, and checks that cry wolf, where the built-in scenarios do not look. */
     @Test
-    void randomScenariosHaveNoFault() {
-        List<String> variants = List.of("master", "combined", "fair-queue");
-        for (int seed = 0; seed < Integer.getInteger("tuplock.scenarios", 30); seed++) {
-            SplittableRandom random = new SplittableRandom(seed);
-            String[] scripts = Stream.generate(() -> randomScript(random))
-                    .limit(2 + random.nextInt(3))
-                    .toArray(String[]::new);
-            Layout layout = Layout.values()[random.nextInt(Layout.values().length)];
-            int[] left = {20};
-            String name = seed + " " + layout + " " + List.of(scripts);
-            sweep(scenario(name, layout, scripts), variants.get(seed % 3), new Pct(seed), run -> --left[0] > 0);
+    void theCoarseGrainReachesEveryOutcomeThatTheFineOneDoes() {
+        for (String name : List.of("nowait", "skip-locked", "share-upgrade", "lock-timeout", "key-change-key-share")) {
+            Scenario scenario = BuiltInScenarios.named(name);
+            assertThat(outcomes(scenario, Grain.COARSE)).as(name).isEqualTo(outcomes(scenario, Grain.FINE));
         }
     }
 
-    private static String randomScript(SplittableRandom random) {
-        List<String> onRows = List.of(
-                "update",
-                "update",
-                "update",
-                "rekey",
-                "delete",
-                "read",
-                "for-key-share",
-                "for-key-share",
-                "for-share",
-                "for-no-key-update",
-                "for-update");
-        List<String> controls =
-                List.of("begin", "commit", "rollback", "savepoint", "savepoint", "rollback-to", "release", "vacuum");
-        List<String> actions =
-                new ArrayList<>(List.of(pick(random, List.of("begin", "begin", "begin-repeatable-read", "update 1"))));
-        IntStream.range(0, 1 + random.nextInt(5))
-                .forEach(unused -> actions.add(
-                        random.nextInt(3) == 0
-                                ? pick(random, controls)
-                                : pick(random, onRows)
-                                        + pick(random, List.of(" 1", " 1", " 1", " 2", " all"))
-                                        + pick(
-                                                random,
-                                                List.of("", "", "", "", " if-unchanged", " nowait", " skip-locked"))));
-        return String.join(", ", actions) + ", commit";
+    @Test
+    void aTimeoutRacesWithAHolderThatCanStillRun() {
+        assertThat(outcomes(BuiltInScenarios.named("lock-timeout"), Grain.COARSE))
+                .anyMatch(outcome -> outcome.contains("lock timeout"))
+                .anyMatch(outcome -> !outcome.contains("lock timeout"));
     }
 
-    private static String pick(SplittableRandom random, List<String> choices) {
-        return choices.get(random.nextInt(choices.size()));
+    private static Set<String> outcomes(Scenario scenario, Grain grain) {
+        Set<String> outcomes = new HashSet<>();
+        sweep(scenario, "master", TreeSearch.reduced(TreeSearch.UNBOUNDED, grain), run -> {
+            run.outcome().ifPresent(outcomes::add);
+            return true;
+        });
+        return outcomes;
     }
 
     /** SQL's VACUUM takes a transaction more than the library's, so commits are left out. */
@@ -171,7 +147,7 @@ class ScenarioSearchTest {
     }
 
     /** The counters tell apart many more schedules than clients can. */
-    private static Set<String> outcomesWithCounts(Scenario scenario, Search search) {
+    private static Set<String> outcomesWithCounts(Scenario scenario, Strategy search) {
         Set<String> outcomes = new HashSet<>();
         sweep(scenario, "master", search, run -> {
             run.outcome().ifPresent(outcome -> outcomes.add(outcome + run.counters()));
@@ -180,7 +156,7 @@ class ScenarioSearchTest {
         return outcomes;
     }
 
-    private static void sweep(Scenario scenario, String variant, Search search, Predicate<Execution> goOn) {
+    private static void sweep(Scenario scenario, String variant, Strategy search, Predicate<Execution> goOn) {
         Execution run;
         do {
             run = Execution.run(scenario, Variants.create(variant), search, Execution.Observer.NONE);

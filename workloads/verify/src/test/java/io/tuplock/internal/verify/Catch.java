@@ -1,9 +1,7 @@
 package io.tuplock.internal.verify;
 
-import io.tuplock.internal.scenario.BuiltInScenarios;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
-import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -16,19 +14,19 @@ public final class Catch implements Function<String, String> {
     }
 
     static String fault(Supplier<Variant> variant, String scenario) {
-        try (Verifier verifier = new Verifier(variant, Depth.DEFAULT)) {
-            Finding found = verifier.verify(List.of(BuiltInScenarios.named(scenario)), report -> {})
-                    .orElseThrow(() -> new AssertionError("not caught"));
-            Finding shrunk = verifier.shrink(found);
-            Finding read = ScheduleFile.parse("f", new ScheduleFile("v", shrunk).format())
-                    .finding();
-            Verifier.Replay replay = verifier.replay(read);
-            if (shrunk.scenario().sessions() > 3
-                    || !replay.exact()
-                    || replay.fault().filter(shrunk.fault()::equals).isEmpty()) {
-                throw new AssertionError(shrunk + " was replayed as " + replay);
-            }
-            return shrunk.fault().toString();
+        Finding shrunk = Search.of(variant)
+                .scenario(scenario)
+                .run()
+                .counterexample()
+                .orElseThrow(() -> new AssertionError("not caught"))
+                .finding();
+        Finding read = ScheduleFile.parse("f", new ScheduleFile("v", shrunk).format()).finding();
+        Replay replay = Replay.of(read, variant);
+        if (shrunk.scenario().sessions() > 3
+                || !replay.exact()
+                || replay.fault().filter(shrunk.fault()::equals).isEmpty()) {
+            throw new AssertionError(shrunk + " was replayed as " + replay);
         }
+        return shrunk.fault().toString();
     }
 }

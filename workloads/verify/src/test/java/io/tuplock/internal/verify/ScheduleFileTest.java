@@ -3,7 +3,7 @@ package io.tuplock.internal.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.explore.Schedule;
-import io.tuplock.internal.scenario.Fault;
+import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.SpecParser;

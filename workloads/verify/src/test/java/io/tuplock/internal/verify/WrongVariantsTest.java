@@ -1,9 +1,14 @@
 package io.tuplock.internal.verify;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import io.tuplock.internal.scenario.Scenario;
+import io.tuplock.internal.spec.SpecParser;
+import io.tuplock.internal.spec.Spec;
+import io.tuplock.variant.VersionCursor.Fetched;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.scenario.BuiltInScenarios;
-import io.tuplock.internal.scenario.Fault;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
@@ -36,9 +41,9 @@ class WrongVariantsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "BrokenRecheck.java, failed-recheck, fails its WHERE clause",
-        "BrokenReturning.java, delete-returning, s2 got row 1 at version 101",
-        "BrokenChainWalk.java, chain, row that nobody deleted is missing"
+        "BrokenRecheck.java, failed-recheck, without testing its WHERE clause",
+        "BrokenReturning.java, delete-returning, as the old row",
+        "BrokenChainWalk.java, chain, lost update"
     })
     void theShippedExamples(String file, String scenario, String fault) {
         assertThat(Catch.fault(Variants.factory(EXAMPLES.resolve(file).toString()), scenario))
@@ -54,7 +59,7 @@ class WrongVariantsTest {
                             return TmResult.OK;
                         }),
                         "failed-recheck"))
-                .contains("must keep a lock", "holds no lock");
+                .contains("holds no lock");
     }
 
     @Test
@@ -63,7 +68,7 @@ class WrongVariantsTest {
 
         assertThat(Catch.fault(
                         onConflict(row -> row.isSlotFilled() ? TmResult.OK : master.onConflict(row)), "both-rows"))
-                .startsWith("no end");
+                .startsWith("wrong row");
     }
 
     @Test
@@ -80,7 +85,7 @@ class WrongVariantsTest {
     }
 
     @Test
-    void aLockThatIsKeptTooLongGivesADeadlockThatMasterLacks() {
+    void aLockIsKeptTooLong() {
         Variant greedy = new Wrong() {
             @Override
             public void beforeWrite(RowChange row) {
@@ -89,11 +94,12 @@ class WrongVariantsTest {
         };
 
         assertThat(Catch.fault(() -> greedy, "savepoint-rollback"))
-                .contains("outcome that master lacks", "deadlock detected");
+                .startsWith("error without a reason");
     }
 
-    @Test
-    void aVariantThatChangesQueueOrderOnlyHasSuchOutcomesListed() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anAbortIsAFaultUnlessItIsDeclared(boolean declared) {
         Variant givesUp = new Wrong() {
             @Override
             public boolean changesQueueOrder() {
@@ -101,17 +107,92 @@ class WrongVariantsTest {
             }
 
             @Override
+            public boolean abortsTransactions() {
+                return declared;
+            }
+
+            @Override
             public TmResult onConflict(RowChange row) {
                 throw new TuplockException(SqlState.SERIALIZATION_FAILURE, "gave up");
             }
         };
-        List<Report> reports = new ArrayList<>();
 
-        try (Verifier verifier = new Verifier(() -> givesUp, Depth.DEFAULT)) {
-            assertThat(verifier.verify(List.of(BuiltInScenarios.named("update-update")), reports::add))
-                    .isEmpty();
-        }
-        assertThat(reports.get(0).notUnderMaster()).hasSize(2).allMatch(outcome -> outcome.contains("gave up"));
+        assertThat(Search.of(() -> givesUp).scenario("update-update").run().verdict())
+                .contains(declared ? "aborts transactions on purpose" : "does not declare abortsTransactions")
+                .startsWith(declared ? "PASSED" : "FAULT");
+    }
+
+    @Test
+    void theLockModeIsTooStrong() {
+        assertThat(Catch.fault(
+                        onConflict(row -> {
+                            row.advance();
+                            return row.lock(RowLockMode.EXCLUSIVE);
+                        }),
+                        "both-rows"))
+                .startsWith("row locked too strongly");
+    }
+
+    @Test
+    void aTimeoutIsSwallowed() {
+        Variant deaf = new Wrong() {
+            @Override
+            public TmResult lockLastVersion(VersionCursor cursor) {
+                try {
+                    return Wrong.super.lockLastVersion(cursor);
+                } catch (TuplockException e) {
+                    return TmResult.DELETED;
+                }
+            }
+        };
+
+        assertThat(Catch.fault(() -> deaf, "lock-timeout")).contains("went on after the error");
+    }
+
+    @Test
+    void aFaultThatNeedsALongChainIsFoundInAGeneratedProgram() {
+        Variant impatient = new Wrong() {
+            @Override
+            public TmResult followChain(VersionCursor cursor) {
+                for (int hops = 0; hops < 6; hops++) {
+                    if (!cursor.advance() || cursor.fetch() == Fetched.MISSING) {
+                        return TmResult.DELETED;
+                    }
+                    TmResult result = cursor.lock(cursor.mode());
+                    if (result != TmResult.UPDATED) {
+                        return result;
+                    }
+                }
+                return TmResult.DELETED;
+            }
+        };
+
+        assertThat(Search.of(() -> impatient).scenario("generated").withoutShrinking().run().verdict())
+                .startsWith("FAULT");
+    }
+
+    @Test
+    void usersSqlIsJudgedWhateverTheVariantDeclaresAndHoweverManySessionsItHas() {
+        Spec spec = SpecParser.parse("x", """
+                setup { CREATE TABLE t (n int); INSERT INTO t VALUES (0); }
+                session a  step a1 { UPDATE t SET n = n + 1; }
+                session b  step b1 { UPDATE t SET n = n + 10; }
+                session c  step c1 { SELECT 1; }
+                """);
+        Variant drops = new Wrong() {
+            @Override
+            public boolean changesQueueOrder() {
+                return true;
+            }
+
+            @Override
+            public TmResult onConflict(RowChange row) {
+                return TmResult.DELETED;
+            }
+        };
+        Search search = Search.of(() -> drops).scenarios(Scenario.of("x", Scenario.Language.SQL, spec));
+
+        assertThatThrownBy(() -> search.run().assertPassed()).hasMessageContainingAll("2 sessions", "FAULT: lost update");
     }
 
     @Test
@@ -147,11 +228,8 @@ class WrongVariantsTest {
         Supplier<Variant> moody = onConflict(
                 row -> conflicts.incrementAndGet() % 2 == 1 ? master.onConflict(row) : master.followChain(row));
 
-        try (Verifier verifier = new Verifier(moody, Depth.DEFAULT)) {
-            assertThat(verifier.verify(List.of(BuiltInScenarios.named("update-update")), report -> {}))
-                    .hasValueSatisfying(
-                            found -> assertThat(found.fault().kind()).isEqualTo(Fault.Kind.UNREPEATABLE));
-        }
+        assertThat(Search.of(moody).scenario("update-update").withoutShrinking().run().verdict())
+                .startsWith("FAULT: not the same twice");
     }
 
     private static Supplier<Variant> onConflict(Function<RowChange, TmResult> body) {

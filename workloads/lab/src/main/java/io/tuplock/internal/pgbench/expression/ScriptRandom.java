@@ -6,7 +6,10 @@ import java.util.random.RandomGenerator;
 public final class ScriptRandom implements RandomGenerator {
     private static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;
 
+    private static final int ENDS = 5;
+
     private long state;
+    private boolean keepsToEnds;
 
     ScriptRandom(long seed) {
         state = seed;
@@ -18,6 +21,15 @@ public final class ScriptRandom implements RandomGenerator {
 
     public void restore(long state) {
         this.state = state;
+    }
+
+    /** Makes every random function give one of the first three or the last two of its range, so that draws meet. */
+    public void keepToEnds(boolean keep) {
+        keepsToEnds = keep;
+    }
+
+    long narrowed(long offset, long size) {
+        return keepsToEnds ? Math.floorMod(nextLong(ENDS) - 2, size) : offset;
     }
 
     @Override

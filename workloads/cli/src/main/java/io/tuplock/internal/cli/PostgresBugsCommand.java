@@ -1,0 +1,96 @@
+package io.tuplock.internal.cli;
+
+import io.tuplock.internal.scenario.Spelling;
+import io.tuplock.internal.table.PostgresBug;
+import io.tuplock.internal.verify.PostgresBugs;
+import io.tuplock.internal.verify.ReportText;
+import io.tuplock.internal.verify.Search;
+import io.tuplock.internal.verify.SearchResult;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "postgres-bugs",
+        description = "Switch on each known bug in PostgreSQL's row locks, and let verify's default search find it.",
+        footer = {
+            "",
+            "The exit status is 1 if a bug is missed, or if the search finds a fault with the bugs off.",
+            "",
+            "Examples:",
+            "  tuplock study postgres-bugs",
+            "  tuplock study postgres-bugs --bug reused-line",
+        })
+@SuppressWarnings("NullAway.Init") // Picocli sets the spec.
+final class PostgresBugsCommand implements Callable<Integer> {
+    private static final String LAYOUT = "%-22s%-10s%9s  %s";
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--bug",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Only these bugs, and no search with all of them off.")
+    private List<String> names = new ArrayList<>();
+
+    @Option(names = "--seed", paramLabel = "N", description = "For the generated programs (default: 1).")
+    private long seed = 1;
+
+    @Override
+    public Integer call() {
+        PrintWriter out = spec.commandLine().getOut();
+        Set<PostgresBug> bugs = names.isEmpty() ? EnumSet.allOf(PostgresBug.class) : PostgresBugs.named(names);
+        List<String> table = new ArrayList<>(List.of(row("bug", "fixed in", "schedules", "smallest run")));
+        boolean right = true;
+        for (PostgresBug bug : bugs) {
+            SearchResult result = search(Set.of(bug));
+            right &= !result.passed();
+            out.println(Spelling.of(bug) + ": " + bug.mechanism() + ".\n");
+            result.counterexample().ifPresent(found -> out.println("Found in " + ReportText.story(found)));
+            out.println(result.verdict() + "\n");
+            table.add(row(Spelling.of(bug), bug.isInPostgres18() ? "not yet" : bug.fixedIn(), result, "MISSED"));
+        }
+        if (names.isEmpty()) {
+            SearchResult result = search(Set.of());
+            right &= result.passed();
+            result.counterexample().ifPresent(found -> out.println(ReportText.story(found) + "\n" + result.verdict()));
+            table.add(row("(all off)", "", result, "no fault"));
+        }
+        table.forEach(out::println);
+        return right ? ExitStatus.DONE : ExitStatus.FAULT;
+    }
+
+    private SearchResult search(Set<PostgresBug> bugs) {
+        SearchProgressLine progress = new SearchProgressLine(spec.commandLine().getErr());
+        try {
+            return Search.of("master").bugs(bugs).seed(seed).onProgress(progress).run();
+        } finally {
+            progress.erase();
+        }
+    }
+
+    private static String row(String bug, String fixedIn, SearchResult result, String ifPassed) {
+        return row(
+                bug,
+                fixedIn,
+                String.format(Locale.ROOT, "%,d", result.schedules()),
+                result.counterexample()
+                        .map(found -> ReportText.size(found.finding()) + ": "
+                                + found.finding().fault().kind().label())
+                        .orElse(ifPassed));
+    }
+
+    private static String row(String bug, String fixedIn, String schedules, String run) {
+        return String.format(Locale.ROOT, LAYOUT, bug, fixedIn, schedules, run);
+    }
+}

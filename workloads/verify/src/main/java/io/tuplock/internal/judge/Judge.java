@@ -1,0 +1,147 @@
+package io.tuplock.internal.judge;
+
+import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.explore.Access;
+import io.tuplock.internal.explore.ExploreRuntime;
+import io.tuplock.internal.explore.Transition;
+import io.tuplock.model.RowLockMode;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Judges one run as it happens, up to its first fault. Sessions are numbered in the order in which they join. */
+public final class Judge {
+    final Reference reference;
+    final Headers headers;
+    final Set<Object> cases = new HashSet<>();
+    boolean usedKeyShare;
+
+    private final Engine engine;
+    private final ExploreRuntime runtime;
+    private final Consumer<Fault> faults;
+    private final List<String> names = new ArrayList<>();
+    private final List<Witness> sessions = new ArrayList<>();
+    private boolean judging = true;
+    private boolean abortedOnPurpose;
+    private int running;
+
+    public Judge(Engine engine, ExploreRuntime runtime, Consumer<Fault> faults) {
+        this.engine = engine;
+        this.runtime = runtime;
+        this.faults = faults;
+        reference = new Reference(names);
+        headers = new Headers(engine.storage());
+        runtime.listen(this::begins);
+        runtime.onSleep(() -> {
+            sessions.get(running).sleeps();
+            judgeWaits();
+        });
+    }
+
+    public void join(Backend backend) {
+        Witness witness = new Witness(this, backend, sessions.size());
+        sessions.add(witness);
+        names.add(witness.name());
+        backend.watch(witness);
+    }
+
+    public void statementBegins(int session) {
+        sessions.get(session).beginStatement();
+    }
+
+    public void statementEnded(int session) {
+        sessions.get(session).idle = true;
+        reference.forgetEnded(session);
+        judgeWaits();
+    }
+
+    /** A level of a transaction has ended, in this very transition. */
+    public void ended(int session, int level, boolean committed) {
+        sessions.get(session).ended(level);
+        if (judging) {
+            reference.end(
+                    session, level, committed, claim -> runtime.observe(id(claim.row, claim.mode), Access.COMMUTE));
+        }
+    }
+
+    /** The kinds of conflict that the run had, each once. They mean nothing but that two are equal or not. */
+    public Set<Object> cases() {
+        return Collections.unmodifiableSet(cases);
+    }
+
+    public boolean usedKeyShare() {
+        return usedKeyShare;
+    }
+
+    /** Whether a transaction failed for no reason but that the variant declares that it aborts some. */
+    public boolean abortedOnPurpose() {
+        return abortedOnPurpose;
+    }
+
+    boolean isJudging() {
+        return judging;
+    }
+
+    void fail(Fault.Kind kind, String evidence) {
+        judging = false;
+        faults.accept(new Fault(kind, evidence));
+    }
+
+    /** Whether two locks overlap depends on how each is ordered against the other's end, so the search tries both. */
+    void noteGrant(Request request) {
+        for (RowLockMode rival : RowLockMode.values()) {
+            if (rival.conflictsWith(request.mode)) {
+                runtime.observe(id(request.row, rival), Access.READ);
+            }
+        }
+    }
+
+    void judgeError(Witness session, TuplockException error) {
+        if (judging) {
+            Failures.missingReason(reference, session, error).ifPresent(missing -> {
+                boolean abort = error.sqlState().equals(SqlState.SERIALIZATION_FAILURE);
+                if (abort && engine.variant().abortsTransactions()) {
+                    abortedOnPurpose = true;
+                } else {
+                    fail(
+                            Fault.Kind.WRONG_ERROR,
+                            session.name() + " got " + error.sqlState() + " (" + error.getMessage() + "), but " + missing
+                                    + (abort ? "; the variant does not declare abortsTransactions" : ""));
+                }
+            });
+        }
+    }
+
+    /** The victim has left its queue by the time it fails, so a cycle is looked for at each step that it takes in it. */
+    private void begins(Transition next) {
+        running = next.proc();
+        Witness session = sessions.get(running);
+        if (judging && !session.deadlocked && next.stop().mayCheckForDeadlock() && isWaiting(session)) {
+            session.deadlocked = waits().isDeadlocked(session);
+        }
+    }
+
+    private void judgeWaits() {
+        if (judging && sessions.stream().anyMatch(Judge::isWaiting)) {
+            waits().needless().ifPresent(wait -> fail(Fault.Kind.NEEDLESS_WAIT, wait));
+        }
+    }
+
+    private Waits waits() {
+        return new Waits(reference, engine.lockManager(), sessions);
+    }
+
+    private static boolean isWaiting(Witness session) {
+        return session.backend.locker().isWaiting();
+    }
+
+    private static long id(ModelRow row, RowLockMode mode) {
+        return (row.key << 2 | mode.ordinal()) & (-1L >>> Byte.SIZE);
+    }
+}

@@ -1,0 +1,106 @@
+package io.tuplock.internal.judge;
+
+import io.tuplock.model.RowLockMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One row of the {@link Reference}: its versions, oldest first, and who has or wants it. */
+final class ModelRow {
+    /** The work of one session, at one level of its transaction. */
+    abstract static class Deed {
+        final int session;
+        final RowLockMode mode;
+        int level;
+
+        Deed(int session, int level, RowLockMode mode) {
+            this.session = session;
+            this.level = level;
+            this.mode = mode;
+        }
+    }
+
+    /**
+     * A session has asked for the row. Others may have to wait for any claim, since a request that came to nothing can
+     * leave a lock behind, but only one that was {@code granted} must keep them out.
+     */
+    static final class Claim extends Deed {
+        final ModelRow row;
+        final boolean granted;
+        boolean ended;
+
+        Claim(ModelRow row, int session, int level, RowLockMode mode, boolean granted) {
+            super(session, level, mode);
+            this.row = row;
+            this.granted = granted;
+        }
+    }
+
+    /** The update or delete of one version. One that is rolled back is forgotten. */
+    static final class Write extends Deed {
+        final Version of;
+        final int commandId;
+        final boolean leavesPartition;
+        boolean committed;
+
+        Write(Version of, int session, int level, RowLockMode mode, int commandId, boolean leavesPartition) {
+            super(session, level, mode);
+            this.of = of;
+            this.commandId = commandId;
+            this.leavesPartition = leavesPartition;
+        }
+    }
+
+    static final class Version {
+        final ModelRow row;
+        final int index;
+        final long tid;
+
+        /** Whether something that the reference did not see replaced it, as before a rewrite of its table. */
+        boolean replacedUnseen;
+
+        @Nullable
+        Write replacedBy;
+
+        private Version(ModelRow row, long tid) {
+            this.row = row;
+            this.index = row.versions.size();
+            this.tid = tid;
+        }
+    }
+
+    /** The same in every run of a scenario. */
+    final long key;
+
+    final List<Version> versions = new ArrayList<>();
+    final List<Claim> claims = new ArrayList<>();
+    final List<Request> pending = new ArrayList<>();
+
+    /** Whether anyone has asked for it in the one mode that stops a key-share locker. */
+    boolean everExclusive;
+
+    ModelRow(long key) {
+        this.key = key;
+    }
+
+    Version add(long tid) {
+        versions.add(new Version(this, tid));
+        return last();
+    }
+
+    Version last() {
+        return versions.get(versions.size() - 1);
+    }
+
+    /** The writes from a version on. */
+    List<Write> writesFrom(Version first) {
+        List<Write> writes = new ArrayList<>();
+        for (int i = first.index; i < versions.size(); i++) {
+            Write write = versions.get(i).replacedBy;
+            if (write != null) {
+                writes.add(write);
+            }
+        }
+        return writes;
+    }
+}

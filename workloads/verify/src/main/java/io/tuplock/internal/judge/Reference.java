@@ -1,0 +1,277 @@
+package io.tuplock.internal.judge;
+
+import io.tuplock.internal.judge.Fault.Kind;
+import io.tuplock.internal.judge.ModelRow.Claim;
+import io.tuplock.internal.judge.ModelRow.Version;
+import io.tuplock.internal.judge.ModelRow.Write;
+import io.tuplock.internal.page.Tid;
+import io.tuplock.model.RowLockMode;
+import io.tuplock.model.WaitPolicy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a request for a row may come to, at each isolation level and lock mode, in whatever order waiters are served.
+ * Each method either accepts what happened and takes it into the state, or throws a {@link Rejection}.
+ */
+final class Reference {
+    /** Its message goes on from the name of the session. */
+    static final class Rejection extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        final Kind kind;
+
+        Rejection(Kind kind, String message) {
+            super(message, null, false, false);
+            this.kind = kind;
+        }
+    }
+
+    private final List<String> names;
+    private final List<Claim> claims = new ArrayList<>();
+    private final List<Write> uncommitted = new ArrayList<>();
+
+    Reference(List<String> names) {
+        this.names = names;
+    }
+
+    Request ask(Request.Asker asker, Version scanned, RowLockMode mode) {
+        Request request = new Request(asker, scanned, mode);
+        scanned.row.pending.add(request);
+        need(request, mode);
+        return request;
+    }
+
+    void need(Request request, RowLockMode mode) {
+        request.mode = mode;
+        request.row.everExclusive |= mode == RowLockMode.EXCLUSIVE;
+        claim(request, false);
+        for (Request each : request.row.pending) {
+            each.contended |= each.row.claims.stream().anyMatch(claim -> mayHoldUp(claim, each));
+        }
+    }
+
+    /** SET and the columns that it leaves alone must come from one version of this row. */
+    void form(Request request, @Nullable Version source, @Nullable Version old) {
+        if (source == null || source != old || source.row != request.row) {
+            throw new Rejection(
+                    Kind.WRONG_ROW,
+                    "evaluated SET on " + name(source, request) + ", but took the other columns from "
+                            + name(old, request));
+        }
+        request.formedFrom = source;
+    }
+
+    /** Only the last version may be written, and a later one than the scan found only if it meets the conditions. */
+    void write(Request request, @Nullable Version given) {
+        String verb = request.formedFrom == null ? "deleted " : "updated ";
+        Version version = grant(request, given, verb);
+        if (version != request.scanned && request.tested != version) {
+            throw new Rejection(
+                    Kind.WRONG_ROW, verb + name(version, request) + " without testing its WHERE clause on it");
+        } else if (version != request.scanned && !request.passed) {
+            throw new Rejection(Kind.WRONG_ROW, verb + name(version, request) + ", which fails its WHERE clause");
+        } else if (request.formedFrom != null && request.formedFrom != version) {
+            throw new Rejection(
+                    Kind.LOST_UPDATE,
+                    verb + name(version, request) + " with a row made from " + name(request.formedFrom, request));
+        }
+        Write write = new Write(
+                version,
+                request.session(),
+                request.by.level(),
+                request.mode,
+                request.by.commandId(),
+                request.leavesPartition);
+        version.replacedBy = write;
+        uncommitted.add(write);
+        request.written = version;
+    }
+
+    /** Ends a request. Returns the version that it must now hold a lock on, if any. */
+    @Nullable
+    Version answer(Request request, boolean hasAnswer, @Nullable Version answer) {
+        request.row.pending.remove(request);
+        if (request.written != null) {
+            if (hasAnswer && answer != request.written) {
+                throw new Rejection(
+                        Kind.WRONG_ROW,
+                        "changed " + name(request.written, request) + ", but gave " + name(answer, request)
+                                + " as the old row");
+            }
+            return request.written;
+        }
+        return hasAnswer ? grant(request, answer, "got ") : skip(request);
+    }
+
+    void withdraw(Request request) {
+        request.row.pending.remove(request);
+    }
+
+    /** 40001 is due if the row has left its partition, or at REPEATABLE READ if it has changed since the snapshot. */
+    boolean mayFailToSerialize(Request request) {
+        return (request.isRepeatableRead() && request.scanned.replacedUnseen)
+                || request.row.writesFrom(request.scanned).stream()
+                        .anyMatch(write -> write.committed && (request.isRepeatableRead() || write.leavesPartition));
+    }
+
+    /** Whether the requester's own transaction has changed the row since the scan's version. */
+    boolean isSelfModified(Request request) {
+        return request.row.writesFrom(request.scanned).stream().anyMatch(write -> isOwn(write, request));
+    }
+
+    /** Whether the other session has a claim in the request's way, or is in line for the row too. */
+    boolean mayWaitFor(Request request, int other) {
+        return hasClaimInTheWay(request, other)
+                || request.row.pending.stream().anyMatch(rival -> rival.session() == other);
+    }
+
+    /** As {@link #mayWaitFor}, but no order of service puts a holder behind somebody who is waiting for it to end. */
+    boolean mayWaitForEver(Request request, int other) {
+        boolean holds = request.row.claims.stream()
+                .anyMatch(claim -> claim.session == other && claim.granted && mayHoldUp(claim, request));
+        boolean waitsForMe = request.row.pending.stream()
+                .anyMatch(rival -> rival.session() == other
+                        && request.row.claims.stream().anyMatch(claim -> claim.session == request.session()
+                                && claim.granted
+                                && !claim.ended
+                                && claim.mode.conflictsWith(rival.mode)));
+        return holds || (!waitsForMe && mayWaitFor(request, other));
+    }
+
+    /** Whether the requester's transaction has asked for the row in this mode or a stronger one. */
+    boolean hasAskedFor(Request request, RowLockMode mode) {
+        return request.row.claims.stream()
+                .anyMatch(claim -> claim.session == request.session() && !claim.ended && claim.mode.isAtLeast(mode));
+    }
+
+    /** A level of a transaction has ended, and every deeper one. {@code lapses} hears of each lock that ends. */
+    void end(int session, int level, boolean committed, Consumer<Claim> lapses) {
+        boolean passesToParent = committed && level > 0;
+        for (Claim claim : claims) {
+            if (claim.session == session && claim.level >= level && !claim.ended) {
+                claim.level = passesToParent ? level - 1 : claim.level;
+                claim.ended = !passesToParent;
+                if (claim.ended && claim.granted) {
+                    lapses.accept(claim);
+                }
+            }
+        }
+        for (int i = uncommitted.size() - 1; i >= 0; i--) {
+            Write write = uncommitted.get(i);
+            if (write.session != session || write.level < level) {
+                continue;
+            } else if (passesToParent) {
+                write.level = level - 1;
+                continue;
+            }
+            uncommitted.remove(i);
+            write.committed = committed;
+            if (!committed) {
+                List<Version> versions = write.of.row.versions;
+                versions.subList(write.of.index + 1, versions.size()).clear();
+                write.of.replacedBy = null;
+            }
+        }
+    }
+
+    /** A transaction ends a moment before its waiters can know. By now the session has told them. */
+    void forgetEnded(int session) {
+        claims.removeIf(claim -> claim.session == session && claim.ended && claim.row.claims.remove(claim));
+    }
+
+    /** The requester gets a version: nobody else may hold the row in a conflicting mode, or have changed it since. */
+    private Version grant(Request request, @Nullable Version version, String verb) {
+        if (version == null || version.row != request.row || version.index < request.scanned.index) {
+            throw new Rejection(Kind.WRONG_ROW, verb + name(version, request) + " in place of " + name(request));
+        }
+        for (Claim other : request.row.claims) {
+            if (other.session != request.session()
+                    && other.granted
+                    && !other.ended
+                    && other.mode.conflictsWith(request.mode)) {
+                throw new Rejection(
+                        Kind.LOCK_CONFLICT,
+                        verb + name(version, request) + " in mode " + request.mode + " while "
+                                + names.get(other.session) + " held the row in mode " + other.mode);
+            }
+        }
+        // A key-share lock is content with an old version, for as long as the key stands.
+        boolean keyOnly = request.mode == RowLockMode.KEY_SHARE;
+        for (Write write : request.row.writesFrom(request.scanned)) {
+            boolean since = write.of.index >= version.index;
+            if (since && (!keyOnly || (write.mode == RowLockMode.EXCLUSIVE && !isOwn(write, request)))) {
+                throw new Rejection(
+                        Kind.WRONG_ROW,
+                        verb + name(version, request) + ", which " + names.get(write.session) + " has replaced");
+            } else if (!since && !write.committed) {
+                throw new Rejection(
+                        Kind.WRONG_ROW,
+                        verb + name(version, request) + ", which "
+                                + (isOwn(write, request) ? "the same statement made" : "is not committed"));
+            } else if (!since && (request.isRepeatableRead() || (keyOnly && !request.row.everExclusive))) {
+                throw new Rejection(
+                        Kind.WRONG_ROW, verb + name(version, request) + ", where " + name(request) + " is due");
+            }
+        }
+        claim(request, true);
+        return version;
+    }
+
+    private @Nullable Version skip(Request request) {
+        Write last = request.row.last().replacedBy;
+        boolean deleted = last != null && last.committed && !last.leavesPartition && !request.isRepeatableRead();
+        if (deleted || isSelfModified(request) || (request.by.policy() == WaitPolicy.SKIP_LOCKED && request.contended)) {
+            return null;
+        } else if (request.tested != null && request.tested != request.scanned && !request.passed) {
+            return grant(request, request.tested, "failed its recheck on ");
+        }
+        throw new Rejection(
+                Kind.LOST_UPDATE,
+                "skipped " + name(request) + ", though "
+                        + (last != null && last.committed
+                                ? "40001 is due"
+                                : "the row is not deleted and has failed no recheck; its last version is "
+                                        + Tid.toString(request.row.last().tid)));
+    }
+
+    private void claim(Request request, boolean granted) {
+        for (Claim own : request.row.claims) {
+            if (own.session == request.session() && own.mode == request.mode && own.granted == granted && !own.ended) {
+                return;
+            }
+        }
+        Claim claim = new Claim(request.row, request.session(), request.by.level(), request.mode, granted);
+        claims.add(claim);
+        request.row.claims.add(claim);
+    }
+
+    private static boolean hasClaimInTheWay(Request request, int other) {
+        return request.row.claims.stream().anyMatch(claim -> claim.session == other && mayHoldUp(claim, request));
+    }
+
+    /** A key-share locker that has to follow the chain waits for any updater that it meets there. */
+    private static boolean mayHoldUp(Claim claim, Request request) {
+        boolean followsChain = request.row.everExclusive && request.scanned.replacedBy != null;
+        return claim.session != request.session()
+                && (claim.mode.conflictsWith(request.mode)
+                        || (followsChain && claim.mode == RowLockMode.NO_KEY_EXCLUSIVE));
+    }
+
+    private static boolean isOwn(Write write, Request request) {
+        return write.session == request.session() && !write.committed;
+    }
+
+    static String name(Request request) {
+        return Tid.toString(request.scanned.tid);
+    }
+
+    private static String name(@Nullable Version version, Request request) {
+        if (version == null) {
+            return "a version of another row";
+        }
+        return Tid.toString(version.tid) + (version.row == request.row ? "" : " of another row");
+    }
+}

@@ -1,0 +1,53 @@
+package io.tuplock.internal.judge;
+
+import io.tuplock.internal.judge.ModelRow.Version;
+import io.tuplock.model.Isolation;
+import io.tuplock.model.RowLockMode;
+import io.tuplock.model.WaitPolicy;
+import org.jspecify.annotations.Nullable;
+
+/** A statement's wish to lock or change one row, and what has come of it so far. */
+final class Request {
+    /** Who asks, and how. */
+    record Asker(int session, int level, int commandId, Isolation isolation, WaitPolicy policy) {}
+
+    final Asker by;
+    final ModelRow row;
+
+    /** The version that the statement's snapshot sees. */
+    final Version scanned;
+
+    RowLockMode mode;
+
+    /** Whether, at any moment of the request, another session had or wanted the row in a way that could hold it up. */
+    boolean contended;
+
+    @Nullable
+    Version tested;
+
+    boolean passed;
+
+    /** The version from which the new row was made. */
+    @Nullable
+    Version formedFrom;
+
+    boolean leavesPartition;
+
+    @Nullable
+    Version written;
+
+    Request(Asker by, Version scanned, RowLockMode mode) {
+        this.by = by;
+        this.row = scanned.row;
+        this.scanned = scanned;
+        this.mode = mode;
+    }
+
+    int session() {
+        return by.session;
+    }
+
+    boolean isRepeatableRead() {
+        return by.isolation == Isolation.REPEATABLE_READ;
+    }
+}

@@ -1,0 +1,106 @@
+package io.tuplock.internal.verify;
+
+import io.tuplock.internal.explore.RandomWalk;
+import io.tuplock.internal.scenario.Execution;
+import io.tuplock.internal.scenario.Premises;
+import io.tuplock.internal.scenario.Programs;
+import io.tuplock.internal.scenario.Programs.Program;
+import io.tuplock.internal.scenario.Scenario;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Runs one share of the generated programs. A program that reaches a new branch of the variant, or a new kind of
+ * conflict, is kept, and many of the later ones are changed copies of those that were kept.
+ */
+final class ProgramSearch {
+    static final String NAME = "generated";
+
+    /** The shares run side by side. Their number is fixed, so that the result does not depend on the machine. */
+    static final int SHARES = 4;
+
+    /** A program runs once, and again while it has taken fewer steps than this: so small ones get many schedules. */
+    private static final int STEPS_PER_PROGRAM = 1_500;
+
+    /** Past a byte, and past a thousand: the limits that people are apt to build in. */
+    private static final int[] LARGE_SIZES = {270, 1_100};
+
+    private static final int LARGE_KINDS = 12;
+    private static final int PROGRAMS_PER_LARGE_ONE = 40;
+    private static final int KEPT_AGAIN_FOR_A_BRANCH = 20;
+
+    /** What a share came to. */
+    record Tally(long programs, long schedules, long aborts, Optional<Finding> finding) {
+        static final Tally NONE = new Tally(0, 0, 0, Optional.empty());
+
+        Tally plus(Tally other) {
+            return new Tally(
+                    programs + other.programs,
+                    schedules + other.schedules,
+                    aborts + other.aborts,
+                    finding.or(other::finding));
+        }
+    }
+
+    private final Runner runner;
+    private final Coverage.Copy variant;
+    private final Premises premises;
+    private final int share;
+    private final Programs programs;
+    private final RandomWalk walk;
+    private final List<Program> kept = new ArrayList<>();
+    private final Set<Object> cases = new HashSet<>();
+    private Tally tally = Tally.NONE;
+
+    ProgramSearch(Runner runner, Coverage.Copy variant, Premises premises, long seed, int share) {
+        this.runner = runner;
+        this.variant = variant;
+        this.premises = premises;
+        this.share = share;
+        programs = new Programs(seed * SHARES + share);
+        walk = new RandomWalk(~(seed * SHARES + share));
+    }
+
+    /** The large programs come last, since a fault is easier to read in a small one. */
+    Tally search(int count) {
+        int large = Math.min(count / PROGRAMS_PER_LARGE_ONE, LARGE_SIZES.length * LARGE_KINDS / SHARES);
+        for (int made = 0; made < count && tally.finding.isEmpty(); made++) {
+            runner.noteShareDone((double) made / count);
+            int nth = (made - (count - large)) * SHARES + share;
+            if (made >= count - large) {
+                run(programs.large(nth, LARGE_SIZES[nth / LARGE_KINDS]), RandomWalk.prompt(), false);
+            } else {
+                boolean fresh = kept.isEmpty() || !programs.oneIn(3);
+                run(fresh ? programs.next() : programs.mutate(programs.pick(kept)), walk, true);
+            }
+        }
+        return tally;
+    }
+
+    private void run(Program program, RandomWalk schedules, boolean mayKeep) {
+        Scenario scenario = program.scenario(NAME).with(premises);
+        int casesBefore = cases.size();
+        int branchesBefore = variant.probesHit();
+        long until = runner.steps() + STEPS_PER_PROGRAM;
+        tally = tally.plus(new Tally(1, 0, 0, Optional.empty()));
+        runner.sweep(scenario, variant, schedules, Integer.MAX_VALUE, run -> add(scenario, run) && runner.steps() < until);
+        schedules.drawTemper();
+        int weight = variant.probesHit() > branchesBefore ? KEPT_AGAIN_FOR_A_BRANCH : cases.size() > casesBefore ? 1 : 0;
+        for (int i = 0; i < weight && mayKeep; i++) {
+            kept.add(program);
+        }
+    }
+
+    private boolean add(Scenario scenario, Execution run) {
+        cases.addAll(run.judge().cases());
+        tally = tally.plus(new Tally(
+                0,
+                1,
+                run.judge().abortedOnPurpose() ? 1 : 0,
+                run.fault().map(fault -> new Finding(scenario, run.schedule(), fault))));
+        return tally.finding.isEmpty();
+    }
+}

@@ -1,0 +1,39 @@
+package io.tuplock.internal.verify;
+
+import io.tuplock.internal.judge.Fault;
+import io.tuplock.internal.scenario.Execution;
+import io.tuplock.internal.scenario.Scenario;
+import io.tuplock.variant.Variant;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * One schedule, run again. Under one of PostgreSQL's bugs it goes on past the fault, to show what comes of it.
+ *
+ * @param exact false if the run could not follow the schedule, as after a change to the variant
+ */
+public record Replay(String story, Optional<Fault> fault, boolean exact) {
+    /** @throws HangException if the run does not end */
+    public static Replay of(Finding saved, Supplier<Variant> variant) {
+        try (Jobs jobs = new Jobs(progress -> {})) {
+            return jobs.run(saved.scenario().name(), runner -> of(saved, variant, runner));
+        }
+    }
+
+    static Replay of(Finding saved, Supplier<Variant> variant, Runner runner) {
+        Scenario scenario = saved.scenario();
+        Execution run = Runner.replay(scenario, variant, saved.schedule(), Execution.Observer.NONE);
+        Optional<Fault> fault = Runner.faultOrDifference(scenario, variant, run);
+        if (fault.isEmpty() && saved.fault().kind() == Fault.Kind.NOT_UNDER_MASTER) {
+            fault = Searcher.outcomesOfMaster(runner, Depth.DEFAULT, scenario)
+                    .flatMap(known -> Shrinker.outside(known, run));
+        }
+        Narrator narrator = new Narrator(scenario);
+        Execution told = Runner.replay(scenario, variant, saved.schedule(), narrator);
+        String end = told.outcome()
+                .filter(unused -> narrator.outlastsFault() || saved.fault().kind().isAnswer())
+                .map(outcome -> outcome.substring(outcome.lastIndexOf("\nin the end: ")) + "\n")
+                .orElse("");
+        return new Replay(narrator.text() + end, fault, run.schedule().equals(saved.schedule()));
+    }
+}
