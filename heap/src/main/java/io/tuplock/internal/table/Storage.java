@@ -1,6 +1,5 @@
 package io.tuplock.internal.table;
 
-import java.util.Set;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.index.IndexKey;
 import io.tuplock.internal.memory.OffHeap;
@@ -15,6 +14,7 @@ import io.tuplock.internal.xact.ProcArray;
 import io.tuplock.internal.xact.Xid;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,8 @@ public final class Storage {
 
     private int nextOid = FIRST_OID;
 
-    /** Multixact ids start as far before their wrap as xids do, so that one option exercises both. */    private Set<PostgresBug> bugs = Set.of();
+    /** Multixact ids start as far before their wrap as xids do, so that one option exercises both. */
+    private Set<PostgresBug> bugs = Set.of();
 
     public Storage(EngineRuntime runtime, long maxMemoryBytes, int firstXid) {
         this.runtime = runtime;

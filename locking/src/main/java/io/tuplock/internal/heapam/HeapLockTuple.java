@@ -1,6 +1,5 @@
 package io.tuplock.internal.heapam;
 
-import io.tuplock.internal.table.PostgresBug;
 import static io.tuplock.internal.tuple.Infomask.HOT_UPDATED;
 import static io.tuplock.internal.tuple.Infomask.KEYS_UPDATED;
 import static io.tuplock.internal.tuple.Infomask.XMAX_LOCK_ONLY;
@@ -9,6 +8,7 @@ import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.BufferAccess;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.table.PostgresBug;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.Infomask;

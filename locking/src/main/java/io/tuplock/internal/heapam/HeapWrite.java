@@ -1,6 +1,5 @@
 package io.tuplock.internal.heapam;
 
-import io.tuplock.internal.table.PostgresBug;
 import io.tuplock.internal.heapam.XactWait.Purpose;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.BufferAccess;
@@ -8,6 +7,7 @@ import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.table.PostgresBug;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.Infomask;
@@ -79,7 +79,9 @@ final class HeapWrite {
             computeXmaxes(replacement, mode, way);
             visibility.setCmax(old, commandId);
             int first = pages.firstChoice(relation, buffer, replacement.length());
-            boolean stays = first == buffer.block() && PagePolicies.fits(buffer, replacement.length()) && !unlocksToToast(replacement);
+            boolean stays = first == buffer.block()
+                    && PagePolicies.fits(buffer, replacement.length())
+                    && !unlocksToToast(replacement);
             Buffer target = stays ? buffer : findRoom(relation, buffer, replacement, mode, first);
             link(relation, buffer, target, replacement);
             events.updated();

@@ -1,12 +1,12 @@
 package io.tuplock.internal.heapam;
 
-import io.tuplock.internal.table.PostgresBug;
 import io.tuplock.internal.multixact.Members;
 import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.BufferAccess;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.table.HeapSession;
+import io.tuplock.internal.table.PostgresBug;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.Infomask;
@@ -97,7 +97,8 @@ final class Successors {
 
     private Verdict judge(int maker, boolean isFirst, RowLockMode mode) {
         // Nothing pinned the successor, so it may have been pruned, and its line given to another row.
-        boolean reused = tuple.rawXmin() != maker && !(isFirst && session.storage().has(PostgresBug.REUSED_LINE));
+        boolean reused =
+                tuple.rawXmin() != maker && !(isFirst && session.storage().has(PostgresBug.REUSED_LINE));
         if (reused || transaction.didAbort(tuple.rawXmin())) {
             return Verdict.END_OF_CHAIN;
         }

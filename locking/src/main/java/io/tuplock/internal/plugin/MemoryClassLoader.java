@@ -1,11 +1,11 @@
 package io.tuplock.internal.plugin;
 
-import org.jspecify.annotations.Nullable;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Defines freshly compiled classes. They hide any of the same name on the class path, which would be older. */
 final class MemoryClassLoader extends ClassLoader {

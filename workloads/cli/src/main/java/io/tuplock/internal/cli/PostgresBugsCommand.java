@@ -73,7 +73,11 @@ final class PostgresBugsCommand implements Callable<Integer> {
     private SearchResult search(Set<PostgresBug> bugs) {
         SearchProgressLine progress = new SearchProgressLine(spec.commandLine().getErr());
         try {
-            return Search.of("master").bugs(bugs).seed(seed).onProgress(progress).run();
+            return Search.of("master")
+                    .bugs(bugs)
+                    .seed(seed)
+                    .onProgress(progress)
+                    .run();
         } finally {
             progress.erase();
         }

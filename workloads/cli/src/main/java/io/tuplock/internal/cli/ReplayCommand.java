@@ -1,14 +1,13 @@
 package io.tuplock.internal.cli;
 
-import io.tuplock.internal.plugin.VariantName;
-import io.tuplock.internal.judge.Fault;
-import io.tuplock.internal.verify.HangException;
-import io.tuplock.internal.verify.Replay;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.io.TextFiles;
+import io.tuplock.internal.judge.Fault;
+import io.tuplock.internal.plugin.VariantName;
 import io.tuplock.internal.results.Results;
-import io.tuplock.internal.verify.Depth;
 import io.tuplock.internal.verify.Finding;
+import io.tuplock.internal.verify.HangException;
+import io.tuplock.internal.verify.Replay;
 import io.tuplock.internal.verify.ScheduleFile;
 import io.tuplock.variant.Variants;
 import java.io.PrintWriter;
@@ -96,7 +95,8 @@ final class ReplayCommand implements Callable<Integer> {
         if (!name.isFile() || Path.of(name.source()).isAbsolute()) {
             return variant.strip();
         }
-        Path folder = Objects.requireNonNull(schedule.toAbsolutePath().normalize().getParent());
+        Path folder =
+                Objects.requireNonNull(schedule.toAbsolutePath().normalize().getParent());
         Path path = Path.of(name.source()).toAbsolutePath().normalize();
         return name.withSource(folder.relativize(path).toString()).toString();
     }

@@ -1,26 +1,21 @@
 package io.tuplock.internal.cli;
 
-import io.tuplock.internal.plugin.VariantName;
-import io.tuplock.internal.scriptcases.ScriptCases;
-import io.tuplock.internal.verify.PostgresBugs;
-import io.tuplock.internal.verify.HangException;
-import io.tuplock.internal.verify.Counterexample;
-import io.tuplock.internal.verify.SearchResult;
-import io.tuplock.internal.verify.Search;
-import io.tuplock.internal.explore.TreeSearch;
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.plugin.VariantName;
 import io.tuplock.internal.results.Results;
-import io.tuplock.internal.scenario.BuiltInScenarios;
 import io.tuplock.internal.scenario.Scenario;
-import io.tuplock.internal.spec.SpecParser;
+import io.tuplock.internal.scriptcases.ScriptCases;
 import io.tuplock.internal.spec.SpecWriter;
-import io.tuplock.internal.tester.SpecFiles;
+import io.tuplock.internal.verify.Counterexample;
 import io.tuplock.internal.verify.Depth;
 import io.tuplock.internal.verify.Finding;
-import io.tuplock.internal.verify.Report;
+import io.tuplock.internal.verify.HangException;
+import io.tuplock.internal.verify.PostgresBugs;
 import io.tuplock.internal.verify.ReportText;
 import io.tuplock.internal.verify.ScheduleFile;
+import io.tuplock.internal.verify.Search;
+import io.tuplock.internal.verify.SearchResult;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 import java.io.PrintWriter;
@@ -29,7 +24,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -69,7 +63,11 @@ final class VerifyCommand implements Callable<Integer> {
             description = "A name, a .java file or a .jar (default: master).")
     private List<String> variants = new ArrayList<>();
 
-    @Option(names = "--scenario", split = ",", paramLabel = "NAME", description = "Only these built-in scenarios; generated names the programs.")
+    @Option(
+            names = "--scenario",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Only these built-in scenarios; generated names the programs.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -93,7 +91,8 @@ final class VerifyCommand implements Callable<Integer> {
     @Option(
             names = "--programs",
             paramLabel = "N",
-            description = "How many programs to generate (default: " + Search.DEFAULT_PROGRAMS + ", or none if scenarios are named).")
+            description = "How many programs to generate (default: " + Search.DEFAULT_PROGRAMS
+                    + ", or none if scenarios are named).")
     private @Nullable Integer programs;
 
     @Option(names = "--under-latches", description = "Make exhaustive searches switch sessions under latches too.")
@@ -122,7 +121,10 @@ final class VerifyCommand implements Callable<Integer> {
     @Mixin
     private VerifyScriptOptions scripts = new VerifyScriptOptions();
 
-    @Option(names = "--seed", paramLabel = "N", description = "For random searches and generated programs (default: 1).")
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "For random searches and generated programs (default: 1).")
     private long seed = Depth.DEFAULT.seed();
 
     @Option(names = "--outcomes", description = "List every different result that the clients saw.")
@@ -142,7 +144,9 @@ final class VerifyCommand implements Callable<Integer> {
     public Integer call() {
         List<String> chosen = variants.isEmpty()
                 ? List.of("master")
-                : variants.stream().flatMap(list -> VariantName.split(list).stream()).toList();
+                : variants.stream()
+                        .flatMap(list -> VariantName.split(list).stream())
+                        .toList();
         List<Search> searches = chosen.stream().map(this::search).toList();
         checkPlaceToSave();
         spec.commandLine().getErr().println("Using " + Tuplock.whichJava());
@@ -187,7 +191,8 @@ final class VerifyCommand implements Callable<Integer> {
         files.forEach(path -> search.spec(path, language));
         cases.ifPresent(each -> search.scenarios(each.scenarios(language)));
         errors.forEach(search::find);
-        checks.forEach(check -> search.check(cases.map(each -> each.check(check)).orElse(check)));
+        checks.forEach(
+                check -> search.check(cases.map(each -> each.check(check)).orElse(check)));
         return search;
     }
 
@@ -254,8 +259,10 @@ final class VerifyCommand implements Callable<Integer> {
                                             "No order of whole statements showed it, so there is no isolationtester spec for it."));
         } catch (IllegalArgumentException e) {
             // The fault is the news, and its exit status must stand.
-            spec.commandLine().getErr().println("tuplock: " + e.getMessage()
-                    + (e instanceof BadInputException ? "; choose a place with --save" : ""));
+            spec.commandLine()
+                    .getErr()
+                    .println("tuplock: " + e.getMessage()
+                            + (e instanceof BadInputException ? "; choose a place with --save" : ""));
         }
     }
 

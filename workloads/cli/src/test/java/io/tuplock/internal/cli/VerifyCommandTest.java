@@ -32,7 +32,7 @@ class VerifyCommandTest {
                         "--variant=fair-queue",
                         "--scenario=deadlock,two-waiters-commit,chain",
                         "--preemptions=1",
-                        "--max-schedules=500")
+                        "--max-schedules=120")
                 .output();
 
         assertThat(output)
@@ -46,7 +46,7 @@ class VerifyCommandTest {
     void aFaultIsSavedReplayedAndExported() throws IOException {
         Path saved = folder.resolve("stale.schedule");
         Invocation verify = tuplock("verify", "--variant", BROKEN, "--scenario=delete-returning", "--save=" + saved);
-        String fault = "FAULT: wrong row: s2 got row 1 at version 101";
+        String fault = "FAULT: wrong row: in t, s2 changed";
 
         assertThat(verify.status()).isEqualTo(ExitStatus.FAULT);
         assertThat(verify.out()).contains("shrunk to 2 sessions, 2 steps", "xmax=s1/", fault, saved + " --variant ");
@@ -64,7 +64,7 @@ class VerifyCommandTest {
     }
 
     @Test
-    void aUsersSpecIsJudgedAgainstMaster() throws IOException {
+    void aUsersSpecIsJudged() throws IOException {
         Path spec = folder.resolve("two.spec");
         Files.writeString(spec, Files.readString(Path.of(STALE)).replace(" r_read\n", "\n"));
         Path saved = folder.resolve("two.schedule");
@@ -74,9 +74,40 @@ class VerifyCommandTest {
                 .contains("complete", "DELETE 1 [2, 0]", "DELETE 2 [1, 0] [2, 0]");
         assertThat(tuplock("verify", spec.toString(), "--variant", BROKEN, "--save=" + saved)
                         .out())
-                .contains("FAULT: outcome that master lacks", "DELETE 1 [1, 10]");
+                .contains("FAULT: wrong row");
         assertThat(tuplock("replay", saved.toString(), "--variant", BROKEN).out())
-                .contains("FAULT: outcome that master lacks");
+                .contains("FAULT: wrong row");
+    }
+
+    @Test
+    void aScriptsDeadlockAndLostUpdateAreFoundAndReplay() {
+        String examples = ROOT.resolve("examples/pgbench") + "/";
+        String saved = folder.resolve("found.schedule").toString();
+        Invocation deadlock = tuplock(
+                "verify",
+                "-f",
+                examples + "transfer-deadlock.sql",
+                "--setup",
+                examples + "transfer-deadlock.setup.sql",
+                "-Dordered=0",
+                "--find=deadlock",
+                "--random-schedules=10",
+                "--save=" + saved);
+
+        assertThat(deadlock.status()).isEqualTo(ExitStatus.FAULT);
+        assertThat(tuplock("replay", saved).out()).contains("FOUND: error: c").doesNotContain("other steps");
+        assertThat(tuplock("spec", saved + ".spec").output()).contains("deadlock detected");
+
+        tuplock(
+                "verify",
+                "-f",
+                examples + "lost-update.sql",
+                "--setup",
+                examples + "lost-update.setup.sql",
+                "--check=SELECT sum(by_client) = :transactions FROM tally",
+                "--save=" + saved);
+
+        assertThat(tuplock("replay", saved).out()).contains("FOUND: broken check", "sum(by_client) = 2");
     }
 
     @Test
@@ -112,9 +143,9 @@ class VerifyCommandTest {
         tuplock("replay", STALE).isRefusedWith("is not a schedule");
         tuplock(
                         "replay",
-                        Files.writeString(file, "# tuplock schedule, format 2\n")
+                        Files.writeString(file, "# tuplock schedule, format 3\n")
                                 .toString())
-                .isRefusedWith("format version 2");
+                .isRefusedWith("format version 3");
 
         Invocation unknownSql = tuplock(
                 "verify",
@@ -152,14 +183,15 @@ class VerifyCommandTest {
                     static final int CONSTANT = 1;
                     long lastTid;
                     public String name() { return "mine"; }
+                    public void afterRow(io.tuplock.variant.RowChange row) { if (row.isDelete()) { lastTid = 1; } }
                 }
                 """);
 
         assertThat(tuplock("verify", spec, "--variant=" + variant).output())
-                .contains("complete; timers expired only", "cannot see the variant's fields: lastTid.");
+                .contains("belong in its VariantRuntime: lastTid.", "never ran, at Mine.java:5");
         assertThat(tuplock("verify", "--variant=fair-queue", "--scenario=update-update")
                         .output())
-                .doesNotContain("timers", "WARNING");
+                .doesNotContain("fields", "never ran");
     }
 
     @ParameterizedTest

@@ -99,7 +99,8 @@ record Draw(Script script, Map<String, String> variables, int client, long seed,
                 } else if (action instanceof Branch branch) {
                     boolean tested = branch.first() || seekingBranch;
                     seekingBranch = false;
-                    seekingBranch = tested && !branch.condition().evaluate(scope).isTrue();
+                    seekingBranch =
+                            tested && !branch.condition().evaluate(scope).isTrue();
                     next = tested && !seekingBranch ? next : branch.next();
                 } else if (action == Marker.END_IF) {
                     seekingBranch = false;

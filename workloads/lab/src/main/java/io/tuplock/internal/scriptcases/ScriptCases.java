@@ -52,7 +52,8 @@ public record ScriptCases(
                 .flatMap(file -> SetupFile.parse(file.toString(), TextFiles.read(file)).stream())
                 .map(this::substitute)
                 .toList();
-        String name = String.valueOf(Path.of(parsed.get(0).name()).getFileName()).replaceFirst("\\.[^.]*$", "");
+        String name =
+                String.valueOf(Path.of(parsed.get(0).name()).getFileName()).replaceFirst("\\.[^.]*$", "");
         List<Scenario> scenarios = new ArrayList<>();
         for (Case each : cases(parsed)) {
             List<Spec.Session> sessions = new ArrayList<>();

@@ -111,8 +111,8 @@ public final class Judge {
                 } else {
                     fail(
                             Fault.Kind.WRONG_ERROR,
-                            session.name() + " got " + error.sqlState() + " (" + error.getMessage() + "), but " + missing
-                                    + (abort ? "; the variant does not declare abortsTransactions" : ""));
+                            session.name() + " got " + error.sqlState() + " (" + error.getMessage() + "), but "
+                                    + missing + (abort ? "; the variant does not declare abortsTransactions" : ""));
                 }
             });
         }

@@ -134,10 +134,11 @@ final class Reference {
                 .anyMatch(claim -> claim.session == other && claim.granted && mayHoldUp(claim, request));
         boolean waitsForMe = request.row.pending.stream()
                 .anyMatch(rival -> rival.session() == other
-                        && request.row.claims.stream().anyMatch(claim -> claim.session == request.session()
-                                && claim.granted
-                                && !claim.ended
-                                && claim.mode.conflictsWith(rival.mode)));
+                        && request.row.claims.stream()
+                                .anyMatch(claim -> claim.session == request.session()
+                                        && claim.granted
+                                        && !claim.ended
+                                        && claim.mode.conflictsWith(rival.mode)));
         return holds || (!waitsForMe && mayWaitFor(request, other));
     }
 
@@ -223,7 +224,9 @@ final class Reference {
     private @Nullable Version skip(Request request) {
         Write last = request.row.last().replacedBy;
         boolean deleted = last != null && last.committed && !last.leavesPartition && !request.isRepeatableRead();
-        if (deleted || isSelfModified(request) || (request.by.policy() == WaitPolicy.SKIP_LOCKED && request.contended)) {
+        if (deleted
+                || isSelfModified(request)
+                || (request.by.policy() == WaitPolicy.SKIP_LOCKED && request.contended)) {
             return null;
         } else if (request.tested != null && request.tested != request.scanned && !request.passed) {
             return grant(request, request.tested, "failed its recheck on ");

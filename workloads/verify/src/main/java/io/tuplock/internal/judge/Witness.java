@@ -99,7 +99,8 @@ final class Witness implements RowWitness {
     public void formed(HeapTuple source, HeapTuple old, HeapTuple replacement, boolean leavesPartition) {
         step(at -> {
             // A scan may hand out a copy.
-            Version from = source.tid() == at.request.scanned.tid ? at.request.scanned : headers.find(at.relation, source);
+            Version from =
+                    source.tid() == at.request.scanned.tid ? at.request.scanned : headers.find(at.relation, source);
             reference.form(at.request, from, headers.find(at.relation, old));
             at.request.leavesPartition = leavesPartition;
             boolean takesKey = leavesPartition || at.relation.changesKey(old, replacement);
@@ -126,8 +127,8 @@ final class Witness implements RowWitness {
             if (request.written == null) {
                 judge.noteGrant(request);
             }
-            Version held =
-                    reference.answer(request, answer != null, answer == null ? null : headers.find(at.relation, answer));
+            Version held = reference.answer(
+                    request, answer != null, answer == null ? null : headers.find(at.relation, answer));
             if (held != null) {
                 requireLock(at, held);
             }

@@ -61,8 +61,8 @@ record Action(Verb verb, int key, boolean ifUnchanged, RowLockMode mode, WaitPol
         }
     }
 
-    private static final Pattern SYNTAX =
-            Pattern.compile("([a-z-]+)(?: +([1-9]\\d{0,3}|all))?( +if-unchanged)?(?: +(nowait|skip-locked))?( +after-own-update)?");
+    private static final Pattern SYNTAX = Pattern.compile(
+            "([a-z-]+)(?: +([1-9]\\d{0,3}|all))?( +if-unchanged)?(?: +(nowait|skip-locked))?( +after-own-update)?");
     private static final Map<String, List<Action>> PARSED = new ConcurrentHashMap<>();
 
     /** Reads actions with commas between them, such as {@code begin, update 1 if-unchanged, for-share all nowait}. */

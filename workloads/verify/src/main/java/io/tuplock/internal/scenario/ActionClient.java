@@ -1,8 +1,5 @@
 package io.tuplock.internal.scenario;
 
-import io.tuplock.internal.io.BadInputException;
-import java.time.Duration;
-import io.tuplock.internal.judge.Fault;
 import static io.tuplock.internal.scenario.ActionWorld.ID;
 import static io.tuplock.internal.scenario.ActionWorld.KEY;
 import static io.tuplock.internal.scenario.ActionWorld.PREVIOUS;
@@ -14,13 +11,15 @@ import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.TransactionBlock.State;
 import io.tuplock.internal.history.Recorder;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.scenario.Action.Verb;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.Row;
-import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;

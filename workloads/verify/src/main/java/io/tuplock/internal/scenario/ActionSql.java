@@ -45,8 +45,8 @@ final class ActionSql {
             create += " PARTITION BY RANGE (k); CREATE TABLE t1 PARTITION OF t FOR VALUES FROM (1) TO (2)"
                     + "; CREATE TABLE t2 PARTITION OF t FOR VALUES FROM (2) TO (1000000000)";
         }
-        return create + "; INSERT INTO t SELECT n, n, 0, 0, " + pad(layout) + " FROM generate_series(1, " + layout.rows()
-                + ") AS n;";
+        return create + "; INSERT INTO t SELECT n, n, 0, 0, " + pad(layout) + " FROM generate_series(1, "
+                + layout.rows() + ") AS n;";
     }
 
     private String block(String text) {
@@ -58,33 +58,35 @@ final class ActionSql {
     private String statement(Action action, int version) {
         String returning = where(action) + " RETURNING id, ver";
         String with = action.afterOwnUpdate()
-                ? "WITH own AS (UPDATE t SET prev = ver" + (action.key() == Action.ALL ? "" : " WHERE k = " + action.key())
-                        + " RETURNING k) "
+                ? "WITH own AS (UPDATE t SET prev = ver"
+                        + (action.key() == Action.ALL ? "" : " WHERE k = " + action.key()) + " RETURNING k) "
                 : "";
-        return with + switch (action.verb()) {
-            case BEGIN, COMMIT, ROLLBACK -> action.verb().name();
-            case BEGIN_REPEATABLE_READ -> "BEGIN ISOLATION LEVEL REPEATABLE READ";
-            case SAVEPOINT, ROLLBACK_TO, RELEASE -> spaced(action.verb()) + " s";
-            case VACUUM -> "VACUUM t";
-            case LOCK_TIMEOUT -> "SET lock_timeout = '10ms'";
-            case STATEMENT_TIMEOUT -> "SET statement_timeout = '5s'";
-            case CANCEL ->
-                names.contains("s" + action.key())
-                        ? "SELECT pg_cancel_backend(" + (FIRST_PID + names.indexOf("s" + action.key())) + ")"
-                        : "SELECT false";
-            case UPSERT ->
-                insert(action.key(), version, layout) + " ON CONFLICT (k) DO UPDATE SET prev = t.ver, ver = " + version
-                        + (action.ifUnchanged() ? " WHERE t.ver = 0" : "");
-            case READ -> "SELECT id, ver FROM t" + where(action);
-            case INSERT -> insert(action.key(), version, layout);
-            case UPDATE -> "UPDATE t SET prev = ver, ver = " + version + returning + ", prev";
-            case REKEY ->
-                "UPDATE t SET k = k + " + layout.keyShift() + ", prev = ver, ver = " + version + returning + ", prev";
-            case DELETE -> "DELETE FROM t" + returning;
-            case FOR_KEY_SHARE, FOR_SHARE, FOR_NO_KEY_UPDATE, FOR_UPDATE ->
-                "SELECT id, ver FROM t" + where(action) + " " + spaced(action.verb())
-                        + (action.policy() == WaitPolicy.WAIT ? "" : " " + spaced(action.policy()));
-        };
+        return with
+                + switch (action.verb()) {
+                    case BEGIN, COMMIT, ROLLBACK -> action.verb().name();
+                    case BEGIN_REPEATABLE_READ -> "BEGIN ISOLATION LEVEL REPEATABLE READ";
+                    case SAVEPOINT, ROLLBACK_TO, RELEASE -> spaced(action.verb()) + " s";
+                    case VACUUM -> "VACUUM t";
+                    case LOCK_TIMEOUT -> "SET lock_timeout = '10ms'";
+                    case STATEMENT_TIMEOUT -> "SET statement_timeout = '5s'";
+                    case CANCEL ->
+                        names.contains("s" + action.key())
+                                ? "SELECT pg_cancel_backend(" + (FIRST_PID + names.indexOf("s" + action.key())) + ")"
+                                : "SELECT false";
+                    case UPSERT ->
+                        insert(action.key(), version, layout) + " ON CONFLICT (k) DO UPDATE SET prev = t.ver, ver = "
+                                + version + (action.ifUnchanged() ? " WHERE t.ver = 0" : "");
+                    case READ -> "SELECT id, ver FROM t" + where(action);
+                    case INSERT -> insert(action.key(), version, layout);
+                    case UPDATE -> "UPDATE t SET prev = ver, ver = " + version + returning + ", prev";
+                    case REKEY ->
+                        "UPDATE t SET k = k + " + layout.keyShift() + ", prev = ver, ver = " + version + returning
+                                + ", prev";
+                    case DELETE -> "DELETE FROM t" + returning;
+                    case FOR_KEY_SHARE, FOR_SHARE, FOR_NO_KEY_UPDATE, FOR_UPDATE ->
+                        "SELECT id, ver FROM t" + where(action) + " " + spaced(action.verb())
+                                + (action.policy() == WaitPolicy.WAIT ? "" : " " + spaced(action.policy()));
+                };
     }
 
     private static String insert(int key, int version, Layout layout) {

@@ -1,8 +1,5 @@
 package io.tuplock.internal.scenario;
 
-import java.util.Optional;
-import java.util.HashMap;
-import io.tuplock.internal.judge.Fault;
 import io.tuplock.Column;
 import io.tuplock.Database;
 import io.tuplock.Session;
@@ -12,10 +9,13 @@ import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.explore.ExploreProc;
 import io.tuplock.internal.history.History;
 import io.tuplock.internal.history.Recorder;
+import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.Row;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 
@@ -49,7 +49,7 @@ final class ActionWorld implements World {
                         session.setup().filter(ActionWorld::movesKeys).isPresent()
                                 || session.steps().stream().anyMatch(step -> movesKeys(step.sql())));
         database = Internals.database(execution.engine());
-        table = database.createTable(
+        table = database.createLoggedTable(
                 "t",
                 layout.hasKey() ? Column.int4("k").primaryKey() : Column.int4("k"),
                 Column.int4("id"),

@@ -194,7 +194,10 @@ public final class BuiltInScenarios {
             int bar = script.indexOf('|');
             List<Spec.Step> steps = new ArrayList<>();
             for (String action : script.substring(bar + 1).split(",", -1)) {
-                steps.add(new Spec.Step(session + suffix(steps.size()), sessions.size(), action.strip().replace(';', ',')));
+                steps.add(new Spec.Step(
+                        session + suffix(steps.size()),
+                        sessions.size(),
+                        action.strip().replace(';', ',')));
             }
             Optional<String> setup = bar < 0
                     ? Optional.empty()

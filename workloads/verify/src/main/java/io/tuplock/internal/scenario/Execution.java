@@ -1,9 +1,5 @@
 package io.tuplock.internal.scenario;
 
-import io.tuplock.internal.sql.client.CollectedResults;
-import io.tuplock.internal.runtime.SharedState;
-import io.tuplock.internal.judge.Judge;
-import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.backend.TransactionBlock;
@@ -15,8 +11,12 @@ import io.tuplock.internal.explore.Schedule;
 import io.tuplock.internal.explore.Scheduler;
 import io.tuplock.internal.explore.Transition;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.judge.Fault;
+import io.tuplock.internal.judge.Judge;
 import io.tuplock.internal.lmgr.LockKind;
+import io.tuplock.internal.runtime.SharedState;
 import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.sql.client.CollectedResults;
 import io.tuplock.model.Counters;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -26,9 +26,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one scenario, on an engine of its own. */
@@ -66,6 +68,7 @@ public final class Execution {
     private final List<StringJoiner> seen = new ArrayList<>();
     private final Set<String> rejections = new LinkedHashSet<>();
     private final List<List<String>> sent = new ArrayList<>();
+    private final Map<String, Integer> planChoices = new TreeMap<>();
     private int transactions;
     private @Nullable Fault answer;
     private @Nullable Fault fault;
@@ -80,8 +83,8 @@ public final class Execution {
         judge = new Judge(engine, runtime, found -> fail(found.kind(), found.evidence()));
         if (scheduler.needsFootprints() && scenario.mayCancel()) {
             // A backend looks for a cancel all the time, and says so only before it sleeps.
-            runtime.listen(next ->
-                    runtime.reads(next, SharedState.Kind.CANCEL, backends.get(next.proc()).pid()));
+            runtime.listen(next -> runtime.reads(
+                    next, SharedState.Kind.CANCEL, backends.get(next.proc()).pid()));
         }
         runtime.watchPages(page -> new PageDigest(engine, page));
         runtime.listen(this::checkTimer);
@@ -149,7 +152,9 @@ public final class Execution {
         }
         Premises premises = scenario.premises();
         return new Scenario(
-                        scenario.name(), scenario.language(), new Spec(spec.setup(), spec.teardown(), sessions, List.of()))
+                        scenario.name(),
+                        scenario.language(),
+                        new Spec(spec.setup(), spec.teardown(), sessions, List.of()))
                 .with(premises.with(new Question(premises.question().sqlStates(), checks())));
     }
 
@@ -160,6 +165,17 @@ public final class Execution {
                         ? sql
                         : sql.replaceAll("(?<!:):transactions\\b", Integer.toString(transactions)))
                 .toList();
+    }
+
+    /** For each choice of plan that the run met, how many plans there were. */
+    public Map<String, Integer> planChoices() {
+        return Collections.unmodifiableMap(planChoices);
+    }
+
+    /** @param choice the session's number, a dot, and which of its choices this is */
+    int choosePlan(String choice, int plans) {
+        planChoices.merge(choice, plans, Math::max);
+        return Math.min(scenario.premises().plans().getOrDefault(choice, 0), plans - 1);
     }
 
     void rejected(String why) {
@@ -198,8 +214,7 @@ public final class Execution {
         switch (runtime.ending()) {
             case DONE -> finish(world);
             case STALLED -> fail(Fault.Kind.STALL, describeStall());
-            case TOO_LONG ->
-                fail(Fault.Kind.ENDLESS, "the run is still going after " + runtime.steps() + " steps");
+            case TOO_LONG -> fail(Fault.Kind.ENDLESS, "the run is still going after " + runtime.steps() + " steps");
             case PRUNED, HALTED -> {}
         }
     }

@@ -71,7 +71,8 @@ public final class Programs {
         String verb = List.of("update", "delete", "for-update", "for-share").get(nth / 3 % 4);
         boolean batch = nth % 3 == 2;
         begin(batch ? Kind.SCANNED : Kind.KEYED, batch ? size : 2);
-        List<String> holder = new ArrayList<>(List.of(batch ? "begin; update all | read 1" : "begin; update 1 | read 2"));
+        List<String> holder =
+                new ArrayList<>(List.of(batch ? "begin; update all | read 1" : "begin; update 1 | read 2"));
         int links = batch ? 0 : nth % 3 == 0 ? size : Math.min(size, MOST_REPEATED_WAITS);
         holder.addAll(times(HEAD_START, () -> "savepoint; release"));
         holder.addAll(times(links, () -> nth % 3 == 0 ? "update 1" : "commit; begin; update 1"));
@@ -155,7 +156,8 @@ public final class Programs {
     private Program batch(Kind kind, int size) {
         begin(kind, size + 1);
         List<String> verbs = times(
-                random.nextInt(1, 4), () -> pick(List.of("update", "update", "update", "delete", "rekey", pick(LOCKS))));
+                random.nextInt(1, 4),
+                () -> pick(List.of("update", "update", "update", "delete", "rekey", pick(LOCKS))));
         List<List<String>> holders = times(random.nextInt(1, 4), () -> new ArrayList<>(List.of("begin")));
         int oneFreeIn = pick(List.of(2, 4, 1000));
         for (int row = 1; row <= layout.rows(); row++) {
@@ -212,7 +214,8 @@ public final class Programs {
         }
         boolean savepoint = oneIn(4);
         String timeout = oneIn(8) ? pick(List.of("lock-timeout; ", "statement-timeout; ")) : "";
-        List<String> steps = new ArrayList<>(List.of(timeout + beginning() + (savepoint ? "; savepoint; " : "; ") + request));
+        List<String> steps =
+                new ArrayList<>(List.of(timeout + beginning() + (savepoint ? "; savepoint; " : "; ") + request));
         if (savepoint) {
             steps.add(pick(List.of("rollback-to", "rollback-to", "release")));
         }
@@ -225,9 +228,7 @@ public final class Programs {
     }
 
     private List<String> bystander(int sessions) {
-        return times(
-                random.nextInt(1, 4),
-                () -> pick(List.of("vacuum", "read all", insert(), cancel(sessions))));
+        return times(random.nextInt(1, 4), () -> pick(List.of("vacuum", "read all", insert(), cancel(sessions))));
     }
 
     private String anyAction(int sessions) {

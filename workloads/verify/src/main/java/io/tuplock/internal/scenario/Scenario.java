@@ -1,18 +1,16 @@
 package io.tuplock.internal.scenario;
 
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import io.tuplock.internal.explore.ExploreRuntime;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.spec.Spec;
-import io.tuplock.internal.spec.SpecWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Sessions whose steps may interleave in any way. The setup blocks, the sessions' too, run first and in order.

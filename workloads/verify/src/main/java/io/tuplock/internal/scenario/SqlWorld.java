@@ -1,11 +1,10 @@
 package io.tuplock.internal.scenario;
 
-import io.tuplock.internal.judge.Fault;
-import java.util.Optional;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.explore.EndlessWaitException;
 import io.tuplock.internal.explore.ExploreProc;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.sql.SqlDatabase;
 import io.tuplock.internal.sql.client.CollectedResults;
 import io.tuplock.internal.sql.client.Errors;
@@ -16,6 +15,7 @@ import io.tuplock.internal.table.Relation;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
@@ -32,6 +32,7 @@ final class SqlWorld implements World {
     private final Scenario scenario;
     private final SqlDatabase database;
     private final SqlSession control;
+    private int clients;
 
     SqlWorld(Execution execution, Scenario scenario) {
         this.execution = execution;
@@ -49,6 +50,9 @@ final class SqlWorld implements World {
     @Override
     public Client connect(ExploreProc proc) {
         SqlSession session = database.connect(proc);
+        int number = ++clients;
+        int[] choices = {0};
+        session.choosePlans((plans, closeCall) -> execution.choosePlan(number + "." + ++choices[0], plans));
         return new Client() {
             private Optional<CollectedResults> last = Optional.empty();
 

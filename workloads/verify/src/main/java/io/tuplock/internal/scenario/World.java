@@ -1,9 +1,9 @@
 package io.tuplock.internal.scenario;
 
-import io.tuplock.internal.sql.client.CollectedResults;
-import java.util.Optional;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.explore.ExploreProc;
+import io.tuplock.internal.sql.client.CollectedResults;
+import java.util.Optional;
 
 /** A scenario's database, set up and ready for its sessions. */
 interface World {

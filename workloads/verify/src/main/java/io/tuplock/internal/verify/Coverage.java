@@ -77,7 +77,8 @@ final class Coverage implements AutoCloseable {
                 loader::make, VariantName.parse(variant.get().name()).parameters());
         // What is asked of a variant only for the report would otherwise count as never run.
         Variant sample = maker.get();
-        Object unused = List.of(sample.name(), sample.description(), sample.changesQueueOrder(), sample.abortsTransactions());
+        Object unused =
+                List.of(sample.name(), sample.description(), sample.changesQueueOrder(), sample.abortsTransactions());
         return new Copy(maker, loader::probesHit);
     }
 

@@ -1,7 +1,5 @@
 package io.tuplock.internal.verify;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.explore.ExploreProc;
@@ -14,8 +12,10 @@ import io.tuplock.internal.trace.Columns;
 import io.tuplock.internal.trace.HeaderWatch;
 import io.tuplock.internal.trace.Labels;
 import io.tuplock.model.Counter;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -128,7 +128,11 @@ final class Narrator implements Execution.Observer {
             say(running, "  ... " + describePause(last));
         }
         if (next.stop().isWakeUp()) {
-            say(next.proc(), ((ExploreProc) backends.get(next.proc()).proc()).isAsleep() ? "  ... its timer fires" : "  ... wakes");
+            say(
+                    next.proc(),
+                    ((ExploreProc) backends.get(next.proc()).proc()).isAsleep()
+                            ? "  ... its timer fires"
+                            : "  ... wakes");
         }
         running = next.proc();
     }

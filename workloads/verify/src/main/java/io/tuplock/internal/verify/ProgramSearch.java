@@ -86,9 +86,11 @@ final class ProgramSearch {
         int branchesBefore = variant.probesHit();
         long until = runner.steps() + STEPS_PER_PROGRAM;
         tally = tally.plus(new Tally(1, 0, 0, Optional.empty()));
-        runner.sweep(scenario, variant, schedules, Integer.MAX_VALUE, run -> add(scenario, run) && runner.steps() < until);
+        runner.sweep(
+                scenario, variant, schedules, Integer.MAX_VALUE, run -> add(scenario, run) && runner.steps() < until);
         schedules.drawTemper();
-        int weight = variant.probesHit() > branchesBefore ? KEPT_AGAIN_FOR_A_BRANCH : cases.size() > casesBefore ? 1 : 0;
+        int weight =
+                variant.probesHit() > branchesBefore ? KEPT_AGAIN_FOR_A_BRANCH : cases.size() > casesBefore ? 1 : 0;
         for (int i = 0; i < weight && mayKeep; i++) {
             kept.add(program);
         }

@@ -31,7 +31,8 @@ public record Replay(String story, Optional<Fault> fault, boolean exact) {
         Narrator narrator = new Narrator(scenario);
         Execution told = Runner.replay(scenario, variant, saved.schedule(), narrator);
         String end = told.outcome()
-                .filter(unused -> narrator.outlastsFault() || saved.fault().kind().isAnswer())
+                .filter(unused ->
+                        narrator.outlastsFault() || saved.fault().kind().isAnswer())
                 .map(outcome -> outcome.substring(outcome.lastIndexOf("\nin the end: ")) + "\n")
                 .orElse("");
         return new Replay(narrator.text() + end, fault, run.schedule().equals(saved.schedule()));

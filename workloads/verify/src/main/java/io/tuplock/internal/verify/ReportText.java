@@ -1,8 +1,8 @@
 package io.tuplock.internal.verify;
 
+import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.scenario.Spelling;
 import io.tuplock.internal.table.PostgresBug;
-import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.verify.Depth.Stage;
 import java.util.List;
 import java.util.Locale;
@@ -58,8 +58,8 @@ public final class ReportText {
                 "",
                 String.format(Locale.ROOT, "%,d", schedules),
                 "",
-                (result.passed() ? "" : "FAULT after ") + count(result.programs(), "program") + " (seed "
-                        + depth.seed() + ")");
+                (result.passed() ? "" : "FAULT after ") + count(result.programs(), "program") + " (seed " + depth.seed()
+                        + ")");
     }
 
     /** Every outcome; or else the first few that master was not seen to have, unless both were only samples. */
@@ -83,7 +83,8 @@ public final class ReportText {
 
     /** What the real server may do with a user's scenario that tuplock runs rightly. */
     public static String onPostgres(Counterexample found) {
-        PostgresBug bug = found.finding().scenario().premises().bugs().iterator().next();
+        PostgresBug bug =
+                found.finding().scenario().premises().bugs().iterator().next();
         return "WARNING: this can reach a bug that PostgreSQL 18 has and tuplock has not, " + Spelling.of(bug) + ": "
                 + bug.mechanism() + ". With that bug, " + story(found) + "\nOn the real server: "
                 + found.finding().fault() + "\nTo search with it, add --bug " + Spelling.of(bug) + ".";

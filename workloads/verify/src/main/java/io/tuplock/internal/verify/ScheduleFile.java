@@ -1,12 +1,10 @@
 package io.tuplock.internal.verify;
 
-import io.tuplock.internal.scenario.Question;
-import io.tuplock.internal.scenario.Premises;
-import java.util.stream.Stream;
-import io.tuplock.internal.explore.ExploreRuntime;
 import io.tuplock.internal.explore.Schedule;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.judge.Fault;
+import io.tuplock.internal.scenario.Premises;
+import io.tuplock.internal.scenario.Question;
 import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.scenario.Spelling;
 import io.tuplock.internal.spec.Spec;
@@ -20,6 +18,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A saved finding: a spec, under a heading of comments that say how to run it.
@@ -63,8 +62,9 @@ public record ScheduleFile(String variant, Finding finding) {
         }
         Heading heading = new Heading(file, text);
         Spec spec = SpecParser.parse(file, text).withPermutations(List.of());
-        Scenario scenario =
-                new Scenario(heading.get("scenario"), heading.oneOf("language", Scenario.Language.values()), spec).with(heading.premises());
+        Scenario scenario = new Scenario(
+                        heading.get("scenario"), heading.oneOf("language", Scenario.Language.values()), spec)
+                .with(heading.premises());
         Fault fault = new Fault(heading.oneOf("fault", Fault.Kind.values()), heading.get("evidence"));
         return new ScheduleFile(
                 heading.get("variant"), new Finding(scenario, heading.turns(scenario.sessions()), fault));
@@ -74,12 +74,15 @@ public record ScheduleFile(String variant, Finding finding) {
         StringBuilder text = new StringBuilder();
         list(text, "find", premises.question().sqlStates().stream());
         list(text, "bugs", premises.bugs().stream().sorted().map(Spelling::of));
-        list(text, "plans", premises.plans().entrySet().stream().map(Object::toString).sorted());
+        list(
+                text,
+                "plans",
+                premises.plans().entrySet().stream().map(Object::toString).sorted());
         List<String> checks = premises.question().checks();
         for (int i = 0; i < checks.size(); i++) {
             // A check may have a comment that ends with its line.
-            text.append(field(
-                    "check" + (i + 1), checks.get(i).replace("%", "%25").replaceAll("\\R", "%0A")));
+            text.append(
+                    field("check" + (i + 1), checks.get(i).replace("%", "%25").replaceAll("\\R", "%0A")));
         }
         return text.toString();
     }
@@ -133,7 +136,8 @@ public record ScheduleFile(String variant, Finding finding) {
                 question = question.finding(error);
             }
             for (int i = 1; fields.containsKey("check" + i); i++) {
-                question = question.checking(get("check" + i).replace("%0A", "\n").replace("%25", "%"));
+                question =
+                        question.checking(get("check" + i).replace("%0A", "\n").replace("%25", "%"));
             }
             Map<String, Integer> plans = new HashMap<>();
             for (String plan : words("plans")) {

@@ -83,7 +83,8 @@ public final class Search {
     }
 
     public Search spec(Path path, Scenario.Language language) {
-        SpecFiles.find(path).forEach(file -> scenarios(Scenario.of(SpecFiles.name(file), language, SpecParser.read(file))));
+        SpecFiles.find(path)
+                .forEach(file -> scenarios(Scenario.of(SpecFiles.name(file), language, SpecParser.read(file))));
         return this;
     }
 
@@ -182,7 +183,8 @@ public final class Search {
         List<Scenario> chosen = scenarios();
         if (!premises.question().equals(Question.NONE)
                 && (count > 0 || chosen.stream().anyMatch(each -> each.language() == Scenario.Language.ACTIONS))) {
-            throw new BadInputException("--find and --check are questions about SQL of your own: give a spec, or -f SCRIPT");
+            throw new BadInputException(
+                    "--find and --check are questions about SQL of your own: give a spec, or -f SCRIPT");
         } else if (chosen.isEmpty() && count == 0) {
             throw new BadInputException("there is nothing to search: --programs is 0, and no other scenario is named");
         }

@@ -13,6 +13,7 @@ import io.tuplock.internal.verify.Depth.Attempt;
 import io.tuplock.internal.verify.Depth.Stage;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 
 /** Searches one scenario under one variant, and compares what it finds with {@code master}. */
@@ -32,11 +35,15 @@ final class Searcher {
     /** A search at the coarse grain is followed by this share of the random schedules, at the fine one. */
     private static final int FINE_SAMPLE_ONE_IN = 10;
 
+    private static final int MOST_PLAN_COMBINATIONS = 32;
+
     private final Runner runner;
     private final Supplier<Variant> variant;
     private final Depth depth;
     private final Scenario scenario;
-    private final Map<String, Schedule> outcomes = new LinkedHashMap<>();
+
+    /** Each with the fault that it would be if master lacked it. */
+    private final Map<String, Finding> outcomes = new LinkedHashMap<>();
 
     /** The rejections that every finished run has had. */
     private final Set<String> alwaysRejected = new LinkedHashSet<>();
@@ -99,13 +106,8 @@ final class Searcher {
     }
 
     private boolean sweep(Attempt attempt) {
-        Strategy strategy = depth.strategy(attempt.stage());
-        long before = schedules;
         try {
-            return runner.sweep(scenario, variant, strategy, attempt.limit(), run -> {
-                runner.noteShareDone(Math.max(strategy.shareDone(), (double) (schedules - before) / attempt.limit()));
-                return add(run);
-            });
+            return sweepEachPlan(variant, attempt.stage(), attempt.limit(), this::add);
         } catch (DivergedException e) {
             Fault fault = new Fault(Fault.Kind.UNREPEATABLE, String.valueOf(e.getMessage()));
             finding = Optional.of(new Finding(scenario, new Schedule(List.of()), fault));
@@ -113,22 +115,56 @@ final class Searcher {
         }
     }
 
-    private boolean add(Execution run) {
+    /** Searches once for each combination of the plans that the statements may have. Returns whether all ended. */
+    private boolean sweepEachPlan(
+            Supplier<Variant> under, Stage stage, int limit, BiPredicate<Scenario, Execution> visitor) {
+        List<Map<String, Integer>> combinations =
+                new ArrayList<>(List.of(scenario.premises().plans()));
+        for (int i = 0; i < Math.min(combinations.size(), MOST_PLAN_COMBINATIONS); i++) {
+            Map<String, Integer> plans = combinations.get(i);
+            Scenario planned = scenario.with(scenario.premises().withPlans(plans));
+            Strategy strategy = depth.strategy(stage);
+            Map<String, Integer> choices = new TreeMap<>();
+            int[] made = {0};
+            boolean[] wanted = {true};
+            boolean ended = runner.sweep(planned, under, strategy, limit, run -> {
+                runner.noteShareDone(Math.max(strategy.shareDone(), (double) made[0]++ / limit));
+                run.planChoices().forEach((choice, count) -> choices.merge(choice, count, Math::max));
+                wanted[0] = visitor.test(planned, run);
+                return wanted[0];
+            });
+            if (!wanted[0] || !(ended || stage.isRandom())) {
+                return false;
+            }
+            choices.forEach((choice, count) -> {
+                for (int plan = 1; plan < count; plan++) {
+                    Map<String, Integer> other = new TreeMap<>(plans);
+                    if (other.putIfAbsent(choice, plan) == null && !combinations.contains(other)) {
+                        combinations.add(other);
+                    }
+                }
+            });
+        }
+        return !stage.isRandom() && combinations.size() <= MOST_PLAN_COMBINATIONS;
+    }
+
+    private boolean add(Scenario planned, Execution run) {
         schedules++;
         aborts += run.judge().abortedOnPurpose() ? 1 : 0;
         usedKeyShare |= run.judge().usedKeyShare();
-        boolean isNew = run.outcome().filter(outcome -> !outcomes.containsKey(outcome)).isPresent();
+        boolean isNew =
+                run.outcome().filter(outcome -> !outcomes.containsKey(outcome)).isPresent();
         if (isNew && outcomes.isEmpty()) {
             alwaysRejected.addAll(run.rejections());
         }
         if (isNew) {
             alwaysRejected.retainAll(run.rejections());
-            outcomes.put(run.outcome().orElseThrow(), run.schedule());
+            String outcome = run.outcome().orElseThrow();
+            outcomes.put(outcome, new Finding(planned, run.schedule(), notUnderMaster(outcome)));
         }
-        Optional<Fault> fault = isNew || schedules % REPEAT_ONE_IN == 0
-                ? Runner.faultOrDifference(scenario, variant, run)
-                : run.fault();
-        finding = fault.map(found -> new Finding(scenario, run.schedule(), found));
+        Optional<Fault> fault =
+                isNew || schedules % REPEAT_ONE_IN == 0 ? Runner.faultOrDifference(planned, variant, run) : run.fault();
+        finding = fault.map(found -> new Finding(planned, run.schedule(), found));
         return finding.isEmpty();
     }
 
@@ -143,7 +179,7 @@ final class Searcher {
         }
         Set<String> left = new LinkedHashSet<>(outcomes.keySet());
         int limit = attempt.hoped() ? depth.maxSchedules() : attempt.limit();
-        boolean ended = runner.sweep(scenario, MASTER, depth.strategy(attempt.stage()), limit, run -> {
+        boolean ended = sweepEachPlan(MASTER, attempt.stage(), limit, (planned, run) -> {
             run.outcome().ifPresent(left::remove);
             return !left.isEmpty();
         });
@@ -151,7 +187,7 @@ final class Searcher {
             finding = outcomes.entrySet().stream()
                     .filter(outcome -> left.contains(outcome.getKey()))
                     .findFirst()
-                    .map(outcome -> new Finding(scenario, outcome.getValue(), notUnderMaster(outcome.getKey())));
+                    .map(Map.Entry::getValue);
         }
         return List.copyOf(left);
     }

@@ -120,11 +120,12 @@ final class Shrinker {
     /** A failure from the first search that has any. */
     private Optional<Failure> find(
             Scenario scenario, Supplier<List<Strategy>> strategies, int steps, boolean fewestSwitches) {
-        return judge(scenario).flatMap(judge -> strategies.get().stream()
-                .map(strategy -> failures(scenario, strategy, judge, steps, fewestSwitches))
-                .filter(failures -> !failures.isEmpty())
-                .findFirst()
-                .flatMap(failures -> failures.stream().min(Comparator.comparingInt(Shrinker::switches))));
+        return judge(scenario)
+                .flatMap(judge -> strategies.get().stream()
+                        .map(strategy -> failures(scenario, strategy, judge, steps, fewestSwitches))
+                        .filter(failures -> !failures.isEmpty())
+                        .findFirst()
+                        .flatMap(failures -> failures.stream().min(Comparator.comparingInt(Shrinker::switches))));
     }
 
     private List<Failure> failures(
@@ -135,8 +136,8 @@ final class Shrinker {
             runner.sweep(scenario, variant, strategy, Integer.MAX_VALUE, run -> {
                 judge.apply(run)
                         .filter(fault -> fault.kind() == kind)
-                        .ifPresent(fault -> failures.add(
-                                new Failure(new Finding(scenario, run.schedule(), fault), run.asSent(), sendersOf(run))));
+                        .ifPresent(fault -> failures.add(new Failure(
+                                new Finding(scenario, run.schedule(), fault), run.asSent(), sendersOf(run))));
                 // A run that does not end is long, and has countless schedules like it.
                 boolean endless = run.fault()
                         .filter(fault -> fault.kind() == Fault.Kind.ENDLESS)

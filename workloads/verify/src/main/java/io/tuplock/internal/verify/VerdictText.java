@@ -43,7 +43,8 @@ final class VerdictText {
         }
         Map<String, Integer> bySearch = new LinkedHashMap<>();
         result.reports()
-                .forEach(report -> bySearch.merge(ReportText.describe(report.stage(), result.depth()), 1, Integer::sum));
+                .forEach(
+                        report -> bySearch.merge(ReportText.describe(report.stage(), result.depth()), 1, Integer::sum));
         bySearch.forEach((search, scenarios) -> shown.add(count(scenarios, "scenario") + " " + search));
         if (result.programs() > 0) {
             shown.add(count(result.programs(), "generated program"));
@@ -58,17 +59,22 @@ final class VerdictText {
         List<String> not = new ArrayList<>();
         List<Report> reports = result.reports();
         not.add(
-                reports.stream().anyMatch(report -> !report.scenario().dialogues().isEmpty())
+                reports.stream()
+                                .anyMatch(
+                                        report -> !report.scenario().dialogues().isEmpty())
                         ? "more clients or transactions, or other random values"
                         : result.programs() > 0 ? "programs other than these" : "scenarios other than these");
-        long partial = reports.stream().filter(report -> !report.stage().isComplete()).count();
+        long partial =
+                reports.stream().filter(report -> !report.stage().isComplete()).count();
         if (partial > 0) {
             not.add("the other schedules of " + count(partial, "scenario"));
         }
         if (result.depth().grain() == Grain.COARSE) {
             not.add("switches under a latch, but for a sample");
         }
-        long unseen = reports.stream().mapToLong(report -> report.notUnderMaster().size()).sum();
+        long unseen = reports.stream()
+                .mapToLong(report -> report.notUnderMaster().size())
+                .sum();
         if (unseen > 0) {
             not.add("that master can give " + count(unseen, "of the outcome").replaceFirst("outcomes?$", "outcomes"));
         }
@@ -81,8 +87,11 @@ final class VerdictText {
         if (!fields.isEmpty()) {
             not.add("races on the variant's fields, which belong in its VariantRuntime: " + String.join(", ", fields));
         }
-        if (reports.stream().anyMatch(report -> report.usedKeyShare() && !report.stage().isComplete()
-                && report.scenario().language() != Scenario.Language.ACTIONS) && result.onPostgres().isEmpty()) {
+        if (reports.stream()
+                        .anyMatch(report -> report.usedKeyShare()
+                                && !report.stage().isComplete()
+                                && report.scenario().language() != Scenario.Language.ACTIONS)
+                && result.onPostgres().isEmpty()) {
             not.add("that PostgreSQL 18's bugs are out of reach");
         }
         return not;

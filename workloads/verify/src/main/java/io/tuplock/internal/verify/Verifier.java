@@ -21,7 +21,8 @@ record Verifier(
     SearchResult verify(List<Scenario> scenarios, int programs, Consumer<Report> listener) {
         Supplier<Variant> probed = coverage.copy();
         List<Job<Report>> searches = scenarios.stream()
-                .map(scenario -> jobs.submit(scenario.name(), runner -> new Searcher(runner, probed, depth, scenario).search()))
+                .map(scenario ->
+                        jobs.submit(scenario.name(), runner -> new Searcher(runner, probed, depth, scenario).search()))
                 .toList();
         List<Job<Tally>> shares = IntStream.range(0, Math.min(programs, ProgramSearch.SHARES))
                 .mapToObj(share -> generate(share, programs))
@@ -58,7 +59,8 @@ record Verifier(
         int count = (programs + ProgramSearch.SHARES - 1 - share) / ProgramSearch.SHARES;
         Coverage.Copy copy = coverage.copy();
         return jobs.submit(
-                ProgramSearch.NAME, runner -> new ProgramSearch(runner, copy, premises, depth.seed(), share).search(count));
+                ProgramSearch.NAME,
+                runner -> new ProgramSearch(runner, copy, premises, depth.seed(), share).search(count));
     }
 
     /** Searches the user's scenarios again as the real server would run them: under master, with each of its bugs. */
@@ -66,7 +68,8 @@ record Verifier(
         List<Scenario> exposed = reports.stream()
                 .filter(report -> report.usedKeyShare() && report.scenario().language() != Scenario.Language.ACTIONS)
                 .map(Report::scenario)
-                .filter(scenario -> under(Set.copyOf(PostgresBugs.inPostgres18()), scenario).isPresent())
+                .filter(scenario ->
+                        under(Set.copyOf(PostgresBugs.inPostgres18()), scenario).isPresent())
                 .toList();
         return PostgresBugs.inPostgres18().stream()
                 .flatMap(bug -> exposed.stream()

@@ -1,10 +1,9 @@
 package io.tuplock.internal.scenario;
 
-import io.tuplock.internal.explore.Grain;
 import static io.tuplock.internal.scenario.BuiltInScenarios.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tuplock.internal.explore.Pct;
+import io.tuplock.internal.explore.Grain;
 import io.tuplock.internal.explore.Schedule;
 import io.tuplock.internal.explore.Strategy;
 import io.tuplock.internal.explore.TreeSearch;
@@ -14,16 +13,12 @@ import io.tuplock.variant.Variants;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -78,7 +73,9 @@ class ScenarioSearchTest {
 
     @Test
     void everyBuiltInScenarioRunsAsTheSqlThatItIsShownAs() {
-        for (Scenario scenario : BuiltInScenarios.all().stream().filter(each -> !each.mayCancel()).toList()) {
+        for (Scenario scenario : BuiltInScenarios.all().stream()
+                .filter(each -> !each.mayCancel())
+                .toList()) {
             Scenario inSql = new Scenario(scenario.name(), Scenario.Language.SQL, scenario.inSql());
 
             assertThat(work(inSql)).as(scenario.name()).isEqualTo(work(scenario));

@@ -20,7 +20,8 @@ public final class Catch implements Function<String, String> {
                 .counterexample()
                 .orElseThrow(() -> new AssertionError("not caught"))
                 .finding();
-        Finding read = ScheduleFile.parse("f", new ScheduleFile("v", shrunk).format()).finding();
+        Finding read =
+                ScheduleFile.parse("f", new ScheduleFile("v", shrunk).format()).finding();
         Replay replay = Replay.of(read, variant);
         if (shrunk.scenario().sessions() > 3
                 || !replay.exact()

@@ -1,14 +1,11 @@
 package io.tuplock.internal.verify;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.tuplock.internal.scenario.Scenario;
-import io.tuplock.internal.spec.SpecParser;
-import io.tuplock.internal.spec.Spec;
-import io.tuplock.variant.VersionCursor.Fetched;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tuplock.internal.scenario.BuiltInScenarios;
+import io.tuplock.internal.scenario.Scenario;
+import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.spec.SpecParser;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
@@ -19,15 +16,15 @@ import io.tuplock.variant.Variant;
 import io.tuplock.variant.VariantState;
 import io.tuplock.variant.Variants;
 import io.tuplock.variant.VersionCursor;
+import io.tuplock.variant.VersionCursor.Fetched;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WrongVariantsTest {
     private static final Path EXAMPLES = Path.of(System.getProperty("tuplock.root"), "docs/examples");
@@ -93,8 +90,7 @@ class WrongVariantsTest {
             }
         };
 
-        assertThat(Catch.fault(() -> greedy, "savepoint-rollback"))
-                .startsWith("error without a reason");
+        assertThat(Catch.fault(() -> greedy, "savepoint-rollback")).startsWith("error without a reason");
     }
 
     @ParameterizedTest
@@ -167,7 +163,11 @@ class WrongVariantsTest {
             }
         };
 
-        assertThat(Search.of(() -> impatient).scenario("generated").withoutShrinking().run().verdict())
+        assertThat(Search.of(() -> impatient)
+                        .scenario("generated")
+                        .withoutShrinking()
+                        .run()
+                        .verdict())
                 .startsWith("FAULT");
     }
 
@@ -192,7 +192,8 @@ class WrongVariantsTest {
         };
         Search search = Search.of(() -> drops).scenarios(Scenario.of("x", Scenario.Language.SQL, spec));
 
-        assertThatThrownBy(() -> search.run().assertPassed()).hasMessageContainingAll("2 sessions", "FAULT: lost update");
+        assertThatThrownBy(() -> search.run().assertPassed())
+                .hasMessageContainingAll("2 sessions", "FAULT: lost update");
     }
 
     @Test
@@ -228,7 +229,11 @@ class WrongVariantsTest {
         Supplier<Variant> moody = onConflict(
                 row -> conflicts.incrementAndGet() % 2 == 1 ? master.onConflict(row) : master.followChain(row));
 
-        assertThat(Search.of(moody).scenario("update-update").withoutShrinking().run().verdict())
+        assertThat(Search.of(moody)
+                        .scenario("update-update")
+                        .withoutShrinking()
+                        .run()
+                        .verdict())
                 .startsWith("FAULT: not the same twice");
     }
 

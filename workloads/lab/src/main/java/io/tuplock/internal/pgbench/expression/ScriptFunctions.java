@@ -119,7 +119,11 @@ final class ScriptFunctions {
         return new Function(count, count, (scope, arguments) -> {
             long low = arguments[0].asInt();
             long size = Distributions.size(low, arguments[1].asInt());
-            return Value.of(low + scope.random().narrowed(distribution.draw(scope.random(), size, count > 2 ? arguments[2].asDouble() : 0), size));
+            return Value.of(low
+                    + scope.random()
+                            .narrowed(
+                                    distribution.draw(scope.random(), size, count > 2 ? arguments[2].asDouble() : 0),
+                                    size));
         });
     }
 
