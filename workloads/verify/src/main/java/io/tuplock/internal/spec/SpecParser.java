@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Reads a spec. A mistake is a {@link BadInputException} with its file, line and column.
@@ -102,12 +104,27 @@ public final class SpecParser {
     }
 
     private Permutation permutation() {
+        int offset = token.offset();
         List<Entry> entries = new ArrayList<>();
         do {
             checkRoom(entries.size(), MAX_STEPS, "a permutation", "steps");
             Step step = knownStep();
             entries.add(new Entry(step, acceptSymbol("(") ? markers(step) : List.of()));
         } while (atName() && (steps.containsKey(token.text()) || !atKeyword("permutation")));
+        Set<Step> sent = entries.stream().map(Entry::step).collect(Collectors.toSet());
+        for (Entry entry : entries) {
+            for (Marker marker : entry.markers()) {
+                Step other = marker instanceof Marker.After after
+                        ? after.other()
+                        : marker instanceof Marker.Notices notices ? notices.other() : entry.step();
+                if (!sent.contains(other)) {
+                    throw lexer.error(
+                            offset,
+                            "undefined blocking step \"" + other.name() + "\" referenced in permutation step \""
+                                    + entry.step().name() + "\"");
+                }
+            }
+        }
         return new Permutation(List.copyOf(entries));
     }
 

@@ -89,7 +89,7 @@ class TreeSearchTest {
         Program(ExploreRuntime runtime) {
             this.runtime = runtime;
             Arrays.setAll(latches, id -> runtime.newLatch(LatchKind.PAGE, id));
-            runtime.watchHints(page -> () -> hints[(int) page]);
+            runtime.watchPages(page -> withHintBits -> hints[(int) page]);
             pins = runtime.newSharedState(SharedState.Kind.PIN_COUNT, 0);
         }
 

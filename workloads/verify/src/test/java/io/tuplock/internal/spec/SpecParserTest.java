@@ -42,6 +42,13 @@ class SpecParserTest {
     }
 
     @Test
+    void aMarkerMustNameAStepOfItsPermutation() {
+        assertThatThrownBy(() -> SpecParser.parse(
+                        "x", "session s step a { } session t step b { } step c { } permutation a(b) c"))
+                .hasMessageContaining("undefined blocking step \"b\" referenced in permutation step \"a\"");
+    }
+
+    @Test
     void readsEveryPartOfTheGrammar() {
         Spec spec = parse(TEXT);
         Step quoted = new Step("step", 1, "SELECT 3");

@@ -33,9 +33,8 @@ class ScheduleFuzzTest {
         Expect.readBack(
                 saved.format(), () -> ScheduleFile.parse(FILE, saved.format()).format());
         if (saved.finding().scenario().language() == Scenario.Language.ACTIONS) {
-            try (Verifier verifier = new Verifier(() -> Variants.create("master"), Depth.DEFAULT)) {
-                assertThat(verifier.replay(saved.finding()).fault()).isEmpty();
-            }
+            assertThat(Replay.of(saved.finding(), Variants.factory("master")).fault())
+                    .isEmpty();
         }
     }
 }
