@@ -28,9 +28,9 @@ import java.util.stream.Stream;
  * bounded in steps, so a fault that needs a long program may keep more than it needs.
  */
 final class Shrinker {
-    private static final int STEPS_PER_TRY = 40_000;
-    private static final int STEPS_PER_LAST_SEARCH = 400_000;
-    private static final int STEPS_FOR_DROPPING = 4_000_000;
+    private static final int STEPS_PER_TRY = 10_000;
+    private static final int STEPS_PER_LAST_SEARCH = 50_000;
+    private static final int STEPS_FOR_DROPPING = 600_000;
     private static final int MOST_PREEMPTIONS = 3;
 
     /** @param senders the session of each statement, in the order sent */
