@@ -11,7 +11,6 @@ import io.tuplock.internal.pgbench.script.SqlTemplate;
 import io.tuplock.internal.scenario.Dialogue;
 import io.tuplock.internal.scenario.Premises;
 import io.tuplock.internal.scenario.Scenario;
-import io.tuplock.internal.scriptcases.Draw.Key;
 import io.tuplock.internal.spec.Spec;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,10 +34,10 @@ public record ScriptCases(
 
     private static final int SAMPLES = 5_000;
 
-    /** The clients' draws, and for each key the first of the same column that equals it. */
+    /** The clients' draws, and how many of their keys equal an earlier one of the same column. */
     private record Case(List<Draw> draws, int coincidences) {}
 
-    /** @param language one of those of SQL */
+    /** One for each case. The language is one of those of SQL. */
     public List<Scenario> scenarios(Scenario.Language language) {
         List<Script> parsed = scripts.stream()
                 .map(Source::file)
@@ -106,7 +105,7 @@ public record ScriptCases(
                 long own = sample % 4 == 0 ? shared : random.nextLong();
                 draws.add(new Draw(parsed.get(chosen[client]), variables, client, own, sample % 8 > 1));
                 pattern.add("script " + chosen[client]);
-                for (Key key : draws.get(client).keys()) {
+                for (Draw.Key key : draws.get(client).keys()) {
                     int first = firstUse.computeIfAbsent(List.of(key.column(), key.value()), unused -> pattern.size());
                     coincidences += first < pattern.size() && !key.column().isEmpty() ? 1 : 0;
                     pattern.add(List.of(key.line(), first));

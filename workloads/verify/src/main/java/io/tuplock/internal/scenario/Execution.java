@@ -172,7 +172,7 @@ public final class Execution {
         return Collections.unmodifiableMap(planChoices);
     }
 
-    /** @param choice the session's number, a dot, and which of its choices this is */
+    /** A choice is named by the session's number, a dot, and which of its choices this is */
     int choosePlan(String choice, int plans) {
         planChoices.merge(choice, plans, Math::max);
         return Math.min(scenario.premises().plans().getOrDefault(choice, 0), plans - 1);

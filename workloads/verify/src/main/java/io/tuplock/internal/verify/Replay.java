@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  * @param exact false if the run could not follow the schedule, as after a change to the variant
  */
 public record Replay(String story, Optional<Fault> fault, boolean exact) {
-    /** @throws HangException if the run does not end */
+    /** Throws a {@link HangException} if the run does not end */
     public static Replay of(Finding saved, Supplier<Variant> variant) {
         try (Jobs jobs = new Jobs(progress -> {})) {
             return jobs.run(saved.scenario().name(), runner -> of(saved, variant, runner));

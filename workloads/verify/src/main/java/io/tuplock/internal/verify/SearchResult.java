@@ -39,7 +39,7 @@ public record SearchResult(
                 .orElseGet(() -> VerdictText.passed(this));
     }
 
-    /** @throws AssertionError with the story of the smallest run that fails */
+    /** Unless it passed, throws an {@link AssertionError} with the story of the smallest run that fails */
     public SearchResult assertPassed() {
         counterexample.ifPresent(found -> {
             throw new AssertionError(variant.name() + " fails " + ReportText.story(found) + "\n" + verdict());

@@ -33,7 +33,7 @@ final class Shrinker {
     private static final int STEPS_FOR_DROPPING = 600_000;
     private static final int MOST_PREEMPTIONS = 3;
 
-    /** @param senders the session of each statement, in the order sent */
+    /** A failing run. {@code senders} has the session of each statement, in the order sent */
     private record Failure(Finding finding, Scenario asSent, List<Integer> senders) {}
 
     private final Runner runner;
