@@ -31,8 +31,6 @@ import picocli.CommandLine.Spec;
         })
 @SuppressWarnings("NullAway.Init") // Picocli sets the spec.
 final class PostgresBugsCommand implements Callable<Integer> {
-    private static final String LAYOUT = "%-22s%-10s%9s  %s";
-
     @Spec
     private CommandSpec spec;
 
@@ -95,6 +93,6 @@ final class PostgresBugsCommand implements Callable<Integer> {
     }
 
     private static String row(String bug, String fixedIn, String schedules, String run) {
-        return String.format(Locale.ROOT, LAYOUT, bug, fixedIn, schedules, run);
+        return String.format(Locale.ROOT, "%-22s%-10s%9s  %s", bug, fixedIn, schedules, run);
     }
 }

@@ -29,7 +29,7 @@ final class PageDigest implements PageWatch {
         }
         Buffer buffer = relation.buffer(block);
         Page page = buffer.page();
-        long sum = (page.hasFlag(Page.ALL_VISIBLE) ? 1 : 0) + (page.hasFlag(Page.PAGE_FULL) ? 2 : 0);
+        long sum = (page.hasFlag(Page.ALL_VISIBLE) ? 1L : 0) + (page.hasFlag(Page.PAGE_FULL) ? 2 : 0);
         for (int line = page.lineCount(); line >= 1; line--) {
             sum = sum * MIX + page.linePointer(line);
             if (tuple.wrap(relation.desc(), buffer, line)) {
