@@ -105,8 +105,14 @@ public final class Optimizer {
                 .sorted(Comparator.comparingDouble(each -> spent(each, wanted)))
                 .toList()) {
             boolean close = spent(path, wanted) <= MARGIN * spent(best, wanted);
+            // One ANALYZE makes PostgreSQL read a small table page by page, and so lock its rows in another order.
+            boolean reorders = orderMatters
+                    && path.footprint().visit().equals("heap")
+                    && !best.footprint().visit().isEmpty();
             if (path.cost().disabled() == best.cost().disabled()
-                    && (close || (path.footprint().reruns() && seen.stream().noneMatch(Footprint::reruns)))
+                    && (close
+                            || reorders
+                            || (path.footprint().reruns() && seen.stream().noneMatch(Footprint::reruns)))
                     && seen.stream().noneMatch(other -> other.isLike(path.footprint(), orderMatters))) {
                 seen.add(path.footprint());
                 hasCloseCall |= close;
