@@ -166,12 +166,12 @@ public final class HeapCheck {
         if (!index.key().form(tuple, key)) {
             return;
         }
-        require(index.peekHas(key.pointAt(root)), tuple.tid(), "is missing from ", index);
-        if (!index.isUnique() || key.hasNull()) {
-            return;
-        }
-        index.peekEntries(range.startingWith(key), entries);
-        for (int i = 0; i < entries.size(); i++) {
+        boolean unique = index.isUnique() && !key.hasNull();
+        boolean present = unique
+                ? index.peekEntries(range.startingWith(key), entries).contains(root)
+                : index.peekHas(key.pointAt(root));
+        require(present, tuple.tid(), "is missing from ", index);
+        for (int i = 0; unique && i < entries.size(); i++) {
             boolean more = entries.get(i) != root && viewFirst(other, entries.get(i));
             for (int steps = 0; more && steps < Page.MAX_LINES; more = viewNext(other), steps++) {
                 boolean duplicate = isLive(other) && index.key().form(other, otherKey) && otherKey.compareKey(key) == 0;

@@ -80,7 +80,7 @@ final class CrosscheckCommand implements Callable<Integer> {
             for (int i = 0; i < schedules && differences < MAX_DIFFERENCES; i++) {
                 Outcome outcome = crosscheck.run(seed + i);
                 differences += outcome.verdict() == Verdict.DIFFERENT ? 1 : 0;
-                if (outcome.verdict() == Verdict.DIFFERENT || outcome.verdict() == Verdict.UNMATCHED_RACE) {
+                if (outcome.verdict() != Verdict.SAME && outcome.verdict() != Verdict.RACE) {
                     report(seed + i, outcome, out);
                 }
                 progress.runEnded();
@@ -92,7 +92,12 @@ final class CrosscheckCommand implements Callable<Integer> {
 
     private void report(long schedule, Outcome outcome, PrintWriter out) {
         out.print("Seed " + schedule + " differs"
-                + (outcome.verdict() == Verdict.DIFFERENT ? "" : ", in some runs of a race") + ":\n");
+                + switch (outcome.verdict()) {
+                    case UNMATCHED_RACE -> ", in some runs of a race";
+                    case PLAN -> ", and has a statement that depends on the plan";
+                    default -> "";
+                }
+                + ":\n");
         out.print(OutputDiff.unified("PostgreSQL", outcome.postgres(), "tuplock", outcome.tuplock()) + "\n");
         out.flush();
         if (folder != null) {

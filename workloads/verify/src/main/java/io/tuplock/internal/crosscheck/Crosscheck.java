@@ -29,6 +29,7 @@ public final class Crosscheck implements AutoCloseable {
     private long steps;
     private long waits;
     private long deadlocks;
+    private long named;
 
     public enum Verdict {
         SAME,
@@ -36,10 +37,12 @@ public final class Crosscheck implements AutoCloseable {
         RACE,
         /** PostgreSQL gave an outcome that tuplock did not reach, and then, run again, one that it did. */
         UNMATCHED_RACE,
+        /** They differ, and {@code spec} would have named a statement as depending on the plan. */
+        PLAN,
         DIFFERENT
     }
 
-    public record Outcome(Spec spec, String postgres, String tuplock, Verdict verdict) {}
+    public record Outcome(Spec spec, String postgres, String tuplock, Verdict verdict, boolean dependsOnPlan) {}
 
     public Crosscheck(PostgresAddress address, TuplockServer.Options tuplock, boolean headers) {
         this.tuplock = tuplock;
@@ -62,6 +65,7 @@ public final class Crosscheck implements AutoCloseable {
         Outcome outcome = judge(spec, () -> onPostgres(spec), tuplock, SHUFFLES);
         String theirs = outcome.postgres();
         verdicts[outcome.verdict().ordinal()]++;
+        named += outcome.dependsOnPlan() ? 1 : 0;
         steps += spec.permutations().get(0).entries().size();
         waits += theirs.lines().filter(line -> line.endsWith("<waiting ...>")).count();
         deadlocks += theirs.lines()
@@ -85,6 +89,7 @@ public final class Crosscheck implements AutoCloseable {
                 %,9d the same
                 %,9d races, in which PostgreSQL's outcome is another that tuplock can give
                 %,9d races, in which it gave one that tuplock did not, but not every time
+                %,9d with another outcome, of the %,d in which tuplock names a statement as depending on the plan
                 %,9d different
                 """,
                 LongStream.of(verdicts).sum(),
@@ -95,6 +100,8 @@ public final class Crosscheck implements AutoCloseable {
                 verdicts[Verdict.SAME.ordinal()],
                 verdicts[Verdict.RACE.ordinal()],
                 verdicts[Verdict.UNMATCHED_RACE.ordinal()],
+                verdicts[Verdict.PLAN.ordinal()],
+                named,
                 verdicts[Verdict.DIFFERENT.ordinal()]);
     }
 
@@ -109,19 +116,27 @@ public final class Crosscheck implements AutoCloseable {
     /** @param postgres runs the schedule there, as often as it is asked */
     static Outcome judge(Spec spec, Supplier<String> postgres, TuplockServer.Options tuplock, int shuffles) {
         String theirs = postgres.get();
-        String ours = output(spec, LogicalRuntime.inOrder(), tuplock);
+        String ours;
+        boolean named;
+        try (TuplockServer server = new TuplockServer(LogicalRuntime.inOrder(), tuplock)) {
+            ours = IsolationTester.output(spec, server, DEFAULT_PATIENCE);
+            named = spec.sessions().stream()
+                    .flatMap(session -> session.steps().stream())
+                    .anyMatch(step -> server.sessions().get(step.session()).dependsOnPlan(step.sql()));
+        }
         if (ours.equals(theirs)) {
-            return new Outcome(spec, theirs, ours, Verdict.SAME);
+            return new Outcome(spec, theirs, ours, Verdict.SAME, named);
         }
         Set<String> reachable = new HashSet<>(Set.of(ours));
         for (int seed = 0; seed < shuffles && !reachable.contains(theirs); seed++) {
             reachable.add(output(spec, LogicalRuntime.shuffled(seed), tuplock));
         }
         if (reachable.contains(theirs)) {
-            return new Outcome(spec, theirs, ours, Verdict.RACE);
+            return new Outcome(spec, theirs, ours, Verdict.RACE, named);
         }
         boolean varies = Stream.generate(postgres).limit(RERUNS).anyMatch(reachable::contains);
-        return new Outcome(spec, theirs, ours, varies ? Verdict.UNMATCHED_RACE : Verdict.DIFFERENT);
+        return new Outcome(
+                spec, theirs, ours, varies ? Verdict.UNMATCHED_RACE : named ? Verdict.PLAN : Verdict.DIFFERENT, named);
     }
 
     private static String output(Spec spec, LogicalRuntime runtime, TuplockServer.Options tuplock) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a random schedule by playing it, so that each step goes to a session that is free and suits its transaction.
@@ -29,6 +30,7 @@ final class ScheduleGenerator {
     private final boolean headers;
     private final Shape shape;
     private final Statements statements;
+    private final @Nullable QueryForms queries;
     private final List<Player> players = new ArrayList<>();
     private final List<Spec.Step> steps = new ArrayList<>();
 
@@ -57,6 +59,8 @@ final class ScheduleGenerator {
                 .filter(candidate -> headers || candidate != Shape.WIDE)
                 .toList());
         this.statements = new Statements(dice, shape);
+        // One schedule in four keeps to one table, where sessions meet most. Hint bits would show every plan.
+        this.queries = headers || Math.floorMod(seed, 4) == 2 ? null : new QueryForms(dice);
     }
 
     /**
@@ -74,7 +78,10 @@ final class ScheduleGenerator {
 
     private Spec play() {
         List<String> setup =
-                new ArrayList<>(List.of("DROP TABLE IF EXISTS c, t;", shape.create(headers), statements.load()));
+                new ArrayList<>(List.of("DROP TABLE IF EXISTS c, t, u;", shape.create(headers), statements.load()));
+        if (queries != null) {
+            setup.add(QueryForms.SETUP);
+        }
         if (headers) {
             setup.add(0, "CREATE EXTENSION IF NOT EXISTS pageinspect;");
         }
@@ -109,7 +116,7 @@ final class ScheduleGenerator {
         } else if (headers && dice.percent(15)) {
             return player.inBlock || !mayVacuum() || dice.percent(70) ? showPage() : "VACUUM (TRUNCATE false) t;";
         } else if (!player.inBlock) {
-            return dice.percent(80) ? begin(player) : statements.next();
+            return dice.percent(80) ? begin(player) : statement();
         }
         // A commit is most telling when somebody waits for it.
         if (dice.percent(free().size() < players.size() ? 30 : 8)) {
@@ -120,7 +127,7 @@ final class ScheduleGenerator {
             return dice.percent(70) ? rollbackTo(player) : "RELEASE p" + player.savepoints-- + ";";
         }
         // Another known difference: in PostgreSQL a statement that waits for a table lock holds back pruning.
-        return dice.percent(2) && shape != Shape.WIDE ? statements.lockTable() : statements.next();
+        return dice.percent(2) && shape != Shape.WIDE ? statements.lockTable() : statement();
     }
 
     /**
@@ -135,6 +142,10 @@ final class ScheduleGenerator {
         return shape != Shape.WIDE
                 && !upsertWaits
                 && (quiet || server.engine().counters().get(Counter.MULTIXACTS_CREATED) == 0);
+    }
+
+    private String statement() {
+        return queries != null && dice.percent(50) ? queries.next() : statements.next();
     }
 
     private String begin(Player player) {
@@ -222,7 +233,7 @@ final class ScheduleGenerator {
                         sessionName(player.index), Optional.of(settings), stepsOf(player), Optional.empty()))
                 .toList();
         return new Spec(
-                setup, Optional.of("DROP TABLE IF EXISTS c, t;"), sessions, List.of(Spec.Permutation.of(steps)));
+                setup, Optional.of("DROP TABLE IF EXISTS c, t, u;"), sessions, List.of(Spec.Permutation.of(steps)));
     }
 
     private static String sessionName(int index) {

@@ -77,7 +77,13 @@ class CrosscheckTest {
             all.append(output(spec, "master"));
         }
         assertThat(all)
-                .contains("<waiting ...>", "deadlock detected", "concurrent update", "duplicate key")
+                .contains(
+                        "<waiting ...>",
+                        "deadlock detected",
+                        "concurrent update",
+                        "duplicate key",
+                        "MERGE INTO",
+                        " JOIN ")
                 .doesNotContain("not supported", "syntax error", "failed:", "damaged");
     }
 
