@@ -32,6 +32,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <forks>2</forks>
     <antlr.version>4.13.2</antlr.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:EnumOrdinal:OFF -XepOpt:NullAway:AnnotatedPackages=io.tuplock</errorprone>
     <!-- Agrona reaches memory through the first package; continuations are in the second. The rest keeps Jazzer quiet. -->
@@ -251,6 +252,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- Most tests use one core, and a module waits for those before it. -->
+            <forkCount>${forks}</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</java.util.logging.config.file>
@@ -309,6 +312,7 @@
         </plugins>
       </build>
       <properties>
+        <forks>1</forks>
         <fuzzed>io.tuplock.internal.sql.**,io.tuplock.internal.wire.**,io.tuplock.internal.server.**,io.tuplock.internal.copy.**,io.tuplock.internal.io.**,io.tuplock.internal.cost.**,io.tuplock.internal.spec.**,io.tuplock.internal.scenario.**,io.tuplock.internal.verify.**,io.tuplock.internal.pgbench.**,io.tuplock.internal.results.**</fuzzed>
       </properties>
     </profile>

@@ -43,6 +43,11 @@ final class AskPostgres {
         System.exit(differences == 0 ? 0 : 1);
     }
 
+    /** A known difference: in a failed block PostgreSQL keeps the portal of a Bind or a ROLLBACK TO that has failed. */
+    private static boolean isAboutABrokenPortal(String theirs, String ours) {
+        return theirs.matches("(.* )?(I|E\\(55000\\)) .*") && ours.matches(".*E\\((34000|25P02)\\) Z\\(E\\).*");
+    }
+
     private static boolean differs(long seed, InetSocketAddress postgres, InetSocketAddress tuplock)
             throws IOException {
         Dialogue dialogue = Dialogues.from(Choices.bytesOf(seed));
@@ -55,6 +60,9 @@ final class AskPostgres {
                     .append(theirs.get(i))
                     .append('\n');
             if (!ours.get(i).equals(theirs.get(i))) {
+                if (i > 0 && theirs.get(i - 1).contains("Z(E)") && isAboutABrokenPortal(theirs.get(i), ours.get(i))) {
+                    return false;
+                }
                 System.out.println(story + "# tuplock: " + ours.get(i) + "\n");
                 return true;
             }

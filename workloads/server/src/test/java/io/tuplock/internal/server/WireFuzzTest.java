@@ -1,10 +1,12 @@
 package io.tuplock.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.BugDetectors;
 import com.code_intelligence.jazzer.api.SilentCloseable;
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import io.tuplock.internal.testkit.Choices;
 import io.tuplock.internal.testkit.Expect;
 import io.tuplock.internal.testkit.Seeds;
 import java.io.ByteArrayOutputStream;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -51,6 +54,28 @@ class WireFuzzTest {
         }
     }
 
+    static Stream<byte[]> decisions() {
+        return LongStream.range(0, 12).mapToObj(Choices::bytesOf);
+    }
+
+    /** Well-formed messages in any order, which changed bytes would seldom make. */
+    @MethodSource("decisions")
+    @FuzzTest
+    void generatedDialogues(byte[] input) throws IOException {
+        List<String> log = new CopyOnWriteArrayList<>();
+        try (Server server = Server.start(ServerOptions.embedded(log::add));
+                SilentCloseable ownServer = allowOnly(server.address())) {
+            assertThat(Dialogues.from(input).replies(server.address()))
+                    .noneMatch(reply -> reply.contains("XX000") || reply.endsWith("Z(closed)"));
+        }
+        assertThat(log).isEmpty();
+    }
+
+    private static SilentCloseable allowOnly(InetSocketAddress server) {
+        return BugDetectors.allowNetworkConnections(
+                (host, port) -> port == server.getPort() && host.equals(server.getHostString()));
+    }
+
     private static byte[] afterLogin(byte[] input) {
         return ByteBuffer.allocate(WireSeeds.LOGIN.length + input.length)
                 .put(WireSeeds.LOGIN)
@@ -60,8 +85,7 @@ class WireFuzzTest {
 
     private static String converse(InetSocketAddress server, byte[] requests) throws IOException {
         ByteArrayOutputStream replies = new ByteArrayOutputStream();
-        try (SilentCloseable ownServer = BugDetectors.allowNetworkConnections(
-                        (host, port) -> port == server.getPort() && host.equals(server.getHostString()));
+        try (SilentCloseable ownServer = allowOnly(server);
                 Socket socket = new Socket(server.getAddress(), server.getPort())) {
             // A reset leaves no port in TIME_WAIT, of which a run would soon have used all.
             socket.setSoLinger(true, 0);

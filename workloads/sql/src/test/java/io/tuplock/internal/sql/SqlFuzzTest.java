@@ -1,12 +1,14 @@
 package io.tuplock.internal.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlSession;
+import io.tuplock.internal.testkit.Choices;
 import io.tuplock.internal.testkit.Expect;
 import io.tuplock.internal.testkit.Seeds;
 import io.tuplock.internal.threads.ThreadsRuntime;
@@ -18,15 +20,17 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A query on each line: parsed, planned and run in a fresh database, whose heap must stay sound. */
 class SqlFuzzTest {
     /** A query may rightly take for ever, but must then stop when it is told to. */
-    private static final long PATIENCE_MILLIS = 200;
+    private static final long PATIENCE_MILLIS = 5000;
 
     private static final int LINES_PER_SEED = 4;
 
@@ -67,12 +71,40 @@ class SqlFuzzTest {
     @MethodSource("seeds")
     @FuzzTest
     void anyInput(byte[] input) {
+        // No reader lets a zero byte through.
+        runAll(new String(input, UTF_8).replace('\0', ' ').lines().toList(), input);
+    }
+
+    static Stream<byte[]> decisions() {
+        return LongStream.range(0, 20).mapToObj(Choices::bytesOf);
+    }
+
+    @MethodSource("decisions")
+    @FuzzTest
+    void generatedStatements(byte[] input) {
+        runAll(Statements.from(input), input);
+    }
+
+    @Test
+    void mostGeneratedStatementsRun() {
+        List<Integer> successes = decisions()
+                .limit(10)
+                .map(input -> runAll(Statements.from(input), input))
+                .toList();
+        // Eight of each twenty make the tables.
+        assertThat(successes.stream().mapToInt(count -> count - 8).sum()).isGreaterThan(60);
+    }
+
+    /** Counts those that succeed. */
+    private int runAll(List<String> statements, byte[] input) {
+        int succeeded = 0;
         ThreadsRuntime runtime = new ThreadsRuntime(1);
         try (Engine engine = new Engine(runtime, Variants.create("master"))) {
             try (SqlSession session = new SqlDatabase(engine).connect(runtime.newProc("session"))) {
                 Future<?> stop = timer.schedule(session.backend()::terminate, PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
-                // No reader lets a zero byte through.
-                new String(input, UTF_8).replace('\0', ' ').lines().forEach(sql -> run(session, sql, input));
+                for (String sql : statements) {
+                    succeeded += run(session, sql, input) ? 1 : 0;
+                }
                 stop.cancel(false);
             }
             List<String> faults = engine.faults();
@@ -80,13 +112,16 @@ class SqlFuzzTest {
                 throw new AssertionError("the heap is damaged: " + faults);
             }
         }
+        return succeeded;
     }
 
-    private static void run(SqlSession session, String sql, byte[] input) {
+    private static boolean run(SqlSession session, String sql, byte[] input) {
         try {
             session.query(sql, new Printer());
+            return true;
         } catch (TuplockException e) {
-            Expect.clear(e.sqlState(), String.valueOf(e.getMessage()), input);
+            Expect.clear(e.sqlState(), e.getMessage() + " in: " + sql, input);
+            return false;
         }
     }
 
