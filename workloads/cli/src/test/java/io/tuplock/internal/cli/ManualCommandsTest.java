@@ -34,6 +34,7 @@ class ManualCommandsTest {
     /** They need a PostgreSQL or an idle machine, or never end, or load large tables and have tests of their own. */
     private static final Set<String> ONLY_PARSED = Set.of(
             "crosscheck",
+            "postgres-bugs",
             "validate",
             "calibrate",
             "serve",
@@ -163,7 +164,7 @@ class ManualCommandsTest {
                 terminal.run(List.of("new-variant", name)).output();
             }
         }
-        boolean showsAFault = line.matches(".*[Bb]roken.*") && !line.contains("--variant master");
+        boolean showsAFault = line.matches(".*([Bb]roken|verify -f ).*") && !line.contains("--variant master");
 
         Invocation done = terminal.run(showsAFault ? arguments : shortened(command, arguments));
 
@@ -219,7 +220,7 @@ class ManualCommandsTest {
     @Test
     void theTutorialsMistakeIsFoundAsShown() throws Exception {
         Page page = page("docs/writing-a-variant.md");
-        saveVariant(page.code("java").get(0).replace("row.wasLocked()", "row.isSlotFilled()"));
+        saveVariant(page.code("java").get(1).replace("row.wasLocked()", "row.isSlotFilled()"));
 
         Invocation found = tuplock("verify --variant MyQueue.java --scenario delete-returning");
 
