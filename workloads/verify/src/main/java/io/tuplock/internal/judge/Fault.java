@@ -14,6 +14,7 @@ public record Fault(Kind kind, String evidence) {
         LEAK("leak"),
         STALL("lost wake-up or undetected deadlock"),
         ENDLESS("no end"),
+        NOT_DURABLE("answered before the flush"),
         WRONG_ROW("wrong row"),
         HISTORY("illegal history"),
         UNREPEATABLE("not the same twice"),

@@ -44,6 +44,7 @@ public final class BuiltInScenarios {
         return List.of(
                 scenario("update-update", Layout.SCANNED, UPDATE, UPDATE),
                 scenario("update-rollback", Layout.KEYED, "begin, update 1, rollback", UPDATE),
+                scenario("update-read", Layout.KEYED, "update 1", "read 1"),
                 scenario("update-delete", Layout.KEYED, UPDATE, "begin, delete 1, commit"),
                 scenario("delete-delete", Layout.SCANNED, "begin, delete 1, commit", "delete 1"),
                 scenario("update-then-delete", Layout.KEYED, "begin, update 1, delete 1, commit", "update 1"),

@@ -1,6 +1,7 @@
 package io.tuplock.internal.scenario;
 
 import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.backend.DurabilityCheck;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.backend.TransactionBlock;
 import io.tuplock.internal.coroutine.Abandoned;
@@ -187,7 +188,7 @@ public final class Execution {
         if (fault == null) {
             fault = new Fault(kind, evidence);
         }
-        if (!observer.outlastsFault() || kind == Fault.Kind.CRASH) {
+        if (!observer.outlastsFault() || kind == Fault.Kind.CRASH || kind == Fault.Kind.NOT_DURABLE) {
             runtime.halt();
         }
     }
@@ -351,6 +352,8 @@ public final class Execution {
             throw e;
         } catch (DivergedException e) {
             fail(Fault.Kind.UNREPEATABLE, String.valueOf(e.getMessage()));
+        } catch (DurabilityCheck.Violation e) {
+            fail(Fault.Kind.NOT_DURABLE, String.valueOf(e.getMessage()));
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             // A frame of the user's own says more than one of the engine's.
             String place = Arrays.stream(e.getStackTrace())

@@ -40,7 +40,8 @@ class WrongVariantsTest {
     @CsvSource({
         "BrokenRecheck.java, failed-recheck, without testing its WHERE clause",
         "BrokenReturning.java, delete-returning, as the old row",
-        "BrokenChainWalk.java, chain, lost update"
+        "BrokenChainWalk.java, chain, lost update",
+        "BrokenEarlyRelease.java, update-read, before the log held a commit whose effects it saw"
     })
     void theShippedExamples(String file, String scenario, String fault) {
         assertThat(Catch.fault(Variants.factory(EXAMPLES.resolve(file).toString()), scenario))
