@@ -83,6 +83,11 @@ public final class Storage {
         return relation == null ? List.of() : relation.indexes();
     }
 
+    /** The pages of all tables, without telling the runtime. */
+    public long peekPageCount() {
+        return relations.stream().mapToLong(Relation::peekPageCount).sum();
+    }
+
     /** Makes an empty table at once. Names, and what rollback undoes, are the caller's business. */
     public Relation createRelation(HeapSession session, String name, TupleDesc desc, Persistence persistence) {
         return createRelation(session, newOid(session.proc()), name, desc, persistence);

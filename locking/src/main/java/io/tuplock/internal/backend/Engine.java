@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One database's shared state, on one runtime, with one variant. Thread-safe, {@link #close} aside. */
+/** One database's shared state, on one runtime, with one variant at a time. Thread-safe, {@link #close} aside. */
 public final class Engine implements AutoCloseable {
     /**
      * What is fixed when an engine starts.
@@ -47,11 +47,11 @@ public final class Engine implements AutoCloseable {
     /** Replaced whole, so that a backend's counts are never seen twice or not at all while it closes. */
     private record Roster(List<Backend> open, Counters closed) {}
 
-    final VariantStates variantStates;
+    VariantStates variantStates;
 
     private final EngineRuntime runtime;
-    private final Variant variant;
-    private final Policies policies;
+    private Variant variant;
+    private Policies policies;
     private final Storage storage;
     private final LockManager lockManager;
     private final AtomicInteger lastPid = new AtomicInteger();
@@ -80,6 +80,16 @@ public final class Engine implements AutoCloseable {
 
     public Policies policies() {
         return policies;
+    }
+
+    /** Puts another variant in charge of the same tables, with no state from the last. No backend may be open. */
+    public void useVariant(Variant next) {
+        if (!backends().isEmpty()) {
+            throw new IllegalStateException("a backend is open under " + variant.name());
+        }
+        variant = next;
+        policies = next.policies(Parameters.none());
+        variantStates = new VariantStates(runtime);
     }
 
     public Storage storage() {

@@ -3,11 +3,11 @@ package io.tuplock.internal.cli;
 import io.tuplock.internal.calibration.Calibration;
 import io.tuplock.internal.cost.Cost;
 import io.tuplock.internal.cost.CostProfile;
+import io.tuplock.internal.document.Document;
+import io.tuplock.internal.document.TextTable;
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.text.Document;
 import io.tuplock.internal.text.Figures;
-import io.tuplock.internal.text.TextTable;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -72,12 +72,13 @@ final class CalibrateCommand implements Callable<Integer> {
                 + System.getProperty("os.name") + ", " + System.getProperty("os.arch") + "), Java "
                 + System.getProperty("java.version") + "." + (Calibration.hadIdleCores(profile) ? "" : BUSY);
         AtomicFiles.write(destination, profile.toText(origin));
-        out.print(Document.plain()
+        out.print(new Document()
                 .heading("What each step costs tuplock on this machine")
                 .paragraph(origin)
                 .table(table(profile))
                 .paragraph("Saved in " + destination + ". Use it with --costs "
-                        + (file == null ? CostProfile.NATIVE : file)));
+                        + (file == null ? CostProfile.NATIVE : file))
+                .plain());
         return ExitStatus.DONE;
     }
 

@@ -5,6 +5,7 @@ import io.tuplock.internal.crosscheck.Crosscheck.Outcome;
 import io.tuplock.internal.crosscheck.Crosscheck.Verdict;
 import io.tuplock.internal.crosscheck.PostgresAddress;
 import io.tuplock.internal.io.AtomicFiles;
+import io.tuplock.internal.options.OptionValues;
 import io.tuplock.internal.spec.SpecWriter;
 import io.tuplock.internal.tester.OutputDiff;
 import java.io.PrintWriter;

@@ -1,6 +1,7 @@
 package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.servers.Conninfo;
 import io.tuplock.internal.workload.CheckFailedException;
 import io.tuplock.model.TuplockException;
 import java.io.PrintWriter;
@@ -39,7 +40,7 @@ final class ErrorHandler {
     }
 
     private static int refuse(String cause, PrintWriter err) {
-        err.println("tuplock: " + cause);
+        err.println("tuplock: " + Conninfo.scrubbed(cause));
         return ExitStatus.BAD_INPUT;
     }
 

@@ -1,5 +1,7 @@
 package io.tuplock.internal.cli;
 
+import io.tuplock.internal.results.Results;
+
 /** What the process tells its caller. */
 final class ExitStatus {
     static final int DONE = 0;
@@ -12,4 +14,11 @@ final class ExitStatus {
     static final int INTERRUPTED = 130;
 
     private ExitStatus() {}
+
+    static int of(Results results) {
+        if (results.hasIncomparable()) {
+            return FAULT;
+        }
+        return results.complete() ? DONE : INTERRUPTED;
+    }
 }

@@ -68,7 +68,7 @@ final class FileGuard {
     }
 
     private static List<Output> outputsOf(ArgSpec argument, Writes mark) {
-        String option = argument instanceof OptionSpec named ? OptionValues.nameOf(named) : argument.paramLabel();
+        String option = argument instanceof OptionSpec named ? LabOptions.nameOf(named) : argument.paramLabel();
         Object given = argument.getValue();
         String value = String.valueOf(given);
         return Stream.concat(Stream.of(""), Stream.of(mark.also()))

@@ -1,16 +1,17 @@
 package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.lab.Options;
+import io.tuplock.lab.Setup;
 import java.io.File;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** What a pasted pgbench command line may hold that changes nothing here: there is no server, no log and no old table. */
+/** What a pasted pgbench command line may hold that changes nothing here: every run has new tables, and only --postgres names a server. */
 @SuppressWarnings("UnusedVariable") // Picocli needs somewhere to put them.
 final class IdleOptions {
     @Option(
@@ -23,7 +24,6 @@ final class IdleOptions {
                 "--initialize",
                 "-q",
                 "--quiet",
-                "--unlogged-tables",
                 "--failures-detailed",
                 "--verbose-errors",
                 "--exit-on-abort",
@@ -41,11 +41,6 @@ final class IdleOptions {
     @Parameters(arity = "0..2", hidden = true)
     private List<String> words = new ArrayList<>();
 
-    /** These stay out of the command in a report, and with them the names of hosts and users. */
-    static boolean holds(OptionSpec option) {
-        return option.userObject() instanceof Field field && field.getDeclaringClass() == IdleOptions.class;
-    }
-
     /** Alone, {@code -h} asks for help. Before a word, it is pgbench's host. */
     static String[] withHostSpelledOut(String... arguments) {
         String[] words = arguments.clone();
@@ -60,11 +55,28 @@ final class IdleOptions {
     }
 
     /** Without a script, a stray word is more likely a mistake than a database's name. With one, a file's name is. */
-    void refuseStrayWords(boolean forScripts) {
+    void refuseStrayWords(Setup setup) {
+        boolean forScripts = Stream.of(
+                        Options.FILE,
+                        Options.BUILTIN,
+                        Options.SELECT_ONLY,
+                        Options.SKIP_SOME_UPDATES,
+                        Options.SCALE,
+                        Options.PROTOCOL,
+                        Options.DEFINE,
+                        Options.INIT_STEPS,
+                        Options.REPORT_PER_COMMAND,
+                        Options.FOREIGN_KEYS,
+                        Options.SET,
+                        Options.CHECK)
+                .anyMatch(setup::has);
         for (String word : words) {
-            if (!forScripts || word.endsWith(".sql") || new File(word).isFile()) {
+            if (!forScripts || word.contains("=") || word.endsWith(".sql") || new File(word).isFile()) {
                 throw new BadInputException(
-                        "unexpected argument '" + word + "': give each script with -f, or a workload with --workload");
+                        setup.has(Options.POSTGRES)
+                                ? "unexpected argument: put quotes around the whole connection string"
+                                : "unexpected argument '" + word
+                                        + "': give each script with -f, or a workload with --workload");
             }
         }
     }

@@ -1,20 +1,19 @@
 package io.tuplock.internal.cli;
 
+import io.tuplock.internal.document.Document;
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.report.HtmlReport;
-import io.tuplock.internal.report.TextReport;
+import io.tuplock.internal.report.Account;
+import io.tuplock.internal.report.Reports;
 import io.tuplock.internal.report.findings.Findings;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.ResultsCsv;
 import io.tuplock.internal.results.ResultsJson;
-import io.tuplock.internal.text.Document;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +21,10 @@ import picocli.CommandLine.Option;
 
 /** Where results go, and in what form. */
 final class OutputOptions {
-    /** Findings are made only if a page is asked for. */
-    private record Outcome(
-            Results results,
-            Supplier<Findings> findings,
-            @Nullable String account) {}
+    /** Findings are made only if a chart is asked for. */
+    private record Product(Results results, Document report, Supplier<Findings> findings) {}
 
-    private record Destination(String file, Function<Outcome, String> format) {
+    private record Destination(String file, Function<Product, String> format) {
         boolean isStandardOutput() {
             return file.equals("-");
         }
@@ -73,32 +69,21 @@ final class OutputOptions {
     }
 
     void write(Findings findings, PrintWriter out) {
-        write(
-                new Outcome(findings.merged(), () -> findings, null),
-                (results, page) -> TextReport.write(findings, page),
-                out);
+        write(new Product(findings.merged(), Reports.of(findings), () -> findings), out);
     }
 
-    void write(Results results, BiConsumer<Results, Document> text, PrintWriter out) {
-        String account = null;
-        if (results.command().get(0).equals("study")) {
-            Document page = Document.plain();
-            text.accept(results, page);
-            account = page.toString();
-        }
-        write(new Outcome(results, () -> Findings.of(results), account), text, out);
+    void write(Results results, Account account, PrintWriter out) {
+        write(new Product(results, Reports.of(results, account), () -> Findings.of(results)), out);
     }
 
     /** Prints first, so that a full disk does not lose the verdict. An interrupt before any run saves nothing. */
-    private void write(Outcome outcome, BiConsumer<Results, Document> text, PrintWriter out) {
+    private void write(Product outcome, PrintWriter out) {
         Results results = outcome.results();
-        Document page = markdown ? Document.markdown() : Document.plain();
-        text.accept(results, page);
         out.print(destinations().stream()
                 .filter(Destination::isStandardOutput)
                 .map(destination -> destination.format().apply(outcome))
                 .findFirst()
-                .orElseGet(page::toString));
+                .orElseGet(markdown ? outcome.report()::markdown : outcome.report()::plain));
         out.flush();
         for (Destination destination : destinations()) {
             if (!destination.isStandardOutput() && !results.results().isEmpty()) {
@@ -122,8 +107,8 @@ final class OutputOptions {
             destinations.add(new Destination(
                     report,
                     outcome -> chartAlone
-                            ? HtmlReport.leadingChart(outcome.findings().get())
-                            : HtmlReport.of(outcome.findings().get(), outcome.account())));
+                            ? Reports.leadingChart(outcome.findings().get())
+                            : outcome.report().html()));
         }
         return destinations;
     }

@@ -41,13 +41,20 @@ final class ProgressBar implements Progress, AutoCloseable {
         this.runs = runs;
         ended = 0;
         beganNanos = System.nanoTime();
-        show();
+        if (runs > 1) {
+            show();
+        }
+    }
+
+    @Override
+    public void expect(int total) {
+        runs = total;
     }
 
     @Override
     public void runEnded() {
         ended++;
-        if (TERMINAL || System.nanoTime() - shownNanos >= BETWEEN_LINES.toNanos()) {
+        if (runs > 1 && (TERMINAL || System.nanoTime() - shownNanos >= BETWEEN_LINES.toNanos())) {
             show();
         }
     }

@@ -1,16 +1,18 @@
 package io.tuplock.internal.cli;
 
-import io.tuplock.internal.backend.Engine;
-import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.io.Durations;
-import io.tuplock.internal.measure.VariantChoice;
+import io.tuplock.internal.labaccess.Lab;
+import io.tuplock.internal.measure.Conditions;
+import io.tuplock.internal.options.OptionValues;
 import io.tuplock.internal.runtime.LogDevice;
 import io.tuplock.internal.server.Server;
 import io.tuplock.internal.server.ServerOptions;
+import io.tuplock.lab.Options;
+import io.tuplock.lab.Setup;
+import io.tuplock.variant.Variants;
 import java.io.PrintWriter;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,6 +22,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "serve",
         description = "Let psql, pgbench and JDBC connect to an empty database in memory.",
+        modelTransformer = ServeCommand.OfADatabase.class,
         footer = {
             "",
             "It listens on 127.0.0.1 only, takes any user and database name, and asks for no password.",
@@ -49,14 +52,12 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--max-connections", paramLabel = "N", description = "Clients at once (default: ${DEFAULT-VALUE}).")
     private int maxConnections = ServerOptions.DEFAULT_CONNECTIONS;
 
-    @Option(
-            names = "--flush-latency",
-            paramLabel = "TIME",
-            description = "How long a flush of the log takes, up to 1s (default: ${DEFAULT-VALUE}).")
-    private String flushLatency = Durations.format(LogDevice.DEFAULT_LATENCY);
-
-    @Mixin
-    private DatabaseOptions database = new DatabaseOptions();
+    static final class OfADatabase extends LabOptions {
+        @Override
+        Stream<io.tuplock.lab.Option<?>> options() {
+            return Stream.of(Options.FLUSH_LATENCY, Options.VACUUM_EVERY, Options.MAX_MEMORY, Options.FIRST_XID);
+        }
+    }
 
     @Mixin
     private SpecOptions specs = new SpecOptions();
@@ -64,24 +65,18 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         PrintWriter err = spec.commandLine().getErr();
+        Setup setup = LabOptions.setup(spec);
+        Conditions database = Lab.conditions(setup);
         ServerOptions options = new ServerOptions(
                 OptionValues.inRange("--port", port, 0, 65_535),
                 OptionValues.inRange("--max-connections", maxConnections, 1, MAX_CONNECTIONS),
                 database.vacuumEvery(),
-                flushLatency(),
-                VariantChoice.create(variant),
-                new Engine.Options(database.maxMemoryBytes(), (int) database.firstXid()),
+                setup.get(Options.FLUSH_LATENCY).orElse(LogDevice.DEFAULT_LATENCY),
+                Variants.create(variant),
+                database.limits().engineOptions(),
                 specs.under(variant).serializableAsRepeatableRead(),
                 message -> err.println("tuplock: " + message));
         return CtrlC.during(() -> serve(options));
-    }
-
-    private Duration flushLatency() {
-        Duration latency = OptionValues.withUnit("--flush-latency", flushLatency);
-        if (latency.compareTo(LogDevice.MAX_LATENCY) > 0) {
-            throw new BadInputException("--flush-latency must be from 0 to 1s, not " + flushLatency);
-        }
-        return latency;
     }
 
     private int serve(ServerOptions options) {

@@ -1,13 +1,13 @@
 package io.tuplock.internal.cli;
 
+import io.tuplock.internal.options.OptionValues;
 import io.tuplock.internal.serverstudy.BatchSelect;
+import io.tuplock.internal.serverstudy.BesidePublished;
 import io.tuplock.internal.serverstudy.CopyBinary;
 import io.tuplock.internal.serverstudy.PartitionLocks;
 import io.tuplock.internal.serverstudy.Printtup;
 import io.tuplock.internal.serverstudy.Study;
-import io.tuplock.internal.serverstudy.StudyRunner;
-import io.tuplock.internal.serverstudy.StudyText;
-import java.io.PrintWriter;
+import io.tuplock.internal.serverstudy.StudyPlan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,14 +64,11 @@ abstract class ServerStudyCommand implements Callable<Integer> {
         List<String> command = new ArrayList<>(
                 List.of("study", spec.name(), "-T", time, "--rounds", "" + rounds, "--seed", "" + seed));
         command.addAll(ownArguments());
-        StudyRunner.Effort effort = new StudyRunner.Effort(rounds, length, seed, command);
-        output.check();
-        PrintWriter err = spec.commandLine().getErr();
-        return CompareCommand.runAndWrite(
-                progress -> StudyRunner.run(study, effort, progress, err::println),
-                output,
-                (found, page) -> StudyText.write(spec.name(), study, found, page),
-                spec.commandLine());
+        try (StudyPlan plan =
+                new StudyPlan(study, length, seed, spec.commandLine().getErr()::println)) {
+            return CompareCommand.carryOut(
+                    plan.plan(rounds, command), output, new BesidePublished(spec.name(), study), spec.commandLine());
+        }
     }
 
     @Command(name = "printtup", description = "Write values into the send buffer, or into a temporary first?")

@@ -2,7 +2,9 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.compare.Plan;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.labaccess.Lab;
 import io.tuplock.internal.report.findings.Findings;
+import io.tuplock.internal.results.Results;
 import io.tuplock.internal.sweep.Axis;
 import io.tuplock.internal.sweep.Inputs;
 import io.tuplock.internal.sweep.Shard;
@@ -11,6 +13,9 @@ import io.tuplock.internal.sweep.SweepFolder;
 import io.tuplock.internal.sweep.SweepPoint;
 import io.tuplock.internal.sweep.SweepRun;
 import io.tuplock.internal.text.Figures;
+import io.tuplock.lab.Experiment;
+import io.tuplock.lab.Options;
+import io.tuplock.lab.Setup;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -23,14 +28,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
         name = "sweep",
-        description = "Compare the variants at every point of a grid. Run it again to resume.",
+        description = "Compare the arms at every point of a grid. Run it again to resume.",
+        modelTransformer = LabOptions.OfComparison.class,
         footer = {
             "",
             "Examples:",
@@ -41,6 +45,9 @@ import picocli.CommandLine.Spec;
         })
 @SuppressWarnings("NullAway.Init") // Picocli sets the spec and what is required.
 final class SweepCommand implements Callable<Integer> {
+    /** Whatever the JDK, since the points may run anywhere. */
+    private static final int USUAL_ROUNDS = 10;
+
     @Spec
     private CommandSpec spec;
 
@@ -49,7 +56,7 @@ final class SweepCommand implements Callable<Integer> {
             required = true,
             paramLabel = "NAME=A,B",
             description =
-                    "Any option below, and its values. Repeatable. For one whose value is KEY=VALUE, write NAME.KEY=A,B.")
+                    "Any option below, and its values. Repeatable. For one whose value is KEY=VALUE, write NAME.KEY=A,B, and for a variant's parameter variant.KEY=A,B.")
     private List<String> varied;
 
     @Option(
@@ -67,7 +74,7 @@ final class SweepCommand implements Callable<Integer> {
     private @Nullable String share;
 
     @Mixin
-    private CompareOptions options = new CompareOptions();
+    private IdleOptions idle = new IdleOptions();
 
     @Mixin
     private OutputOptions output = new OutputOptions();
@@ -79,14 +86,18 @@ final class SweepCommand implements Callable<Integer> {
             throw new BadInputException(
                     "a shard has only part of the results: when all have ended, use tuplock report");
         }
+        Setup common = LabOptions.setup(spec);
+        idle.refuseStrayWords(common);
+        Experiment experiment = LabOptions.experiment(spec);
         List<Axis> axes = varied.stream().map(Axis::parse).map(this::resolve).toList();
-        List<String> arguments = options.arguments();
+        List<String> arguments = experiment.arguments();
         Sweep sweep =
                 new Sweep(Sweep.FORMAT_VERSION, arguments, axes, Inputs.of(arguments, axes), shard.count()).checked();
         Map<SweepPoint, Plan> plans = new LinkedHashMap<>();
         sweep.points().stream()
                 .filter(shard::holds)
-                .forEach(point -> plans.put(point, SweepRun.at(point, () -> plan(point))));
+                .forEach(point ->
+                        plans.put(point, SweepRun.at(point, () -> Lab.plan(experiment.with(at(point, axes, common))))));
         SweepFolder folder = SweepFolder.create(out, sweep);
         output.check();
         return CtrlC.during(() -> run(folder, plans, shard));
@@ -94,29 +105,34 @@ final class SweepCommand implements Callable<Integer> {
 
     /** Gives an axis its option's long name, so that {@code c} and {@code clients} are the same sweep. */
     private Axis resolve(Axis axis) {
-        CommandSpec known = Objects.requireNonNull(spec.mixins().get("options"));
-        OptionSpec option = known.findOption(axis.option());
-        if (option == null) {
-            throw new BadInputException("--vary " + axis.name() + ": choose from "
-                    + known.options().stream()
-                            .filter(each -> !each.hidden())
-                            .map(each -> OptionValues.nameOf(each).substring(2))
-                            .collect(Collectors.joining(", ")));
-        }
-        Axis resolved = axis.withOption(OptionValues.nameOf(option).substring(2));
-        if (resolved.name().equals(resolved.option())
-                && !option.originalStringValues().isEmpty()) {
-            throw new BadInputException(OptionValues.nameOf(option) + " is both given and varied");
+        io.tuplock.lab.Option<?> option = LabOptions.find(spec, axis.option())
+                .orElseThrow(() -> new BadInputException("--vary " + axis.name() + ": choose from "
+                        + Options.all().stream()
+                                .filter(each -> spec.findOption(each.toString()) != null
+                                        && !Lab.syntax(each).help().isEmpty())
+                                .map(each -> each.name())
+                                .collect(Collectors.joining(", "))));
+        Axis resolved = axis.withOption(option.name());
+        if (option == Options.POSTGRES) {
+            throw new BadInputException("--vary postgres would save the connections: give each server an --arm");
+        } else if (resolved.name().equals(option.name())
+                && LabOptions.setup(spec).has(option)) {
+            throw new BadInputException(option + " is both given and varied");
         }
         return resolved;
     }
 
-    private static Plan plan(SweepPoint point) {
-        try {
-            return CompareOptions.parse(point.arguments()).planForEveryJava();
-        } catch (ParameterException e) {
-            throw new BadInputException(ErrorHandler.describe(e), e);
+    /** What a point sets, beyond the options that all share. */
+    private Setup at(SweepPoint point, List<Axis> axes, Setup common) {
+        Setup own = Setup.none();
+        for (Axis axis : axes) {
+            own = own.withText(
+                    LabOptions.find(spec, axis.option()).orElseThrow(),
+                    axis.text(Objects.requireNonNull(point.values().get(axis.name()))));
         }
+        Setup all = common.with(own);
+        own = all.has(Options.ROUNDS) || all.has(Options.PRECISION) ? own : own.with(Options.ROUNDS, USUAL_ROUNDS);
+        return own.with(Options.SEED, point.seed(all.get(Options.SEED).orElse(1L)));
     }
 
     private int run(SweepFolder folder, Map<SweepPoint, Plan> plans, Shard shard) {
@@ -138,6 +154,10 @@ final class SweepCommand implements Callable<Integer> {
         } else {
             output.write(Findings.read(List.of(out), null), spec.commandLine().getOut());
         }
-        return ExitStatus.DONE;
+        boolean anyIncomparable = folder.sweep().points().stream()
+                .filter(shard::holds)
+                .flatMap(point -> folder.read(point).stream())
+                .anyMatch(Results::hasIncomparable);
+        return anyIncomparable ? ExitStatus.FAULT : ExitStatus.DONE;
     }
 }

@@ -2,7 +2,9 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.options.OptionValues;
 import io.tuplock.internal.plugin.VariantName;
+import io.tuplock.internal.report.TracePage;
 import io.tuplock.internal.spec.Permutations;
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.SpecParser;
@@ -80,7 +82,7 @@ final class TraceCommand implements Callable<Integer> {
         }
         command.commandLine().getOut().print(trace.text());
         if (report != null) {
-            AtomicFiles.write(report, trace.html());
+            AtomicFiles.write(report, TracePage.of(trace));
         }
         return ExitStatus.DONE;
     }

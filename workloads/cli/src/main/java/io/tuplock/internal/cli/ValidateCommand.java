@@ -1,18 +1,17 @@
 package io.tuplock.internal.cli;
 
-import io.tuplock.internal.io.AtomicFiles;
-import io.tuplock.internal.results.ResultsJson;
-import io.tuplock.internal.text.Document;
-import io.tuplock.internal.validation.Accuracy;
-import io.tuplock.internal.validation.AccuracyText;
+import io.tuplock.internal.options.OptionValues;
 import io.tuplock.internal.validation.Validation;
 import io.tuplock.internal.validation.ValidationLoad;
-import java.io.PrintWriter;
-import java.nio.file.Path;
+import io.tuplock.lab.Options;
+import io.tuplock.lab.Setup;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -20,6 +19,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "validate",
         description = "How far is the model from a real PostgreSQL on this machine?",
+        modelTransformer = ValidateCommand.OfAServer.class,
         footer = {
             "",
             "The server must run on this machine, which should be idle, and allow 51 more connections. The",
@@ -38,15 +38,12 @@ final class ValidateCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(
-            names = "--postgres",
-            required = true,
-            paramLabel = "CONNECTION",
-            description = "A connection string or URI, as psql takes it. Required.")
-    private String connection;
-
-    @Option(names = "--pg-bin", paramLabel = "DIR", description = "The folder of psql and pgbench (default: the PATH).")
-    private @Nullable Path programs;
+    static final class OfAServer extends LabOptions {
+        @Override
+        Stream<io.tuplock.lab.Option<?>> options() {
+            return Stream.of(Options.POSTGRES, Options.PG_BIN);
+        }
+    }
 
     @Option(
             names = "--only",
@@ -67,47 +64,27 @@ final class ValidateCommand implements Callable<Integer> {
             description = "PostgreSQL's runs at each point (default and least: 5).")
     private int rounds = Validation.FEWEST_ROUNDS;
 
-    @Option(
-            names = "--json",
-            paramLabel = "FILE",
-            description = "Save every figure; - prints them in place of the tables.")
-    @Writes
-    private @Nullable String json;
-
-    @Option(names = "--markdown", description = "Print the tables as Markdown.")
-    private boolean markdown;
+    @Mixin
+    private OutputOptions output = new OutputOptions();
 
     @Override
     public Integer call() {
-        Validation.Plan plan = new Validation.Plan(
-                connection,
-                programs,
+        Setup server = LabOptions.setup(spec);
+        Validation validation = new Validation(
+                server,
                 only.stream()
                         .map(name -> OptionValues.oneOf("workload", name, ALL, ValidationLoad::label))
                         .toList(),
-                OptionValues.inRange("--rounds", rounds, Validation.FEWEST_ROUNDS, MAX_ROUNDS),
-                OptionValues.inRange("-T", seconds, 1, MAX_SECONDS));
-        boolean printsJson = "-".equals(json);
-        Path file = json == null || printsJson ? null : Path.of(json);
-        if (file != null) {
-            AtomicFiles.checkWritable(file);
-        }
-        return CtrlC.during(() -> {
-            Accuracy accuracy;
-            try (ProgressBar progress = new ProgressBar(spec.commandLine().getErr())) {
-                accuracy = Validation.run(plan, progress);
-            } catch (InterruptedException e) {
-                return ExitStatus.INTERRUPTED;
-            }
-            Document page = markdown ? Document.markdown() : Document.plain();
-            AccuracyText.write(accuracy, page);
-            PrintWriter out = spec.commandLine().getOut();
-            out.print(printsJson ? ResultsJson.format(accuracy) : page.toString());
-            out.flush();
-            if (file != null) {
-                AtomicFiles.write(file, ResultsJson.format(accuracy));
-            }
-            return ExitStatus.DONE;
-        });
+                Duration.ofSeconds(OptionValues.inRange("-T", seconds, 1, MAX_SECONDS)));
+        OptionValues.inRange("--rounds", rounds, Validation.FEWEST_ROUNDS, MAX_ROUNDS);
+        List<String> command = new ArrayList<>(List.of(
+                "study", spec.name(), "--only", String.join(",", only), "-T", "" + seconds, "--rounds", "" + rounds));
+        command.addAll(server.arguments());
+        output.check();
+        return CompareCommand.runAndWrite(
+                progress -> validation.run(rounds, command, progress),
+                output,
+                validation.account(),
+                spec.commandLine());
     }
 }

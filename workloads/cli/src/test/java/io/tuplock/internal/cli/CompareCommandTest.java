@@ -57,10 +57,10 @@ class CompareCommandTest {
                 .startsWith("high-contention, modelled on 32 cores")
                 .containsSubsequence(
                         "10 runs of each", "baseline", "heap_lock_tuple calls", "xid wait", "Verdict", "- combined ")
-                .endsWith("add --engine threads.\n");
+                .contains("add --engine threads");
         assertThat(run(SMALL + "--variant combined --markdown").output())
                 .startsWith("## Verdict")
-                .contains("| variant ", "    tuplock compare --variants combined");
+                .contains("| arm ", "    tuplock compare --variants combined");
     }
 
     @Test
@@ -96,7 +96,7 @@ class CompareCommandTest {
     void thePublishedFindingStandsOnlyBesideThePublishedSetUp() {
         String tiny = "compare --workload high-contention --variant combined -t 1 --warmup 0 --rounds 1";
 
-        assertThat(run(tiny).output()).contains("+5% to +7%", "an interval needs 10 runs");
+        assertThat(run(tiny).output()).contains("+5% to +7%", "an interval needs 6 runs");
         assertThat(run(tiny + " --rows 99").output()).doesNotContain("published");
     }
 

@@ -129,7 +129,10 @@ class ManualCommandsTest {
             }
             root.parseArgs(IdleOptions.withHostSpelledOut(arguments.toArray(String[]::new)));
             boolean needsUsersJars = line.contains("TUPLOCK_CLASSPATH=");
-            if (!needsUsersJars && (!ONLY_PARSED.contains(command.name()) || arguments.contains("--print"))) {
+            boolean needsAServer = line.matches(".*(--pg-bin|--postgres|--engine serve).*");
+            if (!needsUsersJars
+                    && !needsAServer
+                    && (!ONLY_PARSED.contains(command.name()) || arguments.contains("--print"))) {
                 run(line, command, arguments);
             }
         }
@@ -186,10 +189,10 @@ class ManualCommandsTest {
         if (!add(command, arguments, "-t", "4")) {
             add(command, arguments, "-T", "1ms");
         }
-        if (lacks(given, "-f|-b|--workload")) {
+        if (lacks(given, "-f|-b|--workload|--setup")) {
             add(command, arguments, "--workload", "high-contention");
         }
-        if (command.name().matches("compare|sweep") && lacks(given, "--variants?")) {
+        if (command.name().matches("compare|sweep") && lacks(given, "--variants?|--arm")) {
             add(command, arguments, "--variants", "master,combined");
         }
         if (lacks(given, "--scenario|.*\\.spec")) {

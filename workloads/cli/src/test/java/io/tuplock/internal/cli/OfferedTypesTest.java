@@ -41,7 +41,8 @@ class OfferedTypesTest {
     void theseAreAllTheTypes() {
         assertThat(TYPES)
                 .map(JavaClass::getSimpleName)
-                .containsExactlyInAnyOrder(("Database Session Table Column Statement Condition Assignments Values"
+                .containsExactlyInAnyOrder(("Experiment Setup Option Options Outcome Change "
+                                + "Database Session Table Column Statement Condition Assignments Values"
                                 + " Range RowVersion Tids Wait Counter Counters Isolation LockMode Row RowLockMode RowWriter"
                                 + " SqlState TmResult TuplockException WaitPolicy Variant Variants VersionCursor Fetched"
                                 + " RowChange RowQueue VariantRuntime VariantState Commit Steps"

@@ -56,8 +56,8 @@ class ReportTest {
                         Figures.interval(results.results().get(2).change()),
                         "<svg",
                         "Latency",
-                        "Where the time goes",
                         "What a conflict costs",
+                        "Where the time goes",
                         "Under other costs",
                         "tuplock compare --variants master,no-refetch,combined")
                 .doesNotContain("<script", "src=", "NaN", "undefined", "{{");
@@ -118,6 +118,18 @@ class ReportTest {
     }
 
     @Test
+    void aUsersWordsStayTextInATrace() throws IOException {
+        Path spec = Files.writeString(
+                folder.resolve("s.spec"),
+                "session \"<b id=1>\" step \"<hr>\" { SELECT '<script>%s' } permutation \"<hr>\"");
+        run("trace " + spec + " --report " + folder + "/t.html").output();
+
+        assertThat(Files.readString(folder.resolve("t.html")))
+                .contains("&lt;script&gt;%s", "class=\"lane active c0\"")
+                .doesNotContain("<script", "<hr", "<b id");
+    }
+
+    @Test
     void aSingleRunOnThreadsHasAPageToo() throws IOException {
         run("run -c 2 -t 5 --warmup 0 --report " + folder + "/r.html").output();
         assertThat(Files.readString(folder.resolve("r.html")))
@@ -130,8 +142,8 @@ class ReportTest {
         run("report " + folder).isRefusedWith("holds neither a sweep nor");
         run("report " + folder + "/none.json").isRefusedWith("no such file");
         run("report " + saved + "/r.json -o " + saved + "/r.json").isRefusedWith("would overwrite");
-        Files.writeString(folder.resolve("sweep.json"), "{\"formatVersion\": 2}");
-        run("report " + folder).isRefusedWith("has format version 2");
+        Files.writeString(folder.resolve("sweep.json"), "{\"formatVersion\": 3}");
+        run("report " + folder).isRefusedWith("has format version 3");
     }
 
     private static Invocation run(String line) {

@@ -3,7 +3,7 @@ package io.tuplock.internal.cli;
 import static io.tuplock.internal.cli.Invocation.tuplock;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tuplock.internal.results.Experiment;
+import io.tuplock.internal.results.CostCase;
 import io.tuplock.internal.results.ResultsJson;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,9 +52,12 @@ class SweepTest {
     @Test
     void eachPointKeepsItsOwnExperimentsThroughAMergeAndAnother() {
         Path merged = folder.resolve("merged.json");
-        sweep(SMALL + "--workload high-contention -c 3 --vary rows=1,50 --what-if pin=0 --sensitivity pin", folder)
+        sweep(
+                        SMALL
+                                + "--workload high-contention -c 3 --vary rows=1,50 --what-if pin=0 --sensitivity pin --rounds 6",
+                        folder)
                 .output();
-        List<Experiment> saved = Stream.of("point-00001.json", "point-00002.json")
+        List<CostCase> saved = Stream.of("point-00001.json", "point-00002.json")
                 .flatMap(point -> ResultsJson.read(folder.resolve(point)).experiments().stream())
                 .toList();
 
@@ -122,7 +125,7 @@ class SweepTest {
                         whole.toString(),
                         "--json",
                         whole.resolve("point-00001.json").toString())
-                .isRefusedWith("two outputs");
+                .isRefusedWith("would overwrite");
         assertThat(files(whole)).isEqualTo(before);
     }
 

@@ -1,32 +1,26 @@
 package io.tuplock.internal.compare;
 
-import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.measure.Model;
-import io.tuplock.internal.results.EngineKind;
-import io.tuplock.internal.results.Experiment;
+import io.tuplock.internal.results.CostCase;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
-import io.tuplock.internal.results.Run;
-import io.tuplock.internal.statistics.Change;
-import io.tuplock.internal.statistics.Sample;
-import io.tuplock.internal.statistics.Verdict;
+import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.results.Subject;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** Carries out a {@link Plan}. */
 public final class Comparison {
+
     private final Plan plan;
-    private final Rounds rounds;
-    private final List<List<Arm>> armsByTrial;
-    private final List<Experiment> experiments = new ArrayList<>();
+    private final Progress progress;
+    private final int parallelism;
+    private final List<Group> groups = new ArrayList<>();
+    private final List<CostCase> costCases = new ArrayList<>();
 
     private Comparison(Plan plan, Progress progress, int parallelism) {
         this.plan = plan;
-        rounds = new Rounds(progress, parallelism, plan.seed());
-        armsByTrial =
-                plan.trials().stream().map(trial -> Arm.allOf(plan, trial, "")).toList();
+        this.progress = progress;
+        this.parallelism = parallelism;
     }
 
     /** Uses all of this machine's cores. */
@@ -42,168 +36,81 @@ public final class Comparison {
     public static Results run(Plan plan, Progress progress, int parallelism) {
         Comparison comparison = new Comparison(plan, progress, parallelism);
         try {
-            comparison.runAll();
+            for (Trial trial : plan.trials()) {
+                comparison.carryOut(trial);
+            }
             return comparison.results(true);
         } catch (InterruptedException e) {
             return comparison.results(false);
         }
     }
 
-    /** This machine, for results that depend on it. */
-    public static @Nullable String machineFor(List<Result> results) {
-        if (results.stream().allMatch(result -> result.engine() == EngineKind.SIM)) {
-            return null;
+    private void carryOut(Trial trial) throws InterruptedException {
+        Rounds rounds = new Rounds(Sharing.alone(trial.arms()));
+        try {
+            rounds = new Rounds(Sharing.heats(trial, this::run));
+            rounds.run(trial, new Stopping(trial, rounds, plan.tolerancePercent()), parallelism, plan.seed(), progress);
+            groups.addAll(judged(
+                    trial, rounds, trial.effort().isUsual() ? 0 : trial.effort().precisionPercent()));
+        } catch (InterruptedException e) {
+            groups.addAll(judged(trial, rounds, 0));
+            throw e;
+        } finally {
+            trial.arms().forEach(Arm::close);
         }
-        return Runtime.getRuntime().availableProcessors() + " cores, " + System.getProperty("os.name") + " "
-                + System.getProperty("os.arch") + ", Java " + System.getProperty("java.version");
-    }
-
-    private void runAll() throws InterruptedException {
-        for (List<Arm> arms : armsByTrial) {
-            Trial trial = arms.get(0).trial();
-            Model model = trial.conditions().model();
-            String what =
-                    trial.workload().name() + " on " + (model == null ? "threads" : model.cores() + " modelled cores");
-            if (plan.precisionPercent() == 0) {
-                rounds.runUpTo(trial.rounds(), arms, what);
-            } else {
-                rounds.runUpTo(
-                        Math.min(trial.rounds(), trial.conditions().engine().fewestRuns()), arms, what + ", pilot");
-                runToPrecision(arms, trial.rounds(), what);
-            }
-        }
-        for (List<Arm> arms : armsByTrial) {
+        if (trial.arms().get(0).engine().isModelled()) {
             for (Plan.CostChange change : plan.costChanges()) {
-                experiment(arms, change);
+                underOtherCost(trial, rounds, new CostCases(plan, change));
             }
         }
     }
 
-    /** Makes the runs that the pilot calls for, and more if it underrated how much runs vary. */
-    private void runToPrecision(List<Arm> arms, int most, String what) throws InterruptedException {
-        List<Run> done = arms.get(0).runs();
-        if (done.size() < most) {
-            rounds.runUpTo(Math.min(most, roundsForPrecision(arms)), arms, what);
-        }
-        while (done.size() < most && isTooWide(arms)) {
-            rounds.runUpTo(Math.min(most, Math.max(done.size() + 1, roundsForPrecision(arms))), arms, what);
-        }
+    private void underOtherCost(Trial trial, Rounds made, CostCases cases) throws InterruptedException {
+        Trial changed =
+                cases.changed(trial, made.ended(), made.heats().size() == 1 ? Trial.Tables.SHARED : Trial.Tables.OWN);
+        Rounds rounds = new Rounds(Sharing.heats(changed, this::run));
+        run(changed, rounds, made.ended());
+        costCases.addAll(cases.judge(
+                groups.get(groups.size() - 1), judged(changed, rounds, 0).get(0)));
     }
 
-    private boolean isTooWide(List<Arm> arms) {
-        Arm first = arms.get(plan.baseline());
-        Sample baseline = throughput(first);
-        return arms.stream()
-                .filter(arm -> arm != first)
-                .map(Comparison::throughput)
-                .anyMatch(sample -> Change.canCompare(baseline, sample)
-                        && Change.between(baseline, sample, contenders()).margin() > plan.precisionPercent());
+    private void run(Trial trial, Rounds rounds, int count) throws InterruptedException {
+        rounds.run(trial, () -> count, parallelism, plan.seed(), progress);
     }
 
-    /** Looks only at how much the pilot's runs vary, never at which arm is ahead. */
-    private int roundsForPrecision(List<Arm> pilot) {
-        Sample baseline = throughput(pilot.get(plan.baseline())).withCautiousVariance();
-        int needed = 0;
-        for (Arm arm : pilot) {
-            Sample sample = throughput(arm).withCautiousVariance();
-            if (arm != pilot.get(plan.baseline()) && Change.canCompare(baseline, sample)) {
-                needed = Math.max(needed, Change.runsFor(plan.precisionPercent(), baseline, sample, contenders()));
-            }
+    private List<Group> judged(Trial trial, Rounds rounds, double precisionPercent) {
+        List<Arm> begun =
+                trial.arms().stream().filter(arm -> !rounds.of(arm).isEmpty()).toList();
+        List<Result> results = begun.stream()
+                .map(arm -> Result.of(subject(arm, rounds), rounds.of(arm)).withPrecision(precisionPercent))
+                .toList();
+        if (trial.baseline() == Trial.UNCOMPARED || results.isEmpty()) {
+            return results.stream().map(result -> new Group(List.of(result))).toList();
         }
-        if (needed > Plan.MAX_ROUNDS && pilot.get(0).trial().rounds() == Plan.MAX_ROUNDS) {
-            throw new BadInputException(String.format(
-                    Locale.ROOT,
-                    "that precision would take more than the limit of %,d runs per variant on %s:"
-                            + " ask for less, or lengthen the runs with -T",
-                    Plan.MAX_ROUNDS,
-                    pilot.get(0).trial().workload().name()));
-        }
-        return needed;
+        // An interrupt may have come before the baseline's first run.
+        int baseline = Math.max(0, begun.indexOf(trial.arms().get(trial.baseline())));
+        return List.of(Group.judged(results, baseline, plan.tolerancePercent()));
     }
 
-    private void experiment(List<Arm> unchanged, Plan.CostChange change) throws InterruptedException {
-        Trial trial = unchanged.get(0).trial();
-        Model model = trial.conditions().model();
-        if (model == null) {
-            return;
-        }
-        Model changed = model.withCost(change.cost(), change.nanos());
-        String purpose = change.cost() + " " + change.kind().label();
-        List<Arm> arms =
-                Arm.allOf(plan, new Trial(trial.workload(), trial.conditions().withModel(changed), 0), purpose);
-        rounds.runUpTo(unchanged.get(0).runs().size(), arms, trial.workload().name() + ", " + purpose);
-
-        boolean whatIf = change.kind() == Experiment.Kind.WHAT_IF;
-        for (int i = 0; i < arms.size(); i++) {
-            Sample before = throughput(whatIf ? unchanged.get(i) : arms.get(plan.baseline()));
-            Sample after = throughput(arms.get(i));
-            if ((whatIf || i != plan.baseline()) && Change.canCompare(before, after)) {
-                Change found = whatIf
-                        ? Change.between(before, after, arms.size())
-                        : retested(verdictOn(unchanged, i), before, after);
-                experiments.add(new Experiment(
-                        change.kind(),
-                        trial.workload().name(),
-                        unchanged.get(i).result().settings(),
-                        arms.get(i).result().variant(),
-                        change.cost(),
-                        change.nanos(),
-                        found,
-                        Verdict.of(found, plan.tolerancePercent()),
-                        arms.get(i).runs().stream().map(Run::tps).toList()));
-            }
-        }
-    }
-
-    private @Nullable Verdict verdictOn(List<Arm> arms, int arm) {
-        return arms.get(arm)
-                .result()
-                .against(arms.get(plan.baseline()).result(), contenders(), plan.tolerancePercent())
-                .verdict();
-    }
-
-    /** Among dozens of cases some would contradict a verdict by chance, so those that do are judged all together. */
-    private Change retested(@Nullable Verdict verdict, Sample baseline, Sample arm) {
-        Change alone = Change.between(baseline, arm, contenders());
-        if (Verdict.of(alone, plan.tolerancePercent()) == verdict) {
-            return alone;
-        }
-        long cases = plan.costChanges().stream()
-                .filter(change -> change.kind() != Experiment.Kind.WHAT_IF)
-                .count();
-        return Change.between(baseline, arm, contenders() * (int) cases);
+    private static Subject subject(Arm arm, Rounds rounds) {
+        List<String> sharing =
+                rounds.heats().get(0).arms().stream().map(Arm::name).toList();
+        String who = rounds.heats().size() == 1 ? "the arms" : String.join(" and ", sharing);
+        return sharing.size() == 1
+                ? arm.subject()
+                : arm.subject()
+                        .noting(
+                                "In each round, " + who + " take turns on one table, which " + sharing.get(0)
+                                        + " has aged. An effect on the"
+                                        + " table's size is then not in the verdict; --tables own puts it in, and needs far more rounds.");
     }
 
     private Results results(boolean complete) {
-        List<Result> results = new ArrayList<>();
-        for (List<Arm> arms : armsByTrial) {
-            Arm first = arms.get(plan.baseline());
-            List<Arm> begun = arms.stream().filter(arm -> !arm.runs().isEmpty()).toList();
-            // An interrupt may have come before the baseline's first run.
-            Arm baseline = begun.contains(first) || begun.isEmpty() ? first : begun.get(0);
-            for (Arm arm : begun) {
-                Result result = arm.result().withPrecision(complete ? plan.precisionPercent() : 0);
-                results.add(
-                        arm == baseline
-                                ? result
-                                : result.against(baseline.result(), contenders(), plan.tolerancePercent()));
-            }
-        }
-        return new Results(
-                Results.FORMAT_VERSION,
-                plan.command(),
-                machineFor(results),
-                complete,
-                plan.tolerancePercent(),
-                results,
-                experiments);
-    }
-
-    private int contenders() {
-        return plan.variants().size() - 1;
-    }
-
-    private static Sample throughput(Arm arm) {
-        return Sample.of(arm.runs(), Run::tps);
+        boolean isModelled =
+                groups.stream().allMatch(group -> group.baseline().engine().isModelled());
+        String machine = Runtime.getRuntime().availableProcessors() + " cores, " + System.getProperty("os.name") + " "
+                + System.getProperty("os.arch") + ", Java " + System.getProperty("java.version");
+        return Results.of(
+                plan.command(), isModelled ? null : machine, complete, plan.tolerancePercent(), groups, costCases);
     }
 }

@@ -7,5 +7,8 @@ public interface Progress {
     /** So many runs of one kind are about to be made. */
     default void begin(String what, int runs) {}
 
+    /** The runs since {@link #begin} are now expected to come to so many. */
+    default void expect(int runs) {}
+
     default void runEnded() {}
 }

@@ -1,34 +1,24 @@
 package io.tuplock.internal.measure;
 
-import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.io.Durations;
-import io.tuplock.internal.results.EngineKind;
-import io.tuplock.internal.sim.SimConfig;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Everything about a run but its workload, variant and seed.
+ * Everything about a run but its target, workload, variant and seed.
  *
- * @param model the machine to model, or null to run on threads
  * @param think each client's pause between transactions
  * @param rate the transactions due each second, over all clients; zero for as many as they can
  * @param vacuumEvery zero for never
  */
 public record Conditions(
-        @Nullable Model model,
-        int clients,
-        Length warmUp,
-        Length length,
-        Duration think,
-        double rate,
-        Duration vacuumEvery,
-        Limits limits)
+        int clients, Length warmUp, Length length, Duration think, double rate, Duration vacuumEvery, Limits limits)
         implements Serializable {
 
     public static final int MAX_CLIENTS = 5000;
@@ -36,35 +26,24 @@ public record Conditions(
     /** What the engine is opened with. */
     public record Limits(long maxMemoryBytes, long firstXid, Duration deadlockTimeout) implements Serializable {
         public static final Limits DEFAULT = new Limits(1L << 30, 3, Duration.ofSeconds(1));
-    }
 
-    public Conditions {
-        if (model != null && timeOf(warmUp).plus(timeOf(length)).compareTo(Duration.ofDays(SimConfig.MAX_DAYS)) > 0) {
-            throw new BadInputException(
-                    "-T and --warmup come to more than the limit of " + SimConfig.MAX_DAYS + " days of virtual time");
+        public Engine.Options engineOptions() {
+            return new Engine.Options(maxMemoryBytes, (int) firstXid);
         }
     }
 
-    private static Duration timeOf(Length length) {
-        return length instanceof Length.Time time ? time.duration() : Duration.ZERO;
-    }
-
     /** With no think time, no vacuum and the usual limits. */
-    public static Conditions of(@Nullable Model model, int clients, Length warmUp, Length length) {
-        return new Conditions(model, clients, warmUp, length, Duration.ZERO, 0, Duration.ZERO, Limits.DEFAULT);
+    public static Conditions of(int clients, Length warmUp, Length length) {
+        return new Conditions(clients, warmUp, length, Duration.ZERO, 0, Duration.ZERO, Limits.DEFAULT);
     }
 
-    public EngineKind engine() {
-        return model == null ? EngineKind.THREADS : EngineKind.SIM;
-    }
-
-    public Conditions withModel(Model other) {
-        return new Conditions(other, clients, warmUp, length, think, rate, vacuumEvery, limits);
+    public Conditions lasting(Length otherWarmUp, Length otherLength) {
+        return new Conditions(clients, otherWarmUp, otherLength, think, rate, vacuumEvery, limits);
     }
 
     /** By the options' long names, for the results. */
     public Map<String, String> settings() {
-        Map<String, String> settings = new LinkedHashMap<>(model == null ? Map.of() : model.settings());
+        Map<String, String> settings = new LinkedHashMap<>();
         settings.put("clients", String.valueOf(clients));
         settings.put("length", length.describe());
         settings.put("warmup", warmUp.describe());
@@ -78,25 +57,20 @@ public record Conditions(
         return settings;
     }
 
-    /** Who runs, and on what. */
-    public String describeMachine() {
+    /** Who runs, on what, and for how long. */
+    public List<String> describe(Target target) {
         String who = String.format(Locale.ROOT, "%,d client%s", clients, clients == 1 ? "" : "s");
         String thinking = think.isZero() ? "" : " that think for " + Durations.format(think);
         String paced = rate == 0
                 ? ""
                 : " Transactions are due at random, " + rateText() + " a second; latency counts from then.";
-        int cores = Runtime.getRuntime().availableProcessors();
-        return who + thinking + (model == null ? ", each a thread, on " + cores + " real cores" : model.describe())
-                + "." + paced;
+        return List.of(
+                who + thinking + target.describe() + paced,
+                "Each run: " + length.describe() + ", after a warm-up of " + warmUp.describe() + " from a fresh table; "
+                        + (vacuumEvery.isZero() ? "no vacuum" : "vacuum every " + Durations.format(vacuumEvery)) + ".");
     }
 
-    private String rateText() {
+    public String rateText() {
         return BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString();
-    }
-
-    /** How long each run is. */
-    public String describeRun() {
-        return length.describe() + " on a fresh table, after a warm-up of " + warmUp.describe() + "; "
-                + (vacuumEvery.isZero() ? "no vacuum" : "vacuum every " + Durations.format(vacuumEvery)) + ".";
     }
 }

@@ -1,21 +1,23 @@
 package io.tuplock.internal.measure;
 
+import io.tuplock.internal.lmgr.Locker;
 import io.tuplock.internal.measure.Window.Phase;
+import io.tuplock.internal.results.Run;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.workload.Client;
+import io.tuplock.internal.workload.Wire;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Counters;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import org.HdrHistogram.Histogram;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Drives one client through a run, and keeps its figures. They may be read once the runtime has joined it. */
-final class Driver {
+final class Driver implements Wire {
     /** What the variants save, and so what is set against each conflict. The first says whether there was one. */
-    static final List<Counter> CONFLICT_COUNTERS = List.of(
+    private static final List<Counter> CONFLICT_COUNTERS = List.of(
             Counter.TM_UPDATED,
             Counter.BUFFER_LOCK_EXCLUSIVE,
             Counter.BUFFER_LOCK_SHARED,
@@ -28,46 +30,64 @@ final class Driver {
     private final Seat seat;
     private final Client client;
     private final Tally tally;
+    private final Locker locker;
     private final long thinkNanos;
     private final long[] before = new long[CONFLICT_COUNTERS.size()];
     private final long[] inConflicts = new long[CONFLICT_COUNTERS.size()];
-    private final Histogram latencies = newHistogram();
+    private final Window window;
+    private boolean cutOff;
+
+    /** Every try so far, warm-up included. Only the watchdog reads it while the client runs, and a stale count will do. */
+    private long tries;
+
     private Counters counters = Counters.ZERO;
     private long succeeded;
     private long failed;
     private long retries;
+    private long longestRowWaitNanos;
 
-    Driver(Seat seat, Client client, long thinkNanos) {
+    Driver(Seat seat, Window window, Function<Wire, Client> connect, Conditions conditions) {
         this.seat = seat;
-        this.client = client;
-        this.thinkNanos = thinkNanos;
+        this.window = window;
+        thinkNanos = conditions.think().toNanos();
+        client = connect.apply(this);
+        client.backend().timeouts().deadlockNanos =
+                conditions.limits().deadlockTimeout().toNanos();
         tally = client.backend().heap().tally();
+        locker = client.backend().locker();
+        seat.takenBy(client);
     }
 
-    /** Nanoseconds, to within 1%. It grows if a transaction takes more than a second. */
-    static Histogram newHistogram() {
-        Histogram histogram = new Histogram(TimeUnit.SECONDS.toNanos(1), 2);
-        histogram.setAutoResize(true);
-        return histogram;
+    @Override
+    public void roundTrip() {
+        seat.roundTrip();
+    }
+
+    @Override
+    public boolean mayRetry() {
+        tries++;
+        cutOff = !window.admitsRetry(seat.proc().nanoTime());
+        return !cutOff;
     }
 
     /** Without {@code arrivals}, each transaction is due as soon as the client is free. */
-    void run(Window window, @Nullable Arrivals arrivals, Timeline timeline) {
+    void run(@Nullable Arrivals arrivals, Timeline timeline) {
         try (client) {
             Proc proc = seat.proc();
             proc.sleep(WaitEvent.CLIENT_READ, window.originNanos() - proc.nanoTime());
             // Clients that think must not all begin at once, or they would stay in step.
             seat.betweenTransactions(thinkNanos == 0 ? 0 : proc.random().nextLong(thinkNanos));
-            drive(window, arrivals, timeline);
+            drive(arrivals, timeline);
         }
     }
 
     /** Warm-up and measurement share one loop, so that the JIT has compiled what is measured. */
-    private void drive(Window window, @Nullable Arrivals arrivals, Timeline timeline) {
+    private void drive(@Nullable Arrivals arrivals, Timeline timeline) {
         Counters atStart = null;
         long retriesAtStart = 0;
         long now = seat.proc().nanoTime();
-        while (true) {
+        while (!cutOff) {
+            tries++;
             long due = arrivals == null || window.isSpent(succeeded + failed) ? now : arrivals.nextDueNanos();
             Phase phase = window.begin(Math.max(now, due), succeeded + failed);
             if (phase == Phase.OVER) {
@@ -78,7 +98,7 @@ final class Driver {
                 now = due;
             }
             if (phase == Phase.WARM_UP) {
-                now = warmUp(window);
+                now = warmUp();
                 continue;
             }
             if (atStart == null) {
@@ -97,7 +117,7 @@ final class Driver {
         }
     }
 
-    private long warmUp(Window window) {
+    private long warmUp() {
         client.runTransaction();
         seat.warmingUp(window);
         seat.betweenTransactions(thinkNanos);
@@ -109,12 +129,12 @@ final class Driver {
         for (int i = 0; i < before.length; i++) {
             before[i] = tally.get(CONFLICT_COUNTERS.get(i));
         }
-        long sleepsBefore = rowSleeps();
+        long waitedBefore = locker.rowWaitNanos();
         boolean success = client.runTransaction();
         long thought = seat.betweenTransactions(thinkNanos);
         long next = seat.proc().nanoTime();
 
-        seat.measured(rowSleeps() != sleepsBefore);
+        longestRowWaitNanos = Math.max(longestRowWaitNanos, locker.rowWaitNanos() - waitedBefore);
         if (tally.get(Counter.TM_UPDATED) != before[0]) {
             for (int i = 0; i < before.length; i++) {
                 inConflicts[i] += tally.get(CONFLICT_COUNTERS.get(i)) - before[i];
@@ -122,40 +142,31 @@ final class Driver {
         }
         if (success) {
             long latency = Math.max(0, next - dueNanos - thought);
-            latencies.recordValue(latency);
+            seat.latencies.recordValue(latency);
             timeline.ended(latency);
             succeeded++;
-        } else {
+        } else if (!cutOff) {
             failed++;
         }
         return next;
     }
 
-    private long rowSleeps() {
-        return tally.get(Counter.XACT_SLEEP) + tally.get(Counter.TUPLE_LOCK_SLEEP);
+    long tries() {
+        return tries;
     }
 
-    Histogram latencies() {
-        return latencies;
-    }
-
-    Counters counters() {
-        return counters;
-    }
-
-    long inConflicts(Counter counter) {
-        return inConflicts[CONFLICT_COUNTERS.indexOf(counter)];
-    }
-
-    long succeeded() {
-        return succeeded;
-    }
-
-    long failed() {
-        return failed;
-    }
-
-    long retries() {
-        return retries;
+    void addTo(Harvest harvest) {
+        harvest.succeeded += succeeded;
+        harvest.failed += failed;
+        harvest.retries += retries;
+        harvest.counters = harvest.counters.plus(counters);
+        harvest.latencies.add(seat.latencies);
+        seat.latencies.reset();
+        for (int i = 0; i < inConflicts.length; i++) {
+            harvest.inConflicts.merge(CONFLICT_COUNTERS.get(i).label(), inConflicts[i], Long::sum);
+        }
+        harvest.figures.merge(Run.LONGEST_WAIT_MICROS, longestRowWaitNanos / 1e3, Math::max);
+        seat.addTo(harvest);
+        client.addFiguresTo(harvest.figures);
     }
 }

@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.results.ResultsJson;
 import io.tuplock.internal.results.Run;
+import io.tuplock.internal.threads.Daemons;
 import io.tuplock.internal.workload.CheckFailedException;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamException;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A run in a JVM of its own, so that no variant inherits another's JIT profile. The spec goes down the child's standard
  * input, and the reply comes back in a file, which nothing that a variant or the JVM prints can spoil.
  */
-public final class Fork {
+final class Fork {
     /** The exit statuses of a JVM that got SIGINT or SIGTERM. Ctrl-C reaches the child as soon as it reaches us. */
     private static final Set<Integer> SIGNALLED = Set.of(130, 143);
 
@@ -35,23 +37,25 @@ public final class Fork {
             @Nullable String badInput,
             @Nullable String fault) {}
 
+    private record Request(ThreadsTarget target, RunSpec spec) implements Serializable {}
+
     private Fork() {}
 
     /** Waits for the run. An interrupt ends the child too. */
-    public static Run run(RunSpec spec) throws InterruptedException {
+    static Run run(ThreadsTarget target, RunSpec spec) throws InterruptedException {
         try {
             Path folder = Files.createTempDirectory("tuplock");
             Path reply = folder.resolve("reply.json");
             Path log = folder.resolve("log");
             try {
-                int status = await(start(reply, log), spec);
+                int status = await(start(reply, log), new Request(target, spec));
                 if (SIGNALLED.contains(status)) {
                     throw new InterruptedException();
                 }
                 System.err.print(new String(Files.readAllBytes(log), UTF_8));
                 if (status != 0) {
                     throw new CheckFailedException(
-                            "the JVM that ran " + spec.variant() + " ended with status " + status);
+                            "the JVM that ran " + spec.variant().name() + " ended with status " + status);
                 }
                 return unwrap(ResultsJson.parse(reply.toString(), Files.readString(reply), Reply.class, 1));
             } finally {
@@ -79,20 +83,20 @@ public final class Fork {
         return builder.start();
     }
 
-    private static int await(Process child, RunSpec spec) throws InterruptedException {
+    private static int await(Process child, Request request) throws InterruptedException {
         try {
-            send(child, spec);
+            send(child, request);
             return child.waitFor();
         } finally {
             child.destroyForcibly().onExit().join();
         }
     }
 
-    private static void send(Process child, RunSpec spec) {
+    private static void send(Process child, Request request) {
         try {
-            ObjectOutputStream request = new ObjectOutputStream(child.getOutputStream());
-            request.writeObject(spec);
-            request.flush();
+            ObjectOutputStream input = new ObjectOutputStream(child.getOutputStream());
+            input.writeObject(request);
+            input.flush();
         } catch (ObjectStreamException e) {
             throw new UncheckedIOException(e);
         } catch (IOException e) {
@@ -111,14 +115,13 @@ public final class Fork {
     }
 
     /** The child. */
-    public static void main(String[] args) throws IOException, ClassNotFoundException {
+    public static void main(String[] args) throws IOException, ClassNotFoundException, InterruptedException {
         Locale.setDefault(Locale.ROOT);
-        RunSpec spec = (RunSpec) new ObjectInputStream(System.in).readObject();
-        // A parent that got SIGKILL had no chance to end us.
-        ProcessHandle.current().parent().ifPresent(Fork::exitWith);
+        Request request = (Request) new ObjectInputStream(System.in).readObject();
+        Daemons.thread("parent's end", Fork::exitWithParent).start();
         Reply reply;
         try {
-            reply = new Reply(1, Runner.run(spec), null, null);
+            reply = new Reply(1, request.target().run(request.spec(), Pulse.NONE), null, null);
         } catch (BadInputException e) {
             reply = new Reply(1, null, e.getMessage(), null);
         } catch (CheckFailedException e) {
@@ -128,8 +131,14 @@ public final class Fork {
         System.exit(0);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows an exit.
-    private static void exitWith(ProcessHandle parent) {
-        parent.onExit().thenRun(() -> System.exit(1));
+    /** A parent that got SIGKILL had no chance to end us, but its end of our standard input has closed. */
+    private static void exitWithParent() {
+        try {
+            System.in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            System.exit(1);
+        }
     }
 }

@@ -1,31 +1,48 @@
 package io.tuplock.internal.measure;
 
 import io.tuplock.internal.io.Durations;
-import io.tuplock.internal.results.EngineKind;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 
 /** How long a run, or its warm-up, goes on. */
 public sealed interface Length extends Serializable {
-    /** The length of a run for which the user gave none. */
-    static Length usual(EngineKind engine, int clients) {
-        return engine == EngineKind.SIM ? new InAll(Math.max(2000, 40L * clients)) : new Time(Duration.ofSeconds(1));
-    }
-
-    /** On threads, long enough for the JIT; on sim, for queues to form and the first pages to fill. */
-    static Length usualWarmUp(EngineKind engine, int clients) {
-        return engine == EngineKind.SIM ? new InAll(Math.max(2000, 20L * clients)) : new Time(Duration.ofSeconds(2));
+    static Length none() {
+        return new Time(Duration.ZERO);
     }
 
     /** As in a heading. */
     String describe();
+
+    /** At most so many lengths that add up to this one. */
+    List<Length> split(int parts);
+
+    /** Zero if it counts transactions. */
+    default Duration duration() {
+        return Duration.ZERO;
+    }
+
+    private static List<Length> split(long total, int parts, LongFunction<Length> part) {
+        return IntStream.range(0, parts)
+                .mapToLong(i -> (total + i) / parts)
+                .filter(size -> size > 0)
+                .mapToObj(part)
+                .toList();
+    }
 
     /** On the runtime's clock, which on sim is virtual. */
     record Time(Duration duration) implements Length {
         @Override
         public String describe() {
             return Durations.format(duration);
+        }
+
+        @Override
+        public List<Length> split(int parts) {
+            return Length.split(duration.toNanos(), parts, nanos -> new Time(Duration.ofNanos(nanos)));
         }
     }
 
@@ -35,13 +52,27 @@ public sealed interface Length extends Serializable {
         public String describe() {
             return String.format(Locale.ROOT, "%,d transactions per client", transactions);
         }
+
+        /** In parts it would have several such ends. */
+        @Override
+        public List<Length> split(int parts) {
+            return List.of(this);
+        }
     }
 
-    /** All clients go on until so many have begun. It takes about the same wall time for any modelled machine. */
+    /**
+     * All clients go on until so many have begun, a retry counting as one more. It takes about the same wall time for
+     * any modelled machine.
+     */
     record InAll(long transactions) implements Length {
         @Override
         public String describe() {
             return String.format(Locale.ROOT, "%,d transactions", transactions);
+        }
+
+        @Override
+        public List<Length> split(int parts) {
+            return Length.split(transactions, parts, InAll::new);
         }
     }
 }

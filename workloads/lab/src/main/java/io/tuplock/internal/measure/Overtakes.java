@@ -22,29 +22,23 @@ final class Overtakes {
     private static final long NONE = -1;
 
     private final Engine engine;
-    private final Int2ObjectHashMap<Rows> tables = new Int2ObjectHashMap<>();
+    /** Each table's rows, numbered as they are first met, by the TIDs of their versions. */
+    private final Int2ObjectHashMap<Long2LongHashMap> tables = new Int2ObjectHashMap<>();
+
     private final List<Watcher> sleepers = new ArrayList<>();
     private final HeapTuple version = new HeapTuple();
     private long lastNumber;
-
-    /** One table's rows, numbered as they are first met, by the TIDs of their versions. */
-    private record Rows(Relation relation, Long2LongHashMap byTid) {}
 
     Overtakes(Engine engine) {
         this.engine = engine;
     }
 
-    private Rows rowsOf(int tableId) {
-        Rows rows = tables.get(tableId);
-        if (rows == null) {
-            rows = new Rows(engine.relation(tableId).orElseThrow(), new Long2LongHashMap(NONE));
-            tables.put(tableId, rows);
-        }
-        return rows;
+    private Long2LongHashMap rowsOf(int tableId) {
+        return tables.computeIfAbsent(tableId, unused -> new Long2LongHashMap(NONE));
     }
 
     private long rowAt(int tableId, long tid) {
-        Long2LongHashMap byTid = rowsOf(tableId).byTid();
+        Long2LongHashMap byTid = rowsOf(tableId);
         long row = byTid.get(tid);
         if (row == NONE) {
             row = ++lastNumber;
@@ -55,9 +49,15 @@ final class Overtakes {
 
     /** The updater has just linked the old version to the new, and still holds the page. */
     private void follow(int tableId, long oldTid, long row) {
-        Rows rows = rowsOf(tableId);
-        version.wrap(rows.relation().desc(), rows.relation().buffer(Tid.block(oldTid)), Tid.line(oldTid));
-        rows.byTid().put(version.ctid(), row);
+        // A rewrite gives the table new storage under its old id, and the newest is the one that is written.
+        List<Relation> relations = engine.storage().relations();
+        int newest = relations.size() - 1;
+        while (relations.get(newest).id() != tableId) {
+            newest--;
+        }
+        Relation relation = relations.get(newest);
+        version.wrap(relation.desc(), relation.buffer(Tid.block(oldTid)), Tid.line(oldTid));
+        rowsOf(tableId).put(version.ctid(), row);
     }
 
     /** Listens to one backend. */
@@ -75,7 +75,7 @@ final class Overtakes {
         public void counted(Counter counter, int tableId, long tid) {
             switch (counter) {
                 case HEAP_UPDATE, HEAP_DELETE, HEAP_LOCK_TUPLE -> comeTo(rowAt(tableId, tid));
-                case XACT_SLEEP, TUPLE_LOCK_SLEEP -> {
+                case XACT_SLEEP, TUPLE_LOCK_SLEEP, VARIANT_LOCK_SLEEP -> {
                     if (!slept && row != NONE) {
                         slept = true;
                         sleepers.add(this);
@@ -86,7 +86,7 @@ final class Overtakes {
                     changeRow();
                 }
                 case ROWS_DELETED -> changeRow();
-                case ROWS_INSERTED -> rowsOf(tableId).byTid().remove(tid);
+                case ROWS_INSERTED -> rowsOf(tableId).remove(tid);
                 case COMMITS, ROLLBACKS -> {
                     leaveRow();
                     arrivals.clear();

@@ -2,76 +2,117 @@ package io.tuplock.internal.measure;
 
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.results.Latency;
 import io.tuplock.internal.results.Run;
-import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Proc;
-import io.tuplock.internal.sim.SimProc;
-import io.tuplock.internal.sim.SimRuntime;
 import io.tuplock.internal.sim.StallException;
-import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.internal.workload.CheckFailedException;
-import io.tuplock.internal.workload.Client;
 import io.tuplock.internal.workload.Workload;
-import io.tuplock.model.Counters;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.HdrHistogram.Histogram;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Makes one run in this JVM. Runs on sim share nothing, and may go side by side. */
-public final class Runner {
-    /** Threads are started asleep, or the first ones would keep the cores from the thread that starts the rest. */
-    private static final long NANOS_TO_START_A_THREAD = 400_000;
+/** Loads a fresh engine in this JVM, gives the clients their turns, and checks what they left. */
+final class Runner {
+    /** Each arm's run is cut into so many turns, so that a table which grows meanwhile is as large for all. */
+    private static final int TURNS = Integer.getInteger("turns", 4);
 
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    /** Transactions for each client at the start of a turn, in which they fall out of step and queues form again. */
+    private static final int SETTLING = Integer.getInteger("settle", 6);
 
-    private final RunSpec spec;
-    private final Conditions conditions;
-    private final Engine engine;
-    private final List<Driver> drivers = new ArrayList<>();
-    private final List<ModelledSeat> modelledSeats = new ArrayList<>();
+    private final Stage stage;
+    private final Watchdog watchdog = new Watchdog(Watchdog.PATIENCE);
 
-    private Runner(RunSpec spec, Engine engine) {
-        this.spec = spec;
-        this.engine = engine;
-        conditions = spec.conditions();
+    /** Whose code is running. */
+    private volatile List<RunSpec> suspects;
+
+    /** What is done between loading the tables and checking them. It gives a harvest for each spec. */
+    private interface Programme {
+        List<Harvest> play(Supplier<Harvest> newHarvest, BiConsumer<RunSpec, Harvest> turn);
     }
 
-    public static Run run(RunSpec spec) {
-        return run(spec, Pulse.NONE);
+    private Runner(Stage stage, RunSpec first) {
+        this.stage = stage;
+        suspects = List.of(first);
     }
 
-    /**
-     * Loads a fresh engine, drives it, and checks it.
-     *
-     * @throws CheckFailedException if the run stalled, threw, or left its tables wrong
-     * @throws BadInputException if it reached a limit, or was too short to hold a transaction
-     */
-    public static Run run(RunSpec spec, Pulse pulse) {
-        Model model = spec.conditions().model();
-        EngineRuntime runtime =
-                model == null ? new ThreadsRuntime(spec.seed()) : new SimRuntime(model.config(spec.seed()));
-        Conditions.Limits limits = spec.conditions().limits();
-        Engine.Options options = new Engine.Options(limits.maxMemoryBytes(), (int) limits.firstXid());
-        try (Engine engine = new Engine(runtime, VariantChoice.create(spec.variant()), options)) {
-            if (runtime instanceof SimRuntime sim) {
-                sim.onStall(engine::describeWaits);
+    static Run alone(Stage stage, RunSpec spec, Pulse pulse) throws InterruptedException {
+        Programme programme = (newHarvest, turn) -> {
+            Harvest harvest = newHarvest.get();
+            turn.accept(spec, harvest);
+            return List.of(harvest);
+        };
+        return new Runner(stage, spec).run(List.of(spec), pulse, programme).get(0);
+    }
+
+    /** The order is drawn, and then reversed for each further pass. */
+    static List<Run> inTurns(Stage stage, List<RunSpec> specs) throws InterruptedException {
+        RunSpec first = specs.get(0);
+        Conditions whole = first.conditions();
+        Length settling = new Length.InAll((long) SETTLING * whole.clients());
+        Programme programme = (newHarvest, turn) -> {
+            turn.accept(first.withConditions(whole.lasting(whole.warmUp(), Length.none())), newHarvest.get());
+            List<Harvest> harvests =
+                    Stream.generate(newHarvest).limit(specs.size()).toList();
+            List<Integer> order =
+                    new ArrayList<>(IntStream.range(0, specs.size()).boxed().toList());
+            Collections.shuffle(order, new Random(new SplittableRandom(first.seed()).nextLong()));
+            for (Length part : whole.length().split(TURNS)) {
+                order.forEach(
+                        i -> turn.accept(specs.get(i).withConditions(whole.lasting(settling, part)), harvests.get(i)));
+                Collections.reverse(order);
             }
-            return new Runner(spec, engine).run(pulse);
+            return harvests;
+        };
+        return new Runner(stage, first).run(specs, Pulse.NONE, programme);
+    }
+
+    private List<Run> run(List<RunSpec> specs, Pulse pulse, Programme programme) throws InterruptedException {
+        try {
+            return watchdog.watch(() -> loadPlayAndCheck(specs, pulse, programme));
         } catch (BadInputException e) {
             throw e;
-        } catch (RuntimeException | AssertionError e) {
-            throw explain(e, spec);
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            throw explain(e, specs);
         }
     }
 
-    private static RuntimeException explain(Throwable failure, RunSpec spec) {
+    private List<Run> loadPlayAndCheck(List<RunSpec> specs, Pulse pulse, Programme programme) {
+        RunSpec first = specs.get(0);
+        Engine.Options options = first.conditions().limits().engineOptions();
+        try (Engine engine = new Engine(stage.runtime(), first.variant().create(), options)) {
+            Proc setUp = stage.runtime().newProc("set-up");
+            Workload.Loaded loaded = first.workload().load(engine, setUp);
+            List<Harvest> harvests =
+                    programme.play(() -> new Harvest(new Timeline(engine.storage(), pulse)), (spec, harvest) -> {
+                        suspects = List.of(spec);
+                        engine.useVariant(spec.variant().create());
+                        watchdog.during(
+                                new VariantTurn(stage, engine, loaded, spec, setUp.nanoTime()),
+                                turn -> turn.run(harvest));
+                    });
+            suspects = specs;
+            List<String> faults = engine.faults();
+            if (!faults.isEmpty()) {
+                throw new CheckFailedException("the heap is not sound: " + String.join("; ", faults));
+            }
+            loaded.check();
+            harvests.forEach(harvest -> harvest.figures.putAll(loaded.figures()));
+            return IntStream.range(0, specs.size())
+                    .mapToObj(i -> harvests.get(i).sumUp(specs.get(i)))
+                    .toList();
+        }
+    }
+
+    private RuntimeException explain(Throwable failure, List<RunSpec> specs) {
         if (failure instanceof TuplockException e && e.sqlState().equals(SqlState.OUT_OF_MEMORY)) {
             return new BadInputException(e.getMessage() + "; raise --max-memory, or vacuum more often", e);
         } else if (failure instanceof TuplockException e && e.sqlState().equals(SqlState.PROGRAM_LIMIT_EXCEEDED)) {
@@ -79,139 +120,18 @@ public final class Runner {
         }
         boolean foreseen = failure instanceof CheckFailedException || failure instanceof StallException;
         StackTraceElement[] frames = failure.getStackTrace();
-        String cause = foreseen ? failure.getMessage() : failure + (frames.length == 0 ? "" : ", in " + frames[0]);
+        String place = Watchdog.usersFrame(frames)
+                .or(() -> Stream.of(frames).findFirst())
+                .map(frame -> ", in " + frame)
+                .orElse("");
+        RunSpec first = specs.get(0);
+        String run = specs.size() == 1
+                ? "run --engine " + stage.kind().label() + " --seed " + first.seed()
+                : "on a table that the arms shared";
         return new CheckFailedException(
-                spec.variant() + " failed on " + spec.workload().name() + " (run --engine "
-                        + spec.conditions().engine().label() + " --seed " + spec.seed() + "): " + cause,
+                suspects.stream().map(spec -> spec.variant().name()).collect(Collectors.joining(" or "))
+                        + " failed on " + first.workload().name() + " (" + run + "): "
+                        + (foreseen ? failure.getMessage() : failure + place),
                 failure);
-    }
-
-    private Run run(Pulse pulse) {
-        Proc setUp = engine.runtime().newProc("set-up");
-        Workload.Loaded loaded = spec.workload().load(engine, setUp);
-        List<Seat> seats = connect(loaded);
-
-        long delay = conditions.model() == null ? NANOS_TO_START_A_THREAD * conditions.clients() : 0;
-        Window window = new Window(conditions.warmUp(), conditions.length(), setUp.nanoTime() + delay);
-        Timeline timeline = new Timeline(engine.storage(), pulse);
-        drive(seats, window, timeline);
-
-        List<Run.Moment> moments = timeline.upTo(window.seconds());
-        List<String> faults = engine.faults();
-        if (!faults.isEmpty()) {
-            throw new CheckFailedException("the heap is not sound: " + String.join("; ", faults));
-        }
-        loaded.check();
-        return sumUp(window.seconds(), moments, loaded.figures());
-    }
-
-    private List<Seat> connect(Workload.Loaded loaded) {
-        Overtakes overtakes = new Overtakes(engine);
-        List<Seat> seats = new ArrayList<>();
-        for (int id = 0; id < conditions.clients(); id++) {
-            Proc proc = engine.runtime().newProc("client " + id);
-            Overtakes.Watcher watcher = overtakes.new Watcher();
-            Seat seat = engine.runtime() instanceof SimRuntime sim
-                    ? new ModelledSeat(sim, (SimProc) proc, watcher)
-                    : new Seat(proc);
-            Client client = loaded.connect(id, proc, seat);
-            client.backend().timeouts().deadlockNanos =
-                    conditions.limits().deadlockTimeout().toNanos();
-            if (seat instanceof ModelledSeat modelled) {
-                client.backend().heap().tally().trace(watcher);
-                modelledSeats.add(modelled);
-            }
-            seats.add(seat);
-            drivers.add(new Driver(seat, client, conditions.think().toNanos()));
-        }
-        return seats;
-    }
-
-    private void drive(List<Seat> seats, Window window, Timeline timeline) {
-        Vacuumer vacuumer = new Vacuumer(engine, conditions.vacuumEvery());
-        Arrivals arrivals =
-                conditions.rate() == 0 ? null : new Arrivals(conditions.rate(), window.originNanos(), spec.seed());
-        AtomicInteger running = new AtomicInteger(drivers.size());
-        start(vacuumer.proc(), vacuumer::run, window);
-        for (int id = 0; id < drivers.size(); id++) {
-            Driver driver = drivers.get(id);
-            Runnable body = () -> {
-                try {
-                    driver.run(window, arrivals, timeline);
-                } finally {
-                    if (running.decrementAndGet() == 0) {
-                        vacuumer.stop();
-                    }
-                }
-            };
-            try {
-                start(seats.get(id).proc(), body, window);
-            } catch (OutOfMemoryError e) {
-                // Those that have started must end before the engine is freed under them.
-                window.abandon();
-                vacuumer.stop();
-                engine.runtime().join();
-                throw new BadInputException(
-                        "this machine could start threads for only " + id + " clients: lower -c", e);
-            }
-        }
-        if (conditions.model() == null) {
-            Watchdog.join(engine, PATIENCE.plus(conditions.limits().deadlockTimeout()));
-        } else {
-            engine.runtime().join();
-        }
-    }
-
-    /** If the body fails, the clients stop too. */
-    private void start(Proc proc, Runnable body, Window window) {
-        engine.runtime().start(proc, () -> {
-            try {
-                body.run();
-            } catch (RuntimeException | Error e) {
-                window.abandon();
-                throw e;
-            }
-        });
-    }
-
-    private Run sumUp(double seconds, List<Run.Moment> timeline, Map<String, Double> workloadFigures) {
-        long transactions = drivers.stream().mapToLong(Driver::succeeded).sum();
-        long failed = drivers.stream().mapToLong(Driver::failed).sum();
-        if (transactions == 0) {
-            throw new BadInputException(
-                    failed > 0
-                            ? "every transaction failed: allow more tries with --max-tries"
-                            : "no transaction began in " + conditions.length().describe()
-                                    + ": lengthen the run with -T");
-        }
-        Histogram latencies = Driver.newHistogram();
-        drivers.forEach(driver -> latencies.add(driver.latencies()));
-        Map<String, Long> inConflicts = new LinkedHashMap<>();
-        Driver.CONFLICT_COUNTERS.forEach(counter -> inConflicts.put(
-                counter.label(),
-                drivers.stream()
-                        .mapToLong(driver -> driver.inConflicts(counter))
-                        .sum()));
-        Map<String, Double> figures = new LinkedHashMap<>();
-        if (!modelledSeats.isEmpty()) {
-            figures.putAll(ModelledSeat.figures(modelledSeats));
-        }
-        figures.putAll(workloadFigures);
-        return new Run(
-                spec.seed(),
-                transactions,
-                failed,
-                drivers.stream().mapToLong(Driver::retries).sum(),
-                seconds,
-                transactions / seconds,
-                Latency.ofNanos(latencies),
-                drivers.stream()
-                        .map(Driver::counters)
-                        .reduce(Counters.ZERO, Counters::plus)
-                        .asMap(),
-                inConflicts,
-                modelledSeats.isEmpty() ? Map.of() : ModelledSeat.timeSplit(modelledSeats, transactions),
-                figures,
-                timeline);
     }
 }

@@ -2,25 +2,34 @@ package io.tuplock.internal.measure;
 
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
+import io.tuplock.internal.workload.Client;
 import io.tuplock.internal.workload.Wire;
+import org.HdrHistogram.Histogram;
 
 /** One client's place in a runtime: on threads as it stands, and on sim as a {@link ModelledSeat}. */
-class Seat implements Wire {
+class Seat {
     private static final long BURST_EVERY_NANOS = 50_000_000;
     private static final long BURST_NANOS = 8_000_000;
 
+    /** Where the client records its latencies, which other seats may share. */
+    final Histogram latencies;
+
     private final Proc proc;
 
-    Seat(Proc proc) {
+    Seat(Proc proc, Histogram latencies) {
         this.proc = proc;
+        this.latencies = latencies;
     }
 
     Proc proc() {
         return proc;
     }
 
-    @Override
-    public void roundTrip() {}
+    /** Called once the client has connected. */
+    void takenBy(Client client) {}
+
+    /** See {@link Wire#roundTrip}. */
+    void roundTrip() {}
 
     /** Gets the client from one transaction to the start of the next, and says how long it thought. */
     long betweenTransactions(long thinkNanos) {
@@ -48,9 +57,9 @@ class Seat implements Wire {
     /** Called before the first measured transaction. */
     void beginMeasuring() {}
 
-    /** Called after each measured transaction, with whether it slept on a row. */
-    void measured(boolean sleptOnARow) {}
-
     /** Called after the last. */
     void endMeasuring() {}
+
+    /** Called once every client has ended. */
+    void addTo(Harvest harvest) {}
 }

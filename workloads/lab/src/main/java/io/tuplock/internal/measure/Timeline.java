@@ -1,7 +1,6 @@
 package io.tuplock.internal.measure;
 
 import io.tuplock.internal.results.Run.Moment;
-import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.Storage;
 import io.tuplock.internal.xact.Xid;
 import java.util.ArrayList;
@@ -23,6 +22,11 @@ final class Timeline {
     private final LongAdder latencyNanos = new LongAdder();
     private final List<Moment> moments = new ArrayList<>();
     private volatile long dueNanos;
+
+    /** The time measured in earlier turns. */
+    private long earlierNanos;
+
+    private long lastPages;
     private long intervalNanos = 100_000;
     private long nextMomentNanos;
     private long nextPulseNanos;
@@ -43,21 +47,31 @@ final class Timeline {
 
     /** Samples, if it is time to, so long after the warm-up. */
     void tick(long elapsedNanos) {
-        if (elapsedNanos >= dueNanos) {
-            sample(elapsedNanos);
+        if (earlierNanos + elapsedNanos >= dueNanos) {
+            sample(earlierNanos + elapsedNanos);
         }
     }
 
+    /** Called once a turn's clients have all ended. */
+    synchronized void endTurn(long measuredNanos) {
+        earlierNanos += measuredNanos;
+        lastPages = storage.peekPageCount();
+    }
+
+    double seconds() {
+        return earlierNanos / 1e9;
+    }
+
     /** The samples, closed with one for the end. */
-    synchronized List<Moment> upTo(double seconds) {
+    synchronized List<Moment> moments() {
         List<Moment> all = new ArrayList<>(moments);
-        all.removeIf(moment -> moment.seconds() >= seconds);
-        all.add(new Moment(seconds, transactions.sum(), pages()));
+        all.removeIf(moment -> moment.seconds() >= seconds());
+        all.add(new Moment(seconds(), transactions.sum(), lastPages));
         return all;
     }
 
     private synchronized void sample(long elapsedNanos) {
-        Moment now = new Moment(elapsedNanos / 1e9, transactions.sum(), pages());
+        Moment now = new Moment(elapsedNanos / 1e9, transactions.sum(), storage.peekPageCount());
         if (elapsedNanos >= nextMomentNanos) {
             if (moments.size() == MOST_MOMENTS) {
                 for (int i = MOST_MOMENTS - 1; i > 0; i -= 2) {
@@ -92,10 +106,6 @@ final class Timeline {
                         storage.memory().allocatedBytes() / (double) (1 << 20),
                         Xid.toString(storage.procArray().peekNextXid())));
         lastPulse = now;
-    }
-
-    private long pages() {
-        return storage.relations().stream().mapToLong(Relation::peekPageCount).sum();
     }
 
     private static long nextMultiple(long step, long after) {

@@ -32,7 +32,7 @@ final class Window {
         this.warmUp = warmUp;
         this.length = length;
         this.originNanos = originNanos;
-        lengthNanos = length instanceof Length.Time time ? time.duration().toNanos() : 0;
+        lengthNanos = length.duration().toNanos();
         startNanos = warmUp instanceof Length.Time time
                 ? originNanos + time.duration().toNanos()
                 : NOT_YET;
@@ -76,7 +76,12 @@ final class Window {
         return length instanceof Length.EachClient each && measured == each.transactions();
     }
 
-    /** Ends the run early, because a client has failed. */
+    /** Counts a retry, and says whether there is time for it. A fixed number of transactions must all be finished. */
+    boolean admitsRetry(long nowNanos) {
+        return length instanceof Length.EachClient ? !abandoned : begin(nowNanos, 0) != Phase.OVER;
+    }
+
+    /** Ends the run early, because a client has failed or the user is tired of waiting. */
     void abandon() {
         abandoned = true;
     }
@@ -92,7 +97,7 @@ final class Window {
     }
 
     /** Known once every client has been told that the run is over. */
-    double seconds() {
-        return Math.max(1, Math.max(lengthNanos, endNanos.get())) / 1e9;
+    long measuredNanos() {
+        return Math.max(1, Math.max(lengthNanos, endNanos.get()));
     }
 }

@@ -1,10 +1,9 @@
 /**
- * Internal. One run: a workload, a variant and a seed in, a {@link io.tuplock.internal.results.Run} out.
+ * Internal. Makes one run of a workload.
  *
- * <p>The {@link io.tuplock.internal.measure.Runner} loads a fresh engine, starts a driver for each client, and checks the
- * tables when they have ended. A transaction belongs to the run if it began inside the measured window, and its counters
- * and its time go with it, so the counters are exact totals over the transactions reported. The same code serves both
- * runtimes; all that differs is behind a client's {@code Seat}.
+ * <p>A {@link io.tuplock.internal.measure.Target} is where that happens. The two that run tuplock's engine in a JVM
+ * share the {@link io.tuplock.internal.measure.Runner}, which loads the tables, gives the clients a {@link
+ * io.tuplock.internal.measure.VariantTurn}, and checks what they left.
  */
 @NullMarked
 package io.tuplock.internal.measure;

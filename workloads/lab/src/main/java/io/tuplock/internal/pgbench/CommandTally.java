@@ -7,6 +7,8 @@ import java.util.Map;
 
 /** What one client's runs of one command came to. */
 final class CommandTally {
+    final RowCount rows = new RowCount();
+
     private long runs;
     private long nanos;
     private long retries;

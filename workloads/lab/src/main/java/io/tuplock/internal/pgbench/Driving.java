@@ -7,6 +7,8 @@ import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.model.TuplockException;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -34,13 +36,27 @@ public record Driving(
 
     /** pgbench's automatic variables, and then the user's. All clients of a run get the same {@code runSeed}. */
     Variables newScope(int clientId, long runSeed, Proc proc) {
-        Variables scope = new Variables(proc.random().nextLong());
+        return newScope(clientId, runSeed, proc.random().nextLong());
+    }
+
+    Variables newScope(int clientId, long runSeed, long clientSeed) {
+        Variables scope = new Variables(clientSeed);
         scope.set("client_id", Value.of(clientId));
         scope.set("default_seed", Value.of(runSeed));
         scope.set("random_seed", Value.of(runSeed));
         scope.set("scale", Value.of(1));
         variables.forEach(scope::setText);
         return scope;
+    }
+
+    /** The same as options of pgbench's, but for the settings. */
+    List<String> pgbenchOptions() {
+        List<String> options = new ArrayList<>();
+        options.add("--protocol=" + protocol.label());
+        options.add("--max-tries=" + (maxTries == 0 ? Integer.MAX_VALUE : maxTries));
+        variables.forEach((name, value) ->
+                options.add(name.equals("scale") ? "--scale=" + value : "--define=" + name + "=" + value));
+        return options;
     }
 
     void configure(SqlSession session) {

@@ -12,6 +12,7 @@ import io.tuplock.internal.pgbench.script.ScriptCommand.Capture;
 import io.tuplock.internal.pgbench.script.ScriptCommand.Marker;
 import io.tuplock.internal.pgbench.script.ScriptCommand.Sleep;
 import io.tuplock.internal.pgbench.script.ScriptCommand.Sql;
+import io.tuplock.internal.results.Run;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.sql.client.CollectedResults;
@@ -72,7 +73,7 @@ final class Interpreter {
     boolean tryOnce(boolean willRetry) {
         try {
             run();
-            return true;
+            return endTry(true);
         } catch (EvaluationException e) {
             throw commands.get(current).place().error(aborted() + e.getMessage());
         } catch (TuplockException e) {
@@ -84,15 +85,28 @@ final class Interpreter {
             }
             tallies.get(current).countError(e, willRetry);
             rollBack();
-            return false;
+            return endTry(false);
         }
+    }
+
+    private boolean endTry(boolean succeeded) {
+        for (int i = 0; i < tallies.size(); i++) {
+            tallies.get(i).rows.endTry(succeeded);
+        }
+        return succeeded;
     }
 
     void addFiguresTo(Map<String, Double> figures, boolean withFile) {
         for (int i = 0; i < commands.size(); i++) {
             tallies.get(i).addErrorsTo(figures);
+            ScriptCommand command = commands.get(i);
+            if (command.action() instanceof Sql) {
+                String statement = withFile
+                        ? Rehearsal.where(command)
+                        : "the statement at line " + command.place().line();
+                figures.merge(Run.ROWS + statement, (double) tallies.get(i).rows.total(), Double::sum);
+            }
             if (connection.driving.timesCommands()) {
-                ScriptCommand command = commands.get(i);
                 String where = withFile
                         ? Rehearsal.where(command)
                         : String.valueOf(command.place().line());
@@ -159,21 +173,23 @@ final class Interpreter {
             senders[current] = new Sender(sql.template(), session, scope, connection.driving.protocol());
         }
         Sender sender = Objects.requireNonNull(senders[current]);
+        RowCount rows = tallies.get(current).rows;
         if (pipeline.isOpen()) {
             if (sql.capture() != Capture.NOTHING) {
                 throw new EvaluationException("\\gset and \\aset are not allowed in a pipeline");
             }
-            pipeline.add(sender);
+            pipeline.add(sender, rows);
             return;
         }
         connection.wire.roundTrip();
         if (sql.capture() == Capture.NOTHING) {
-            sender.send(ResultSink.DISCARD);
+            sender.send(rows);
             session.sync();
         } else {
             CollectedResults results = new CollectedResults();
             sender.send(results);
             session.sync();
+            results.results().forEach(result -> rows.add(result.rows().size()));
             Captor.store(sql, results, scope);
         }
     }

@@ -35,7 +35,8 @@ public record Material(List<Source> scripts, @Nullable StandardTables tables, Li
             List<String> checks,
             @Nullable String steps,
             int scale,
-            int fillfactor) {
+            int fillfactor,
+            boolean unlogged) {
         if (scripts.size() > MAX_SCRIPTS) {
             throw new BadInputException("there are more than the limit of " + MAX_SCRIPTS + " scripts");
         }
@@ -50,7 +51,8 @@ public record Material(List<Source> scripts, @Nullable StandardTables tables, Li
                 USES_TABLES.matcher(text).find() && !MAKES_TABLES.matcher(text).find();
         StandardTables tables = steps == null && !needed
                 ? null
-                : StandardTables.of(steps == null ? StandardTables.DEFAULT_STEPS : steps, scale, fillfactor, text);
+                : StandardTables.of(
+                        steps == null ? StandardTables.DEFAULT_STEPS : steps, scale, fillfactor, unlogged, text);
         return new Material(List.copyOf(scripts), tables, List.copyOf(setups), List.copyOf(checks));
     }
 

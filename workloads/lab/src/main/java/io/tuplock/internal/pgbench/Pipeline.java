@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Pipeline {
     /** A statement with the values that its variables had when it was queued; without a sender, a sync. */
-    private record Message(@Nullable Sender sender, List<Value> values) {}
+    private record Message(@Nullable Sender sender, List<Value> values, ResultSink sink) {}
 
-    private static final Message SYNC = new Message(null, List.of());
+    private static final Message SYNC = new Message(null, List.of(), ResultSink.DISCARD);
 
     private final SqlSession session;
     private final Wire wire;
@@ -40,8 +40,8 @@ final class Pipeline {
         queue.clear();
     }
 
-    void add(Sender sender) {
-        queue.add(new Message(sender, sender.arguments()));
+    void add(Sender sender, ResultSink sink) {
+        queue.add(new Message(sender, sender.arguments(), sink));
     }
 
     void addSync() {
@@ -62,7 +62,7 @@ final class Pipeline {
                     skipping = false;
                     session.sync();
                 } else if (!skipping) {
-                    sender.execute(message.values, ResultSink.DISCARD);
+                    sender.execute(message.values, message.sink);
                 }
             } catch (TuplockException e) {
                 skipping = sender != null;

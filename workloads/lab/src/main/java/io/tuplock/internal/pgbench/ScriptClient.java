@@ -44,7 +44,7 @@ final class ScriptClient implements Client {
                 succeeded++;
                 return true;
             }
-            if (last) {
+            if (last || !connection.wire().mayRetry()) {
                 return false;
             }
             retries++;
@@ -65,7 +65,8 @@ final class ScriptClient implements Client {
         return succeeded;
     }
 
-    void addFiguresTo(Map<String, Double> figures) {
+    @Override
+    public void addFiguresTo(Map<String, Double> figures) {
         if (!measured) {
             interpreters.forEach(Interpreter::clearTallies);
         }

@@ -3,6 +3,7 @@ package io.tuplock.internal.pgbench;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.pgbench.Interpreter.Connection;
 import io.tuplock.internal.pgbench.expression.Value;
+import io.tuplock.internal.pgbench.expression.Variables;
 import io.tuplock.internal.pgbench.script.Script;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.sql.SqlDatabase;
@@ -10,7 +11,7 @@ import io.tuplock.internal.workload.Client;
 import io.tuplock.internal.workload.Wire;
 import io.tuplock.internal.workload.Workload;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -25,6 +26,7 @@ final class ScriptRun implements Workload.Loaded {
     private final SqlDatabase database;
     private final Proc setUp;
     private final long seed;
+    private final Map<Integer, Variables> scopes = new HashMap<>();
     private final List<ScriptClient> clients = new ArrayList<>();
 
     ScriptRun(Material material, Driving driving, Engine engine, Proc setUp) {
@@ -45,8 +47,8 @@ final class ScriptRun implements Workload.Loaded {
 
     @Override
     public Client connect(int clientId, Proc proc, Wire wire) {
-        Connection connection = new Connection(
-                clientId, proc, wire, database.connect(proc), driving.newScope(clientId, seed, proc), driving);
+        Variables scope = scopes.computeIfAbsent(clientId, unused -> driving.newScope(clientId, seed, proc));
+        Connection connection = new Connection(clientId, proc, wire, database.connect(proc), scope, driving);
         ScriptClient client = new ScriptClient(material.scripts(), scripts, connection);
         clients.add(client);
         return client;
@@ -59,12 +61,5 @@ final class ScriptRun implements Workload.Loaded {
             console.scope().set(TRANSACTIONS, Value.of(succeeded));
             material.invariants().forEach(console::check);
         }
-    }
-
-    @Override
-    public Map<String, Double> figures() {
-        Map<String, Double> figures = new LinkedHashMap<>();
-        clients.forEach(client -> client.addFiguresTo(figures));
-        return figures;
     }
 }

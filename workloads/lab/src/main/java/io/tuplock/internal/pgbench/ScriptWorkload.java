@@ -1,13 +1,21 @@
 package io.tuplock.internal.pgbench;
 
 import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.pgbench.expression.EvaluationException;
+import io.tuplock.internal.pgbench.expression.Variables;
+import io.tuplock.internal.pgbench.script.ScriptCommand;
+import io.tuplock.internal.pgbench.script.SqlTemplate;
+import io.tuplock.internal.results.Caps;
 import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.workload.ScriptForm;
 import io.tuplock.internal.workload.Workload;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Some pgbench scripts, mixed by weight.
@@ -18,6 +26,14 @@ public record ScriptWorkload(Material material, Driving driving, List<String> ac
     /** Refuses whatever can be found wrong without a run. */
     public static ScriptWorkload of(Material material, Driving driving) {
         return new ScriptWorkload(material, driving, Rehearsal.accessPaths(material, driving));
+    }
+
+    /** For a real server, which knows SQL that tuplock does not. Only what psql and pgbench would read is checked. */
+    public static ScriptWorkload unrehearsed(Material material, Driving driving) {
+        ScriptWorkload workload = new ScriptWorkload(material, driving, List.of());
+        material.scripts().forEach(Source::parse);
+        var unused = workload.scriptForm();
+        return workload;
     }
 
     @Override
@@ -31,7 +47,8 @@ public record ScriptWorkload(Material material, Driving driving, List<String> ac
                 new ArrayList<>(List.of("pgbench script" + (material.scripts().size() == 1 ? " " : "s ") + scripts()));
         StandardTables tables = material.tables();
         if (tables != null) {
-            parts.add("pgbench's tables at scale " + tables.scale() + " (-I " + tables.steps() + ")");
+            parts.add("pgbench's " + (tables.unlogged() ? "unlogged " : "") + "tables at scale " + tables.scale()
+                    + " (-I " + tables.steps() + ")");
         }
         material.setups().forEach(setup -> parts.add("set up by " + Source.withoutFolder(setup.name())));
         driving.variables()
@@ -40,7 +57,7 @@ public record ScriptWorkload(Material material, Driving driving, List<String> ac
         List<String> lines = new ArrayList<>(List.of(String.join("; ", parts) + "."));
         lines.addAll(accessPaths);
         if (material.checks().isEmpty()) {
-            lines.add("Only the heap is checked; --check SQL states an invariant.");
+            lines.add("The tables' contents are not checked; --check SQL states an invariant.");
         }
         return String.join("\n", lines);
     }
@@ -60,6 +77,7 @@ public record ScriptWorkload(Material material, Driving driving, List<String> ac
         if (tables != null) {
             settings.put("init-steps", tables.steps());
             settings.put("fillfactor", String.valueOf(tables.fillfactor()));
+            settings.put("unlogged-tables", String.valueOf(tables.unlogged()));
         }
         if (!material.setups().isEmpty()) {
             settings.put(
@@ -67,6 +85,9 @@ public record ScriptWorkload(Material material, Driving driving, List<String> ac
                     material.setups().stream()
                             .map(setup -> Source.withoutFolder(setup.name()))
                             .collect(Collectors.joining(", ")));
+        }
+        if (actions().anyMatch(ScriptWorkload::sleeps)) {
+            settings.put(Caps.SLEEPS, "true");
         }
         settings.put("protocol", driving.protocol().label());
         settings.put("max-tries", String.valueOf(driving.maxTries()));
@@ -80,6 +101,53 @@ public record ScriptWorkload(Material material, Driving driving, List<String> ac
     public long tableBytes() {
         StandardTables tables = material.tables();
         return tables == null ? 0 : tables.bytes();
+    }
+
+    @Override
+    public int statements() {
+        return (int) Math.max(
+                1,
+                actions().filter(ScriptCommand.Sql.class::isInstance).count()
+                        / material.scripts().size());
+    }
+
+    private Stream<ScriptCommand.Action> actions() {
+        return material.scripts().stream()
+                .flatMap(script -> script.parse().commands().stream())
+                .map(ScriptCommand::action);
+    }
+
+    private static boolean sleeps(ScriptCommand.Action action) {
+        return action instanceof ScriptCommand.Sleep
+                || (action instanceof ScriptCommand.Sql sql
+                        && sql.template().source().toLowerCase(Locale.ROOT).contains("pg_sleep"));
+    }
+
+    @Override
+    public ScriptForm scriptForm() {
+        Variables scope = driving.newScope(0, 0, 0);
+        scope.setText(ScriptRun.TRANSACTIONS, ":" + ScriptRun.TRANSACTIONS);
+        return new ScriptForm(
+                substituted(material.setupStatements(), scope),
+                material.scripts().stream()
+                        .map(script -> new ScriptForm.Weighted(script.name(), script.text(), script.weight()))
+                        .toList(),
+                driving.pgbenchOptions(),
+                driving.settings(),
+                substituted(material.invariants(), scope),
+                Map.of());
+    }
+
+    private static List<String> substituted(List<SqlTemplate> statements, Variables scope) {
+        return statements.stream()
+                .map(statement -> {
+                    try {
+                        return statement.substitute(scope);
+                    } catch (EvaluationException e) {
+                        throw statement.place().error(String.valueOf(e.getMessage()));
+                    }
+                })
+                .toList();
     }
 
     @Override

@@ -14,7 +14,8 @@ import java.util.stream.Collectors;
  * @param steps the letters of {@code -I}
  * @param filled the tables that get their rows. Every run loads afresh, so one that nothing reads stays empty
  */
-public record StandardTables(String steps, int scale, int fillfactor, Set<String> filled) implements Serializable {
+public record StandardTables(String steps, int scale, int fillfactor, boolean unlogged, Set<String> filled)
+        implements Serializable {
     public static final String DEFAULT_STEPS = "dtgvp";
 
     /** Beyond it, account numbers need a bigint. */
@@ -30,7 +31,7 @@ public record StandardTables(String steps, int scale, int fillfactor, Set<String
     private static final int BYTES_PER_ACCOUNT = 135;
 
     /** The tables for a workload whose scripts, setup and checks hold this text. */
-    public static StandardTables of(String steps, int scale, int fillfactor, String text) {
+    public static StandardTables of(String steps, int scale, int fillfactor, boolean unlogged, String text) {
         String letters = steps.replace(" ", "");
         if (!letters.matches("[dtgGvpf]+")) {
             throw new BadInputException("-I " + steps + ": the steps are d, t, g, G, v, p and f");
@@ -43,7 +44,7 @@ public record StandardTables(String steps, int scale, int fillfactor, Set<String
         boolean all = letters.contains("f") || lower.contains("pgbench_:");
         Set<String> filled =
                 ALL.stream().filter(table -> all || lower.contains(table)).collect(Collectors.toUnmodifiableSet());
-        return new StandardTables(letters, scale, fillfactor, filled);
+        return new StandardTables(letters, scale, fillfactor, unlogged, filled);
     }
 
     long bytes() {
@@ -74,7 +75,7 @@ public record StandardTables(String steps, int scale, int fillfactor, Set<String
 
     private List<String> tables() {
         String storage = " WITH (fillfactor = " + fillfactor + ")";
-        String create = "CREATE TABLE ";
+        String create = unlogged ? "CREATE UNLOGGED TABLE " : "CREATE TABLE ";
         return List.of(
                 create + HISTORY + " (tid int, bid int, aid int, delta int, mtime timestamp, filler char(22))",
                 create + TELLERS + " (tid int NOT NULL, bid int, tbalance int, filler char(84))" + storage,

@@ -9,13 +9,15 @@ import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Latency;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Run;
-import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Bounds;
+import io.tuplock.internal.statistics.Estimate;
 import io.tuplock.internal.statistics.Sample;
 import io.tuplock.internal.sweep.Axis;
 import io.tuplock.internal.text.WhyText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -25,14 +27,14 @@ import java.util.stream.Stream;
 
 /** A panel's charts. Each says what it is of, so that it can be taken out of the page. */
 record Charts(Panel panel) {
-    static final List<String> PERCENTILES = List.of("p50", "p90", "p99", "p99.9", "max");
+    private static final List<String> PERCENTILES = List.of("p50", "p90", "p99", "p99.9", "max");
 
     private static final int GROWTH_STEPS = 10;
 
     /** A smaller part of a bar would be less than a pixel, so it is left to the table. */
     private static final double LEAST_VISIBLE_SHARE = 0.001;
 
-    static List<Double> percentiles(Result result) {
+    private static List<Double> percentiles(Result result) {
         Latency latency = result.latencyMicros();
         return List.of(latency.p50(), latency.p90(), latency.p99(), latency.p999(), latency.max());
     }
@@ -106,17 +108,15 @@ record Charts(Panel panel) {
     }
 
     private static Optional<Mark> changeMark(int place, Result result) {
-        Change change = result.change();
+        Estimate change = result.change();
         return change == null
                 ? Optional.empty()
                 : Optional.of(new Mark(place, change.percent(), change.low(), change.high()));
     }
 
     private static Optional<Mark> throughputMark(int place, Result result) {
-        double margin = result.runs().size() < result.engine().fewestRuns()
-                ? 0
-                : result.throughput().margin();
-        return Optional.of(new Mark(place, result.tps(), Math.max(0, result.tps() - margin), result.tps() + margin));
+        Bounds interval = Objects.requireNonNullElse(result.tpsInterval(), new Bounds(result.tps(), result.tps()));
+        return Optional.of(new Mark(place, result.tps(), interval.low(), interval.high()));
     }
 
     private List<Mark> atFocus(String name, Function<Result, List<Mark>> marks) {

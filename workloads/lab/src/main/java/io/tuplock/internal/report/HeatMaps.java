@@ -1,11 +1,10 @@
 package io.tuplock.internal.report;
 
-import io.tuplock.internal.report.View.Entry;
-import io.tuplock.internal.report.View.Grid;
-import io.tuplock.internal.report.View.Row;
+import io.tuplock.internal.document.Cell;
+import io.tuplock.internal.document.TextTable;
 import io.tuplock.internal.report.findings.Panel;
 import io.tuplock.internal.results.Result;
-import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Estimate;
 import io.tuplock.internal.statistics.Verdict;
 import io.tuplock.internal.sweep.Axis;
 import io.tuplock.internal.text.Figures;
@@ -42,7 +41,7 @@ final class HeatMaps {
     }
 
     /** One for each variant; with a single axis, one in all, with a row for each variant. */
-    List<Grid> grids() {
+    List<TextTable> tables() {
         if (panel.axes().size() == 1) {
             return List.of(
                     grid("Against " + panel.baseline(), "", panel.contenders(), name -> row(name, name, Map.of())));
@@ -58,37 +57,40 @@ final class HeatMaps {
                 .toList();
     }
 
-    private Grid grid(String caption, String corner, List<String> labels, Function<String, Row> row) {
-        List<Entry> header = Stream.concat(Stream.of(corner + columns.name() + " →"), columns.values().stream())
-                .map(Entry::plain)
-                .toList();
-        return new Grid(caption, true, header, labels.stream().map(row).toList());
+    private TextTable grid(String caption, String corner, List<String> labels, Function<String, List<Cell>> row) {
+        TextTable table = new TextTable(Stream.concat(
+                        Stream.of("<" + corner + columns.name() + " →"),
+                        columns.values().stream().map(value -> " " + value))
+                .toList());
+        labels.forEach(label -> table.cells(row.apply(label)));
+        return table.styled("heat", caption);
     }
 
-    private Row row(String label, String variant, Map<String, String> place) {
+    private List<Cell> row(String label, String arm, Map<String, String> place) {
         Map<String, String> at = new HashMap<>(place);
-        List<Entry> entries = new ArrayList<>();
+        List<Cell> cells = new ArrayList<>(List.of(Cell.of(label)));
         for (String value : columns.values()) {
             at.put(columns.name(), value);
-            entries.add(panel.movedTo(at)
-                    .map(site -> site.byName().get(variant))
+            cells.add(panel.movedTo(at)
+                    .map(site -> site.byName().get(arm))
                     .map(this::entry)
-                    .orElse(Entry.plain("missing")));
+                    .orElse(Cell.of("missing")));
         }
-        return new Row(label, entries);
+        return cells;
     }
 
-    private Entry entry(Result result) {
-        Change change = result.change();
+    private Cell entry(Result result) {
+        Estimate change = result.change();
         Verdict verdict = result.verdict();
         if (change == null || verdict == null) {
-            return Entry.plain("–");
+            return Cell.of("–");
         }
         int shade = (int) Math.round(PALEST + (DARKEST - PALEST) * Math.abs(change.percent()) / largest);
-        return new Entry(
-                View.typeset(Figures.signed(change.percent(), 1) + "%"),
+        return new Cell(
+                Figures.signed(change.percent(), 1) + "%",
                 verdict.label(),
                 verdict.claimsADifference() ? shade : null,
-                "±" + Figures.fixed(change.margin(), change.margin() < 0.1 ? 2 : 1));
+                "±" + Figures.fixed(change.margin(), change.margin() < 0.1 ? 2 : 1),
+                List.of());
     }
 }

@@ -1,13 +1,15 @@
 package io.tuplock.internal.report;
 
+import io.tuplock.internal.document.Document;
 import io.tuplock.internal.report.findings.Panel;
 import io.tuplock.internal.report.findings.Site;
 import io.tuplock.internal.results.Result;
-import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Estimate;
 import io.tuplock.internal.statistics.Verdict;
 import io.tuplock.internal.text.Figures;
 import io.tuplock.internal.text.ResultsText;
 import io.tuplock.internal.text.VerdictText;
+import io.tuplock.internal.text.Warnings;
 import io.tuplock.internal.text.WhyText;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,30 +20,26 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/**
- * What a panel says of one variant.
- *
- * @param word its verdict at the focus
- * @param detail why, for a single comparison; for a sweep, how it fares over all the points
- */
-record Summary(String word, String sentence, String detail) {
-    private record Outcome(Site site, Change change, Verdict verdict) {}
+/** What a panel says of each arm: its verdict at the focus, and then why, or in a sweep how it fares over all points. */
+final class Summary {
+    private Summary() {}
 
-    static List<Summary> of(Panel panel) {
+    private record Outcome(Site site, Estimate change, Verdict verdict) {}
+
+    static void write(Panel panel, Document verdict) {
         Site focus = panel.focus();
-        if (panel.contenders().isEmpty()) {
-            String rate = Figures.whole(focus.baseline().tps()) + " transactions a second.";
-            return List.of(new Summary("alone", panel.baseline() + " runs " + rate, ""));
-        }
-        return panel.contenders().stream().map(name -> of(panel, name)).toList();
+        verdict.paragraph(title(panel) + (panel.axes().isEmpty() ? "" : ",") + panel.atFocus() + ":")
+                .items(panel.contenders().stream().map(name -> of(panel, name)).toList())
+                .notes(VerdictText.afterwords(focus.group(), focus.tolerancePercent()));
     }
 
-    /** Such as {@code modelled on 32 cores}. */
-    static String nature(Panel panel) {
+    /** Such as {@code high-contention, modelled on 32 cores}. */
+    static String title(Panel panel) {
         boolean coresVary = panel.axes().stream().anyMatch(axis -> axis.name().equals("cores"));
-        return coresVary
-                ? panel.engine().nature()
-                : VerdictText.where(panel.focus().baseline());
+        return VerdictText.subject(panel.focus().group()) + ", "
+                + (coresVary
+                        ? panel.engine().nature()
+                        : VerdictText.where(panel.focus().group()));
     }
 
     /** What was run at the focus. */
@@ -60,22 +58,23 @@ record Summary(String word, String sentence, String detail) {
             return List.of();
         }
         List<String> warnings = new ArrayList<>();
-        VerdictText.warnings(panel.focus().group())
-                .forEach(each -> warnings.add("Warning" + panel.atFocus() + ": " + each));
+        Warnings.about(panel.focus().group())
+                .forEach(each ->
+                        warnings.add(panel.axes().isEmpty() ? each : each + " (That is" + panel.atFocus() + ".)"));
         if (!panel.axes().isEmpty()) {
-            VerdictText.missedPrecision(panel.sites().stream().map(Site::group).toList())
-                    .ifPresent(each -> warnings.add("Warning: " + each));
+            Warnings.missedPrecision(panel.sites().stream().map(Site::group).toList())
+                    .ifPresent(warnings::add);
         }
         return warnings;
     }
 
-    private static Summary of(Panel panel, String name) {
+    private static Document.Item of(Panel panel, String name) {
         Site focus = panel.focus();
         Result result = focus.byName().get(name);
         if (result == null) {
-            return new Summary("absent", name + " was not run.", overAll(panel, name));
+            return new Document.Item("absent", name + " was not run.", overAll(panel, name));
         }
-        return new Summary(
+        return new Document.Item(
                 Objects.requireNonNullElse(result.verdict(), Verdict.UNRESOLVED).label(),
                 VerdictText.sentence(result, focus.baseline(), focus.tolerancePercent()),
                 panel.axes().isEmpty()

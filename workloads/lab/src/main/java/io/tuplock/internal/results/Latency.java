@@ -1,7 +1,5 @@
 package io.tuplock.internal.results;
 
-import io.tuplock.internal.statistics.Sample;
-import java.util.List;
 import org.HdrHistogram.Histogram;
 
 /** A transaction's time as its client sees it, retries included, in microseconds. */
@@ -14,16 +12,5 @@ public record Latency(double mean, double p50, double p90, double p99, double p9
                 nanos.getValueAtPercentile(99) / 1e3,
                 nanos.getValueAtPercentile(99.9) / 1e3,
                 nanos.getMaxValue() / 1e3);
-    }
-
-    /** The mean of each figure over some runs, but the greatest of their maxima. */
-    static Latency over(List<Latency> runs) {
-        return new Latency(
-                Sample.of(runs, Latency::mean).mean(),
-                Sample.of(runs, Latency::p50).mean(),
-                Sample.of(runs, Latency::p90).mean(),
-                Sample.of(runs, Latency::p99).mean(),
-                Sample.of(runs, Latency::p999).mean(),
-                runs.stream().mapToDouble(Latency::max).max().orElseThrow());
     }
 }

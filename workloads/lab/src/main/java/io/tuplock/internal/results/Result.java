@@ -1,29 +1,36 @@
 package io.tuplock.internal.results;
 
-import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Bounds;
+import io.tuplock.internal.statistics.Confidence;
+import io.tuplock.internal.statistics.Estimate;
+import io.tuplock.internal.statistics.Ratio;
 import io.tuplock.internal.statistics.Sample;
 import io.tuplock.internal.statistics.Verdict;
 import io.tuplock.model.Counter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The runs of one variant on one workload and engine, summed up. The components are those of {@link Run}: counts are
- * totals, and rates and times are means over the runs.
+ * The runs of one arm, summed up. It begins with the components of its {@link Subject}, and goes on with those of {@link
+ * Run}: counts are totals, percentiles are those of all transactions, and the rest are means over the runs.
  *
- * @param settings every option that shaped the runs, by its long name without dashes, such as {@code cores}
- * @param setUp the same in a few sentences, for under a heading
- * @param baseline whether the others on this workload and engine are compared with this one
- * @param change in throughput. Absent for the baseline, and where there are too few runs for an interval
+ * @param group the number of its comparison within the file. Format 1 has none, nor an {@code arm}
+ * @param baseline whether the others of its group are compared with this one
+ * @param change in throughput. Absent for the baseline, with too few runs, and for an arm that did another job
  * @param verdict absent for the baseline
+ * @param withheld why the verdict is not the one that the interval alone would give
  * @param precisionPercent the half-width of interval that its runs aimed for, if any
  */
 public record Result(
+        @Nullable Integer group,
         EngineKind engine,
         String workload,
+        @Nullable String arm,
         String variant,
         int clients,
         Map<String, String> settings,
@@ -31,96 +38,110 @@ public record Result(
         boolean baseline,
         long transactions,
         double tps,
+        @Nullable Bounds tpsInterval,
         Latency latencyMicros,
+        @Nullable Map<String, Bounds> latencyIntervals,
         Map<String, Long> counters,
         Map<String, Long> conflictCounters,
         Map<String, Double> timeSplitMicros,
-        @Nullable Change change,
+        @Nullable Estimate change,
         @Nullable Verdict verdict,
+        @Nullable String withheld,
         @Nullable Double precisionPercent,
         List<Run> runs) {
 
     /** Sums up at least one run, as a baseline. */
-    public static Result of(
-            EngineKind engine,
-            String workload,
-            String variant,
-            int clients,
-            Map<String, String> settings,
-            List<Run> runs) {
-        return of(engine, workload, variant, clients, settings, List.of(), runs);
-    }
-
-    public static Result of(
-            EngineKind engine,
-            String workload,
-            String variant,
-            int clients,
-            Map<String, String> settings,
-            List<String> setUp,
-            List<Run> runs) {
+    public static Result of(Subject subject, List<Run> runs) {
         Map<String, Double> timeSplit = new LinkedHashMap<>();
         for (Run run : runs) {
             run.timeSplitMicros().forEach((part, micros) -> timeSplit.merge(part, micros / runs.size(), Double::sum));
         }
+        Sample tps = Sample.of(runs, Run::tps);
+        Histograms latencies = new Histograms(runs);
+        Confidence confidence = subject.engine().confidence(1);
+        boolean enough = runs.size() >= confidence.fewest();
+        double margin = enough ? confidence.margin(tps) : 0;
         return new Result(
-                engine,
-                workload,
-                variant,
-                clients,
-                settings,
-                setUp,
+                null,
+                subject.engine(),
+                subject.workload(),
+                subject.arm(),
+                subject.variant(),
+                subject.clients(),
+                subject.settings(),
+                subject.setUp(),
                 true,
                 runs.stream().mapToLong(Run::transactions).sum(),
-                Sample.of(runs, Run::tps).mean(),
-                Latency.over(runs.stream().map(Run::latencyMicros).toList()),
+                tps.mean(),
+                enough ? new Bounds(Math.max(0, tps.mean() - margin), tps.mean() + margin) : null,
+                latencies.latency(),
+                enough ? latencies.intervals(confidence) : null,
                 totals(runs, Run::counters),
                 totals(runs, Run::conflictCounters),
                 timeSplit,
                 null,
                 null,
                 null,
+                null,
                 List.copyOf(runs));
+    }
+
+    /** The arm's name. In format 1 every arm was a variant. */
+    public String name() {
+        return Objects.requireNonNullElse(arm, variant);
     }
 
     /** This result, judged against another as one of {@code comparisons} that share that baseline. */
     public Result against(Result other, int comparisons, double tolerancePercent) {
-        boolean enoughRuns = Math.min(runs.size(), other.runs.size()) >= engine.fewestRuns()
-                && Change.canCompare(other.throughput(), throughput());
-        Change found = enoughRuns ? Change.between(other.throughput(), throughput(), comparisons) : null;
-        return with(
-                settings,
-                found,
-                found == null ? Verdict.UNRESOLVED : Verdict.of(found, tolerancePercent),
-                precisionPercent);
+        Judgement judged = Judgement.of(this, other, comparisons, tolerancePercent);
+        return with(group, settings, judged.change(), judged.verdict(), judged.withheld(), precisionPercent);
+    }
+
+    /** Its throughput over another's. */
+    public Optional<Ratio> ratioTo(Result other) {
+        return Ratio.of(other.runs, runs, Run::tps, engine.confidence(1));
     }
 
     public Result asBaseline() {
-        return with(settings, null, null, precisionPercent);
+        return with(group, settings, null, null, null, precisionPercent);
     }
 
-    public Result withSettings(Map<String, String> others) {
-        return with(others, change, verdict, precisionPercent);
+    Result inGroup(int number) {
+        return with(number, settings, change, verdict, withheld, precisionPercent);
+    }
+
+    /** With these settings added to its own. */
+    public Result withSettings(Map<String, String> more) {
+        Map<String, String> all = new LinkedHashMap<>(settings);
+        all.putAll(more);
+        return with(group, all, change, verdict, withheld, precisionPercent);
     }
 
     /** With the precision that was aimed for, or 0 for none. */
     public Result withPrecision(double percent) {
-        return with(settings, change, verdict, percent == 0 ? null : percent);
+        return with(group, settings, change, verdict, withheld, percent == 0 ? null : percent);
     }
 
     /** Whether its interval is wider than was aimed for, or it has too few runs for one. */
     public boolean missesPrecision() {
-        return !baseline && precisionPercent != null && (change == null || change.margin() > precisionPercent);
+        return !baseline
+                && verdict != Verdict.INCOMPARABLE
+                && precisionPercent != null
+                && (change == null || change.margin() > precisionPercent);
     }
 
     private Result with(
+            @Nullable Integer group,
             Map<String, String> settings,
-            @Nullable Change change,
+            @Nullable Estimate change,
             @Nullable Verdict verdict,
+            @Nullable String withheld,
             @Nullable Double precisionPercent) {
         return new Result(
+                group,
                 engine,
                 workload,
+                name(),
                 variant,
                 clients,
                 settings,
@@ -128,18 +149,27 @@ public record Result(
                 verdict == null,
                 transactions,
                 tps,
+                tpsInterval,
                 latencyMicros,
+                latencyIntervals,
                 counters,
                 conflictCounters,
                 timeSplitMicros,
                 change,
                 verdict,
+                withheld,
                 precisionPercent,
                 runs);
     }
 
-    public Sample throughput() {
-        return Sample.of(runs, Run::tps);
+    /** The mean over the runs of one of their figures. */
+    public double figure(String name) {
+        return Sample.of(runs, run -> run.figure(name)).mean();
+    }
+
+    /** What follows the prefix, in the name of each figure of any run that has it. */
+    public List<String> figuresUnder(String prefix) {
+        return runs.stream().flatMap(run -> run.figuresUnder(prefix)).distinct().toList();
     }
 
     public long count(Counter counter) {
@@ -150,8 +180,14 @@ public record Result(
         return count(Counter.TM_UPDATED);
     }
 
-    /** The share, from 0 to 1, of updates and deletes that found their row updated by another transaction. */
+    /**
+     * The share, from 0 to 1, of updates and deletes that found their row updated by another transaction. Not a number
+     * where nothing counted them, as on a real server.
+     */
     public double conflictShare() {
+        if (!counters.containsKey(Counter.TM_UPDATED.label())) {
+            return Double.NaN;
+        }
         // A conflict that passes its recheck calls heap_update a second time, which is still the same update.
         long calls = count(Counter.HEAP_UPDATE) + count(Counter.HEAP_DELETE);
         long firstCalls = calls - Math.min(conflicts(), count(Counter.EPQ_RECHECK));

@@ -1,9 +1,13 @@
 package io.tuplock.internal.results;
 
+import io.tuplock.internal.options.ShellWords;
+import io.tuplock.internal.statistics.Verdict;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +25,34 @@ public record Results(
         boolean complete,
         double tolerancePercent,
         List<Result> results,
-        List<Experiment> experiments) {
-    public static final int FORMAT_VERSION = 1;
+        List<CostCase> experiments) {
+    public static final int FORMAT_VERSION = 2;
 
-    /** The variants on one workload and engine, in the order given. */
+    /** The arms of one comparison, in the order given. */
     public record Group(List<Result> results) {
+        /** Judges all the others against the one at this index. */
+        public static Group judged(List<Result> results, int baseline, double tolerancePercent) {
+            return new Group(IntStream.range(0, results.size())
+                    .mapToObj(i -> i == baseline
+                            ? results.get(i).asBaseline()
+                            : results.get(i).against(results.get(baseline), results.size() - 1, tolerancePercent))
+                    .toList());
+        }
+        /** The same names, with one that stands again numbered. */
+        public static List<String> numbered(List<String> names) {
+            return IntStream.range(0, names.size())
+                    .mapToObj(i -> {
+                        int earlier = Collections.frequency(names.subList(0, i), names.get(i));
+                        return earlier == 0 ? names.get(i) : names.get(i) + " #" + (earlier + 1);
+                    })
+                    .toList();
+        }
+
+        /** The arms' names. Merged comparisons may have one twice. */
+        public List<String> names() {
+            return numbered(results.stream().map(Result::name).toList());
+        }
+
         public Result baseline() {
             return results.stream().filter(Result::baseline).findFirst().orElse(results.get(0));
         }
@@ -38,13 +65,35 @@ public record Results(
         }
     }
 
-    /** The results by engine and workload. */
+    public static Results of(
+            List<String> command,
+            @Nullable String machine,
+            boolean complete,
+            double tolerancePercent,
+            List<Group> groups,
+            List<CostCase> experiments) {
+        List<Result> results = new ArrayList<>();
+        for (int i = 0; i < groups.size(); i++) {
+            for (Result result : groups.get(i).results()) {
+                results.add(result.inGroup(i + 1));
+            }
+        }
+        return new Results(FORMAT_VERSION, command, machine, complete, tolerancePercent, results, experiments);
+    }
+
+    /** Whether an arm did not do its baseline's job. */
+    public boolean hasIncomparable() {
+        return results.stream().anyMatch(result -> result.verdict() == Verdict.INCOMPARABLE);
+    }
+
+    /** In format 1 a comparison's results are those that agree in all but their variant. */
     public List<Group> groups() {
-        Map<List<Object>, List<Result>> groups = new LinkedHashMap<>();
+        Map<Object, List<Result>> groups = new LinkedHashMap<>();
         for (Result result : results) {
-            groups.computeIfAbsent(
-                            List.of(result.engine(), result.workload(), result.settings()), key -> new ArrayList<>())
-                    .add(result);
+            Object key = result.group() != null
+                    ? result.group()
+                    : List.of(result.engine(), result.workload(), result.settings());
+            groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(result);
         }
         return groups.values().stream().map(Group::new).toList();
     }
@@ -55,11 +104,6 @@ public record Results(
     }
 
     public static String commandLine(List<String> command) {
-        StringBuilder line = new StringBuilder("tuplock");
-        for (String word : command) {
-            boolean plain = word.matches("[\\w@%+=:,./-]+");
-            line.append(' ').append(plain ? word : "'" + word.replace("'", "'\\''") + "'");
-        }
-        return line.toString();
+        return "tuplock " + ShellWords.join(command);
     }
 }

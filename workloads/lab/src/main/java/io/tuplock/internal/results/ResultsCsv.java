@@ -1,7 +1,8 @@
 package io.tuplock.internal.results;
 
 import io.tuplock.internal.csv.Csv;
-import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Bounds;
+import io.tuplock.internal.statistics.Estimate;
 import io.tuplock.internal.statistics.Verdict;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -59,7 +60,7 @@ public final class ResultsCsv {
 
     /** One result's cells, by column. */
     public static Map<String, Object> cells(Result result) {
-        Change change = result.change();
+        Estimate change = result.change();
         Verdict verdict = result.verdict();
         Map<String, Object> cells = new LinkedHashMap<>();
         cells.put("engine", result.engine().label());
@@ -77,8 +78,13 @@ public final class ResultsCsv {
         cells.put("p50_micros", decimal(result.latencyMicros().p50()));
         cells.put("p99_micros", decimal(result.latencyMicros().p99()));
         cells.put("max_micros", decimal(result.latencyMicros().max()));
-        cells.put("conflict_percent", decimal(100 * result.conflictShare()));
+        cells.put(
+                "conflict_percent", Double.isNaN(result.conflictShare()) ? "" : decimal(100 * result.conflictShare()));
         result.counters().forEach(cells::putIfAbsent);
+        Bounds tps = result.tpsInterval();
+        cells.put("arm", result.name());
+        cells.put("tps_low", tps == null ? "" : decimal(tps.low()));
+        cells.put("tps_high", tps == null ? "" : decimal(tps.high()));
         return cells;
     }
 

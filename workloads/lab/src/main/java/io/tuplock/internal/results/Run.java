@@ -3,11 +3,14 @@ package io.tuplock.internal.results;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One run, from a fresh table, after its warm-up. Only a run that passed its checks has one.
+ * What one arm did in one round, after the warm-up. Only a run that passed its checks has one.
  *
  * @param transactions those that ended as the workload meant them to; {@code failed} ones ran out of tries
+ * @param latencyHistogram see {@link Histograms}. Files of format 1 have none
  * @param counters totals over the transactions, by counter label
  * @param conflictCounters some of the same, over only the transactions that met a conflict
  * @param timeSplitMicros where a client's time went, per transaction: {@link #WORK}, {@link #RUN_QUEUE}, and
@@ -22,6 +25,7 @@ public record Run(
         double seconds,
         double tps,
         Latency latencyMicros,
+        @Nullable String latencyHistogram,
         Map<String, Long> counters,
         Map<String, Long> conflictCounters,
         Map<String, Double> timeSplitMicros,
@@ -36,11 +40,37 @@ public record Run(
     /** How often a row was updated or deleted ahead of a backend that had been waiting for it longer. */
     public static final String OVERTAKES = "overtakes";
 
-    /** The share of their time, from 0 to 1, for which the modelled client threads were busy. */
+    /** The share of their time, from 0 to 1, for which the client program's threads were busy. */
     public static final String CLIENT_BUSY_SHARE = "client_busy_share";
+
+    /** The transactions in which {@code --check-history} found no anomaly. */
+    public static final String HISTORY = "history_transactions";
+
+    /** Before a wait event: the share of the backends' time for which pg_stat_activity shows it. */
+    public static final String WAIT_SHARE = "wait_share ";
+
+    /** Before a statement: the rows that it returned or changed, in tries that succeeded. */
+    public static final String ROWS = "rows ";
+
+    /** Before a variant's own step: it was charged, with a price or without one. */
+    public static final String PRICED = "priced ";
+
+    public static final String UNPRICED = "unpriced ";
 
     /** The transactions so far and the pages in all tables, some seconds after the warm-up. */
     public record Moment(double seconds, long transactions, long pages) {}
+
+    /** Zero if the run has no such figure. */
+    public double figure(String name) {
+        return figures.getOrDefault(name, 0.0);
+    }
+
+    /** What follows the prefix, in the name of each figure that has it. */
+    public Stream<String> figuresUnder(String prefix) {
+        return figures.keySet().stream()
+                .filter(name -> name.startsWith(prefix))
+                .map(name -> name.substring(prefix.length()));
+    }
 
     /** The tables' pages at the end. */
     public long finalPages() {

@@ -22,10 +22,6 @@ public enum ScriptFigure {
 
     /** The commands that a run has figures for, in the scripts' order. */
     public static List<String> commandsOf(Run run) {
-        String prefix = RUNS.of("");
-        return run.figures().keySet().stream()
-                .filter(name -> name.startsWith(prefix))
-                .map(name -> name.substring(prefix.length()))
-                .toList();
+        return run.figuresUnder(RUNS.of("")).toList();
     }
 }

@@ -93,9 +93,9 @@ public record BatchSelect(int batchSize) implements Study {
                 clients,
                 load,
                 List.of(
-                        new Arm("simple", Figures.whole(simple), simple, this::simple),
-                        new Arm("prepared", Figures.whole(prepared), prepared, this::prepared),
-                        new Arm("batch", Figures.whole(batch), batch, this::batch)));
+                        new Way("simple", Figures.whole(simple), simple, this::simple),
+                        new Way("prepared", Figures.whole(prepared), prepared, this::prepared),
+                        new Way("batch", Figures.whole(batch), batch, this::batch)));
     }
 
     private Driver simple(WireClient client) {

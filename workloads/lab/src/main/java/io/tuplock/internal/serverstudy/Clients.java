@@ -1,5 +1,6 @@
 package io.tuplock.internal.serverstudy;
 
+import io.tuplock.internal.results.Histograms;
 import io.tuplock.internal.results.Latency;
 import io.tuplock.internal.results.Run;
 import io.tuplock.internal.server.Server;
@@ -19,7 +20,7 @@ import java.util.concurrent.Future;
 import java.util.random.RandomGenerator;
 import org.HdrHistogram.Histogram;
 
-/** The connections of one arm, each with a thread, and the runs that they have made. */
+/** The connections of one arm, each with a thread. */
 final class Clients implements AutoCloseable {
     /** What one client did in a run. Its latencies are those of calls. */
     private record Share(long units, long endedAt, Histogram nanos) {}
@@ -30,9 +31,8 @@ final class Clients implements AutoCloseable {
     private final List<Study.Driver> drivers = new ArrayList<>();
     private final Map<String, Double> figures;
     private final ExecutorService threads;
-    private final List<Run> runs = new ArrayList<>();
 
-    Clients(Study.Arm arm, int count, Server server) {
+    Clients(Study.Way arm, int count, Server server) {
         this.name = arm.name();
         this.server = server;
         for (int i = 0; i < count; i++) {
@@ -43,16 +43,8 @@ final class Clients implements AutoCloseable {
         threads = Executors.newFixedThreadPool(count);
     }
 
-    String name() {
-        return name;
-    }
-
     String output() {
         return drivers.get(0).output();
-    }
-
-    List<Run> runs() {
-        return runs;
     }
 
     /** Lets every client call until the time is up. A call under way then is finished, and its time counts. */
@@ -67,7 +59,7 @@ final class Clients implements AutoCloseable {
         }
         long units = 0;
         long nanos = 0;
-        Histogram latencies = newHistogram();
+        Histogram latencies = Histograms.empty();
         for (Future<Share> pending : threads.invokeAll(work)) {
             Share share = shareOf(pending);
             units += share.units;
@@ -84,6 +76,7 @@ final class Clients implements AutoCloseable {
                 seconds,
                 units / seconds,
                 Latency.ofNanos(latencies),
+                Histograms.encode(latencies),
                 counters,
                 Map.of(),
                 Map.of(),
@@ -92,7 +85,7 @@ final class Clients implements AutoCloseable {
     }
 
     private static Share drive(Study.Driver driver, RandomGenerator random, long deadline) {
-        Histogram latencies = newHistogram();
+        Histogram latencies = Histograms.empty();
         long units = 0;
         long now = System.nanoTime();
         do {
@@ -102,10 +95,6 @@ final class Clients implements AutoCloseable {
             latencies.recordValue(now - before);
         } while (now - deadline < 0);
         return new Share(units, now, latencies);
-    }
-
-    private static Histogram newHistogram() {
-        return new Histogram(2);
     }
 
     private Share shareOf(Future<Share> pending) throws InterruptedException {

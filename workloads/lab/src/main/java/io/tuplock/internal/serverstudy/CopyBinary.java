@@ -38,7 +38,7 @@ public final class CopyBinary implements Study {
 
     @Override
     public List<Case> cases() {
-        List<Arm> arms = List.of(arm("bytewise", 91_725), arm("one-step", 88_847), arm("inlined", 72_691));
+        List<Way> arms = List.of(arm("bytewise", 91_725), arm("one-step", 88_847), arm("inlined", 72_691));
         return List.of(new Case(
                 COLUMNS + " float8 columns",
                 1,
@@ -46,8 +46,8 @@ public final class CopyBinary implements Study {
                 arms));
     }
 
-    private static Arm arm(String name, int publishedMillis) {
-        return new Arm(name, Figures.whole(publishedMillis), 1.0 / publishedMillis, client -> {
+    private static Way arm(String name, int publishedMillis) {
+        return new Way(name, Figures.whole(publishedMillis), 1.0 / publishedMillis, client -> {
             client.query("SET tuplock.copy_binary = " + name.replace('-', '_'));
             // The trailer is a message of its own.
             return new Scan(ROWS, ROWS + 1, rows -> client.query("COPY sample TO STDOUT (FORMAT binary)", rows));

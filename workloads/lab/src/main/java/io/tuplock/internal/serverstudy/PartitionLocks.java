@@ -63,8 +63,8 @@ public final class PartitionLocks implements Study {
         return cases;
     }
 
-    private static Arm arm(String name, int publishedTps, String planCacheMode, String pruneFirst) {
-        return new Arm(name, Figures.whole(publishedTps), publishedTps, client -> {
+    private static Way arm(String name, int publishedTps, String planCacheMode, String pruneFirst) {
+        return new Way(name, Figures.whole(publishedTps), publishedTps, client -> {
             client.query(
                     "SET plan_cache_mode = " + planCacheMode + "; SET tuplock.prune_before_locking = " + pruneFirst);
             client.prepare("select", Accounts.SELECT + "$1");

@@ -70,8 +70,8 @@ public final class Printtup implements Study {
         return cases;
     }
 
-    private static Arm arm(String name, double publishedRatio, boolean binary) {
-        return new Arm(name, "", publishedRatio, client -> {
+    private static Way arm(String name, double publishedRatio, boolean binary) {
+        return new Way(name, "", publishedRatio, client -> {
             client.query("SET tuplock.printtup = " + name.replace('-', '_'));
             client.prepare("scan", "SELECT * FROM sample");
             return new Scan(ROWS, ROWS, rows -> client.execute("scan", binary, rows));

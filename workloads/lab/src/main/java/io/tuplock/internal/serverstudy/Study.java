@@ -32,7 +32,7 @@ public interface Study {
      * @param load makes the tables, or leaves those of the case before
      * @param arms the first is the baseline
      */
-    record Case(String name, int clients, Consumer<WireClient> load, List<Arm> arms) {}
+    record Case(String name, int clients, Consumer<WireClient> load, List<Way> arms) {}
 
     /**
      * One implementation.
@@ -40,7 +40,7 @@ public interface Study {
      * @param published the publication's figure, as it gave it
      * @param publishedSpeed the same in any unit of which more is faster
      */
-    record Arm(String name, String published, double publishedSpeed, Function<WireClient, Driver> connect) {}
+    record Way(String name, String published, double publishedSpeed, Function<WireClient, Driver> connect) {}
 
     /** Drives one connection. */
     interface Driver {

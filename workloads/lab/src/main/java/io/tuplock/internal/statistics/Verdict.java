@@ -9,14 +9,16 @@ public enum Verdict {
     SLOWER,
     /** The whole interval lies within the tolerance. */
     SAME,
-    /** The interval holds both zero and changes that would matter. */
-    UNRESOLVED;
+    /** The interval holds both zero and changes that would matter, or the runs could not have shown a change. */
+    UNRESOLVED,
+    /** The arm did not do the baseline's job, so its speed means nothing. */
+    INCOMPARABLE;
 
     /** In percent: the spread within which the 2023 publication took its four builds to be alike. */
     public static final double DEFAULT_TOLERANCE = 0.7;
 
     /** Judges a change in a figure of which more is faster, such as throughput. */
-    public static Verdict of(Change change, double tolerancePercent) {
+    public static Verdict of(Estimate change, double tolerancePercent) {
         if (change.low() >= -tolerancePercent && change.high() <= tolerancePercent) {
             return SAME;
         }
@@ -31,7 +33,7 @@ public enum Verdict {
         return switch (this) {
             case FASTER -> SLOWER;
             case SLOWER -> FASTER;
-            case SAME, UNRESOLVED -> this;
+            case SAME, UNRESOLVED, INCOMPARABLE -> this;
         };
     }
 

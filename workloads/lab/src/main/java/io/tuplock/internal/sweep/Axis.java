@@ -32,18 +32,30 @@ public record Axis(String name, List<String> values) {
         return new Axis(name, values);
     }
 
-    /** The option's name without dashes or key. */
+    /** The option's name without dashes or key. A variant's parameter is varied as {@code variant.KEY}. */
     public String option() {
+        return name.matches("variants?\\..*") ? "parameter" : stem();
+    }
+
+    /** What the option is given for one of the values. */
+    public String text(String value) {
+        return name.equals(stem()) ? value : name.substring(stem().length() + 1) + "=" + value;
+    }
+
+    private String stem() {
         return name.split("\\.", 2)[0];
     }
 
     /** The same axis, with its option called by another name. */
     public Axis withOption(String option) {
-        return new Axis(option + name.substring(option().length()), values);
+        return new Axis(
+                (option.equals("parameter") && !name.equals(stem()) ? "variant" : option)
+                        + name.substring(stem().length()),
+                values);
     }
 
     String argument(String value) {
-        return "--" + name.replaceFirst("\\.", "=") + "=" + value;
+        return "--" + option() + "=" + text(value);
     }
 
     String spelling() {

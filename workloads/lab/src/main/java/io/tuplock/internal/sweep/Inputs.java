@@ -3,6 +3,7 @@ package io.tuplock.internal.sweep;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tuplock.internal.io.TextFiles;
+import io.tuplock.internal.options.ShellWords;
 import java.io.File;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -18,7 +19,8 @@ import java.util.stream.Stream;
 
 /** Fingerprints the files that a sweep reads, by their text, so that saving one again in another encoding changes nothing. */
 public final class Inputs {
-    private static final Set<String> OPTIONS = Set.of("--file", "--setup", "--costs", "--variants", "--baseline");
+    private static final Set<String> OPTIONS =
+            Set.of("--file", "--setup", "--costs", "--variants", "--baseline", "--arm");
 
     private Inputs() {}
 
@@ -41,9 +43,14 @@ public final class Inputs {
         return digests;
     }
 
-    /** A value may be a file, a file with a weight, or a list of files and names. */
+    /** A value may be a file, a file with a weight or parameters, a list of files and names, or an arm's options. */
     private static Stream<String> possibleFiles(String value) {
-        return Stream.concat(Stream.of(value, value.replaceFirst("@\\d+$", "")), Arrays.stream(value.split(",", -1)));
+        Stream<String> words = value.contains(": --")
+                ? ShellWords.split(value.substring(value.indexOf(": --") + 1)).stream()
+                : Stream.of(value);
+        return words.flatMap(word -> Stream.concat(Stream.of(word), Arrays.stream(word.split(",", -1))))
+                .flatMap(word -> Stream.of(word, word.replaceFirst("(@\\d+|:[^:]*=[^:]*)$", "")))
+                .filter(name -> !name.endsWith(".jar"));
     }
 
     private static String sha256(String text) {

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  */
 public record Sweep(
         int formatVersion, List<String> arguments, List<Axis> axes, Map<String, String> inputs, int shards) {
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
     public static final int MAX_POINTS = 2000;
 
     /** Refuses a grid that is empty, too large, or varies an option twice. */

@@ -5,7 +5,6 @@ import io.tuplock.internal.compare.Plan;
 import io.tuplock.internal.compare.Progress;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.measure.Failures;
-import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.workload.CheckFailedException;
 import java.util.Map;
@@ -19,8 +18,8 @@ import java.util.function.Supplier;
 
 /** Runs points side by side, and saves each as it ends. */
 public final class SweepRun {
-    /** Long enough for a point on threads to stop its forked JVM. */
-    private static final int SECONDS_TO_STOP = 5;
+    /** Long enough for a measured point to stop its JVM or its server. */
+    private static final int SECONDS_TO_STOP = 25;
 
     private SweepRun() {}
 
@@ -69,7 +68,7 @@ public final class SweepRun {
     /** How many such points may run at once: a measurement needs the machine to itself, and tables need memory. */
     private static int fitting(Plan plan, int cores) {
         return plan.trials().stream()
-                .mapToInt(trial -> trial.conditions().engine() == EngineKind.THREADS ? 1 : trial.fitting(cores))
+                .mapToInt(trial -> trial.fitting(cores))
                 .min()
                 .orElse(cores);
     }

@@ -18,6 +18,9 @@ public sealed interface Keys extends Serializable {
     /** Draws keys from 1 to {@code rows}. */
     IntSupplier sampler(int rows, RandomGenerator random);
 
+    /** The same draw, as an expression of pgbench's. */
+    String expression(int rows);
+
     /** As {@link #parse} reads it. */
     String label();
 
@@ -46,6 +49,11 @@ public sealed interface Keys extends Serializable {
         }
 
         @Override
+        public String expression(int rows) {
+            return "random(1, " + rows + ")";
+        }
+
+        @Override
         public String label() {
             return "uniform";
         }
@@ -70,6 +78,14 @@ public sealed interface Keys extends Serializable {
         }
 
         @Override
+        public String expression(int rows) {
+            if (exponent.doubleValue() < 1.001) {
+                throw new BadInputException("pgbench draws zipfian keys only with an exponent of 1.001 or more");
+            }
+            return "random_zipfian(1, " + rows + ", " + exponent + ")";
+        }
+
+        @Override
         public String label() {
             return "zipfian:" + exponent;
         }
@@ -83,6 +99,12 @@ public sealed interface Keys extends Serializable {
             return () -> random.nextDouble() < share
                     ? 1 + random.nextInt(hotRows)
                     : 1 + hotRows + random.nextInt(rows - hotRows);
+        }
+
+        @Override
+        public String expression(int rows) {
+            return "CASE WHEN " + TellerScript.chance(percent.doubleValue()) + " THEN random(1, " + hotRows
+                    + ") ELSE random(" + (hotRows + 1) + ", " + rows + ") END";
         }
 
         @Override

@@ -54,6 +54,14 @@ public final class Mix implements Serializable {
         return weights[operation.ordinal()] > 0;
     }
 
+    int weight(Operation operation) {
+        return weights[operation.ordinal()];
+    }
+
+    int total() {
+        return total;
+    }
+
     boolean isOnlyUpdates() {
         return weights[Operation.UPDATE.ordinal()] == total;
     }

@@ -3,6 +3,7 @@ package io.tuplock.internal.teller;
 import io.tuplock.Session;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
+import io.tuplock.internal.results.Run;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.workload.CheckFailedException;
@@ -11,6 +12,7 @@ import io.tuplock.internal.workload.Wire;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.Row;
 import io.tuplock.model.TuplockException;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.random.RandomGenerator;
@@ -43,6 +45,9 @@ final class TellerClient implements Client {
     private boolean rollsBack;
     private int deletedBalance;
     private long retries;
+    private int rowsOfThisTry;
+    private long rowsFound;
+    private boolean measured;
 
     TellerClient(
             Tellers workload,
@@ -74,6 +79,7 @@ final class TellerClient implements Client {
         for (long tries = 1; ; tries++) {
             try {
                 attempt();
+                rowsFound += measured ? rowsOfThisTry : 0;
                 return true;
             } catch (TuplockException e) {
                 if (!e.isRetryable()) {
@@ -83,7 +89,7 @@ final class TellerClient implements Client {
                 session.rollback();
                 ended(false);
             }
-            if (tries == shape.maxTries()) {
+            if (tries == shape.maxTries() || !wire.mayRetry()) {
                 return false;
             }
             retries++;
@@ -101,6 +107,7 @@ final class TellerClient implements Client {
 
     private void attempt() {
         pending.clear();
+        rowsOfThisTry = 0;
         if (testimony != null) {
             testimony.witness.begin(shape.isolation());
         }
@@ -143,6 +150,7 @@ final class TellerClient implements Client {
         if (rows != 1) {
             throw new CheckFailedException(operation.label() + " of teller " + teller + " found " + rows + " rows");
         }
+        rowsOfThisTry++;
         if (operation == Operation.DELETE_INSERT) {
             wire.roundTrip();
             insert(teller, deletedBalance + amount);
@@ -173,6 +181,16 @@ final class TellerClient implements Client {
         if (sendsBlock) {
             wire.roundTrip();
         }
+    }
+
+    @Override
+    public void beginMeasuring() {
+        measured = true;
+    }
+
+    @Override
+    public void addFiguresTo(Map<String, Double> figures) {
+        figures.merge(Run.ROWS + "the tellers' statements", (double) rowsFound, Double::sum);
     }
 
     @Override

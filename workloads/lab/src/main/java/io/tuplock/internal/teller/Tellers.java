@@ -4,6 +4,7 @@ import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.workload.ScriptForm;
 import io.tuplock.internal.workload.Workload;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,6 +66,21 @@ public record Tellers(String name, int rows, boolean indexed, int fillfactor, Te
     @Override
     public long tableBytes() {
         return (long) rows * (BYTES_PER_ROW * 100 / fillfactor + (indexed ? Index.MAX_BYTES_PER_ENTRY : 0));
+    }
+
+    @Override
+    public int statements() {
+        return transaction.rows() + (transaction.sendsBlock() ? 2 : 0);
+    }
+
+    @Override
+    public ScriptForm scriptForm() {
+        return new TellerScript(this, false).form();
+    }
+
+    /** The same, with updates that count their own conflicts, which a real server does not. That slows them a little. */
+    public ScriptForm scriptFormCountingConflicts() {
+        return new TellerScript(this, true).form();
     }
 
     @Override

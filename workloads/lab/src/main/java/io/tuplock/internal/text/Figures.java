@@ -1,6 +1,6 @@
 package io.tuplock.internal.text;
 
-import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.statistics.Estimate;
 import java.util.Locale;
 
 /** Numbers as people read them. One that does not exist is a dash. */
@@ -17,10 +17,11 @@ public final class Figures {
         return Double.isFinite(value) ? String.format(Locale.ROOT, "%,." + decimals + "f", value) : NONE;
     }
 
-    /** With at least three significant digits, and at most two decimals. */
+    /** With three significant digits or more, and two for a value from 0.001 to 1. */
     public static String brief(double value) {
         double size = Math.abs(value);
-        return fixed(value, size >= 99.95 || size == 0 ? 0 : size >= 9.995 ? 1 : 2);
+        return fixed(
+                value, size >= 99.95 || size == 0 ? 0 : size >= 9.995 ? 1 : size >= 0.1 ? 2 : size >= 0.01 ? 3 : 4);
     }
 
     /** With its sign, unless it rounds to zero. */
@@ -34,17 +35,17 @@ public final class Figures {
         return Double.isFinite(share) ? fixed(100 * share, share == 0 || share >= 0.01 ? 1 : 3) + "%" : NONE;
     }
 
-    public static String percent(Change change) {
+    public static String percent(Estimate change) {
         return signed(change.percent(), decimalsFor(change)) + "%";
     }
 
-    public static String interval(Change change) {
+    public static String interval(Estimate change) {
         int decimals = decimalsFor(change);
         return signed(change.low(), decimals) + "% to " + signed(change.high(), decimals) + "%";
     }
 
     /** Such as {@code +1.20% +/-0.31}. */
-    public static String withMargin(Change change) {
+    public static String withMargin(Estimate change) {
         return percent(change) + " +/-" + fixed(change.margin(), decimalsFor(change));
     }
 
@@ -53,7 +54,7 @@ public final class Figures {
         return whole((double) count) + " " + noun + (count == 1 ? "" : "s");
     }
 
-    private static int decimalsFor(Change change) {
+    private static int decimalsFor(Estimate change) {
         return change.margin() < 2 ? 2 : 1;
     }
 }

@@ -35,6 +35,7 @@ public final class Published {
         boolean theirs = baseline.variant().equals("master")
                 && HIGH_CONTENTION.containsKey(result.variant())
                 && result.clients() == CLIENTS
+                && result.settings().equals(baseline.settings())
                 && "0".equals(result.settings().get("think"))
                 && Tellers.isAsPublished(result.workload(), result.settings());
         if (!theirs) {

@@ -1,106 +1,116 @@
 package io.tuplock.internal.text;
 
-import io.tuplock.internal.results.EngineKind;
+import io.tuplock.internal.document.TextTable;
 import io.tuplock.internal.results.Latency;
 import io.tuplock.internal.results.Result;
-import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.Results.Group;
-import io.tuplock.internal.statistics.Change;
+import io.tuplock.internal.results.Run;
+import io.tuplock.internal.statistics.Bounds;
+import io.tuplock.internal.statistics.Estimate;
 import io.tuplock.internal.statistics.Verdict;
 import io.tuplock.variant.Variants;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** The whole of what {@code compare} and {@code run} print. */
+/** One comparison's set-up, throughput and latency. */
 public final class ResultsText {
-    private static final String MODELLED =
-            "These figures are modelled. To measure on this machine's real threads, add --engine threads.";
     private static final String UNCHARGED =
-            "A variant's own work is free in the model, unless it charges a step that has"
-                    + " a price (--cost variant.STEP=NS).";
+            "A variant's own work is free in the model, unless it charges a step that has a price (--cost variant.STEP=NS).";
 
     private ResultsText() {}
 
-    /** On a terminal the last lines are the ones in view, so the verdict comes last. In a reply it comes first. */
-    public static void write(Results results, Document page) {
-        if (page.isMarkdown()) {
-            verdict(results, page);
-        }
-        results.groups().forEach(group -> details(group, results, page));
-        if (!page.isMarkdown()) {
-            verdict(results, page);
-        }
-        closing(results, page);
-    }
-
-    /** Whether all is there, and how to go on. */
-    public static void closing(Results results, Document page) {
-        if (!results.complete()) {
-            page.paragraph(
-                    results.results().isEmpty()
-                            ? "Interrupted before any run had ended."
-                            : "Interrupted: these are only the runs that had ended.");
-        }
-        if (page.isMarkdown()) {
-            if (results.machine() != null) {
-                page.paragraph("Measured on " + results.machine() + ".");
-            }
-            page.command("To run it again:", results.commandLine());
-        } else if (results.machine() == null && !results.results().isEmpty()) {
-            page.paragraph(MODELLED);
-        }
-    }
-
-    /** Throughput, its change, latency and the conflict share, with the published finding where there is one. */
+    /** Throughput, its change and the conflict share, with the published finding where there is one. */
     public static TextTable throughput(Group group) {
         boolean compared = group.results().size() > 1;
-        List<String> headers = new ArrayList<>(List.of("<variant", "tps"));
+        List<String> headers = new ArrayList<>(List.of("<arm", "tps", "+/-"));
         headers.addAll(compared ? List.of("change", "95% interval", "<verdict") : List.of());
-        headers.addAll(List.of("p50 us", "p99 us", "max us", "conflicts"));
+        headers.add("conflicts");
         if (group.contenders().stream()
                 .anyMatch(result -> Published.finding(result, group.baseline()).isPresent())) {
             headers.add("<published");
         }
-        TextTable table = new TextTable(headers);
-        List<String> names = VerdictText.names(group);
-        for (int i = 0; i < names.size(); i++) {
-            Result result = group.results().get(i);
-            Latency latency = result.latencyMicros();
-            List<String> row = new ArrayList<>(List.of(names.get(i), Figures.whole(result.tps())));
+        return byArm(group, headers, result -> {
+            List<String> row = new ArrayList<>(List.of(Figures.brief(result.tps()), tpsMargin(result)));
             row.addAll(compared ? changeCells(result) : List.of());
-            row.addAll(
-                    List.of(Figures.brief(latency.p50()), Figures.brief(latency.p99()), Figures.brief(latency.max())));
-            row.add(Figures.share(result.conflictShare()));
-            row.add(Published.finding(result, group.baseline()).orElse(""));
-            table.row(row);
+            row.addAll(List.of(
+                    Figures.share(result.conflictShare()),
+                    Published.finding(result, group.baseline()).orElse("")));
+            return row;
+        });
+    }
+
+    /** Half the width of the throughput's own interval, as a share of it. */
+    public static String tpsMargin(Result result) {
+        Bounds interval = result.tpsInterval();
+        return interval == null ? "-" : Figures.brief(100 * (interval.high() / result.tps() - 1)) + "%";
+    }
+
+    public static TextTable latency(Group group) {
+        return byArm(group, List.of("<Latency, us", "mean", "p50", "p90", "p99", "p99.9", "max"), result -> {
+            Latency latency = result.latencyMicros();
+            return List.of(
+                    Figures.brief(latency.mean()),
+                    percentile(result, "p50", latency.p50()),
+                    percentile(result, "p90", latency.p90()),
+                    percentile(result, "p99", latency.p99()),
+                    percentile(result, "p999", latency.p999()),
+                    Figures.brief(latency.max()));
+        });
+    }
+
+    private static String percentile(Result result, String name, double micros) {
+        Bounds interval = Objects.requireNonNullElse(result.latencyIntervals(), Map.<String, Bounds>of())
+                .get(name);
+        return Figures.brief(micros)
+                + (interval == null
+                        ? ""
+                        : " (" + Figures.brief(interval.low()) + "-" + Figures.brief(interval.high()) + ")");
+    }
+
+    private static TextTable byArm(Group group, List<String> headers, Function<Result, List<String>> cells) {
+        TextTable table = new TextTable(headers);
+        List<String> names = group.names();
+        for (int i = 0; i < names.size(); i++) {
+            table.row(Stream.concat(
+                            Stream.of(names.get(i)), cells.apply(group.results().get(i)).stream())
+                    .toList());
         }
         return table;
     }
 
-    /** One group's set-up and tables. */
-    public static void details(Group group, Results results, Document page) {
-        Result baseline = group.baseline();
-
-        page.heading(VerdictText.title(baseline)).lines(setUp(group)).table(throughput(group));
-        ScriptText.tables(group).forEach(page::table);
-        WhyText.tables(group).forEach(page::table);
-        if (baseline.engine() == EngineKind.SIM) {
-            ExperimentText.write(group, results.experiments(), page);
-        }
-        page.lines(VerdictText.warnings(group).stream()
-                .map(warning -> "Warning: " + warning)
-                .toList());
-    }
-
-    /** What was run, and how often. */
+    /** What was run, and how often. A line that is not true of all arms follows the name of each that it is true of. */
     public static List<String> setUp(Group group) {
-        List<String> setUp = new ArrayList<>(group.baseline().setUp());
-        setUp.add(runsMade(group));
-        if (group.baseline().engine() == EngineKind.SIM
-                && !group.results().stream().allMatch(result -> Variants.names().contains(result.variant()))) {
-            setUp.add(UNCHARGED);
+        List<String> common = new ArrayList<>(group.baseline().setUp());
+        group.results().forEach(result -> common.retainAll(result.setUp()));
+        List<String> lines = new ArrayList<>(common);
+        boolean variantsDiffer =
+                group.results().stream().map(Result::variant).distinct().count() > 1;
+        for (Result result : group.results()) {
+            boolean isUntold = !result.name().startsWith(result.variant())
+                    && (variantsDiffer || !result.variant().equals("master"));
+            Stream.concat(
+                            isUntold ? Stream.of("variant " + result.variant() + ".") : Stream.empty(),
+                            result.setUp().stream())
+                    .filter(line -> !common.contains(line))
+                    .forEach(line -> lines.add(result.name() + ": " + line));
         }
-        return setUp;
+        lines.add(runsMade(group));
+        double history = group.baseline().figure(Run.HISTORY);
+        if (history > 0) {
+            lines.add("History: no anomaly in " + Figures.whole(history)
+                    + " transactions, the warm-up and those that rolled back included.");
+        }
+        if (group.baseline().engine().isModelled()
+                && !group.results().stream()
+                        .allMatch(result ->
+                                Variants.builtIn().contains(result.variant().replaceFirst(":.*", "")))) {
+            lines.add(UNCHARGED);
+        }
+        return lines;
     }
 
     private static String runsMade(Group group) {
@@ -110,40 +120,20 @@ public final class ResultsText {
         String count =
                 (runs.getMin() < runs.getMax() ? runs.getMin() + " to " : "") + Figures.count(runs.getMax(), "run");
         if (group.results().size() == 1) {
-            return count + ". Its checks passed.";
+            return count + (runs.getMax() == 1 ? ". Its" : ". Their") + " checks passed.";
         }
-        return count + " of each variant"
-                + (group.baseline().engine() == EngineKind.SIM ? " on independent seeds" : ", each in a fresh JVM")
-                + ". Every run passed its checks.";
+        boolean sameJob = group.results().stream().noneMatch(result -> result.verdict() == Verdict.INCOMPARABLE);
+        return count + " of each arm" + (group.baseline().engine().isModelled() ? "." : ", in shuffled order.")
+                + (sameJob ? " Every run passed its checks." : "");
     }
 
     /** The change, its interval and the verdict. */
     public static List<String> changeCells(Result result) {
-        Change change = result.change();
+        Estimate change = result.change();
         Verdict verdict = result.verdict();
         return List.of(
                 change == null ? "" : Figures.percent(change),
                 change == null ? "" : Figures.interval(change),
                 verdict == null ? "baseline" : verdict.label());
-    }
-
-    private static void verdict(Results results, Document page) {
-        List<Group> compared = results.groups().stream()
-                .filter(group -> group.results().size() > 1)
-                .toList();
-        if (!compared.isEmpty()) {
-            page.heading("Verdict");
-        }
-        for (Group group : compared) {
-            page.paragraph(VerdictText.title(group.baseline()) + ":");
-            page.bullets(group.contenders().stream()
-                    .map(result -> VerdictText.sentence(result, group.baseline(), results.tolerancePercent())
-                            + WhyText.sentence(result, group.baseline())
-                                    .map(why -> " " + why)
-                                    .orElse(""))
-                    .toList());
-            Warnings.besideVerdict(group).ifPresent(page::paragraph);
-            VerdictText.remedy(group, results.tolerancePercent()).ifPresent(page::paragraph);
-        }
     }
 }

@@ -1,5 +1,6 @@
 package io.tuplock.internal.text;
 
+import io.tuplock.internal.document.TextTable;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.results.Run;
@@ -18,12 +19,16 @@ public final class ScriptText {
 
     /** None unless the workload was made of scripts. */
     public static List<TextTable> tables(Group group) {
-        Run first = group.baseline().runs().get(0);
-        if (!first.figures().containsKey(ScriptFigure.DEADLOCKS)) {
+        List<Run> firsts =
+                group.results().stream().map(result -> result.runs().get(0)).toList();
+        if (!firsts.stream().allMatch(run -> run.figures().containsKey(ScriptFigure.DEADLOCKS))) {
             return List.of();
         }
         List<TextTable> tables = new ArrayList<>(List.of(outcomes(group)));
-        List<String> commands = ScriptFigure.commandsOf(first);
+        List<String> commands = firsts.stream()
+                .flatMap(run -> ScriptFigure.commandsOf(run).stream())
+                .distinct()
+                .toList();
         if (!commands.isEmpty()) {
             tables.add(latencies(group, commands));
             errors(group, commands, ScriptFigure.RETRIES, "Retries per command", tables);
@@ -69,8 +74,8 @@ public final class ScriptText {
     }
 
     private static TextTable table(Group group, String title) {
-        return new TextTable(Stream.concat(Stream.of("<" + title), VerdictText.names(group).stream())
-                .toList());
+        return new TextTable(
+                Stream.concat(Stream.of("<" + title), group.names().stream()).toList());
     }
 
     private static void count(TextTable table, Group group, String name, ToDoubleFunction<Run> figure) {
@@ -86,7 +91,7 @@ public final class ScriptText {
     }
 
     private static ToDoubleFunction<Run> figure(String name) {
-        return run -> run.figures().getOrDefault(name, 0.0);
+        return run -> run.figure(name);
     }
 
     private static double total(Result result, ToDoubleFunction<Run> figure) {

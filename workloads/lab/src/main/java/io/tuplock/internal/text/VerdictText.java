@@ -1,119 +1,144 @@
 package io.tuplock.internal.text;
 
-import io.tuplock.internal.results.EngineKind;
+import io.tuplock.internal.results.Caps;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
-import io.tuplock.internal.statistics.Change;
-import io.tuplock.internal.statistics.Sample;
+import io.tuplock.internal.statistics.Confidence;
+import io.tuplock.internal.statistics.Estimate;
 import io.tuplock.internal.statistics.Verdict;
-import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The sentences of a verdict, as plain text, for any kind of page. */
+/** The sentences of a verdict. */
 public final class VerdictText {
+    /** A change of twice an interval's margin is all but sure to lie outside it. */
+    private static final int MARGINS_THAT_SHOW = 2;
+
     private VerdictText() {}
 
-    /** Such as {@code high-contention, modelled on 32 cores}. */
-    public static String title(Result result) {
-        return result.workload() + ", " + where(result);
+    /** The arms' workloads. */
+    public static String subject(Group group) {
+        return group.results().stream().map(Result::workload).distinct().collect(Collectors.joining(" / "));
     }
 
     /** Such as {@code modelled on 32 cores}. */
-    public static String where(Result result) {
+    public static String where(Group group) {
+        return group.baseline().engine().nature() + " on "
+                + group.results().stream().map(VerdictText::place).distinct().collect(Collectors.joining(" / "));
+    }
+
+    private static String place(Result result) {
         String cores = result.settings().getOrDefault("cores", "?");
-        String where =
-                result.engine() == EngineKind.THREADS ? "threads" : cores + (cores.equals("1") ? " core" : " cores");
-        return result.engine().nature() + " on " + where;
+        return result.engine().isModelled()
+                ? cores + (cores.equals("1") ? " core" : " cores")
+                : result.engine().place();
     }
 
-    /** The variants' names in order, with a repeated one numbered. */
-    public static List<String> names(Group group) {
-        List<String> plain = group.results().stream().map(Result::variant).toList();
-        List<String> names = new ArrayList<>();
-        for (String name : plain) {
-            long earlier =
-                    plain.subList(0, names.size()).stream().filter(name::equals).count();
-            names.add(earlier == 0 ? name : name + " #" + (earlier + 1));
-        }
-        return names;
-    }
-
-    /** One variant against the baseline. */
+    /** One arm against the baseline. */
     public static String sentence(Result result, Result baseline, double tolerancePercent) {
-        Change change = result.change();
-        String name = result.variant();
-        String other = name.equals(baseline.variant()) ? "itself on other seeds" : baseline.variant();
-        if (change == null) {
+        Estimate change = result.change();
+        String name = result.name();
+        String other = baseline.name();
+        if (result.verdict() == Verdict.INCOMPARABLE) {
+            return name + " gets no verdict on speed, since it did not do the same job: " + result.withheld() + ".";
+        } else if (change == null) {
             return name + " has no verdict: an interval needs "
-                    + result.engine().fewestRuns() + " runs of each variant.";
+                    + result.engine().fewestRuns() + " runs of each arm.";
         }
         String size = Figures.percent(change).replaceFirst("^[+-]", "");
-        String interval = " (" + Figures.interval(change) + ").";
+        String interval = " (" + Figures.interval(change) + ")";
         return switch (Objects.requireNonNullElse(result.verdict(), Verdict.UNRESOLVED)) {
-            case FASTER -> name + " is " + size + " faster than " + other + interval;
-            case SLOWER -> name + " is " + size + " slower than " + other + interval;
+            case FASTER -> name + " is " + size + " faster than " + other + interval + ".";
+            case SLOWER -> name + " is " + size + " slower than " + other + interval + ".";
             case SAME ->
-                name + " is the same as " + other + ", within " + tolerancePercent + "%" + leaning(change) + interval;
-            case UNRESOLVED -> name + " cannot be told from " + other + " in these runs" + interval;
+                name + " is the same as " + other + ", within " + tolerancePercent + "%" + leaning(change) + interval
+                        + ".";
+            case UNRESOLVED, INCOMPARABLE ->
+                name + " cannot be told from " + other + " in these runs" + interval
+                        + (result.withheld() == null ? "." : ": " + result.withheld() + ".");
         };
     }
 
     /** A difference can be resolved and still be within the tolerance. */
-    private static String leaning(Change change) {
+    private static String leaning(Estimate change) {
         if (change.low() > 0) {
             return ", though slightly faster";
         }
         return change.high() < 0 ? ", though slightly slower" : "";
     }
 
-    /** A sentence for each variant but the baseline. */
-    public static List<String> sentences(Group group, double tolerancePercent) {
-        return group.contenders().stream()
-                .map(result -> sentence(result, group.baseline(), tolerancePercent))
+    /** What the runs could have seen, which arm is best where that is not plain, and what would settle the rest. */
+    public static List<String> afterwords(Group group, double tolerancePercent) {
+        return Stream.of(best(group), resolution(group), remedy(group, tolerancePercent))
+                .flatMap(Optional::stream)
                 .toList();
     }
 
-    /** What would settle the verdicts that are unresolved, if any are. */
-    public static Optional<String> remedy(Group group, double tolerancePercent) {
-        // An interval no wider than the tolerance either excludes zero or lies within the tolerance.
-        double precision = tolerancePercent / 2;
-        int runs = precision == 0 ? 0 : runsFor(precision, group);
-        if (runs == 0) {
+    /** Picking the best compares every pair, so the intervals are widened for all of them. */
+    private static Optional<String> best(Group group) {
+        List<Result> arms = group.results().stream()
+                .filter(result -> result.verdict() != Verdict.INCOMPARABLE)
+                .toList();
+        if (arms.size() < 3
+                || arms.stream()
+                        .noneMatch(result ->
+                                result.verdict() != null && result.verdict().claimsADifference())) {
             return Optional.empty();
         }
-        Sample baseline = group.baseline().throughput();
-        String needed = "Runs vary by " + Figures.share(Math.sqrt(baseline.variance()) / baseline.mean())
-                + ", so settling what is unresolved takes about " + Figures.count(runs, "run") + " of each variant";
-        if (group.baseline().engine() == EngineKind.SIM) {
-            return Optional.of(needed + ": give --precision " + precision + "%, without --rounds.");
-        }
-        return Optional.of(needed + ", and seeing a change of " + Figures.whole(Published.LEAST_GAIN) + "% about "
-                + Figures.whole(runsFor(Published.LEAST_GAIN, group)) + " (--rounds). Longer runs (-T) on a quiet"
-                + " machine with more cores need fewer, and --engine sim has no machine's noise.");
+        Result best = Collections.max(arms, Comparator.comparingDouble(Result::tps));
+        int pairs = arms.size() * (arms.size() - 1) / 2;
+        List<String> level = arms.stream()
+                .filter(other ->
+                        !other.equals(best) && best.against(other, pairs, 0).verdict() != Verdict.FASTER)
+                .map(Result::name)
+                .toList();
+        return Optional.of(
+                level.isEmpty()
+                        ? best.name() + " is the fastest of them all."
+                        : best.name() + " had the highest throughput, but is not shown to be ahead of "
+                                + String.join(" or ", level) + ".");
     }
 
-    private static int runsFor(double precision, Group group) {
-        Sample baseline = group.baseline().throughput();
+    private static Optional<String> resolution(Group group) {
+        Result baseline = group.baseline();
+        double cycleMicros = 1e6 * baseline.clients() / baseline.tps();
         return group.contenders().stream()
-                .filter(result -> result.verdict() == Verdict.UNRESOLVED && result.change() != null)
-                .mapToInt(result -> Change.runsFor(
-                        precision,
-                        baseline,
-                        result.throughput(),
-                        group.contenders().size()))
-                .max()
-                .orElse(0);
+                .filter(result -> result.verdict() == Verdict.SAME || isOpen(result))
+                .map(result -> Objects.requireNonNull(result.change()).margin())
+                .max(Double::compare)
+                .filter(margin -> Caps.on(baseline).isEmpty())
+                .map(margin -> Figures.brief(MARGINS_THAT_SHOW * margin / 100 * cycleMicros)
+                        + " us more for each transaction, of the " + Figures.brief(cycleMicros)
+                        + " us that a client takes over one, would have shown.");
     }
 
-    /** Says so if the runs ended before their intervals were as narrow as was asked. */
-    public static Optional<String> missedPrecision(List<Group> groups) {
-        return Warnings.missedPrecision(groups);
+    /** Unresolved, for no other reason than the width of its interval. */
+    private static boolean isOpen(Result result) {
+        return result.verdict() == Verdict.UNRESOLVED && result.change() != null && result.withheld() == null;
     }
 
-    /** What a reader should know before trusting these figures. */
-    public static List<String> warnings(Group group) {
-        return Warnings.about(group);
+    /** An interval no wider than the tolerance either excludes zero or lies within the tolerance. */
+    static Optional<String> remedy(Group group, double tolerancePercent) {
+        double precision = tolerancePercent / 2;
+        Result baseline = group.baseline();
+        Confidence confidence =
+                baseline.engine().confidence(Math.max(1, group.contenders().size()));
+        return group.contenders().stream()
+                .filter(result -> precision > 0 && isOpen(result))
+                .flatMap(result -> result.ratioTo(baseline).stream())
+                .max(Comparator.comparingDouble(ratio -> ratio.residuals().variance()))
+                .map(ratio -> "Settling what is unresolved takes up to about "
+                        + Figures.count(ratio.roundsFor(precision, confidence), "round")
+                        + (baseline.engine().isModelled()
+                                ? ": give --precision " + precision + "%, without --rounds."
+                                : ", and an interval of " + Figures.whole(Published.LEAST_GAIN) + "% about "
+                                        + Figures.whole(ratio.roundsFor(Published.LEAST_GAIN, confidence))
+                                        + " (--rounds, or --precision). Longer runs (-T) on a quiet machine need fewer.")
+                        + " The intervals stay valid however often you add rounds.");
     }
 }

@@ -1,16 +1,17 @@
 package io.tuplock.internal.text;
 
+import io.tuplock.internal.results.Caps;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.results.Run;
-import io.tuplock.internal.statistics.Sample;
+import io.tuplock.internal.results.StepPrices;
 import io.tuplock.model.Counter;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The ways in which sound figures can still mislead. */
-final class Warnings {
+public final class Warnings {
     /** Below this share of conflicts, what the variants save is too little of the work to show. */
     private static final double TELLING_CONFLICT_SHARE = 0.01;
 
@@ -22,19 +23,16 @@ final class Warnings {
     /** With fewer transactions per client, those in flight at the half-way mark would pass for drift. */
     private static final int FEWEST_FOR_HALVES = 40;
 
-    static final double SATURATED_CLIENT_SHARE = 0.9;
-
     private Warnings() {}
 
-    static List<String> about(Group group) {
+    public static List<String> about(Group group) {
         List<Run> runs = group.results().stream()
                 .flatMap(result -> result.runs().stream())
                 .toList();
         return Stream.of(
-                        fewConflicts(group.baseline()),
-                        busyClients(group.baseline()),
-                        paced(group),
-                        noSpread(group),
+                        fewConflicts(group),
+                        capped(group),
+                        idlePrices(group),
                         missedPrecision(List.of(group)),
                         drift(runs, group.baseline().clients()),
                         failures(runs))
@@ -42,23 +40,8 @@ final class Warnings {
                 .toList();
     }
 
-    /** Those that undercut the verdict itself, in a form short enough to stand beside it. */
-    static Optional<String> besideVerdict(Group group) {
-        if (paced(group).isPresent()) {
-            return Optional.of("But --rate sets the throughput here: compare the latencies.");
-        } else if (noSpread(group).isPresent()) {
-            return Optional.of("But these runs are too short for their intervals to be trusted.");
-        }
-        return busyClients(group.baseline())
-                .map(unused -> "The client threads limit the throughput here, which can hide a gain: try a larger -j.");
-    }
-
-    static double clientBusyShare(Result result) {
-        return Sample.of(result.runs(), run -> run.figures().getOrDefault(Run.CLIENT_BUSY_SHARE, 0.0))
-                .mean();
-    }
-
-    private static Optional<String> fewConflicts(Result baseline) {
+    private static Optional<String> fewConflicts(Group group) {
+        Result baseline = group.baseline();
         String share = baseline.conflicts() == 0 ? "None" : "Only " + Figures.share(baseline.conflictShare());
         long otherWaits = baseline.count(Counter.XACT_SLEEP) - baseline.conflicts();
         String consequence = otherWaits > TELLING_CONFLICT_SHARE * baseline.count(Counter.COMMITS)
@@ -66,35 +49,35 @@ final class Warnings {
                         + " first. Variants that differ only in an update's conflict save little or nothing here."
                 : ": too few to tell apart variants that differ only there.";
         return warnIf(
-                baseline.conflictShare() < TELLING_CONFLICT_SHARE,
+                baseline.conflictShare() < TELLING_CONFLICT_SHARE
+                        && group.results().stream()
+                                        .map(Result::variant)
+                                        .distinct()
+                                        .count()
+                                > 1,
                 share + " of the updates met a conflict" + consequence);
     }
 
-    private static Optional<String> busyClients(Result baseline) {
-        double busy = clientBusyShare(baseline);
-        return warnIf(
-                busy >= SATURATED_CLIENT_SHARE,
-                "The client threads are busy for " + Figures.whole(100 * busy) + "% of the time, so they limit the"
-                        + " throughput and can hide a gain in the server. A larger -j lifts that.");
+    private static Optional<String> capped(Group group) {
+        return group.results().stream()
+                .flatMap(result -> Caps.on(result).stream())
+                .findFirst()
+                .map(cap -> "A change in the server shows less than it would, or not at all: " + cap + ".");
     }
 
-    private static Optional<String> paced(Group group) {
-        return warnIf(
-                group.results().size() > 1 && group.baseline().settings().containsKey("rate"),
-                "Every variant that keeps up with --rate has that throughput, however fast it is. The verdict is on"
-                        + " throughput, so compare the latencies.");
+    private static Optional<String> idlePrices(Group group) {
+        List<String> unpriced = group.results().stream()
+                .flatMap(result -> result.figuresUnder(Run.UNPRICED).stream())
+                .distinct()
+                .toList();
+        return Stream.concat(
+                        unpriced.stream().map(step -> step + " is charged, but has no price (--cost " + step + "=NS)."),
+                        StepPrices.neverCharged(group.results()).stream()
+                                .map(step -> step + " has a price, but was never charged."))
+                .reduce((a, b) -> a + " " + b);
     }
 
-    /** A run of fixed time counts whole transactions, and with few of them every seed counts as many. */
-    private static Optional<String> noSpread(Group group) {
-        return warnIf(
-                group.contenders().stream().anyMatch(result -> result.change() != null)
-                        && group.results().stream().anyMatch(Warnings::hasOneThroughput),
-                "All runs of a variant had the very same throughput, so the intervals are too narrow: lengthen the"
-                        + " runs.");
-    }
-
-    static Optional<String> missedPrecision(List<Group> groups) {
+    public static Optional<String> missedPrecision(List<Group> groups) {
         List<Result> missed = groups.stream()
                 .flatMap(group ->
                         group.results().stream().filter(Result::missesPrecision).limit(1))
@@ -103,15 +86,10 @@ final class Warnings {
             return Optional.empty();
         }
         String where = groups.size() == 1
-                ? "in " + Figures.count(missed.get(0).runs().size(), "run") + " of each variant"
+                ? "in " + Figures.count(missed.get(0).runs().size(), "run") + " of each arm"
                 : "at " + missed.size() + " of " + groups.size() + " points";
         return Optional.of("The precision of " + missed.get(0).precisionPercent() + "% was not reached " + where
                 + ": raise --rounds, or give --precision without it.");
-    }
-
-    private static boolean hasOneThroughput(Result result) {
-        return result.runs().size() > 1
-                && result.runs().stream().map(Run::tps).distinct().count() == 1;
     }
 
     private static Optional<String> drift(List<Run> runs, int clients) {

@@ -1,6 +1,7 @@
 package io.tuplock.internal.text;
 
-import io.tuplock.internal.results.EngineKind;
+import io.tuplock.internal.document.TextTable;
+import io.tuplock.internal.io.Durations;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.results.Run;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -41,25 +43,33 @@ public final class WhyText {
     private WhyText(Group group, String title) {
         this.group = group;
         headers.add("<" + title);
-        headers.addAll(VerdictText.names(group));
+        headers.addAll(group.names());
     }
 
-    /** The tables that this group has figures for, with their columns in line. */
-    public static List<TextTable> tables(Group group) {
-        List<TextTable> tables = new ArrayList<>();
-        if (hasConflicts(group)) {
-            tables.add(perConflict(group));
+    /** The tables that a group has figures for, with their columns in line. */
+    public record Tables(Optional<TextTable> perConflict, Optional<TextTable> timeSplit, TextTable rowsAndTables) {
+        public List<TextTable> all() {
+            return Stream.of(perConflict, timeSplit, Optional.of(rowsAndTables))
+                    .flatMap(Optional::stream)
+                    .toList();
         }
-        if (!group.baseline().timeSplitMicros().isEmpty()) {
-            tables.add(timeSplit(group));
-        }
-        tables.add(otherFigures(group));
-        TextTable.align(tables);
+    }
+
+    public static Tables tables(Group group) {
+        boolean countsConflicts =
+                hasConflicts(group) && !group.baseline().conflictCounters().isEmpty();
+        Tables tables = new Tables(
+                Optional.of(group).filter(unused -> countsConflicts).map(WhyText::perConflict),
+                Optional.of(group)
+                        .filter(unused -> !group.baseline().timeSplitMicros().isEmpty())
+                        .map(WhyText::timeSplit),
+                otherFigures(group));
+        TextTable.align(tables.all());
         return tables;
     }
 
     /** The exact counts of the transactions that met a conflict. */
-    public static TextTable perConflict(Group group) {
+    private static TextTable perConflict(Group group) {
         WhyText table = new WhyText(group, "Work per conflict, in its whole transaction");
         table.perConflict("page locks, exclusive", Counter.BUFFER_LOCK_EXCLUSIVE);
         table.perConflict("page locks, shared", Counter.BUFFER_LOCK_SHARED);
@@ -72,8 +82,9 @@ public final class WhyText {
     }
 
     /** The baseline's time per transaction, and each other variant's difference from it. */
-    public static TextTable timeSplit(Group group) {
-        WhyText table = new WhyText(group, "Time per transaction, us (noise in brackets)");
+    private static TextTable timeSplit(Group group) {
+        String sampled = group.baseline().engine().isModelled() ? "" : "sampled, ";
+        WhyText table = new WhyText(group, "Time per transaction, us (" + sampled + "noise in brackets)");
         for (String part : parts(group)) {
             table.time(partName(part), run -> run.timeSplitMicros().getOrDefault(part, 0.0));
         }
@@ -81,18 +92,28 @@ public final class WhyText {
         return table.build();
     }
 
-    public static TextTable otherFigures(Group group) {
+    private static TextTable otherFigures(Group group) {
         WhyText table = new WhyText(group, "Rows and tables");
-        if (group.baseline().engine() == EngineKind.SIM && hasConflicts(group)) {
+        Set<String> known = group.baseline().runs().get(0).figures().keySet();
+        if (known.contains(Run.OVERTAKES) && hasConflicts(group)) {
             table.row(
-                    "overtakes per 100 conflicts",
-                    unlessQueuedByVariant(result ->
-                            Figures.brief(100 * runs(result, Run.OVERTAKES).sum() / result.conflicts())));
+                    "overtakes per 1,000 transactions",
+                    result -> Figures.brief(1000 * runs(result, Run.OVERTAKES).sum() / result.transactions()));
+        }
+        if (known.contains(Run.LONGEST_WAIT_MICROS)) {
             table.row(
                     "longest wait for a row, us",
-                    unlessQueuedByVariant(result -> Figures.whole(
-                            runs(result, Run.LONGEST_WAIT_MICROS).max().orElse(0))));
+                    result -> Figures.whole(
+                            runs(result, Run.LONGEST_WAIT_MICROS).max().orElse(0)));
         }
+        table.row(
+                "rows changed for each transaction",
+                result -> Figures.fixed(
+                        (double) (result.count(Counter.ROWS_INSERTED)
+                                        + result.count(Counter.ROWS_UPDATED)
+                                        + result.count(Counter.ROWS_DELETED))
+                                / result.transactions(),
+                        2));
         table.row(
                 "HOT updates",
                 result -> Figures.share(
@@ -102,6 +123,10 @@ public final class WhyText {
         table.perThousand("multixacts", result -> result.count(Counter.MULTIXACTS_CREATED));
         table.perThousand("multixact members", result -> result.count(Counter.MULTIXACT_MEMBERS));
         table.perThousand("deadlocks", result -> result.count(Counter.DEADLOCKS));
+        if (group.results().stream().anyMatch(result -> result.count(Counter.DEADLOCKS) > 0)) {
+            table.row("time lost to deadlock_timeout, at least", result -> Figures.share(lostToDeadlocks(result)));
+        }
+        table.perThousand("log flushes", result -> result.count(Counter.WAL_FLUSHES));
         table.perThousand(
                 "retries",
                 result -> result.runs().stream().mapToLong(Run::retries).sum());
@@ -117,14 +142,21 @@ public final class WhyText {
         return table.build();
     }
 
-    /** A sleep on a variant's own lock names no row, so a figure about waits for rows would flatter that variant. */
-    private static Function<Result, String> unlessQueuedByVariant(Function<Result, String> figure) {
-        return result -> result.timeSplitMicros().getOrDefault(WaitEvent.VARIANT.label(), 0.0) > 0
-                ? "unknown"
-                : figure.apply(result);
+    /** The share of the clients' time. Each deadlock's victim has waited out the timeout, and others behind it. */
+    private static double lostToDeadlocks(Result result) {
+        String timeout = result.settings()
+                .getOrDefault("set.deadlock_timeout", result.settings().getOrDefault("deadlock-timeout", "1s"));
+        double clientSeconds = result.clients()
+                * result.runs().stream().mapToDouble(Run::seconds).sum();
+        return Math.min(
+                1,
+                Durations.parse(timeout, TimeUnit.MILLISECONDS).toNanos()
+                        / 1e9
+                        * result.count(Counter.DEADLOCKS)
+                        / clientSeconds);
     }
 
-    /** Names the largest parts of a difference in time that are not noise, for a modelled result whose verdict claims one. */
+    /** Names the largest parts of a difference in time that are not noise, for a result whose verdict claims one. */
     public static Optional<String> sentence(Result result, Result baseline) {
         if (result.verdict() == null
                 || !result.verdict().claimsADifference()
@@ -136,7 +168,8 @@ public final class WhyText {
         String largest = parts(new Group(List.of(baseline, result))).stream()
                 .filter(part ->
                         part.equals(Run.WORK) || Math.abs(difference.applyAsDouble(part)) >= Math.abs(total) / 10)
-                .filter(part -> sample(result, part).differsFrom(sample(baseline, part)))
+                .filter(part ->
+                        differs(result, baseline, run -> run.timeSplitMicros().getOrDefault(part, 0.0)))
                 .sorted(Comparator.comparingDouble(part -> -Math.abs(difference.applyAsDouble(part))))
                 .map(part -> shortName(part) + " " + Figures.signed(difference.applyAsDouble(part), 2))
                 .collect(Collectors.joining(", "));
@@ -145,15 +178,21 @@ public final class WhyText {
                 + (largest.isEmpty() ? ", but no large part of that stands out from the noise" : ": " + largest) + ".");
     }
 
-    private static Sample sample(Result result, String part) {
-        return Sample.of(result.runs(), run -> run.timeSplitMicros().getOrDefault(part, 0.0));
+    private static boolean differs(Result result, Result baseline, ToDoubleFunction<Run> figure) {
+        return result.engine().confidence(1).excludesZero(Sample.ofDifferences(baseline.runs(), result.runs(), figure));
     }
 
     public static List<String> parts(Group group) {
-        Stream<String> otherWaits = Arrays.stream(WaitEvent.values())
-                .map(WaitEvent::label)
+        Stream<String> otherWaits = group.results().stream()
+                .flatMap(result -> result.timeSplitMicros().keySet().stream())
+                .sorted()
+                .filter(part -> !part.equals(Run.RUN_QUEUE))
                 .filter(part -> group.results().stream().anyMatch(result -> micros(result, part) >= VISIBLE_MICROS));
-        return Stream.of(ALWAYS_SHOWN.stream(), otherWaits, Stream.of(Run.RUN_QUEUE))
+        return Stream.of(
+                        ALWAYS_SHOWN.stream(),
+                        otherWaits,
+                        Stream.of(Run.RUN_QUEUE)
+                                .filter(part -> group.baseline().engine().isModelled()))
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();
@@ -211,7 +250,9 @@ public final class WhyText {
             if (result.baseline()) {
                 return Figures.fixed(own.mean(), 2);
             }
-            return own.differsFrom(baseline) || difference.equals("0.00") ? difference : "(" + difference + ")";
+            return differs(result, group.baseline(), micros) || difference.equals("0.00")
+                    ? difference
+                    : "(" + difference + ")";
         });
     }
 

@@ -1,126 +1,124 @@
 package io.tuplock.internal.validation;
 
+import io.tuplock.internal.compare.Arm;
+import io.tuplock.internal.compare.Comparison;
+import io.tuplock.internal.compare.Effort;
+import io.tuplock.internal.compare.Plan;
 import io.tuplock.internal.compare.Progress;
+import io.tuplock.internal.compare.Trial;
+import io.tuplock.internal.compare.WorkloadArm;
 import io.tuplock.internal.cost.CostProfile;
+import io.tuplock.internal.labaccess.Lab;
+import io.tuplock.internal.measure.Pulse;
+import io.tuplock.internal.measure.RunSpec;
+import io.tuplock.internal.report.Account;
+import io.tuplock.internal.results.EngineKind;
+import io.tuplock.internal.results.Result;
+import io.tuplock.internal.results.Results;
+import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.sim.SimConfig;
-import java.nio.file.Path;
+import io.tuplock.internal.teller.Tellers;
+import io.tuplock.internal.text.Published;
+import io.tuplock.internal.workload.Workload;
+import io.tuplock.lab.Experiment;
+import io.tuplock.lab.Options;
+import io.tuplock.lab.Setup;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Runs every point on PostgreSQL, on threads and in the model, one kind after another so that none disturbs another. */
+/** Runs each load on PostgreSQL, in the model as shipped, and in the model with two costs fitted to one client. */
 public final class Validation {
     public static final int FEWEST_ROUNDS = 5;
 
-    private static final List<Integer> CLIENTS = List.of(1, 2, 8, 50);
-    /** Threads have no round trips, and get through more transactions in this than PostgreSQL does in seconds. */
-    static final Duration THREADS_LENGTH = Duration.ofMillis(200);
+    static final String REAL = "PostgreSQL";
+    static final String SHIPPED = "as shipped";
+    static final String FITTED = "fitted";
 
-    private static final int THREADS_RUNS = 2;
+    private static final List<Integer> CLIENTS = List.of(1, 2, 8, 50);
 
     /** The model has none of a real machine's noise. */
-    static final int MODELLED_RUNS = 2;
+    private static final int MODELLED_ROUNDS = 2;
 
-    /**
-     * What to run.
-     *
-     * @param connection as libpq reads it
-     * @param programs the folder of psql and pgbench, or null for the PATH
-     */
-    public record Plan(
-            String connection, @Nullable Path programs, List<ValidationLoad> scenarios, int rounds, int seconds) {}
-
-    /** One run of one point. */
-    private interface Trial {
-        Observation run(Point point, int round) throws InterruptedException;
-    }
-
-    private final Plan plan;
-    private final Progress progress;
-    private final int cores = Math.min(Runtime.getRuntime().availableProcessors(), SimConfig.MAX_CORES);
+    private final Setup server;
+    private final Duration length;
     private final List<Point> points;
 
-    private Validation(Plan plan, Progress progress) {
-        this.plan = plan;
-        this.progress = progress;
-        points = Stream.of(ValidationLoad.values())
-                .flatMap(scenario -> CLIENTS.stream().map(clients -> new Point(scenario, clients)))
-                .filter(point -> plan.scenarios().contains(point.scenario())
-                        || point.equals(Fit.ONE_TRIP)
-                        || point.equals(Fit.THREE_TRIPS))
-                .toList();
-    }
-
-    public static Accuracy run(Plan plan, Progress progress) throws InterruptedException {
-        return new Validation(plan, progress).run();
-    }
-
-    private Accuracy run() throws InterruptedException {
-        String version;
-        Map<Point, List<Observation>> real;
-        try (RealPostgres server = new RealPostgres(new ClientTools(plan.programs()), plan.connection())) {
-            version = server.version();
-            real = inRounds(
-                    "PostgreSQL " + version, plan.rounds(), (point, round) -> server.run(point, plan.seconds()));
+    /** A load with so many clients. */
+    record Point(ValidationLoad load, int clients) {
+        /** Like pgbench, a run has no warm-up. */
+        Setup setup(Duration length) {
+            return Setup.of(Options.ROWS, load.rows())
+                    .with(Options.TRANSACTION_BLOCK, load.inBlock())
+                    .with(Options.CLIENTS, clients)
+                    .with(Options.JOBS, Published.JOBS)
+                    .with(Options.TIME, length)
+                    .with(Options.WARMUP, Duration.ZERO);
         }
-        // The first round on threads only warms up the JIT.
-        Map<Point, List<Observation>> threads = inRounds(
-                "threads", 1 + THREADS_RUNS, (point, round) -> OwnRuns.onThreads(point, THREADS_LENGTH, round));
-        threads.values().forEach(runs -> runs.remove(0));
-
-        Map<Point, List<Observation>> shipped = modelled("model, as shipped", CostProfile.postgres());
-        Map<String, Double> costs = Fit.costs(
-                CostProfile.postgres(),
-                Fit.excessNanos(mean(real, Fit.ONE_TRIP), mean(shipped, Fit.ONE_TRIP)),
-                Fit.excessNanos(mean(real, Fit.THREE_TRIPS), mean(shipped, Fit.THREE_TRIPS)));
-        Map<Point, List<Observation>> fitted = modelled("model, fitted", CostProfile.of("fitted", costs));
-
-        List<Accuracy.Row> rows = points.stream()
-                .map(point -> new Accuracy.Row(
-                        point.scenario(),
-                        point.clients(),
-                        Objects.requireNonNull(real.get(point)),
-                        mean(shipped, point),
-                        mean(fitted, point),
-                        mean(threads, point)))
-                .toList();
-        return new Accuracy(Accuracy.FORMAT_VERSION, version, cores, plan.seconds(), costs, rows);
     }
 
-    private Map<Point, List<Observation>> modelled(String what, CostProfile costs) throws InterruptedException {
-        Duration length = Duration.ofSeconds(plan.seconds());
-        return inRounds(
-                what,
-                1,
-                (point, round) -> Observation.mean(LongStream.range(0, MODELLED_RUNS)
-                        .parallel()
-                        .mapToObj(seed -> OwnRuns.modelled(point, cores, costs, length, seed))
-                        .toList()));
+    /** @param server the options that name a server or a build */
+    public Validation(Setup server, List<ValidationLoad> loads, Duration length) {
+        this.server = server;
+        this.length = length;
+        points = Stream.of(ValidationLoad.values())
+                .flatMap(load -> CLIENTS.stream().map(clients -> new Point(load, clients)))
+                .filter(point -> loads.contains(point.load()) || Fit.POINTS.contains(point))
+                .toList();
+    }
+
+    public Results run(int rounds, List<String> command, Progress progress) {
+        Trial real = trial(REAL, server.with(Options.ENGINE, EngineKind.POSTGRES.label()), rounds);
+        Results first = Comparison.run(Plan.of(command, List.of(real, modelled(SHIPPED, Map.of())), 1), progress);
+        if (!first.complete()) {
+            return first;
+        }
+        Map<String, Double> costs = Fit.costs(
+                CostProfile.postgres(), point -> find(first, REAL, point), point -> find(first, SHIPPED, point));
+        Results second = Comparison.run(Plan.of(command, List.of(modelled(FITTED, costs)), 1), progress);
+        List<Group> groups =
+                Stream.concat(first.groups().stream(), second.groups().stream()).toList();
+        return Results.of(command, first.machine(), second.complete(), first.tolerancePercent(), groups, List.of());
+    }
+
+    public Account account() {
+        return new Accuracy(points);
+    }
+
+    static Result find(Results results, String arm, Point point) {
+        return results.results().stream()
+                .filter(result -> result.name().equals(arm)
+                        && result.workload().equals(point.load().title())
+                        && result.clients() == point.clients())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private Trial modelled(String name, Map<String, Double> costs) {
+        Setup setup = Setup.of(Options.ENGINE, EngineKind.SIM.label())
+                .with(Options.CORES, Math.min(Runtime.getRuntime().availableProcessors(), SimConfig.MAX_CORES));
+        for (Map.Entry<String, Double> cost : costs.entrySet()) {
+            setup = setup.with(Options.COST, cost.getKey() + "=" + Math.round(cost.getValue()));
+        }
+        return trial(name, setup, MODELLED_ROUNDS);
     }
 
     /** Each round has every point once, so that a machine whose speed drifts treats them all alike. */
-    private Map<Point, List<Observation>> inRounds(String what, int rounds, Trial trial) throws InterruptedException {
-        progress.begin(what, rounds * points.size());
-        Map<Point, List<Observation>> runs = new LinkedHashMap<>();
-        for (int round = 0; round < rounds; round++) {
-            for (Point point : points) {
-                if (Thread.interrupted()) {
-                    throw new InterruptedException();
-                }
-                runs.computeIfAbsent(point, unused -> new ArrayList<>()).add(trial.run(point, round));
-                progress.runEnded();
-            }
-        }
-        return runs;
+    private Trial trial(String name, Setup where, int rounds) {
+        List<Arm> arms = points.stream().map(point -> arm(name, where, point)).toList();
+        return new Trial(name, arms, Trial.UNCOMPARED, Effort.of(rounds), Trial.Tables.OWN);
     }
 
-    private static Observation mean(Map<Point, List<Observation>> runs, Point point) {
-        return Observation.mean(Objects.requireNonNull(runs.get(point)));
+    private Arm arm(String name, Setup where, Point point) {
+        Plan plan = Lab.planOneRun(Experiment.of(where.with(point.setup(length))), Pulse.NONE);
+        WorkloadArm planned = (WorkloadArm) plan.trials().get(0).arms().get(0);
+        RunSpec spec = planned.spec();
+        Workload counting = new CountingTellers(point.load().title(), (Tellers) spec.workload());
+        return new WorkloadArm(
+                name,
+                planned.target(),
+                new RunSpec(counting, spec.variant(), spec.conditions(), spec.seed()),
+                Pulse.NONE);
     }
 }

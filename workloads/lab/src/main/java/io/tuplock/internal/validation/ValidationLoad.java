@@ -1,7 +1,5 @@
 package io.tuplock.internal.validation;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-
 /** The published update of one random teller, found without an index. */
 public enum ValidationLoad {
     AUTOCOMMIT("autocommit", 100, false),
@@ -20,7 +18,6 @@ public enum ValidationLoad {
     }
 
     /** As on the command line. */
-    @JsonValue
     public String label() {
         return label;
     }

@@ -1,6 +1,7 @@
 package io.tuplock.internal.workload;
 
 import io.tuplock.internal.backend.Backend;
+import java.util.Map;
 
 /** One connection and the program that drives it. It waits, tells time and draws numbers only through its proc. */
 public interface Client extends AutoCloseable {
@@ -13,6 +14,9 @@ public interface Client extends AutoCloseable {
 
     /** The warm-up is over, for a client that keeps figures of its own. */
     default void beginMeasuring() {}
+
+    /** Adds figures of its own, by name, over what was measured. */
+    default void addFiguresTo(Map<String, Double> figures) {}
 
     /** The tries so far, other than each transaction's first. */
     long retries();

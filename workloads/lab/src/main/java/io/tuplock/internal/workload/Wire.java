@@ -7,4 +7,9 @@ public interface Wire {
 
     /** Call once before each statement, BEGIN and COMMIT too: the last reply travels, and the next request. */
     void roundTrip();
+
+    /** Call before each retry. Once the run is over the answer is no, and the transaction counts for nothing. */
+    default boolean mayRetry() {
+        return true;
+    }
 }

@@ -24,12 +24,21 @@ public interface Workload extends Serializable {
         return 0;
     }
 
+    /** About how many statements a transaction sends, by which the usual run is shortened. */
+    int statements();
+
+    /** The same load as pgbench takes it, for a server. */
+    ScriptForm scriptForm();
+
     /** Makes and fills the tables in a fresh engine, as {@code setUp}, which runs on the caller's thread. */
     Loaded load(Engine engine, Proc setUp);
 
     /** A workload in one run's engine. */
     interface Loaded {
-        /** Called for each client, numbered from 0, on the caller's thread before any of them starts. */
+        /**
+         * Called for each client, numbered from 0, on the caller's thread before any of them starts. Once they have all
+         * closed they may connect again, and each goes on where it stopped.
+         */
         Client connect(int clientId, Proc proc, Wire wire);
 
         /**

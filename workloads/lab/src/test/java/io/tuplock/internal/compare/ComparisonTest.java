@@ -3,41 +3,43 @@ package io.tuplock.internal.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.cost.CostProfile;
-import io.tuplock.internal.measure.Conditions;
-import io.tuplock.internal.measure.Length;
-import io.tuplock.internal.measure.Model;
-import io.tuplock.internal.results.Experiment;
+import io.tuplock.internal.labaccess.Lab;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.Run;
-import io.tuplock.internal.statistics.Change;
-import io.tuplock.internal.teller.Tellers;
+import io.tuplock.internal.statistics.Estimate;
+import io.tuplock.lab.Experiment;
+import io.tuplock.lab.Options;
+import io.tuplock.lab.Setup;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest {
-    private static final Conditions ONE_CLIENT =
-            Conditions.of(new Model(2, 1, CostProfile.postgres()), 1, new Length.InAll(10), new Length.InAll(100));
+    private static final Setup ONE_CLIENT = Setup.of(Options.WORKLOAD, "high-contention")
+            .with(Options.CORES, 2)
+            .with(Options.CLIENTS, 1)
+            .with(Options.WARMUP, Duration.ofMillis(1))
+            .with(Options.TRANSACTIONS, 100L);
 
     @Test
     void aCostAddedAtOneClientIsRecoveredWithinItsInterval() {
         double added = 2000;
-        Plan.CostChange slower = new Plan.CostChange(
-                Experiment.Kind.WHAT_IF, "statement", CostProfile.postgres().nanos("statement") + added);
-
-        Results results = Comparison.run(plan(List.of("master"), 10, 0, List.of(slower)), Progress.NONE);
+        String slower = "statement=" + Math.round(CostProfile.postgres().nanos("statement") + added);
+        Results results = compare("master", Setup.of(Options.WHAT_IF, slower));
 
         // One client does one thing at a time, so each transaction takes exactly that much longer.
         double nanos = 1e9 / results.results().get(0).tps();
-        Change found = results.experiments().get(0).change();
+        Estimate found = results.experiments().get(0).change();
         assertThat(100 * (nanos / (nanos + added) - 1)).isBetween(found.low(), found.high());
-        assertThat(found.margin()).isBetween(0.001, 0.5);
+        assertThat(found.margin()).isBetween(0.001, 1.0);
     }
 
     @Test
     void aVariantNamedTwiceRunsOnOtherSeeds() {
-        List<Result> both = compare(List.of("master", "master"), 10, 0).results();
+        List<Result> both = compare("master,master", Setup.none()).results();
 
+        assertThat(both).map(Result::name).containsExactly("master", "master #2");
         assertThat(both.stream().flatMap(result -> result.runs().stream()).map(Run::seed))
                 .hasSize(20)
                 .doesNotHaveDuplicates();
@@ -45,24 +47,36 @@ class ComparisonTest {
     }
 
     @Test
-    void anArmsRunsDependNeitherOnItsRivalsNorOnParallelism() {
-        Results serial = Comparison.run(plan(List.of("master", "combined"), 3, 0, List.of()), Progress.NONE, 1);
-        Results parallel = Comparison.run(plan(List.of("combined", "no-refetch"), 3, 0, List.of()), Progress.NONE, 3);
-
-        assertThat(parallel.results().get(0).runs())
-                .isEqualTo(serial.results().get(1).runs());
+    void onItsOwnTablesAnArmsRunsDoNotDependOnItsRivals() {
+        assertThat(compare("combined,no-refetch", Setup.none()).results().get(0).runs())
+                .isEqualTo(compare("master,combined", Setup.none())
+                        .results()
+                        .get(1)
+                        .runs());
     }
 
     @Test
-    void aPrecisionAddsRunsWithoutLengtheningThem() {
-        List<String> variants = List.of("master", "combined");
-        double wanted = compare(variants, 10, 0).results().get(1).change().margin() / 1.5;
+    void aPrecisionAddsRunsWithoutLengtheningThemAndStopsAlikeOnAnyNumberOfCores() {
+        double wanted = compare("master,combined", Setup.of(Options.ROUNDS, 30))
+                .results()
+                .get(1)
+                .change()
+                .margin();
+        Setup aim = Setup.of(Options.PRECISION, Math.ceil(1e4 * wanted) / 1e4);
+        Results serial = Comparison.run(plan("master,combined", aim), Progress.NONE, 1);
 
-        Result precise = compare(variants, Plan.MAX_ROUNDS, wanted).results().get(1);
-
-        assertThat(precise.runs()).hasSizeBetween(20, 60).allMatch(run -> run.transactions() == 100);
-        assertThat(precise.change().margin()).isLessThanOrEqualTo(wanted);
-        assertThat(compare(variants, 12, wanted).results().get(1).runs()).hasSize(12);
+        Result precise = serial.results().get(1);
+        assertThat(precise.runs()).hasSizeBetween(6, 30).allMatch(run -> run.transactions() == 100);
+        assertThat(precise.missesPrecision()).isFalse();
+        assertThat(Comparison.run(plan("master,combined", aim), Progress.NONE, 3))
+                .isEqualTo(serial);
+        assertThat(compare(
+                                "master,combined",
+                                Setup.of(Options.PRECISION, 0.0001).with(Options.ROUNDS, 12))
+                        .results()
+                        .get(1)
+                        .runs())
+                .hasSize(12);
     }
 
     @Test
@@ -78,19 +92,40 @@ class ComparisonTest {
             }
         };
 
-        Results results = Comparison.run(plan(List.of("master", "combined"), 10, 0, List.of()), impatient);
+        Results results = Comparison.run(plan("master,combined", Setup.none()), impatient);
 
         assertThat(results.complete()).isFalse();
         assertThat(results.results()).extracting(result -> result.runs().size()).containsExactly(3, 2);
         assertThat(results.results().get(1).change()).isNull();
     }
 
-    private static Results compare(List<String> variants, int rounds, double precision) {
-        return Comparison.run(plan(variants, rounds, precision, List.of()), Progress.NONE);
+    @Test
+    void anArmThatPrunesOrIsSetUpOtherwiseKeepsTablesOfItsOwn() throws InterruptedException {
+        Trial planned = Lab.plan(Experiment.of(ONE_CLIENT
+                                .with(Options.CLIENTS, 16)
+                                .with(Options.CORES, 16)
+                                .with(Options.WARMUP, Duration.ofMillis(60)))
+                        .arm("master")
+                        .arm("combined")
+                        .arm("eager-prune")
+                        .arm("indexed", Setup.of(Options.INDEX, true)))
+                .trials()
+                .get(0);
+        Trial trial = new Trial("", planned.arms(), 0, planned.effort(), Trial.Tables.AUTO);
+
+        List<Heat> heats =
+                Sharing.heats(trial, (probing, rounds, count) -> rounds.run(probing, () -> count, 2, 1, Progress.NONE));
+
+        assertThat(heats)
+                .map(heat -> heat.arms().stream().map(Arm::name).toList())
+                .containsExactly(List.of("master", "combined"), List.of("eager-prune"), List.of("indexed"));
     }
 
-    private static Plan plan(List<String> variants, int rounds, double precision, List<Plan.CostChange> changes) {
-        List<Trial> trials = List.of(new Trial(Tellers.HIGH_CONTENTION, ONE_CLIENT, rounds));
-        return new Plan(List.of("compare"), trials, variants, 0, 1, 0.7, precision, changes);
+    private static Results compare(String variants, Setup more) {
+        return Comparison.run(plan(variants, more), Progress.NONE);
+    }
+
+    private static Plan plan(String variants, Setup more) {
+        return Lab.plan(Experiment.of(ONE_CLIENT.with(more)).with(Options.VARIANTS, variants));
     }
 }

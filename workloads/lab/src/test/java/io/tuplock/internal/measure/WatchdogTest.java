@@ -4,28 +4,72 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
-import io.tuplock.internal.threads.ThreadsRuntime;
+import io.tuplock.internal.teller.Tellers;
 import io.tuplock.internal.workload.CheckFailedException;
+import io.tuplock.internal.workload.Workload;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.LockMode;
 import io.tuplock.variant.Variants;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class WatchdogTest {
-    @Test
-    void aDeadlockThatNobodyDetectsIsReportedWithWhoWaitsForWhom() {
-        Engine engine = new Engine(new ThreadsRuntime(1), Variants.create("master"));
-        List<Backend> both = List.of(holder(engine, "alice", 1), holder(engine, "bob", 2));
-        for (Backend backend : both) {
-            engine.runtime()
-                    .start(backend.proc(), () -> backend.lockTable(3 - backend.pid(), LockMode.EXCLUSIVE, true));
-        }
+    private final Watchdog watchdog = new Watchdog(Duration.ofMillis(200));
+    private final ThreadsStage stage = new ThreadsStage(1, Duration.ZERO);
+    private final CountDownLatch testEnded = new CountDownLatch(1);
 
-        assertThatThrownBy(() -> Watchdog.join(engine, Duration.ofMillis(50)))
+    @org.junit.jupiter.api.AfterEach
+    void letTheBackendsGo() {
+        testEnded.countDown();
+    }
+
+    @Test
+    void backendsThatAllWaitAreReportedWithWhoWaitsForWhom() {
+        Engine engine = new Engine(stage.runtime(), Variants.create("master"));
+        List<Backend> both = List.of(holder(engine, "alice", 1), holder(engine, "bob", 2));
+
+        assertThatThrownBy(() -> watch(engine, 0, turn -> {
+                    both.forEach(backend -> engine.runtime()
+                            .start(
+                                    backend.proc(),
+                                    () -> backend.lockTable(3 - backend.pid(), LockMode.EXCLUSIVE, true)));
+                    engine.runtime().join();
+                }))
                 .isInstanceOf(CheckFailedException.class)
                 .hasMessageContainingAll("stalled", "alice waits for", "behind bob");
+        both.forEach(Backend::terminate);
+    }
+
+    @Test
+    void aVariantThatBlocksByItselfIsReportedWithItsLine() {
+        Engine engine = new Engine(stage.runtime(), new researcher.Blocking(testEnded));
+
+        assertThatThrownBy(() ->
+                        watch(engine, 1, turn -> turn.run(new Harvest(new Timeline(engine.storage(), Pulse.NONE)))))
+                .isInstanceOf(CheckFailedException.class)
+                .hasMessageContainingAll("Blocking.java", "does the variant loop, or block");
+    }
+
+    private void watch(Engine engine, int clients, Consumer<VariantTurn> body) throws InterruptedException {
+        Conditions conditions = new Conditions(
+                clients,
+                Length.none(),
+                new Length.EachClient(1),
+                Duration.ZERO,
+                0,
+                Duration.ZERO,
+                new Conditions.Limits(1 << 26, 3, Duration.ofMillis(1)));
+        RunSpec spec = new RunSpec(Tellers.HIGH_CONTENTION, VariantChoice.typed("master"), conditions, 1);
+        Workload.Loaded loaded = clients == 0
+                ? null
+                : spec.workload().load(engine, engine.runtime().newProc("set-up"));
+        watchdog.watch(() -> {
+            watchdog.during(new VariantTurn(stage, engine, loaded, spec, 0), body);
+            return "ended";
+        });
     }
 
     private static Backend holder(Engine engine, String name, int table) {

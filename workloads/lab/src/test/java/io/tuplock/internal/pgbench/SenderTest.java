@@ -121,7 +121,7 @@ class SenderTest {
         for (int[] segment : new int[][] {{3}, {4, 1, 5}, {6}}) {
             for (int key : segment) {
                 scope.set("n", Value.of(key));
-                pipeline.add(insert);
+                pipeline.add(insert, ResultSink.DISCARD);
             }
             pipeline.addSync();
         }

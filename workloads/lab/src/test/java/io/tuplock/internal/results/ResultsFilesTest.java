@@ -8,7 +8,6 @@ import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.statistics.Verdict;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
@@ -37,7 +36,7 @@ class ResultsFilesTest {
 
     @Test
     void aNewerFormatIsRefusedByName() {
-        assertRefused(json.replace("\"formatVersion\": 1", "\"formatVersion\": 2"), "r.json: has format version 2");
+        assertRefused(json.replace("\"formatVersion\": 2", "\"formatVersion\": 3"), "r.json: has format version 3");
     }
 
     @Test
@@ -73,10 +72,21 @@ class ResultsFilesTest {
 
     @Test
     void tooFewRunsGiveNoInterval() {
-        Result early = result("combined", 2000, 9).against(master, 1, 0.7);
+        Result early = result("combined", 2000, 5).against(master, 1, 0.7);
 
         assertThat(early.change()).isNull();
         assertThat(early.verdict()).isEqualTo(Verdict.UNRESOLVED);
+    }
+
+    @Test
+    void percentilesAreThoseOfAllTransactionsAndNotAMeanOfTheRuns() {
+        Result result =
+                MadeUp.result("master", 10, i -> MadeUp.run(1, Map.of(), Map.of(), Map.of(), i == 0 ? 1000 : 10));
+
+        assertThat(result.latencyMicros().p50()).isCloseTo(10, within(0.1));
+        assertThat(result.latencyMicros().p99()).isCloseTo(1000, within(10.0));
+        assertThat(result.latencyIntervals().get("p90").high()).isCloseTo(1000, within(10.0));
+        assertThat(result.latencyIntervals().get("p50").high()).isCloseTo(10, within(0.1));
     }
 
     @Test
@@ -104,23 +114,6 @@ class ResultsFilesTest {
 
     private static Result result(String variant, double tps, int runs) {
         Map<String, Long> counters = Map.of("heap_update", 125L, "tm_updated", 25L, "epq_recheck", 25L);
-        List<Run.Moment> timeline = List.of(new Run.Moment(1, 60, 1), new Run.Moment(2, 100, 3));
-        Latency latency = new Latency(1, 1, 2, 3, 4, 5);
-        List<Run> all = IntStream.range(0, runs)
-                .mapToObj(i -> new Run(
-                        i,
-                        100,
-                        0,
-                        0,
-                        2,
-                        tps + i,
-                        latency,
-                        counters,
-                        counters,
-                        Map.of(Run.WORK, 1.5),
-                        Map.of(),
-                        timeline))
-                .toList();
-        return Result.of(EngineKind.SIM, "high-contention", variant, 50, Map.of("cores", "32"), all);
+        return MadeUp.result(variant, runs, i -> MadeUp.run(tps + i, counters, Map.of(Run.WORK, 1.5), Map.of(), 1));
     }
 }

@@ -9,9 +9,12 @@ import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.cost.CostProfile;
 import io.tuplock.internal.measure.Conditions;
 import io.tuplock.internal.measure.Length;
-import io.tuplock.internal.measure.Model;
+import io.tuplock.internal.measure.ModelledTarget;
+import io.tuplock.internal.measure.Pulse;
 import io.tuplock.internal.measure.RunSpec;
-import io.tuplock.internal.measure.Runner;
+import io.tuplock.internal.measure.Target;
+import io.tuplock.internal.measure.ThreadsTarget;
+import io.tuplock.internal.measure.VariantChoice;
 import io.tuplock.internal.results.Run;
 import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.internal.workload.CheckFailedException;
@@ -32,7 +35,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class TellersTest {
     private static final Mix EVERYTHING =
             Mix.parse("update=4,delete-insert,for-key-share,for-share,for-no-key-update,for-update");
-    private static final Model MODEL = new Model(8, 2, CostProfile.postgres());
+    private static final Target MODEL = new ModelledTarget(8, 2, CostProfile.postgres());
 
     static List<String> variants() {
         return Variants.names();
@@ -40,9 +43,9 @@ class TellersTest {
 
     @ParameterizedTest
     @MethodSource("variants")
-    void everyOperationWithRollbacksAndDeadlocksLosesNothing(String variant) {
-        for (Model model : new Model[] {MODEL, null}) {
-            Run run = run(variant, model, model == null, Isolation.READ_COMMITTED, 0);
+    void everyOperationWithRollbacksAndDeadlocksLosesNothing(String variant) throws InterruptedException {
+        for (Target model : List.of(MODEL, new ThreadsTarget(Duration.ZERO, false))) {
+            Run run = run(variant, model, model != MODEL, Isolation.READ_COMMITTED, 0);
 
             assertThat(run.transactions()).isEqualTo(320);
             assertThat(List.of("tm_updated", "deadlocks", "rollbacks", "rows_deleted", "multixacts_created"))
@@ -52,7 +55,7 @@ class TellersTest {
     }
 
     @Test
-    void aTransactionThatRunsOutOfTriesIsCountedApart() {
+    void aTransactionThatRunsOutOfTriesIsCountedApart() throws InterruptedException {
         Run run = run("master", MODEL, true, Isolation.REPEATABLE_READ, 2);
 
         assertThat(run.failed()).isPositive().isEqualTo(320 - run.transactions());
@@ -122,12 +125,12 @@ class TellersTest {
         return IntStream.of(draws).filter(draw -> draw <= key).count() / 20_000.0;
     }
 
-    private static Run run(String variant, Model model, boolean indexed, Isolation isolation, int maxTries) {
+    private static Run run(String variant, Target model, boolean indexed, Isolation isolation, int maxTries)
+            throws InterruptedException {
         TellerTransaction transaction = new TellerTransaction(
                 Keys.UNIFORM, 3, EVERYTHING, isolation, false, maxTries, 10, Duration.ofNanos(200_000));
         Conditions.Limits limits = new Conditions.Limits(1 << 26, 3, Duration.ofMillis(1));
         Conditions conditions = new Conditions(
-                model,
                 8,
                 new Length.Time(Duration.ZERO),
                 new Length.EachClient(40),
@@ -135,6 +138,12 @@ class TellersTest {
                 0,
                 Duration.ofMillis(5),
                 limits);
-        return Runner.run(new RunSpec(new Tellers("mixed", 8, indexed, 100, transaction), variant, conditions, 1));
+        return model.run(
+                new RunSpec(
+                        new Tellers("mixed", 8, indexed, 100, transaction),
+                        VariantChoice.typed(variant),
+                        conditions,
+                        1),
+                Pulse.NONE);
     }
 }

@@ -2,13 +2,11 @@ package io.tuplock.internal.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tuplock.internal.results.EngineKind;
-import io.tuplock.internal.results.Latency;
+import io.tuplock.internal.results.MadeUp;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
-import io.tuplock.internal.results.Run;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ConflictWarningTest {
@@ -30,10 +28,8 @@ class ConflictWarningTest {
     private static String warnings(long conflicts, long sleeps) {
         Map<String, Long> counters =
                 Map.of("commits", 100L, "heap_update", 100L, "tm_updated", conflicts, "xact_sleep", sleeps);
-        List<Run.Moment> timeline = List.of(new Run.Moment(1, 50, 1), new Run.Moment(2, 100, 1));
-        Latency latency = new Latency(1, 1, 2, 3, 4, 5);
-        Run run = new Run(0, 100, 0, 0, 2, 50, latency, counters, Map.of(), Map.of(), Map.of(), timeline);
-        Result result = Result.of(EngineKind.SIM, "script", "master", 8, Map.of(), List.of(run));
-        return String.join("\n", Warnings.about(new Group(List.of(result))));
+        Stream<Result> arms = Stream.of("master", "combined")
+                .map(name -> MadeUp.result(name, 1, i -> MadeUp.run(50, counters, Map.of(), Map.of(), 1)));
+        return String.join("\n", Warnings.about(new Group(arms.toList())));
     }
 }

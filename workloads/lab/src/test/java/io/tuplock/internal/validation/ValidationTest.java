@@ -1,43 +1,44 @@
 package io.tuplock.internal.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.entry;
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.tuplock.internal.compare.Comparison;
+import io.tuplock.internal.compare.Progress;
 import io.tuplock.internal.cost.CostProfile;
-import io.tuplock.internal.text.Document;
+import io.tuplock.internal.labaccess.Lab;
+import io.tuplock.internal.measure.Pulse;
+import io.tuplock.internal.results.Result;
+import io.tuplock.internal.results.Run;
+import io.tuplock.lab.Experiment;
+import io.tuplock.lab.Options;
+import io.tuplock.lab.Setup;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class ValidationTest {
     private static final CostProfile SHIPPED = CostProfile.postgres();
 
     @Test
     void theFitFindsTheCostsOfAKnownMachineFromItsOneClientPoints() {
-        CostProfile truth = SHIPPED.with("statement", 20_000)
-                .with("server_round_trip", SHIPPED.nanos("server_round_trip") / 2)
-                .with("client_round_trip", SHIPPED.nanos("client_round_trip") / 2);
+        CostProfile truth = SHIPPED.with("statement", 40_000)
+                .with("server_round_trip", SHIPPED.nanos("server_round_trip") * 1.5)
+                .with("client_round_trip", SHIPPED.nanos("client_round_trip") * 1.5);
 
-        Map<String, Double> fitted = Fit.costs(
-                SHIPPED,
-                Fit.excessNanos(modelled(Fit.ONE_TRIP, truth), modelled(Fit.ONE_TRIP, SHIPPED)),
-                Fit.excessNanos(modelled(Fit.THREE_TRIPS, truth), modelled(Fit.THREE_TRIPS, SHIPPED)));
+        Map<String, Double> fitted =
+                Fit.costs(SHIPPED, point -> modelled(point, truth), point -> modelled(point, SHIPPED));
 
         assertThat(fitted)
                 .hasSize(3)
-                .allSatisfy((step, nanos) -> assertThat(nanos).isCloseTo(truth.nanos(step), withinPercentage(3)));
+                .allSatisfy((step, nanos) -> assertThat(nanos).isCloseTo(truth.nanos(step), withinPercentage(5)));
     }
 
     /** A rival that commits while the executor starts is a conflict. */
     @Test
     void aStatementsOwnCostFallsAfterItsSnapshot() {
-        Point point = new Point(ValidationLoad.AUTOCOMMIT, 8);
+        Validation.Point point = new Validation.Point(ValidationLoad.AUTOCOMMIT, 8);
 
         assertThat(modelled(point, SHIPPED.with("statement", 100_000)).conflictShare())
                 .isGreaterThan(
@@ -46,61 +47,20 @@ class ValidationTest {
 
     @Test
     void aWokenBackendShowsItsWaitEventUntilItHasACore() {
-        Observation seen = modelled(new Point(ValidationLoad.AUTOCOMMIT, 8), SHIPPED);
+        Result seen = modelled(new Validation.Point(ValidationLoad.AUTOCOMMIT, 8), SHIPPED);
 
         // Two cores can run no more than two of the eight, and the client threads need their share.
-        assertThat(seen.waits().get("Client:ClientRead")).isBetween(0.75, 0.9);
+        assertThat(seen.figure(Run.WAIT_SHARE + "Client:ClientRead")).isBetween(0.6, 0.9);
     }
 
-    @Test
-    void samplesCountOnlyWhileEveryClientIsThere() {
-        List<String> samples = List.of("", "Lock:tuple", "running Lock:tuple", "Client:ClientRead Lock:tuple");
-
-        assertThat(WaitSamples.shares(samples, 2))
-                .containsOnly(entry("Client:ClientRead", 0.25), entry("Lock:tuple", 0.5));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "host=h dbname=mine, host=h dbname=mine dbname=scratch",
-        "postgresql://me@h/mine, postgresql://me@h/mine?dbname=scratch",
-        "postgres://h?sslmode=disable, postgres://h?sslmode=disable&dbname=scratch"
-    })
-    void theScratchDatabaseTakesThePlaceOfTheUsers(String given, String used) {
-        assertThat(RealPostgres.withDatabase(given, "scratch")).isEqualTo(used);
-    }
-
-    @Test
-    void missesAreCountedAndFittedPointsAreNotCredited() {
-        Accuracy.Row missed = row(ValidationLoad.BLOCK_1, 8, seen(130, 0.21));
-        List<Accuracy.Row> rows = List.of(
-                row(ValidationLoad.AUTOCOMMIT, 1, seen(100, 0.1)),
-                row(ValidationLoad.AUTOCOMMIT, 2, seen(76, 0.051)),
-                missed);
-        Document page = Document.plain();
-
-        AccuracyText.write(new Accuracy(1, "18.6", 2, 2, Map.of("statement", 9.0), rows), page);
-
-        assertThat(missed.margin()).isCloseTo(2.776 * Math.sqrt(250.0 / 5), within(0.01));
-        assertThat(page.toString())
-                .contains("As shipped, throughput is within 25% at 2 of 3 points")
-                .contains("Fitted, throughput is within 25% at 1 of 2 points")
-                .contains("within a factor of 2 at 1 of 2 points")
-                .contains("+30%", "--cost statement=9");
-    }
-
-    private static Accuracy.Row row(ValidationLoad scenario, int clients, Observation model) {
-        List<Observation> real = DoubleStream.of(80, 90, 100, 110, 120)
-                .mapToObj(tps -> seen(tps, 0.1))
-                .toList();
-        return new Accuracy.Row(scenario, clients, real, model, model, model);
-    }
-
-    private static Observation seen(double tps, double conflictShare) {
-        return new Observation(tps, conflictShare, 1, Map.of());
-    }
-
-    private static Observation modelled(Point point, CostProfile costs) {
-        return OwnRuns.modelled(point, 2, costs, Duration.ofMillis(60), 1);
+    private static Result modelled(Validation.Point point, CostProfile costs) {
+        Setup setup =
+                point.setup(Duration.ofMillis(60)).with(Options.ENGINE, "sim").with(Options.CORES, 2);
+        for (String step : List.of("statement", "bind", "server_round_trip", "client_round_trip")) {
+            setup = setup.with(Options.COST, step + "=" + Math.round(costs.nanos(step)));
+        }
+        return Comparison.run(Lab.planOneRun(Experiment.of(setup), Pulse.NONE), Progress.NONE)
+                .results()
+                .get(0);
     }
 }

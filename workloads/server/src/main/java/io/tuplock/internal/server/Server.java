@@ -99,6 +99,11 @@ public final class Server implements AutoCloseable {
         return engine.counters();
     }
 
+    /** The pages of all its tables. */
+    public long pages() {
+        return engine.storage().peekPageCount();
+    }
+
     private void acceptAll() {
         while (listener.isOpen()) {
             try {

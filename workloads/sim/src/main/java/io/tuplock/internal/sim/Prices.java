@@ -6,6 +6,7 @@ import io.tuplock.internal.runtime.Step;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** A cost profile in ticks. Whole numbers keep a step of 1.75 ns exact enough, and every JVM's sums the same. */
 final class Prices {
@@ -71,6 +72,10 @@ final class Prices {
             variantSteps.put(name, price);
         }
         return price;
+    }
+
+    Set<String> chargedVariantSteps() {
+        return variantSteps.keySet();
     }
 
     static long nanos(long ticks) {

@@ -13,6 +13,7 @@ import io.tuplock.internal.sim.Backlog.Action;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -136,6 +137,11 @@ public final class SimRuntime implements EngineRuntime {
     /** The machine's context switches so far, those of the client threads included. */
     public long contextSwitches() {
         return machine.switches();
+    }
+
+    /** The steps of their own that variants have charged since this set was last cleared. */
+    public Set<String> chargedVariantSteps() {
+        return machine.prices.chargedVariantSteps();
     }
 
     /** Adds to the report of a stall what only the engine knows, such as who holds each awaited lock. */

@@ -15,19 +15,36 @@ public final class ScratchDatabase implements AutoCloseable {
     private final Admin admin;
     private final String name;
     private final ExitHook dropAtExit;
+    private boolean exists;
 
     /** The name of the command becomes part of the database's. */
     public ScratchDatabase(String command, Admin admin) throws InterruptedException {
         this.admin = admin;
         name = "tuplock_" + command + "_" + UUID.randomUUID().toString().substring(0, 8);
+        // Before it is made, since no hook can be added once Ctrl-C has been pressed.
+        try {
+            dropAtExit = new ExitHook("drop " + name, this::drop);
+        } catch (IllegalStateException exiting) {
+            throw new InterruptedException();
+        }
+        try {
+            create();
+        } catch (InterruptedException | RuntimeException e) {
+            dropAtExit.close();
+            throw e;
+        }
+    }
+
+    private synchronized void create() throws InterruptedException {
         try {
             admin.execute("CREATE DATABASE " + name + " TEMPLATE template0");
+            exists = true;
         } catch (InterruptedException e) {
             // The server may have made it all the same.
+            exists = true;
             drop();
             throw e;
         }
-        dropAtExit = new ExitHook("drop " + name, this::drop);
     }
 
     public String name() {
@@ -41,10 +58,14 @@ public final class ScratchDatabase implements AutoCloseable {
     }
 
     /** A failure is only told, so that it does not take the place of the command's result. */
-    private void drop() {
+    private synchronized void drop() {
+        if (!exists) {
+            return;
+        }
         boolean interrupted = Thread.interrupted();
         try {
             admin.execute("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)");
+            exists = false;
         } catch (BadInputException | InterruptedException e) {
             interrupted |= e instanceof InterruptedException;
             System.err.println("tuplock: please drop the scratch database " + name + ": " + e.getMessage());

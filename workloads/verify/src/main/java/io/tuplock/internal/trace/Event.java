@@ -5,8 +5,8 @@ package io.tuplock.internal.trace;
  *
  * @param call the call that it happened in, which tells one page lock from another when two traces are aligned
  */
-record Event(int session, Kind kind, String text, String call) {
-    enum Kind {
+public record Event(int session, Kind kind, String text, String call) {
+    public enum Kind {
         /** A step is sent. */
         STEP,
         /** A step that was asleep goes on. */
@@ -20,12 +20,12 @@ record Event(int session, Kind kind, String text, String call) {
         /** A step's command tag or error. */
         END;
 
-        boolean isHeading() {
+        public boolean isHeading() {
             return this == STEP || this == RESUME;
         }
 
         /** 0 for a heading, 1 for what a step does, 2 for what happens in a call. */
-        int depth() {
+        public int depth() {
             return isHeading() ? 0 : this == CALL || this == END ? 1 : 2;
         }
     }

@@ -23,18 +23,18 @@ public final class Trace {
     final List<Row> rows = new ArrayList<>();
 
     /** An event of both variants, or of only one. */
-    record Row(@Nullable Event first, @Nullable Event second) {
-        Event event() {
+    public record Row(@Nullable Event first, @Nullable Event second) {
+        public Event event() {
             return first != null ? first : Objects.requireNonNull(second);
         }
 
-        boolean isShared() {
+        public boolean isShared() {
             return first != null && second != null;
         }
     }
 
     /** A counter on which the variants differ. */
-    record Difference(String counter, long first, long second) {}
+    public record Difference(String counter, long first, long second) {}
 
     private Trace(String title, Spec spec, Recording first, Recording second) {
         this.title = title;
@@ -60,8 +60,24 @@ public final class Trace {
         return new TraceText(this).render();
     }
 
-    public String html() {
-        return new TraceHtml(this).render();
+    public String title() {
+        return title;
+    }
+
+    public List<String> sessions() {
+        return sessions;
+    }
+
+    public String permutation() {
+        return permutation;
+    }
+
+    public List<String> variants() {
+        return List.of(first.variant(), second.variant());
+    }
+
+    public List<Row> rows() {
+        return rows;
     }
 
     private void align(List<Event> left, List<Event> right) {
@@ -77,7 +93,7 @@ public final class Trace {
         left.subList(done, left.size()).forEach(both);
     }
 
-    List<Difference> differences() {
+    public List<Difference> differences() {
         return Arrays.stream(Counter.values())
                 .map(counter -> new Difference(
                         counter.label(),
@@ -88,7 +104,7 @@ public final class Trace {
     }
 
     /** Such as "combined saves 1 heap_lock_tuple and 2 buffer_lock_exclusive. Clients see the same under both." */
-    String summary() {
+    public String summary() {
         List<String> saved = new ArrayList<>();
         List<String> added = new ArrayList<>();
         for (Difference difference : differences()) {

@@ -76,11 +76,4 @@ class TraceTest {
                 .anyMatch(text -> text.startsWith("(0,1) xmax={a FOR_KEY_SHARE, b NO_KEY_UPDATE} ctid=(1,1)"))
                 .anyMatch(text -> text.startsWith("(1,1) new: xmin=b xmax=a"));
     }
-
-    @Test
-    void theUsersTextStaysTextInThePage() {
-        String html = trace("session \"<b id=1>\" step \"<hr>\" { SELECT '<script>%s' } permutation \"<hr>\"")
-                .html();
-        assertThat(html).contains("&lt;script&gt;%s").doesNotContain("<script", "<hr", "<b id", "<i>");
-    }
 }

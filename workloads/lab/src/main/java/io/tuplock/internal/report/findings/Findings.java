@@ -34,13 +34,12 @@ public record Findings(List<Panel> panels, List<List<String>> commands, List<Str
     public Results merged() {
         List<Site> sites =
                 panels.stream().flatMap(panel -> panel.sites().stream()).toList();
-        return new Results(
-                Results.FORMAT_VERSION,
+        return Results.of(
                 commands.get(0),
                 machines.isEmpty() ? null : String.join("; ", machines),
                 gaps.isEmpty(),
                 sites.get(0).tolerancePercent(),
-                sites.stream().flatMap(site -> site.group().results().stream()).toList(),
+                sites.stream().map(Site::group).toList(),
                 sites.stream().flatMap(site -> site.experiments().stream()).toList());
     }
 }

@@ -1,7 +1,7 @@
 package io.tuplock.internal.report.findings;
 
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.results.Experiment;
+import io.tuplock.internal.results.CostCase;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.Results.Group;
@@ -127,9 +127,9 @@ final class Gatherer {
             Map<String, String> settings = new LinkedHashMap<>(first.settings());
             settings.putAll(values);
             Group placed = new Group(group.results().stream()
-                    .map(each -> each.withSettings(settings))
+                    .map(each -> each.withSettings(values))
                     .toList());
-            List<Experiment> experiments = results.experiments().stream()
+            List<CostCase> experiments = results.experiments().stream()
                     .filter(each -> each.standsBeside(first))
                     .map(each -> each.withSettings(settings))
                     .toList();
@@ -149,8 +149,7 @@ final class Gatherer {
         for (Site found : sites.values()) {
             Site site = baseline == null ? found : found.against(baseline);
             Result first = site.baseline();
-            byPanel.computeIfAbsent(
-                            List.of(first.engine(), first.workload(), first.variant()), key -> new ArrayList<>())
+            byPanel.computeIfAbsent(List.of(first.engine(), first.workload(), first.name()), key -> new ArrayList<>())
                     .add(site);
         }
         return new Findings(

@@ -85,7 +85,7 @@ public record Panel(List<Axis> axes, Map<Map<String, String>, Site> byPlace, Sit
     }
 
     public String baseline() {
-        return focus.baseline().variant();
+        return focus.baseline().name();
     }
 
     /** Every variant, the baseline first. */

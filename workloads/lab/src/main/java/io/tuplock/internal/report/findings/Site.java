@@ -1,10 +1,9 @@
 package io.tuplock.internal.report.findings;
 
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.results.Experiment;
+import io.tuplock.internal.results.CostCase;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
-import io.tuplock.internal.text.VerdictText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The variants of one workload under one set of settings. */
-public record Site(Group group, double tolerancePercent, List<Experiment> experiments) {
+public record Site(Group group, double tolerancePercent, List<CostCase> experiments) {
     public Result baseline() {
         return group.baseline();
     }
@@ -31,7 +30,7 @@ public record Site(Group group, double tolerancePercent, List<Experiment> experi
     /** The results by variant, the baseline first. A variant that stands twice is numbered. */
     public Map<String, Result> byName() {
         Map<String, Result> named = new LinkedHashMap<>();
-        List<String> names = VerdictText.names(group);
+        List<String> names = group.names();
         named.put(names.get(group.results().indexOf(baseline())), baseline());
         for (int i = 0; i < names.size(); i++) {
             named.put(names.get(i), group.results().get(i));
@@ -53,11 +52,10 @@ public record Site(Group group, double tolerancePercent, List<Experiment> experi
                 all.set(known, result);
             }
         }
-        boolean sameBaseline = other.baseline().variant().equals(baseline().variant());
-        List<Experiment> both = Stream.concat(
+        boolean sameBaseline = other.baseline().name().equals(baseline().name());
+        List<CostCase> both = Stream.concat(
                         experiments.stream(),
-                        other.experiments.stream()
-                                .filter(each -> sameBaseline || each.kind() == Experiment.Kind.WHAT_IF))
+                        other.experiments.stream().filter(each -> sameBaseline || each.kind() == CostCase.Kind.WHAT_IF))
                 .distinct()
                 .toList();
         Result baseline = all.get(group.results().indexOf(baseline()));
@@ -67,7 +65,7 @@ public record Site(Group group, double tolerancePercent, List<Experiment> experi
     /** A comparison made again with more rounds begins with the same runs. */
     private static boolean beginAlike(Result one, Result other) {
         int shared = Math.min(one.runs().size(), other.runs().size());
-        return one.variant().equals(other.variant())
+        return one.name().equals(other.name())
                 && one.runs().subList(0, shared).equals(other.runs().subList(0, shared));
     }
 
@@ -82,14 +80,6 @@ public record Site(Group group, double tolerancePercent, List<Experiment> experi
     }
 
     private Group judged(List<Result> results, Result baseline) {
-        int chosen = results.indexOf(baseline);
-        List<Result> judged = new ArrayList<>();
-        for (Result result : results) {
-            judged.add(
-                    judged.size() == chosen
-                            ? result.asBaseline()
-                            : result.against(baseline, results.size() - 1, tolerancePercent));
-        }
-        return new Group(judged);
+        return Group.judged(results, results.indexOf(baseline), tolerancePercent);
     }
 }

@@ -1,0 +1,27 @@
+package io.tuplock.internal.compare;
+
+import io.tuplock.internal.measure.ModelledTarget;
+import io.tuplock.internal.results.Run;
+import io.tuplock.internal.workload.CheckFailedException;
+import java.util.List;
+
+/** Arms that make their runs of a round together: one alone, or several in turns on one table. */
+record Heat(List<Arm> arms) {
+    /** A run for each arm. */
+    List<Run> run(int round) throws InterruptedException {
+        if (arms.size() == 1) {
+            return List.of(arms.get(0).run(round));
+        }
+        List<WorkloadArm> sharing = arms.stream().map(WorkloadArm.class::cast).toList();
+        try {
+            return ((ModelledTarget) sharing.get(0).target())
+                    .runInTurns(sharing.stream().map(arm -> arm.spec(round)).toList());
+        } catch (CheckFailedException shared) {
+            // Any of them may have spoilt the table. One that fails by itself is named, with a run that repeats it.
+            for (Arm arm : arms) {
+                arm.run(round);
+            }
+            throw shared;
+        }
+    }
+}

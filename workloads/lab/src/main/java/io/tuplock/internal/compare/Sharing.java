@@ -1,0 +1,113 @@
+package io.tuplock.internal.compare;
+
+import io.tuplock.internal.measure.Conditions;
+import io.tuplock.internal.measure.Length;
+import io.tuplock.internal.measure.ModelledTarget;
+import io.tuplock.internal.results.Run;
+import io.tuplock.internal.statistics.Sample;
+import io.tuplock.model.Counter;
+import io.tuplock.variant.Parameters;
+import io.tuplock.variant.Policies;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Decides which arms take turns on the baseline's table.
+ *
+ * <p>How far a hot table grows is mostly chance, and it moves the throughput by more than most variants do. On one table
+ * that chance cancels. But so would a variant's own effect on the table, so one that may have such an effect, or is seen
+ * to have one, keeps tables of its own.
+ */
+final class Sharing {
+    /** A table does most of its growing in the first part of the warm-up. */
+    private static final int PROBES_PER_WARM_UP = 6;
+
+    /** Below this, chance moves the table's size so little that one probe shows a variant's effect. */
+    private static final double TELLING_GROWTH = 0.05;
+
+    /** An arm that is parted from the others by mistake would be left unresolved, so it takes strong evidence. */
+    private static final int LEAST_DEVIATIONS = 4;
+
+    private static final int PROBES = 12;
+
+    /** Makes a trial's rounds, so many in all. */
+    interface Prober {
+        void run(Trial trial, Rounds rounds, int count) throws InterruptedException;
+    }
+
+    private Sharing() {}
+
+    static List<Heat> alone(List<Arm> arms) {
+        return arms.stream().map(arm -> new Heat(List.of(arm))).toList();
+    }
+
+    static List<Heat> heats(Trial trial, Prober prober) throws InterruptedException {
+        if (trial.tables() == Trial.Tables.OWN
+                || !(trial.arms().get(trial.baseline()) instanceof WorkloadArm baseline
+                        && baseline.target() instanceof ModelledTarget)) {
+            return alone(trial.arms());
+        }
+        List<WorkloadArm> sharing = new ArrayList<>(List.of(baseline));
+        for (Arm each : trial.arms()) {
+            if (!each.equals(baseline) && each instanceof WorkloadArm arm && differsOnlyInVariant(arm, baseline)) {
+                sharing.add(arm);
+            }
+        }
+        if (trial.tables() == Trial.Tables.AUTO) {
+            sharing.removeIf(arm -> !arm.equals(baseline) && (leavesWorkBehind(arm) || leavesWorkBehind(baseline)));
+            if (sharing.size() > 1) {
+                dropThoseThatGrowOtherwise(trial, sharing, prober);
+            }
+        }
+        List<Heat> heats = new ArrayList<>(List.of(new Heat(List.copyOf(sharing))));
+        heats.addAll(alone(trial.arms().stream()
+                .filter(arm -> sharing.stream().noneMatch(arm::equals))
+                .toList()));
+        return heats;
+    }
+
+    private static boolean differsOnlyInVariant(WorkloadArm arm, WorkloadArm baseline) {
+        return arm.target().equals(baseline.target())
+                && arm.spec().workload().equals(baseline.spec().workload())
+                && arm.spec().conditions().equals(baseline.spec().conditions());
+    }
+
+    /** What it does not prune, or where it puts a version, is the next turn's trouble. */
+    private static boolean leavesWorkBehind(WorkloadArm arm) {
+        Policies policies = arm.spec().variant().create().policies(Parameters.none());
+        return policies.pruning() != Policies.postgres().pruning()
+                || policies.placement() != Policies.postgres().placement();
+    }
+
+    private static void dropThoseThatGrowOtherwise(Trial trial, List<WorkloadArm> sharing, Prober prober)
+            throws InterruptedException {
+        List<Arm> probes = sharing.stream().<Arm>map(Sharing::probe).toList();
+        Trial probing =
+                new Trial(trial.title() + ", growth", probes, Trial.UNCOMPARED, Effort.of(PROBES), Trial.Tables.OWN);
+        Rounds rounds = new Rounds(alone(probes));
+        prober.run(probing, rounds, 1);
+        List<Run> firsts = probes.stream().map(probe -> rounds.of(probe).get(0)).toList();
+        if (firsts.stream().anyMatch(run -> run.counters().getOrDefault(Counter.DEADLOCKS.label(), 0L) > 0)) {
+            // A wait for the deadlock timeout would outlast a turn.
+            sharing.subList(1, sharing.size()).clear();
+        } else if (firsts.stream().anyMatch(run -> run.finalPages() > (1 + TELLING_GROWTH) * run.pagesAt(0))) {
+            prober.run(probing, rounds, PROBES);
+            List<Sample> sizes = probes.stream()
+                    .map(probe -> Sample.of(rounds.of(probe), run -> StrictMath.log1p((double) run.finalPages())))
+                    .toList();
+            for (int i = sizes.size() - 1; i > 0; i--) {
+                double difference = Math.abs(sizes.get(i).mean() - sizes.get(0).mean());
+                double error = Math.sqrt((sizes.get(i).variance() + sizes.get(0).variance()) / PROBES);
+                if (difference > LEAST_DEVIATIONS * error) {
+                    sharing.remove(i);
+                }
+            }
+        }
+    }
+
+    private static WorkloadArm probe(WorkloadArm arm) {
+        Conditions conditions = arm.spec().conditions();
+        Length length = conditions.warmUp().split(PROBES_PER_WARM_UP).get(0);
+        return arm.changed(arm.target(), conditions.lasting(Length.none(), length), "growth");
+    }
+}

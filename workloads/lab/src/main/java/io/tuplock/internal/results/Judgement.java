@@ -1,0 +1,61 @@
+package io.tuplock.internal.results;
+
+import io.tuplock.internal.statistics.Confidence;
+import io.tuplock.internal.statistics.Estimate;
+import io.tuplock.internal.statistics.Verdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A verdict on one arm: its interval's, unless something is known that the interval cannot show. */
+record Judgement(
+        @Nullable Estimate change,
+        Verdict verdict,
+        @Nullable String withheld) {
+    static Judgement of(Result arm, Result baseline, int comparisons, double tolerancePercent) {
+        Confidence confidence = arm.engine().confidence(comparisons);
+        Optional<String> otherJob = Jobs.difference(arm, baseline, confidence);
+        if (otherJob.isPresent()) {
+            return new Judgement(null, Verdict.INCOMPARABLE, otherJob.get());
+        }
+        Estimate change =
+                arm.ratioTo(baseline).map(ratio -> ratio.estimate(confidence)).orElse(null);
+        if (change == null) {
+            return new Judgement(null, Verdict.UNRESOLVED, null);
+        }
+        Verdict verdict = Verdict.of(change, tolerancePercent);
+        return doubt(verdict, arm, baseline)
+                .map(reason -> new Judgement(change, Verdict.UNRESOLVED, reason))
+                .orElse(new Judgement(change, verdict, null));
+    }
+
+    private static Optional<String> doubt(Verdict verdict, Result arm, Result baseline) {
+        // Work that the model leaves out can only flatter the arm that does it.
+        Optional<String> flattered = (verdict == Verdict.SLOWER ? Optional.<String>empty() : unpriced(arm))
+                .or(() -> verdict == Verdict.FASTER ? Optional.empty() : unpriced(baseline));
+        return flattered
+                .or(() -> noSpread(arm, baseline))
+                .or(() -> verdict.claimsADifference()
+                        ? Optional.empty()
+                        : Caps.on(baseline).or(() -> Caps.on(arm)));
+    }
+
+    private static Optional<String> unpriced(Result result) {
+        List<String> steps = result.figuresUnder(Run.UNPRICED);
+        return steps.isEmpty()
+                ? Optional.empty()
+                : Optional.of(result.name() + " charges " + String.join(" and ", steps)
+                        + ", for which the model has no price: give --cost " + steps.get(0)
+                        + "=NS, or 0 if it is free");
+    }
+
+    /** A run of fixed time counts whole transactions, and with few of them every seed counts as many. */
+    private static Optional<String> noSpread(Result arm, Result baseline) {
+        return Stream.of(arm, baseline)
+                        .allMatch(each ->
+                                each.runs().stream().map(Run::tps).distinct().count() == 1)
+                ? Optional.of("every run of an arm had the very same throughput, so the runs are too short to judge")
+                : Optional.empty();
+    }
+}

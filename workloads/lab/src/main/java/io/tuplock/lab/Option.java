@@ -1,0 +1,43 @@
+package io.tuplock.lab;
+
+import io.tuplock.internal.options.Syntax;
+import java.util.function.Function;
+
+/**
+ * One thing that can be set, with values of one type. {@link Options} has them all.
+ *
+ * @param <T> the type of its values
+ */
+public final class Option<T> {
+    private final Syntax syntax;
+    private final Function<String, T> reader;
+    private final Function<T, String> writer;
+
+    Option(Syntax syntax, Function<String, T> reader, Function<T, String> writer) {
+        this.syntax = syntax;
+        this.reader = reader;
+        this.writer = writer;
+    }
+
+    /** As on the command line, without its dashes. */
+    public String name() {
+        return syntax.longName().substring(2);
+    }
+
+    @Override
+    public String toString() {
+        return syntax.longName();
+    }
+
+    Syntax syntax() {
+        return syntax;
+    }
+
+    T read(String text) {
+        return reader.apply(text);
+    }
+
+    String write(T value) {
+        return writer.apply(value);
+    }
+}

@@ -1,0 +1,60 @@
+package io.tuplock.lab;
+
+import io.tuplock.internal.report.Account;
+import io.tuplock.internal.report.Reports;
+import io.tuplock.internal.results.Results;
+import io.tuplock.internal.results.ResultsJson;
+import java.util.List;
+
+/** All that an experiment found. */
+public final class Outcome {
+    private final Results results;
+
+    Outcome(Results results) {
+        this.results = results;
+    }
+
+    /**
+     * One arm against the baseline.
+     *
+     * @throws IllegalArgumentException if no such arm was compared, or it was on several workloads or engines
+     */
+    public Change change(String arm) {
+        List<Change> found =
+                changes().stream().filter(change -> change.arm().equals(arm)).toList();
+        if (found.size() != 1) {
+            throw new IllegalArgumentException(
+                    "there are " + found.size() + " changes for '" + arm + "' among " + changes());
+        }
+        return found.get(0);
+    }
+
+    /** Every arm but the baseline, on each engine and workload. */
+    public List<Change> changes() {
+        return results.groups().stream()
+                .flatMap(group -> group.contenders().stream()
+                        .map(result -> new Change(result, group.baseline(), results.tolerancePercent())))
+                .toList();
+    }
+
+    /** False if the thread was interrupted. */
+    public boolean isComplete() {
+        return results.complete();
+    }
+
+    /** Every run's figures, as {@code --json} saves them and {@code tuplock report} reads them. */
+    public String json() {
+        return ResultsJson.format(results);
+    }
+
+    /** The report as one web page. */
+    public String html() {
+        return Reports.of(results, Account.NONE).html();
+    }
+
+    /** The report as {@code tuplock compare} prints it. */
+    @Override
+    public String toString() {
+        return Reports.of(results, Account.NONE).plain();
+    }
+}

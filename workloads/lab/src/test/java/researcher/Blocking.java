@@ -1,0 +1,22 @@
+package researcher;
+
+import io.tuplock.variant.RowChange;
+import io.tuplock.variant.Variant;
+import java.util.concurrent.CountDownLatch;
+
+/** Waits outside its runtime. It lies outside tuplock's packages, as a user's variant does. */
+public record Blocking(CountDownLatch released) implements Variant {
+    @Override
+    public String name() {
+        return "blocking";
+    }
+
+    @Override
+    public void beforeWrite(RowChange row) {
+        try {
+            released.await();
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
