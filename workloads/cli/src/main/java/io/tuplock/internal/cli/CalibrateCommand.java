@@ -1,12 +1,14 @@
 package io.tuplock.internal.cli;
 
 import io.tuplock.internal.calibration.Calibration;
+import io.tuplock.internal.calibration.PostgresCalibration;
 import io.tuplock.internal.cost.Cost;
 import io.tuplock.internal.cost.CostProfile;
 import io.tuplock.internal.document.Document;
 import io.tuplock.internal.document.TextTable;
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.servers.Programs;
 import io.tuplock.internal.text.Figures;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -25,8 +27,10 @@ import picocli.CommandLine.Spec;
         footer = {
             "",
             "It times tuplock's own engine, not PostgreSQL, and takes about 20 s on an idle machine.",
+            "With --pg-bin it times PostgreSQL instead, in a cluster of its own. That needs Linux and taskset.",
             "",
             "Examples:",
+            "  tuplock calibrate --pg-bin /usr/lib/postgresql/18/bin -o mine.csv",
             "  tuplock calibrate && tuplock compare --costs native",
             "  tuplock calibrate --print postgres > mine.csv"
         })
@@ -52,28 +56,48 @@ final class CalibrateCommand implements Callable<Integer> {
             description = "Measure nothing, and print postgres, native or a file in full, to be edited.")
     private @Nullable String printed;
 
+    @Option(
+            names = "--pg-bin",
+            paramLabel = "DIR",
+            description = "Time the PostgreSQL whose programs are in this folder. Needs --out.")
+    private @Nullable Path postgres;
+
     @Override
-    public Integer call() {
+    public Integer call() throws InterruptedException {
         PrintWriter out = spec.commandLine().getOut();
         if (printed != null) {
-            if (file != null) {
-                throw new BadInputException("--print writes to standard output, so it does not go with --out");
+            if (file != null || postgres != null) {
+                throw new BadInputException(
+                        "--print writes to standard output, so it does not go with --out or --pg-bin");
             }
             out.print(CostProfile.load(printed).toText("Costs in nanoseconds. No step includes another."));
             return ExitStatus.DONE;
         }
+        if (postgres != null && file == null) {
+            throw new BadInputException(
+                    "--pg-bin needs --out FILE, since the native profile is of tuplock's own engine");
+        }
         Path destination = file == null ? nativeFile() : file;
         AtomicFiles.checkWritable(destination);
+        String machine = "Measured on " + Figures.count(Runtime.getRuntime().availableProcessors(), "core") + " ("
+                + System.getProperty("os.name") + ", " + System.getProperty("os.arch") + ")";
         CostProfile profile;
+        String origin;
         try (ProgressBar progress = new ProgressBar(spec.commandLine().getErr(), "steps")) {
-            profile = Calibration.measure(EACH_MEASUREMENT, progress);
+            if (postgres == null) {
+                profile = Calibration.measure(EACH_MEASUREMENT, progress);
+                origin = machine + ", Java " + System.getProperty("java.version") + "."
+                        + (Calibration.hadIdleCores(profile) ? "" : BUSY);
+            } else {
+                PostgresCalibration timed = PostgresCalibration.measure(new Programs(postgres), progress);
+                profile = timed.profile();
+                origin = machine + ", over a Unix socket. The quartiles of an UPDATE's time were "
+                        + Figures.share(timed.spread()) + " apart.";
+            }
         }
-        String origin = "Measured on " + Figures.count(Runtime.getRuntime().availableProcessors(), "core") + " ("
-                + System.getProperty("os.name") + ", " + System.getProperty("os.arch") + "), Java "
-                + System.getProperty("java.version") + "." + (Calibration.hadIdleCores(profile) ? "" : BUSY);
         AtomicFiles.write(destination, profile.toText(origin));
         out.print(new Document()
-                .heading("What each step costs tuplock on this machine")
+                .heading("What each step costs " + (postgres == null ? "tuplock" : "PostgreSQL") + " on this machine")
                 .paragraph(origin)
                 .table(table(profile))
                 .paragraph("Saved in " + destination + ". Use it with --costs "

@@ -1,6 +1,8 @@
 package io.tuplock.internal.cli;
 
+import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.options.OptionValues;
+import io.tuplock.internal.validation.EffectsValidation;
 import io.tuplock.internal.validation.Validation;
 import io.tuplock.internal.validation.ValidationLoad;
 import io.tuplock.lab.Options;
@@ -18,9 +20,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "validate",
-        description = "How far is the model from a real PostgreSQL on this machine?",
+        description = "How far is the model from a real PostgreSQL?",
         modelTransformer = ValidateCommand.OfAServer.class,
         footer = {
+            "",
+            "With no server, it models what twelve changes did to a patched PostgreSQL, in about a minute.",
             "",
             "The server must run on this machine, which should be idle, and allow 51 more connections. The",
             "user must be able to create a database: the study makes its own, and drops it afterwards. It",
@@ -70,6 +74,9 @@ final class ValidateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Setup server = LabOptions.setup(spec);
+        if (!server.has(Options.POSTGRES) && !server.has(Options.PG_BIN)) {
+            return besideRecordedEffects();
+        }
         Validation validation = new Validation(
                 server,
                 only.stream()
@@ -86,5 +93,19 @@ final class ValidateCommand implements Callable<Integer> {
                 output,
                 validation.account(),
                 spec.commandLine());
+    }
+
+    private int besideRecordedEffects() {
+        for (String option : List.of("--only", "--rounds")) {
+            if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new BadInputException(option + " is for a live server: add --postgres or --pg-bin");
+            }
+        }
+        Duration length = Duration.ofSeconds(OptionValues.inRange("-T", seconds, 1, MAX_SECONDS));
+        List<String> command = List.of("study", spec.name(), "-T", "" + seconds);
+        EffectsValidation validation = new EffectsValidation();
+        output.check();
+        return CompareCommand.runAndWrite(
+                progress -> validation.run(length, command, progress), output, validation, spec.commandLine());
     }
 }

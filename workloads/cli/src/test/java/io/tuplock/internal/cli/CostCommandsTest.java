@@ -26,11 +26,19 @@ class CostCommandsTest {
         tuplock("calibrate", "-o", empty.resolve("missing/native.csv").toString())
                 .isRefusedWith("no folder");
         tuplock("calibrate", "--print", "postgres", "-o", "x.csv").isRefusedWith("--print");
+        tuplock("calibrate", "--pg-bin", empty.toString()).isRefusedWith("--out");
+        tuplock(
+                        "calibrate",
+                        "--pg-bin",
+                        empty.toString(),
+                        "-o",
+                        empty.resolve("x.csv").toString())
+                .isRefusedWith("initdb");
     }
 
     @Test
     void validateHasNoDefaultConnection() {
-        tuplock("study", "validate").isRefusedWith("--postgres");
+        tuplock("study", "validate", "--rounds=5").isRefusedWith("--postgres");
         validate("").isRefusedWith("connection string");
         validate("mydb").isRefusedWith("connection string");
     }

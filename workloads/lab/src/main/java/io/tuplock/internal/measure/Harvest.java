@@ -20,6 +20,9 @@ final class Harvest {
     Counters counters = Counters.ZERO;
     TimeSplit time = TimeSplit.ZERO;
     double clientBusyNanos;
+    /** Every client sees all the machine's context switches, so this goes with the sum of their time. */
+    double switchesSeen;
+
     long succeeded;
     long failed;
     long retries;
@@ -39,6 +42,7 @@ final class Harvest {
         Map<String, Double> split = new LinkedHashMap<>();
         if (time.totalNanos() > 0) {
             figures.put(Run.CLIENT_BUSY_SHARE, clientBusyNanos / time.totalNanos());
+            figures.put(Run.CONTEXT_SWITCHES_PER_SECOND, 1e9 * switchesSeen / time.totalNanos());
             split.put(Run.WORK, microsEach(time.workNanos()));
             for (WaitEvent event : WaitEvent.values()) {
                 if (time.reportedNanos(event) > 0) {

@@ -16,6 +16,9 @@ final class ModelledSeat extends Seat {
     private TimeSplit split = TimeSplit.ZERO;
     private double clientBusyNanos;
 
+    /** The whole machine's, while this client was measured. */
+    private long contextSwitches;
+
     ModelledSeat(SimRuntime runtime, SimProc proc, Histogram latencies, Overtakes.Watcher watcher) {
         super(proc, latencies);
         this.runtime = runtime;
@@ -32,7 +35,7 @@ final class ModelledSeat extends Seat {
     void addTo(Harvest harvest) {
         harvest.time = harvest.time.plus(split);
         harvest.clientBusyNanos += clientBusyNanos;
-
+        harvest.switchesSeen += contextSwitches;
         harvest.figures.merge(Run.OVERTAKES, (double) watcher.overtakes(), Double::sum);
     }
 
@@ -58,6 +61,7 @@ final class ModelledSeat extends Seat {
     @Override
     void beginMeasuring() {
         proc.resetTimeSplit();
+        contextSwitches = -runtime.contextSwitches();
         clientBusyNanos = -clientBusyNanosSoFar();
         watcher.beginCounting();
     }
@@ -65,6 +69,7 @@ final class ModelledSeat extends Seat {
     @Override
     void endMeasuring() {
         split = proc.timeSplit();
+        contextSwitches += runtime.contextSwitches();
         clientBusyNanos += clientBusyNanosSoFar();
     }
 

@@ -43,6 +43,8 @@ public record Run(
     /** The share of their time, from 0 to 1, for which the client program's threads were busy. */
     public static final String CLIENT_BUSY_SHARE = "client_busy_share";
 
+    /** The modelled machine's context switches, those of the client threads included. */
+    public static final String CONTEXT_SWITCHES_PER_SECOND = "context_switches_per_second";
     /** The transactions in which {@code --check-history} found no anomaly. */
     public static final String HISTORY = "history_transactions";
 

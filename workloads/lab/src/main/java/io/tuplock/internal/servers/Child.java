@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A program that writes to files, so that nothing of ours has to run beside it. Closing ends it. */
-final class Child implements AutoCloseable {
+public final class Child implements AutoCloseable {
     private static final int MILLIS_BETWEEN_LOOKS = 100;
 
     /** The exit statuses after SIGINT and SIGTERM. Ctrl-C reaches the child as soon as it reaches us. */
@@ -21,7 +21,7 @@ final class Child implements AutoCloseable {
     private final long beganNanos = System.nanoTime();
     private double busyCores;
 
-    Child(String program, List<String> command, Map<String, String> environment, String input) {
+    public Child(String program, List<String> command, Map<String, String> environment, String input) {
         this.program = program;
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectInput(files.write("in", input).toFile())
@@ -39,7 +39,7 @@ final class Child implements AutoCloseable {
     }
 
     /** Its output, once it has ended well. */
-    String await() throws InterruptedException {
+    public String await() throws InterruptedException {
         while (!process.waitFor(MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS)) {
             process.info()
                     .totalCpuDuration()

@@ -6,6 +6,8 @@ import com.sun.security.auth.module.UnixSystem;
 import io.tuplock.internal.io.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.SocketAddress;
+import java.net.UnixDomainSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
  * A PostgreSQL cluster that lasts as long as it is open. It has no TCP port, and its socket is in a folder that only its
  * user can enter. PostgreSQL will not run as root, so root's cluster belongs to {@code nobody}.
  */
-final class Cluster implements AutoCloseable {
+public final class Cluster implements AutoCloseable {
     private static final String UNPRIVILEGED = "nobody";
     private static final int PORT = 5432;
 
@@ -45,7 +47,7 @@ final class Cluster implements AutoCloseable {
     private final Process keeper;
 
     /** @param settings for the server's configuration file */
-    Cluster(Programs programs, Map<String, String> settings) throws InterruptedException {
+    public Cluster(Programs programs, Map<String, String> settings) throws InterruptedException {
         this.programs = programs;
         asOwner = new UnixSystem().getUid() == 0 ? List.of(runuser(), "-u", UNPRIVILEGED, "--") : List.of();
         try {
@@ -147,7 +149,11 @@ final class Cluster implements AutoCloseable {
         return command;
     }
 
-    Conninfo connection() {
+    public SocketAddress socket() {
+        return UnixDomainSocketAddress.of(folder.resolve(".s.PGSQL." + PORT));
+    }
+
+    public Conninfo connection() {
         return Conninfo.of(folder.toString(), PORT);
     }
 

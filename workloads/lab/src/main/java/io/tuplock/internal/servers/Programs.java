@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Programs(@Nullable Path folder) {
     static final String COLUMNS = "\u001F";
 
-    String path(String program) {
+    public String path(String program) {
         return folder == null
                 ? program
                 : folder.toAbsolutePath().resolve(program).toString();

@@ -26,6 +26,7 @@ import io.tuplock.lab.Setup;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Runs each load on PostgreSQL, in the model as shipped, and in the model with two costs fitted to one client. */
@@ -111,14 +112,21 @@ public final class Validation {
     }
 
     private Arm arm(String name, Setup where, Point point) {
-        Plan plan = Lab.planOneRun(Experiment.of(where.with(point.setup(length))), Pulse.NONE);
+        return arm(
+                name,
+                where.with(point.setup(length)),
+                tellers -> new CountingTellers(point.load().title(), (Tellers) tellers));
+    }
+
+    /** An arm as its options say, but with another workload in place of theirs. */
+    static Arm arm(String name, Setup setup, UnaryOperator<Workload> replaced) {
+        Plan plan = Lab.planOneRun(Experiment.of(setup), Pulse.NONE);
         WorkloadArm planned = (WorkloadArm) plan.trials().get(0).arms().get(0);
         RunSpec spec = planned.spec();
-        Workload counting = new CountingTellers(point.load().title(), (Tellers) spec.workload());
         return new WorkloadArm(
                 name,
                 planned.target(),
-                new RunSpec(counting, spec.variant(), spec.conditions(), spec.seed()),
+                new RunSpec(replaced.apply(spec.workload()), spec.variant(), spec.conditions(), spec.seed()),
                 Pulse.NONE);
     }
 }

@@ -1,0 +1,36 @@
+package io.tuplock.internal.calibration;
+
+import io.tuplock.internal.servers.Child;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** While it is open, the thread that opened it keeps to one core. So does every program that the thread starts, for good. */
+final class OneCore implements AutoCloseable {
+    private final String thread;
+    private final String allowed;
+
+    OneCore() throws IOException, InterruptedException {
+        Path self = Path.of("/proc/thread-self").toRealPath();
+        thread = String.valueOf(self.getFileName());
+        allowed = Files.readString(self.resolve("status")).replaceAll("(?s).*Cpus_allowed_list:\\s*(\\S+).*", "$1");
+        bind(allowed.replaceAll(".*\\D", ""));
+    }
+
+    private void bind(String cores) throws InterruptedException {
+        try (Child taskset = new Child("taskset", List.of("taskset", "-pc", cores, thread), Map.of(), "")) {
+            taskset.await();
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            bind(allowed);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package io.tuplock.internal.calibration;
+
+import static io.tuplock.internal.cost.MachineCost.CLIENT_POLL;
+import static io.tuplock.internal.cost.MachineCost.CLIENT_ROUND_TRIP;
+import static io.tuplock.internal.cost.MachineCost.COLD_LIMIT;
+import static io.tuplock.internal.cost.MachineCost.COLD_MOVE;
+import static io.tuplock.internal.cost.MachineCost.COLD_PER_TASK;
+import static io.tuplock.internal.cost.MachineCost.COLD_SPAN;
+import static io.tuplock.internal.cost.MachineCost.CONTEXT_SWITCH;
+import static io.tuplock.internal.cost.MachineCost.SERVER_ROUND_TRIP;
+import static io.tuplock.internal.cost.MachineCost.SLEEP_CALL;
+import static io.tuplock.internal.cost.MachineCost.TIME_SLICE;
+import static io.tuplock.internal.cost.MachineCost.WAKE_BY_SIGNAL;
+import static io.tuplock.internal.cost.MachineCost.WAKE_CALL;
+import static io.tuplock.internal.cost.MachineCost.WAL_FLUSH;
+import static io.tuplock.internal.cost.MachineCost.WAL_WRITE;
+
+import io.tuplock.internal.compare.Progress;
+import io.tuplock.internal.cost.Cost;
+import io.tuplock.internal.cost.CostProfile;
+import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.servers.Cluster;
+import io.tuplock.internal.servers.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+
+/** Makes a cost profile of one build of PostgreSQL on this machine, from {@link Probe}s in which nothing contends. */
+public final class PostgresCalibration {
+    private static final int ROUNDS = 21;
+    private static final int PGBENCH_EVERY = 7;
+    private static final Map<String, String> SETTINGS =
+            Map.of("autovacuum", "off", "jit", "off", "enable_seqscan", "off", "enable_bitmapscan", "off");
+
+    /**
+     * Of what an UPDATE costs beyond an empty statement, the share that is spent in the executor and the commit, and so
+     * after the snapshot. It is from a profile of one client's backend under perf.
+     */
+    private static final double AFTER_SNAPSHOT = 0.75;
+
+    /** What a conflict adds besides the sleep and the recheck. */
+    private static final List<Step> IN_A_CONFLICT = List.of(
+            Step.UPDATE_FINDS_UPDATED,
+            Step.HEAVYWEIGHT_LOCK,
+            Step.HEAVYWEIGHT_LOCK,
+            Step.LOCK_FINDS_UPDATED,
+            Step.LOCK_ROW,
+            Step.SLOT_CREATE,
+            Step.FETCH,
+            Step.FETCH,
+            Step.PIN,
+            Step.PIN,
+            Step.PIN);
+
+    private static final double ONE_CORE_SLICE = 700_000;
+    private static final int SLICE_GROWS_UP_TO_CORES = 8;
+
+    private final Map<Probe, DescriptiveStatistics> samples = new EnumMap<>(Probe.class);
+
+    private PostgresCalibration() {}
+
+    /** Times a cluster of its own, which is gone afterwards. */
+    @SuppressWarnings("try") // The binding is used by being open.
+    public static PostgresCalibration measure(Programs programs, Progress progress) throws InterruptedException {
+        programs.require("initdb", "pg_ctl", "postgres", "pgbench");
+        if (!Files.exists(Path.of("/proc/self/schedstat"))) {
+            throw new BadInputException("calibrating PostgreSQL needs Linux's /proc/PID/schedstat");
+        }
+        PostgresCalibration calibration = new PostgresCalibration();
+        progress.begin("calibrating", ROUNDS);
+        try (OneCore core = new OneCore();
+                Cluster cluster = new Cluster(programs, SETTINGS);
+                PostgresProbes probes = new PostgresProbes(programs, cluster)) {
+            probes.setUp();
+            probes.round(); // Fills the backends' caches of the catalog, and their plans.
+            for (int round = 0; round < ROUNDS; round++) {
+                probes.round().forEach(calibration::add);
+                if (round % PGBENCH_EVERY == 0) {
+                    double alone = probes.pgbench(1);
+                    calibration.add(Probe.CLIENT, alone);
+                    calibration.add(
+                            Probe.POLL, (probes.pgbench(PostgresProbes.POLLED) - alone) / (PostgresProbes.POLLED - 1));
+                }
+                progress.runEnded();
+            }
+        } catch (IOException e) {
+            throw new BadInputException("cannot time PostgreSQL: " + e.getMessage(), e);
+        }
+        return calibration;
+    }
+
+    private void add(Probe probe, double nanos) {
+        samples.computeIfAbsent(probe, unused -> new DescriptiveStatistics()).addValue(nanos);
+    }
+
+    /** How noisy the machine was: the distance between the quartiles of an UPDATE's time, over its median. */
+    public double spread() {
+        DescriptiveStatistics update = Objects.requireNonNull(samples.get(Probe.UPDATE));
+        return (update.getPercentile(75) - update.getPercentile(25)) / update.getPercentile(50);
+    }
+
+    public CostProfile profile() {
+        return solve(
+                probe -> Objects.requireNonNull(samples.get(probe)).getPercentile(50),
+                Runtime.getRuntime().availableProcessors());
+    }
+
+    static CostProfile solve(ToDoubleFunction<Probe> timed, int cores) {
+        double empty = timed.applyAsDouble(Probe.EMPTY);
+        double update = timed.applyAsDouble(Probe.UPDATE) - empty;
+        double block = timed.applyAsDouble(Probe.BLOCK);
+        CostProfile base = withUpdateTaking(AFTER_SNAPSHOT * update);
+        double offAndOn = base.nanos(SLEEP_CALL) + base.nanos(CONTEXT_SWITCH);
+        double span = block - 2 * empty;
+        double perTask = (timed.applyAsDouble(Probe.BLOCK_AMONG_FEW) / block - 1) / (PostgresProbes.FEW - 1);
+        double limit = span * (timed.applyAsDouble(Probe.BLOCK_AMONG_MANY) / block - 1);
+        double handOff = timed.applyAsDouble(Probe.HAND_OFF) / (1 + Math.max(0, perTask) * (PostgresProbes.RING - 2))
+                - base.nanos(Step.HEAVYWEIGHT_LOCK);
+        double recheck = timed.applyAsDouble(Probe.CONFLICT)
+                - handOff
+                - IN_A_CONFLICT.stream().mapToDouble(base::nanos).sum();
+        int doublings = Integer.SIZE - Integer.numberOfLeadingZeros(Math.min(cores, SLICE_GROWS_UP_TO_CORES));
+        return Calibration.rounded(base.with(List.of(
+                derived(
+                        Step.BIND.label(),
+                        (1 - AFTER_SNAPSHOT) * update,
+                        "a quarter of what an UPDATE adds to an empty statement"),
+                derived(
+                        Step.RECHECK_START.label(),
+                        recheck - base.nanos(Step.RECHECK),
+                        "a conflict staged between two connections, less its other steps"),
+                derived(
+                        SERVER_ROUND_TRIP.label(),
+                        empty - offAndOn,
+                        "an empty statement less sleep_call and context_switch"),
+                derived(
+                        CLIENT_ROUND_TRIP.label(),
+                        timed.applyAsDouble(Probe.CLIENT) - offAndOn,
+                        "pgbench's time for a request less sleep_call and context_switch"),
+                derived(CLIENT_POLL.label(), timed.applyAsDouble(Probe.POLL), "the same beside connections that sleep"),
+                derived(
+                        WAKE_BY_SIGNAL.label(),
+                        handOff - offAndOn - base.nanos(WAKE_CALL),
+                        "a turn in a ring of backends that pass a lock round, less its other steps"),
+                derived(COLD_SPAN.label(), span, "BEGIN, an UPDATE and COMMIT, with one round trip"),
+                derived(
+                        COLD_PER_TASK.label(),
+                        span * perTask,
+                        "those statements with " + PostgresProbes.FEW + " backends taking turns"),
+                derived(
+                        COLD_LIMIT.label(),
+                        limit,
+                        "those statements with " + PostgresProbes.MANY + " backends taking turns"),
+                new Cost(
+                        COLD_MOVE.label(),
+                        Math.max(0, limit / 2),
+                        "estimated",
+                        "half of cold_limit, as where it was measured"),
+                new Cost(
+                        TIME_SLICE.label(),
+                        ONE_CORE_SLICE * doublings,
+                        "estimated",
+                        "Linux's default for so many cores"),
+                derived(
+                        WAL_FLUSH.label(),
+                        timed.applyAsDouble(Probe.FLUSH),
+                        "what a logged table adds to an UPDATE, on the clock"),
+                derived(WAL_WRITE.label(), timed.applyAsDouble(Probe.FLUSH_CPU), "the same in processor time"))));
+    }
+
+    private static Cost derived(String name, double nanos, String notes) {
+        return new Cost(name, Math.max(0, nanos), "derived", notes);
+    }
+
+    /** The shipped profile with all the engine's steps in proportion, so that they add up to this for one UPDATE. */
+    private static CostProfile withUpdateTaking(double nanos) {
+        double none = Calibration.modelled(Rung.UPDATE_BY_KEY, scaled(0));
+        return scaled(Math.max(0, nanos - none) / (Calibration.modelled(Rung.UPDATE_BY_KEY, scaled(1)) - none));
+    }
+
+    private static CostProfile scaled(double times) {
+        List<String> steps = Stream.of(Step.values()).map(Step::label).toList();
+        List<Cost> costs = new ArrayList<>();
+        for (Cost cost : CostProfile.postgres().costs()) {
+            boolean inEngine = steps.contains(cost.name()) || cost.name().startsWith(CostProfile.VARIANT_PREFIX);
+            costs.add(
+                    inEngine
+                            ? new Cost(cost.name(), times * cost.nanos(), "estimated", "scaled to an UPDATE by key")
+                            : new Cost(cost.name(), cost.nanos(), "estimated", Calibration.UNMEASURED));
+        }
+        return CostProfile.postgres().with(costs).with(Step.BIND.label(), 0);
+    }
+}

@@ -1,0 +1,25 @@
+package io.tuplock.internal.calibration;
+
+/** What is timed of a real PostgreSQL. Unless it says otherwise, each is nanoseconds of the backends' processor time. */
+enum Probe {
+    /** A prepared statement that is empty. */
+    EMPTY,
+    /** An UPDATE by key, in autocommit. */
+    UPDATE,
+    /** What a logged table adds to that, on the clock. */
+    FLUSH,
+    FLUSH_CPU,
+    /** BEGIN, that UPDATE and COMMIT. */
+    BLOCK,
+    /** The same, where each statement follows those of other backends. */
+    BLOCK_AMONG_FEW,
+    BLOCK_AMONG_MANY,
+    /** One backend's turn in a ring that passes a heavyweight lock round. */
+    HAND_OFF,
+    /** What it adds to two blocks if the second has to wait for the first, and recheck. */
+    CONFLICT,
+    /** pgbench's own time for one request. */
+    CLIENT,
+    /** What each of its thread's other connections adds. */
+    POLL
+}
