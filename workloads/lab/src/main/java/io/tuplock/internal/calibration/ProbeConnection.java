@@ -100,6 +100,7 @@ final class ProbeConnection implements AutoCloseable {
     }
 
     /** Returns once the backend has done all that it can. */
+    @SuppressWarnings("ThreadPriorityCheck") // The backend may share this core, and a sleep would be timed too.
     void awaitSleep() throws IOException {
         do {
             Thread.yield();
