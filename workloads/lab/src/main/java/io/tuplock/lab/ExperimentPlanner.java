@@ -61,7 +61,8 @@ final class ExperimentPlanner {
         refuseUnknownParameters(List.of(variant), common);
         Conditions conditions = Runs.conditions(common, engine, workload);
         RunSpec spec = new RunSpec(Runs.fitting(workload, conditions), variant, conditions, seed);
-        Arm arm = new WorkloadArm(variant.name(), Targets.of(common, engine, common, false), spec, pulse);
+        Arm arm = new WorkloadArm(
+                variant.name(), Targets.of(common, engine, conditions.clients(), common, false), spec, pulse);
         Effort once = Effort.of(1).after(engine == EngineKind.SERVE ? REHEARSALS_OF_SERVE : 0);
         return Plan.of(
                 command("run", arguments),
@@ -146,16 +147,17 @@ final class ExperimentPlanner {
             List<Arm> arms = new ArrayList<>();
             for (int i : all) {
                 Conditions conditions = Runs.conditions(setups.get(i), engines.get(i), longest);
-                Target target = Targets.of(setups.get(i), engines.get(i), setups.get(baseline), true);
+                Target target =
+                        Targets.of(setups.get(i), engines.get(i), conditions.clients(), setups.get(baseline), true);
                 Workload workload = Runs.fitting(ofEachArm.get(i), conditions);
-                // By name and settings, so that other comparisons have other luck, and an arm's does not depend on its
-                // rivals.
+                // Other comparisons have other luck, but an arm's depends neither on its rivals nor on the runs'
+                // length.
                 long first = WorkloadArm.seedFor(
                         seed,
                         names.get(i),
                         workload.name(),
                         workload.settings(),
-                        conditions.settings(),
+                        conditions.clients(),
                         target.settings());
                 arms.add(new WorkloadArm(
                         names.get(i), target, new RunSpec(workload, variants.get(i), conditions, first), pulse));

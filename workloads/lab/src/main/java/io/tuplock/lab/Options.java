@@ -163,8 +163,10 @@ public final class Options {
                     .listed(),
             "engine",
             Stream.of(EngineKind.values()).map(EngineKind::label)));
-    public static final Option<Integer> CLIENTS =
-            add(whole(usage("-c --clients --client N", "Clients (default: 50)."), 1, Conditions.MAX_CLIENTS));
+    public static final Option<Integer> CLIENTS = add(whole(
+            usage("-c --clients --client N", "Clients (default: 50, but 20 for the tellers on sim)."),
+            1,
+            Conditions.MAX_CLIENTS));
     public static final Option<Duration> TIME = add(positive(seconds(
             usage("-T --time TIME", "Length of each run, such as 5 (seconds) or 200ms. Virtual time on sim."))));
     public static final Option<Long> TRANSACTIONS = add(large(
@@ -194,7 +196,7 @@ public final class Options {
     public static final Option<Integer> JOBS = add(whole(
             usage(
                     "-j --jobs N",
-                    "The client program's threads (default: one for each client on sim, and for each core with pgbench)."),
+                    "The client program's threads (default: one for 3 clients on sim, and for each core with pgbench)."),
             1,
             SimConfig.MAX_CLIENT_THREADS));
     public static final Option<String> COSTS =

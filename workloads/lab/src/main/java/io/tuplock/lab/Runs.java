@@ -4,6 +4,7 @@ import com.sun.management.OperatingSystemMXBean;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.measure.Conditions;
 import io.tuplock.internal.measure.Length;
+import io.tuplock.internal.pgbench.ScriptWorkload;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.sim.SimConfig;
 import io.tuplock.internal.text.Published;
@@ -18,9 +19,15 @@ final class Runs {
     private static final Duration USUAL_VACUUM = Duration.ofMinutes(1);
 
     // On sim, in statements. A hot table has nearly stopped growing by the end of this warm-up.
-    private static final long MODELLED_WARM_UP = Long.getLong("warm", 18_000);
-    private static final long MODELLED_LENGTH = Long.getLong("len", 12_000);
+    private static final long MODELLED_WARM_UP = 10_000;
+    private static final long MODELLED_LENGTH = 24_000;
     private static final long FEWEST_TRANSACTIONS = 2000;
+
+    /**
+     * These and their client threads each have one of the usual 32 cores. With more, holders of lightweight locks lose
+     * their cores, and the stalls that follow hide any change of less than a few percent.
+     */
+    private static final int MODELLED_TELLER_CLIENTS = 20;
 
     private Runs() {}
 
@@ -28,8 +35,9 @@ final class Runs {
         return setup.has(Options.TIME) || setup.has(Options.TRANSACTIONS);
     }
 
-    static int clients(Setup setup) {
-        return setup.get(Options.CLIENTS).orElse(Published.CLIENTS);
+    private static int clients(Setup setup, EngineKind engine, Workload workload) {
+        boolean modelsTellers = engine.isModelled() && !(workload instanceof ScriptWorkload);
+        return setup.get(Options.CLIENTS).orElse(modelsTellers ? MODELLED_TELLER_CLIENTS : Published.CLIENTS);
     }
 
     static Conditions conditions(Setup setup, EngineKind engine, Workload workload) {
@@ -43,7 +51,7 @@ final class Runs {
                     "-T and --warmup come to more than the limit of " + SimConfig.MAX_DAYS + " days of virtual time");
         }
         return new Conditions(
-                clients(setup),
+                clients(setup, engine, workload),
                 warmUp,
                 length,
                 setup.get(Options.THINK).orElse(Duration.ZERO),
@@ -74,7 +82,7 @@ final class Runs {
                 .<Length>map(Length.Time::new)
                 .or(() -> setup.get(Options.TRANSACTIONS).map(Length.EachClient::new))
                 .orElseGet(() -> switch (engine) {
-                    case SIM -> modelled(MODELLED_LENGTH, workload, 40L * clients(setup));
+                    case SIM -> modelled(MODELLED_LENGTH, workload, 40L * clients(setup, engine, workload));
                     case THREADS -> new Length.Time(Duration.ofSeconds(1));
                     case POSTGRES, SERVE -> new Length.Time(Duration.ofMillis(800));
                 });
@@ -83,7 +91,7 @@ final class Runs {
     /** On threads it is for the JIT compiler. A server's run and its warm-up fill one of pgbench's whole seconds. */
     private static Length usualWarmUp(Setup setup, EngineKind engine, Workload workload) {
         return switch (engine) {
-            case SIM -> modelled(MODELLED_WARM_UP, workload, 20L * clients(setup));
+            case SIM -> modelled(MODELLED_WARM_UP, workload, 20L * clients(setup, engine, workload));
             case THREADS -> new Length.Time(Duration.ofSeconds(2));
             case POSTGRES, SERVE ->
                 setup.has(Options.TRANSACTIONS) ? Length.none() : new Length.Time(Duration.ofMillis(200));

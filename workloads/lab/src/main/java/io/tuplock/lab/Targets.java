@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 final class Targets {
     private static final int USUAL_CORES = 32;
 
+    /** So few that a client seldom waits for its thread, and the server is what limits the throughput. */
+    private static final int CLIENTS_FOR_EACH_THREAD = 3;
+
     private Targets() {}
 
     static List<EngineKind> engines(Setup setup, EngineKind usual) {
@@ -66,20 +69,22 @@ final class Targets {
     }
 
     /** Every arm is driven by the baseline's pgbench, so that two builds differ only in their servers. */
-    static Target of(Setup setup, EngineKind engine, Setup baseline, boolean isCompared) {
+    static Target of(Setup setup, EngineKind engine, int clients, Setup baseline, boolean isCompared) {
+        int usualJobs = engine.isModelled()
+                ? (clients + CLIENTS_FOR_EACH_THREAD - 1) / CLIENTS_FOR_EACH_THREAD
+                : Runtime.getRuntime().availableProcessors();
+        int jobs = Math.min(setup.get(Options.JOBS).orElse(usualJobs), clients);
         return switch (engine) {
-            case SIM ->
-                new ModelledTarget(
-                        setup.get(Options.CORES).orElse(USUAL_CORES), jobs(setup, Integer.MAX_VALUE), costs(setup));
+            case SIM -> new ModelledTarget(setup.get(Options.CORES).orElse(USUAL_CORES), jobs, costs(setup));
             case THREADS -> new ThreadsTarget(flushLatency(setup), isCompared);
-            case SERVE -> new ServeTarget(pgbench(setup, baseline), flushLatency(setup));
+            case SERVE -> new ServeTarget(pgbench(setup, jobs, baseline), flushLatency(setup));
             case POSTGRES -> {
                 if (!setup.has(Options.POSTGRES) && !setup.has(Options.PG_BIN)) {
                     throw new BadInputException(
                             "--engine postgres needs a server (--postgres CONNINFO), or a build to start one from (--pg-bin DIR)");
                 }
                 yield new PostgresTarget(
-                        pgbench(setup, baseline),
+                        pgbench(setup, jobs, baseline),
                         setup.get(Options.POSTGRES).map(Conninfo::parse).orElse(null),
                         programs(setup));
             }
@@ -104,19 +109,11 @@ final class Targets {
         return setup.get(Options.FLUSH_LATENCY).orElse(LogDevice.DEFAULT_LATENCY);
     }
 
-    private static Pgbench pgbench(Setup setup, Setup baseline) {
-        return new Pgbench(
-                programs(baseline.has(Options.PG_BIN) ? baseline : setup),
-                jobs(setup, Runtime.getRuntime().availableProcessors()),
-                setup.pairs(Options.SET));
+    private static Pgbench pgbench(Setup setup, int jobs, Setup baseline) {
+        return new Pgbench(programs(baseline.has(Options.PG_BIN) ? baseline : setup), jobs, setup.pairs(Options.SET));
     }
 
     private static Programs programs(Setup setup) {
         return new Programs(setup.get(Options.PG_BIN).orElse(null));
-    }
-
-    /** By default so many that the clients never wait for a thread, and the server is what limits the throughput. */
-    private static int jobs(Setup setup, int usual) {
-        return Math.min(setup.get(Options.JOBS).orElse(usual), Runs.clients(setup));
     }
 }

@@ -94,7 +94,7 @@ class CompareCommandTest {
 
     @Test
     void thePublishedFindingStandsOnlyBesideThePublishedSetUp() {
-        String tiny = "compare --workload high-contention --variant combined -t 1 --warmup 0 --rounds 1";
+        String tiny = "compare --workload high-contention --variant combined -c 50 -t 1 --warmup 0 --rounds 1";
 
         assertThat(run(tiny).output()).contains("+5% to +7%", "an interval needs 6 runs");
         assertThat(run(tiny + " --rows 99").output()).doesNotContain("published");

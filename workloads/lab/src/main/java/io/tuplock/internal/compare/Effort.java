@@ -13,7 +13,7 @@ public record Effort(int mostRounds, double precisionPercent, boolean isUsual, i
     public static final int MAX_ROUNDS = 10_000;
 
     /** Under half the usual tolerance, so that no verdict is left unresolved. */
-    public static final Effort USUAL = new Effort(MAX_ROUNDS, 0.3, true, 0);
+    public static final Effort USUAL = new Effort(MAX_ROUNDS, 0.33, true, 0);
 
     /** A change that is known to a tenth of its size needs no more rounds. */
     private static final double USUAL_SHARE_OF_CHANGE = 0.1;

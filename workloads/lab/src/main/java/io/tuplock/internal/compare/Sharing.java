@@ -20,7 +20,7 @@ import java.util.List;
  */
 final class Sharing {
     /** A table does most of its growing in the first part of the warm-up. */
-    private static final int PROBES_PER_WARM_UP = 6;
+    private static final int PROBES_PER_WARM_UP = 4;
 
     /** Below this, chance moves the table's size so little that one probe shows a variant's effect. */
     private static final double TELLING_GROWTH = 0.05;

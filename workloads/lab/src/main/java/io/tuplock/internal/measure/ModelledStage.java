@@ -7,17 +7,21 @@ import io.tuplock.internal.results.Histograms;
 import io.tuplock.internal.results.Run;
 import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.sim.SimConfig;
+import io.tuplock.internal.sim.SimProc;
 import io.tuplock.internal.sim.SimRuntime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 
 /** Virtual time. */
 final class ModelledStage implements Stage {
     private final SimConfig config;
     private final SimRuntime runtime;
+
+    /** Every turn has the same, since new ones would be long in finding a core each, and by chance not equally long. */
+    private final List<SimProc> procs = new ArrayList<>();
 
     ModelledStage(SimConfig config) {
         this.config = config;
@@ -41,9 +45,11 @@ final class ModelledStage implements Stage {
         runtime.chargedVariantSteps().clear();
         Overtakes overtakes = new Overtakes(engine);
         Histogram latencies = Histograms.empty();
-        return IntStream.range(0, clients)
-                .<Seat>mapToObj(id ->
-                        new ModelledSeat(runtime, runtime.newProc("client " + id), latencies, overtakes.new Watcher()))
+        while (procs.size() < clients) {
+            procs.add(runtime.newProc("client " + procs.size()));
+        }
+        return procs.stream()
+                .<Seat>map(proc -> new ModelledSeat(runtime, proc, latencies, overtakes.new Watcher()))
                 .toList();
     }
 

@@ -22,11 +22,8 @@ import java.util.stream.Stream;
 
 /** Loads a fresh engine in this JVM, gives the clients their turns, and checks what they left. */
 final class Runner {
-    /** Each arm's run is cut into so many turns, so that a table which grows meanwhile is as large for all. */
-    private static final int TURNS = Integer.getInteger("turns", 4);
-
     /** Transactions for each client at the start of a turn, in which they fall out of step and queues form again. */
-    private static final int SETTLING = Integer.getInteger("settle", 6);
+    private static final int SETTLING = 4;
 
     private final Stage stage;
     private final Watchdog watchdog = new Watchdog(Watchdog.PATIENCE);
@@ -65,7 +62,7 @@ final class Runner {
             List<Integer> order =
                     new ArrayList<>(IntStream.range(0, specs.size()).boxed().toList());
             Collections.shuffle(order, new Random(new SplittableRandom(first.seed()).nextLong()));
-            for (Length part : whole.length().split(TURNS)) {
+            for (Length part : whole.length().inTurns(whole.clients())) {
                 order.forEach(
                         i -> turn.accept(specs.get(i).withConditions(whole.lasting(settling, part)), harvests.get(i)));
                 Collections.reverse(order);

@@ -55,7 +55,9 @@ public final class LockInUpdateStudy {
 
     /** The control loads a million rows for each round, so it gets only the two ends of the core counts. */
     public static Plan plan(Setup given, List<Integer> cores, List<String> command) {
-        Setup setup = Setup.of(Options.JOBS, Published.JOBS).with(given);
+        Setup setup = Setup.of(Options.CLIENTS, Published.CLIENTS)
+                .with(Options.JOBS, Published.JOBS)
+                .with(given);
         if (Stream.of(Options.ROUNDS, Options.PRECISION).noneMatch(given::has)) {
             setup = setup.with(Options.ROUNDS, EngineKind.SIM.fewestRuns());
         }

@@ -176,10 +176,12 @@ final class Machine {
         task.account.setOpen(true, now);
         task.leftCoreAt = now;
         task.lag = 0;
-        task.core = Arrays.stream(cores)
-                .min(Comparator.comparingInt(core -> core.queue.load()))
-                .orElseThrow()
-                .number;
+        if (task.ranOn == null) {
+            task.core = Arrays.stream(cores)
+                    .min(Comparator.comparingInt(core -> core.queue.load()))
+                    .orElseThrow()
+                    .number;
+        }
         schedule(task, task.core, 0);
     }
 
@@ -220,7 +222,9 @@ final class Machine {
             return last;
         }
         if (!idleCores.isEmpty()) {
-            return cores[idleCores.nextSetBit(0)];
+            // Like select_idle_cpu, from the last core on, so that tasks spread out and each finds a core of its own.
+            int next = idleCores.nextSetBit(last.number);
+            return cores[next >= 0 ? next : idleCores.nextSetBit(0)];
         }
         return cores[waker].queue.load() < last.queue.load() ? cores[waker] : last;
     }
