@@ -7,9 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.threads.ThreadProc;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,9 +38,31 @@ class PlansTest {
         assertThat(claimsUnderEachPlan("=")).containsExactly(List.of("1"));
     }
 
-    private Set<List<String>> claimsUnderEachPlan(String operator) {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "2 | delete from t where id in (1, 2) returning id | 12 21",
+                "2 | select id from t where id in (1, 2) for update | 12 21",
+                "2 | select id from t where id in (1, 2) order by id for update | 12",
+                "2 | select id from t where id in (1, 2) | 12",
+                "2 | delete from t where id = 1 returning id | 1",
+                "2000 | delete from t where id in (1, 2) returning id | 12"
+            })
+    void aSmallTableThatWasNeverCountedIsAlsoLockedInTheOrderOfItsPages(int size, String query, String orders) {
+        run(session, "create table t (id int primary key, s text) with (fillfactor = 90)");
+        run(session, "insert into t select generate_series(1, " + size + "); update t set s = 'x' where id = 1");
+
+        assertThat(rowsUnderEachPlan(query)).map(ids -> String.join("", ids)).containsExactly(orders.split(" "));
+    }
+
+    private List<List<String>> claimsUnderEachPlan(String operator) {
         run(session, "create table chore (id int primary key, taker text); insert into chore values (1), (2), (3)");
-        Set<List<String>> claims = new HashSet<>();
+        return rowsUnderEachPlan(CLAIM.formatted(operator)).stream().distinct().toList();
+    }
+
+    private List<List<String>> rowsUnderEachPlan(String query) {
+        List<List<String>> results = new ArrayList<>();
         int[] count = {1};
         for (int i = 0; i < count[0]; i++) {
             int number = i;
@@ -50,10 +71,10 @@ class PlansTest {
                 return number;
             });
             run(session, "begin");
-            claims.add(rows(session, CLAIM.formatted(operator)));
+            results.add(rows(session, query));
             run(session, "rollback");
         }
-        return claims;
+        return results;
     }
 
     @ParameterizedTest

@@ -4,8 +4,10 @@ import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.scenario.Execution;
 import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.variant.Variant;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * One schedule, run again. Under one of PostgreSQL's bugs it goes on past the fault, to show what comes of it.
@@ -35,6 +37,22 @@ public record Replay(String story, Optional<Fault> fault, boolean exact) {
                         narrator.outlastsFault() || saved.fault().kind().isAnswer())
                 .map(outcome -> outcome.substring(outcome.lastIndexOf("\nin the end: ")) + "\n")
                 .orElse("");
-        return new Replay(narrator.text() + end, fault, run.schedule().equals(saved.schedule()));
+        return new Replay(
+                otherPlans(scenario) + narrator.text() + end,
+                fault,
+                run.schedule().equals(saved.schedule()));
+    }
+
+    /** Without this, whoever tried the run on PostgreSQL would not know why it goes otherwise there. */
+    private static String otherPlans(Scenario scenario) {
+        List<String> sessions = IntStream.range(0, scenario.sessions())
+                .filter(session -> scenario.premises().plans().keySet().stream()
+                        .anyMatch(choice -> choice.startsWith((session + 1) + ".")))
+                .mapToObj(session -> scenario.spec().sessions().get(session).name())
+                .toList();
+        return sessions.isEmpty()
+                ? ""
+                : "In " + String.join(" and ", sessions) + ", a statement runs by a plan that is not the cheapest now. "
+                        + "PostgreSQL may take it\nwith other statistics, as after ANALYZE.\n\n";
     }
 }

@@ -16,6 +16,7 @@ import io.tuplock.variant.Variant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -60,12 +61,12 @@ final class Shrinker {
 
     /**
      * The smallest spec whose one permutation shows the fault, if whole statements are enough for that. It may need
-     * steps that a preemption makes needless, such as a BEGIN, so it is shrunk apart.
+     * steps that a preemption makes needless, such as a BEGIN, so it is shrunk apart. A spec cannot choose its plans.
      */
     Optional<Spec> export(Scenario found) {
         Supplier<List<Strategy>> whole = () -> List.of(RandomWalk.prompt(), TreeSearch.wholeStatements());
         Supplier<List<Strategy>> exact = () -> List.of(TreeSearch.wholeStatements(), RandomWalk.prompt());
-        return find(found, exact, STEPS_PER_LAST_SEARCH, false)
+        return find(found.with(found.premises().withPlans(Map.of())), exact, STEPS_PER_LAST_SEARCH, false)
                 .map(failure -> smallest(failure.finding, whole))
                 .filter(smallest -> !smallest.scenario().mayCancel())
                 .flatMap(smallest -> find(smallest.scenario(), exact, STEPS_PER_LAST_SEARCH, true))

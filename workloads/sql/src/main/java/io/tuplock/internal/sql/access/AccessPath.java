@@ -54,6 +54,11 @@ public abstract class AccessPath {
         return price.total;
     }
 
+    /** The total, if the planner knew how few pages the table has. That matters little to a scan of an index. */
+    public double costOnceCounted() {
+        return price.total;
+    }
+
     /** How many {@code enable_*} settings speak against it. Fewer beats any cost. */
     public final int disabled() {
         return price.disabled ? 1 : 0;

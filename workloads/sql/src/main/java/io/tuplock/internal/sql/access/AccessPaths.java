@@ -63,7 +63,8 @@ public final class AccessPaths {
 
         double scan = table.pages * Costs.SEQUENTIAL_PAGE + table.tuples * (Costs.TUPLE + Costs.of(conditions));
         List<AccessPath> paths = new ArrayList<>();
-        paths.add(new SeqPath(goal, new Price(0, scan, !settings.isOn("enable_seqscan")), alwaysOrdered, keys));
+        paths.add(new SeqPath(
+                goal, new Price(0, scan, !settings.isOn("enable_seqscan")), table.realShare, alwaysOrdered, keys));
         List<AccessPath> bitmaps = new ArrayList<>();
         for (IndexMatch match : matches(conditions, keys)) {
             boolean narrows =

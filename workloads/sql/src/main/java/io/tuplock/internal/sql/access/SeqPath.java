@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads every page. Rows come in the order in which their visible versions lie. */
 final class SeqPath extends AccessPath implements TupleFilter {
     private final TupleFilter conditions;
+    private final double realShare;
 
     /** An equality of integers, which rejects most rows before any expression is evaluated. */
     private final @Nullable Expr quickValue;
@@ -24,8 +25,9 @@ final class SeqPath extends AccessPath implements TupleFilter {
     private long quickKey;
     private @Nullable SeqScan scan;
 
-    SeqPath(Goal goal, Price price, int orderedKeys, List<ScanKey> keys) {
+    SeqPath(Goal goal, Price price, double realShare, int orderedKeys, List<ScanKey> keys) {
         super(goal, price, orderedKeys);
+        this.realShare = realShare;
         conditions = filter(goal.conditions());
         ScanKey quick = null;
         // A volatile condition must see every row, and so must a subquery, which may lock.
@@ -41,6 +43,11 @@ final class SeqPath extends AccessPath implements TupleFilter {
                 && key.subject() instanceof ColumnValue
                 && key.subject().type().id().isInteger()
                 && key.value().isKnownAtStart();
+    }
+
+    @Override
+    public double costOnceCounted() {
+        return realShare * totalCost();
     }
 
     @Override

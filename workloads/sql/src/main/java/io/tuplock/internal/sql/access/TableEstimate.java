@@ -33,6 +33,9 @@ final class TableEstimate {
     final double tuples;
     final double allVisibleShare;
 
+    /** The share of {@link #pages} that exist. */
+    final double realShare;
+
     private final Map<String, ColumnStatistics> statistics;
 
     TableEstimate(Catalog catalog, TableDef stored) {
@@ -45,6 +48,7 @@ final class TableEstimate {
         Census census = stored.relation().census();
         int size = stored.relation().peekPageCount();
         pages = census == null ? Math.max(size, PAGES_IF_NEVER_COUNTED) : size;
+        realShare = pages == 0 ? 1 : size / pages;
         tuples = Math.rint(pages
                 * (census == null || census.pages() == 0
                         ? rowsThatFitAPage()

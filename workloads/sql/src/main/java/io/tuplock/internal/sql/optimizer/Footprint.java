@@ -10,18 +10,24 @@ import java.util.List;
  * @param effects how its locking clauses and volatile conditions are run; empty if it has none
  * @param isRepeatable whether running it a second time has no further effect
  * @param reruns whether it runs, for each row of a join, something that is not repeatable
+ * @param winsOnceCounted whether its order is that of a scan which is dear only until VACUUM or ANALYZE sees the table
  */
-record Footprint(String visit, String effects, boolean isRepeatable, boolean reruns) {
+record Footprint(String visit, String effects, boolean isRepeatable, boolean reruns, boolean winsOnceCounted) {
     static Footprint visiting(String visit) {
-        return new Footprint(visit, "", true, false);
+        return new Footprint(visit, "", true, false, false);
+    }
+
+    Footprint winningOnceCounted(boolean wins) {
+        return new Footprint(visit, effects, isRepeatable, reruns, wins);
     }
 
     Footprint reordered(String order) {
-        return new Footprint(visit.isEmpty() ? "" : order, effects, isRepeatable, reruns);
+        return new Footprint(
+                visit.isEmpty() ? "" : order, effects, isRepeatable, reruns, winsOnceCounted && !effects.isEmpty());
     }
 
     Footprint expanded() {
-        return new Footprint(visit + "*", effects, isRepeatable, reruns);
+        return new Footprint(visit + "*", effects, isRepeatable, reruns, winsOnceCounted);
     }
 
     Footprint ofOneRow() {
@@ -30,12 +36,12 @@ record Footprint(String visit, String effects, boolean isRepeatable, boolean rer
 
     /** A node that keeps its rows runs its input once. */
     Footprint kept() {
-        return new Footprint(visit, effects, true, reruns);
+        return new Footprint(visit, effects, true, reruns, winsOnceCounted);
     }
 
     /** Something is done to each row in turn. */
     Footprint acting(boolean repeatable) {
-        return new Footprint(visit, effects + "[" + visit + "]", isRepeatable && repeatable, reruns);
+        return new Footprint(visit, effects + "[" + visit + "]", isRepeatable && repeatable, reruns, winsOnceCounted);
     }
 
     Footprint testing(List<Expr> conditions) {
@@ -56,7 +62,13 @@ record Footprint(String visit, String effects, boolean isRepeatable, boolean rer
                         ? ""
                         : method + (harms ? "!(" : "(") + effects + "," + inner.effects + ")",
                 isRepeatable && inner.isRepeatable,
-                reruns || inner.reruns || harms);
+                reruns || inner.reruns || harms,
+                false);
+    }
+
+    /** Whether PostgreSQL may come to take this path whatever it costs today, for a reason that the other lacks. */
+    boolean outlives(Footprint other) {
+        return (reruns && !other.reruns) || (winsOnceCounted && !other.winsOnceCounted);
     }
 
     boolean isLike(Footprint other, boolean orderMatters) {

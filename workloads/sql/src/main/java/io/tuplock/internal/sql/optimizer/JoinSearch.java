@@ -98,7 +98,10 @@ final class JoinSearch {
         boolean alone = problem.entries.size() == 1 && order.isEmpty();
         boolean single = isUnique(rel, List.of());
         for (Path path : entry.paths(new RangeEntry.Request(conditions, usefulOrders(bit), alone ? wanted : 0, uses))) {
-            rel.add(gated(single ? path.with(path.footprint().ofOneRow()) : path, gates));
+            Footprint footprint = single ? path.footprint().ofOneRow() : path.footprint();
+            // Counting its tables changes all of a join's estimates, so one scan's cost does not tell its plan then.
+            rel.add(gated(
+                    path.with(problem.entries.size() == 1 ? footprint : footprint.winningOnceCounted(false)), gates));
         }
         rel.rows = rel.paths.get(0).rows();
         return rel;

@@ -92,7 +92,8 @@ public final class Optimizer {
 
     /**
      * Takes the cheapest path, and counts as other plans those that would lock differently. Statistics that are out of
-     * date can make PostgreSQL rerun a subquery at any true cost, so such a path always counts.
+     * date can make PostgreSQL rerun a subquery at any true cost, so such a path always counts. So does the scan that one ANALYZE would
+     * make the cheapest.
      */
     Path choose(List<Path> paths, double wanted, boolean orderMatters) {
         Path best = cheapest(paths, wanted);
@@ -105,14 +106,8 @@ public final class Optimizer {
                 .sorted(Comparator.comparingDouble(each -> spent(each, wanted)))
                 .toList()) {
             boolean close = spent(path, wanted) <= MARGIN * spent(best, wanted);
-            // One ANALYZE makes PostgreSQL read a small table page by page, and so lock its rows in another order.
-            boolean reorders = orderMatters
-                    && path.footprint().visit().equals("heap")
-                    && !best.footprint().visit().isEmpty();
             if (path.cost().disabled() == best.cost().disabled()
-                    && (close
-                            || reorders
-                            || (path.footprint().reruns() && seen.stream().noneMatch(Footprint::reruns)))
+                    && (close || seen.stream().allMatch(path.footprint()::outlives))
                     && seen.stream().noneMatch(other -> other.isLike(path.footprint(), orderMatters))) {
                 seen.add(path.footprint());
                 hasCloseCall |= close;

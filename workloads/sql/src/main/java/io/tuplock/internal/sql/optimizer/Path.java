@@ -42,7 +42,8 @@ record Path(
                 visit.toString(),
                 effects.toString(),
                 parts.stream().allMatch(part -> part.footprint.isRepeatable()),
-                parts.stream().anyMatch(part -> part.footprint.reruns()));
+                parts.stream().anyMatch(part -> part.footprint.reruns()),
+                false);
         return of(
                 Cost.rows(rows),
                 new Cost(parts.isEmpty() ? 0 : parts.get(0).cost.startup(), total, disabled),

@@ -112,6 +112,6 @@ final class Rel {
             return !other.cost().beats(cost);
         }
         return cost.total() * Optimizer.MARGIN < other.cost().total()
-                && (path.footprint().reruns() || !other.footprint().reruns());
+                && !other.footprint().outlives(path.footprint());
     }
 }

@@ -74,8 +74,13 @@ public final class TableEntry extends RangeEntry {
     /** The paths to one stored table. Those that give the order say so. */
     List<Path> paths(TableDef stored, List<Expr> conditions, List<OrderKey> order, double loops) {
         List<Path> paths = new ArrayList<>();
-        for (AccessPath path : candidates(stored, conditions, order, loops)) {
-            paths.add(path(path, conditions).inOrder(path.ordered() ? order : List.of()));
+        List<AccessPath> candidates = candidates(stored, conditions, order, loops);
+        double least =
+                candidates.stream().mapToDouble(AccessPath::totalCost).min().orElseThrow();
+        for (AccessPath scan : candidates) {
+            Path path = path(scan, conditions).inOrder(scan.ordered() ? order : List.of());
+            boolean wins = scan.costOnceCounted() < least && least < scan.totalCost();
+            paths.add(path.with(path.footprint().winningOnceCounted(wins)));
         }
         return paths;
     }
