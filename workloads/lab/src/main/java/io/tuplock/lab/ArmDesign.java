@@ -37,8 +37,17 @@ record ArmDesign(String name, Setup own, @Nullable VariantChoice variant) {
         for (Option<?> option : List.of(Options.VARIANTS, Options.ENGINE, Options.WORKLOAD)) {
             base = own.has(option) ? base.without(option) : base;
         }
-        if (own.has(Options.TIME) || own.has(Options.TRANSACTIONS)) {
-            base = base.without(Options.TIME).without(Options.TRANSACTIONS);
+        for (List<Option<?>> alternatives :
+                List.of(Workloads.NAMING_A_SCRIPT, List.<Option<?>>of(Options.TIME, Options.TRANSACTIONS))) {
+            if (alternatives.stream().anyMatch(own::has)) {
+                for (Option<?> option : alternatives) {
+                    base = base.without(option);
+                }
+            }
+        }
+        if (base.has(Options.POSTGRES) && own.has(Options.PG_BIN) && !own.has(Options.POSTGRES)) {
+            throw new BadInputException("the arm '" + name
+                    + "' names a build, but --postgres would have it run on that server: leave one out");
         }
         return base.with(own);
     }

@@ -32,7 +32,7 @@ final class Workloads {
     /** On a small machine threads seldom meet unless they sleep while they hold the row. */
     private static final Duration HOLD_ON_THREADS = Duration.ofNanos(50_000);
 
-    private static final List<Option<?>> NAMING_A_SCRIPT =
+    static final List<Option<?>> NAMING_A_SCRIPT =
             List.of(Options.FILE, Options.BUILTIN, Options.SKIP_SOME_UPDATES, Options.SELECT_ONLY);
 
     /** With any of these, the command line is one for pgbench, which runs tpcb-like when it names no script. */

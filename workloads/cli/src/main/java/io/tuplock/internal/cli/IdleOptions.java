@@ -70,6 +70,9 @@ final class IdleOptions {
                         Options.SET,
                         Options.CHECK)
                 .anyMatch(setup::has);
+        if (connection != null && setup.has(Options.POSTGRES)) {
+            throw new BadInputException("-h, -p, -U and -d choose no server here: put them in --postgres");
+        }
         for (String word : words) {
             if (!forScripts || word.contains("=") || word.endsWith(".sql") || new File(word).isFile()) {
                 throw new BadInputException(

@@ -108,12 +108,12 @@ abstract class LabOptions implements IModelTransformer {
             }
             experiment = sides.length == 1
                     ? experiment.arm(arm)
-                    : experiment.arm(sides[0].strip(), armSetup(sides[0].strip(), sides[1]));
+                    : experiment.arm(sides[0].strip(), armSetup(sides[0].strip(), sides[1], setup(command)));
         }
         return experiment;
     }
 
-    private static Setup armSetup(String name, String line) {
+    private static Setup armSetup(String name, String line, Setup common) {
         CommandSpec arm = CommandSpec.create().name("tuplock compare");
         new OfComparison().options().map(Lab::syntax).map(LabOptions::specOf).forEach(arm::addOption);
         IdleOptions idle = new IdleOptions();
@@ -121,7 +121,7 @@ abstract class LabOptions implements IModelTransformer {
         try {
             Tuplock.configure(new CommandLine(arm))
                     .parseArgs(ShellWords.split(line).toArray(String[]::new));
-            idle.refuseStrayWords(setup(arm));
+            idle.refuseStrayWords(common.with(setup(arm)));
             return setup(arm);
         } catch (ParameterException e) {
             throw new BadInputException("--arm " + name + ": " + ErrorHandler.describe(e), e);

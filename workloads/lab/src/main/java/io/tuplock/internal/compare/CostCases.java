@@ -6,10 +6,9 @@ import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.results.Run;
 import io.tuplock.internal.statistics.Estimate;
-import io.tuplock.internal.statistics.Verdict;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /** A modelled trial, made again with one cost changed. */
 record CostCases(Plan plan, Plan.CostChange change) {
@@ -30,12 +29,10 @@ record CostCases(Plan plan, Plan.CostChange change) {
         for (int i = 0; i < before.results().size(); i++) {
             Result was = before.results().get(i);
             Result now = after.results().get(i);
-            Estimate found = change.kind() == CostCase.Kind.WHAT_IF
-                    ? now.ratioTo(was)
-                            .map(ratio -> ratio.estimate(
-                                    now.engine().confidence(after.results().size())))
-                            .orElse(null)
+            Result judged = change.kind() == CostCase.Kind.WHAT_IF
+                    ? now.against(was, after.results().size(), plan.tolerancePercent())
                     : retested(was, now, after);
+            Estimate found = judged.change();
             if (found != null) {
                 cases.add(new CostCase(
                         change.kind(),
@@ -45,7 +42,7 @@ record CostCases(Plan plan, Plan.CostChange change) {
                         change.cost(),
                         change.nanos(),
                         found,
-                        Verdict.of(found, plan.tolerancePercent()),
+                        Objects.requireNonNull(judged.verdict()),
                         now.runs().stream().map(Run::tps).toList()));
             }
         }
@@ -53,14 +50,13 @@ record CostCases(Plan plan, Plan.CostChange change) {
     }
 
     /** Among dozens of cases some would contradict a verdict by chance, so those that do are judged all together. */
-    private @Nullable Estimate retested(Result was, Result now, Group after) {
+    private Result retested(Result was, Result now, Group after) {
         if (now.baseline() || now.verdict() == was.verdict()) {
-            return now.change();
+            return now;
         }
         int cases = (int) plan.costChanges().stream()
                 .filter(each -> each.kind() != CostCase.Kind.WHAT_IF)
                 .count();
-        return now.against(after.baseline(), after.contenders().size() * cases, plan.tolerancePercent())
-                .change();
+        return now.against(after.baseline(), after.contenders().size() * cases, plan.tolerancePercent());
     }
 }

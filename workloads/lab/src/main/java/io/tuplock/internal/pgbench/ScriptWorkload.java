@@ -89,6 +89,11 @@ public record ScriptWorkload(Material material, Driving driving, List<String> ac
         if (actions().anyMatch(ScriptWorkload::sleeps)) {
             settings.put(Caps.SLEEPS, "true");
         }
+        // Files in two folders may have one name.
+        List<String> texts = Stream.concat(material.scripts().stream(), material.setups().stream())
+                .map(Source::text)
+                .toList();
+        settings.put("text-hash", Integer.toHexString(texts.hashCode()));
         settings.put("protocol", driving.protocol().label());
         settings.put("max-tries", String.valueOf(driving.maxTries()));
         driving.variables()

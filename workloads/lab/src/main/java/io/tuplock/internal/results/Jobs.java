@@ -14,7 +14,8 @@ import java.util.function.ToDoubleFunction;
 /** Whether two arms that were given the same job did the same: as many rows for each statement, and no more failures. */
 final class Jobs {
     /** These say what does the job, and every other setting may change the job itself. */
-    private static final Set<String> MEANS = Set.of("pg-bin", "postgres", "server", "costs", "cost", "cores", "jobs");
+    private static final Set<String> MEANS = Set.of(
+            "pg-bin", "postgres", "costs", "cost", "cores", "jobs", "protocol", "index", "fillfactor", "flush-latency");
 
     /** Where the count is a matter of chance, the order of service alone moves it a little. */
     private static final double LEAST_SHARE = 0.02;

@@ -1,6 +1,7 @@
 package io.tuplock.internal.servers;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.workload.CheckFailedException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,16 @@ public final class Child implements AutoCloseable {
 
     /** Its output, once it has ended well. */
     public String await() throws InterruptedException {
+        return await(Long.MAX_VALUE);
+    }
+
+    /** @throws CheckFailedException if it has not ended so many seconds after it began */
+    String await(long seconds) throws InterruptedException {
         while (!process.waitFor(MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS)) {
+            if (TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - beganNanos) >= seconds) {
+                throw new CheckFailedException(program + " has not ended after " + seconds
+                        + " s: its clients wait for ever, as for a lock that nobody releases");
+            }
             process.info()
                     .totalCpuDuration()
                     .ifPresent(cpu -> busyCores = (double) cpu.toNanos() / (double) (System.nanoTime() - beganNanos));
@@ -65,6 +75,12 @@ public final class Child implements AutoCloseable {
         boolean interrupted = Thread.interrupted();
         try {
             return await();
+        } catch (BadInputException e) {
+            // psql catches Ctrl-C, and reports it as an error.
+            if (interrupted) {
+                throw new InterruptedException();
+            }
+            throw e;
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();

@@ -45,6 +45,9 @@ public final class Conninfo {
                 .anyMatch(key -> key.toLowerCase(Locale.ROOT).matches(".*(password|secret|_key).*"))) {
             throw new BadInputException("the one secret that it takes is password=; put any other in a service file");
         }
+        if (parameters.getOrDefault("dbname", "").matches("(?s).*(://|=).*")) {
+            throw new BadInputException("give the connection itself, and not as the value of dbname");
+        }
         return new Conninfo(address, parameters, password);
     }
 

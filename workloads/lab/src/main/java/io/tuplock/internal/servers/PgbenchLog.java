@@ -30,15 +30,15 @@ final class PgbenchLog {
     private long failed;
     private long retries;
 
-    /** With no length, all is measured up to the last transaction's end. */
-    PgbenchLog(List<Path> files, Duration warmUp, @Nullable Duration length, Conditions conditions) {
+    /** With no length, all is measured up to the last transaction's end. With one, no later than {@code over}. */
+    PgbenchLog(List<Path> files, Duration warmUp, @Nullable Duration length, long over, Conditions conditions) {
         this.conditions = conditions;
         read(files, entry -> {
             earliest = Math.min(earliest, entry.began());
             latest = Math.max(latest, entry.ended());
         });
         start = Math.min(earliest, latest) + warmUp.toNanos() / 1000;
-        end = length == null ? latest + 1 : start + length.toNanos() / 1000;
+        end = length == null ? latest + 1 : Math.min(over, start + length.toNanos() / 1000);
         read(files, this::count);
     }
 

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One run in an empty database: psql sets it up, pgbench drives it while its waits are sampled, and psql checks it. */
 final class PgbenchRun {
@@ -26,6 +25,9 @@ final class PgbenchRun {
     private static final String SAMPLER = """
             SELECT wait_event_type, wait_event FROM pg_stat_activity
             WHERE datname = current_database() AND application_name = 'pgbench' AND query <> '' \\watch 0.05""";
+
+    /** How long the transactions that are under way at the end of a timed run may take. */
+    private static final int PATIENCE_SECONDS = 60;
 
     /** A server's counters so far, by label, and the size of its tables. */
     record State(Map<String, Long> counters, long pages) {}
@@ -57,14 +59,11 @@ final class PgbenchRun {
         PgbenchLog log;
         if (conditions.length() instanceof Length.EachClient each) {
             if (!conditions.warmUp().duration().isZero()) {
-                succeeded = drive(sessions, timeOption(conditions.warmUp().duration()), Duration.ZERO, null)
-                        .succeededInAll();
+                succeeded = drive(sessions, Duration.ZERO, conditions.warmUp()).succeededInAll();
             }
-            log = drive(sessions, "--transactions=" + each.transactions(), Duration.ZERO, null);
+            log = drive(sessions, Duration.ZERO, each);
         } else {
-            Duration warmUp = conditions.warmUp().duration();
-            Duration length = conditions.length().duration();
-            log = drive(sessions, timeOption(warmUp.plus(length)), warmUp, length);
+            log = drive(sessions, conditions.warmUp().duration(), conditions.length());
         }
         succeeded += log.succeededInAll();
         if (log.succeeded() == 0) {
@@ -78,23 +77,33 @@ final class PgbenchRun {
         return sumUp(log, before, after, (double) log.succeeded() / succeeded);
     }
 
-    /** pgbench takes whole seconds. What it does after the time that was asked for is not counted. */
-    private static String timeOption(Duration time) {
-        return "--time=" + time.plusSeconds(1).minusNanos(1).toSeconds();
-    }
-
-    private PgbenchLog drive(Conninfo sessions, String lengthOption, Duration warmUp, @Nullable Duration length)
-            throws InterruptedException {
+    /**
+     * pgbench takes whole seconds, and they include the time to connect. So a timed run is measured for its length, or
+     * until those seconds are over.
+     */
+    private PgbenchLog drive(Conninfo sessions, Duration warmUp, Length length) throws InterruptedException {
+        long seconds =
+                warmUp.plus(length.duration()).plusSeconds(1).minusNanos(1).toSeconds();
+        String lengthOption = length instanceof Length.EachClient each
+                ? "--transactions=" + each.transactions()
+                : "--time=" + seconds;
+        boolean isTimed = length instanceof Length.Time;
+        long overMicros = 1000 * System.currentTimeMillis() + 1_000_000 * seconds;
         try (ScratchFolder scripts = new ScratchFolder();
                 ScratchFolder logs = new ScratchFolder();
                 Child sampler = pgbench.programs().startPsql(database, List.of(SAMPLER));
                 Child clients =
                         pgbench.programs().start("pgbench", sessions, "", arguments(lengthOption, scripts, logs))) {
-            clients.await();
+            clients.await(
+                    isTimed
+                            ? seconds
+                                    + PATIENCE_SECONDS
+                                    + conditions.limits().deadlockTimeout().toSeconds()
+                            : Long.MAX_VALUE);
             figures.clear();
             figures.put(Run.CLIENT_BUSY_SHARE, clients.busyCores() / pgbench.jobs());
             noteWaits(Programs.rows(sampler.outputSoFar()));
-            return new PgbenchLog(logs.files(), warmUp, length, conditions);
+            return new PgbenchLog(logs.files(), warmUp, isTimed ? length.duration() : null, overMicros, conditions);
         }
     }
 

@@ -38,12 +38,14 @@ public final class SweepRun {
                         .min()
                         .orElseThrow());
         ExecutorService pool = Executors.newFixedThreadPool(atOnce);
-        CompletionService<SweepPoint> ended = new ExecutorCompletionService<>(pool);
+        CompletionService<Boolean> ended = new ExecutorCompletionService<>(pool);
         progress.begin("sweep", plans.size());
-        plans.forEach((point, plan) -> ended.submit(() -> runPoint(folder, point, plan, cores / atOnce), point));
+        plans.forEach((point, plan) -> ended.submit(() -> runPoint(folder, point, plan, cores / atOnce)));
         try {
             for (int i = 0; i < plans.size(); i++) {
-                ended.take().get();
+                if (!ended.take().get()) {
+                    throw new InterruptedException();
+                }
                 progress.runEnded();
             }
         } catch (ExecutionException e) {
@@ -73,10 +75,12 @@ public final class SweepRun {
                 .orElse(cores);
     }
 
-    private static void runPoint(SweepFolder folder, SweepPoint point, Plan plan, int cores) {
+    /** False if a signal has cut it short. */
+    private static boolean runPoint(SweepFolder folder, SweepPoint point, Plan plan, int cores) {
         Results results = at(point, () -> Comparison.run(plan, Progress.NONE, cores));
         if (results.complete()) {
             folder.save(point, results);
         }
+        return results.complete();
     }
 }

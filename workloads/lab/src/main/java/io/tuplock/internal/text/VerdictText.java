@@ -111,7 +111,8 @@ public final class VerdictText {
                 .filter(result -> result.verdict() == Verdict.SAME || isOpen(result))
                 .map(result -> Objects.requireNonNull(result.change()).margin())
                 .max(Double::compare)
-                .filter(margin -> Caps.on(baseline).isEmpty())
+                .filter(margin ->
+                        MARGINS_THAT_SHOW * margin < 100 && Caps.on(baseline).isEmpty())
                 .map(margin -> Figures.brief(MARGINS_THAT_SHOW * margin / 100 * cycleMicros)
                         + " us more for each transaction, of the " + Figures.brief(cycleMicros)
                         + " us that a client takes over one, would have shown.");

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class WatchdogTest {
@@ -21,7 +22,7 @@ class WatchdogTest {
     private final ThreadsStage stage = new ThreadsStage(1, Duration.ZERO);
     private final CountDownLatch testEnded = new CountDownLatch(1);
 
-    @org.junit.jupiter.api.AfterEach
+    @AfterEach
     void letTheBackendsGo() {
         testEnded.countDown();
     }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A price in nanoseconds for every step. Immutable. */
 public final class CostProfile {
@@ -162,6 +163,16 @@ public final class CostProfile {
     /** The text of a file that gives this profile back, under a comment. */
     public String toText(String comment) {
         return CostFile.format(comment, costs());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CostProfile profile && name.equals(profile.name) && costs.equals(profile.costs);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, costs);
     }
 
     static String checkedName(String written) {

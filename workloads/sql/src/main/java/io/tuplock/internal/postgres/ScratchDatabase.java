@@ -23,7 +23,7 @@ public final class ScratchDatabase implements AutoCloseable {
         name = "tuplock_" + command + "_" + UUID.randomUUID().toString().substring(0, 8);
         // Before it is made, since no hook can be added once Ctrl-C has been pressed.
         try {
-            dropAtExit = new ExitHook("drop " + name, this::drop);
+            dropAtExit = new ExitHook("drop " + name, () -> drop(true));
         } catch (IllegalStateException exiting) {
             throw new InterruptedException();
         }
@@ -36,13 +36,12 @@ public final class ScratchDatabase implements AutoCloseable {
     }
 
     private synchronized void create() throws InterruptedException {
+        // A client that Ctrl-C ends may fail though the server has made it.
+        exists = true;
         try {
             admin.execute("CREATE DATABASE " + name + " TEMPLATE template0");
-            exists = true;
-        } catch (InterruptedException e) {
-            // The server may have made it all the same.
-            exists = true;
-            drop();
+        } catch (InterruptedException | BadInputException e) {
+            drop(e instanceof InterruptedException);
             throw e;
         }
     }
@@ -53,12 +52,12 @@ public final class ScratchDatabase implements AutoCloseable {
 
     @Override
     public void close() {
-        drop();
+        drop(true);
         dropAtExit.close();
     }
 
     /** A failure is only told, so that it does not take the place of the command's result. */
-    private synchronized void drop() {
+    private synchronized void drop(boolean tellsFailure) {
         if (!exists) {
             return;
         }
@@ -68,7 +67,9 @@ public final class ScratchDatabase implements AutoCloseable {
             exists = false;
         } catch (BadInputException | InterruptedException e) {
             interrupted |= e instanceof InterruptedException;
-            System.err.println("tuplock: please drop the scratch database " + name + ": " + e.getMessage());
+            if (tellsFailure) {
+                System.err.println("tuplock: please drop the scratch database " + name + ": " + e.getMessage());
+            }
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
