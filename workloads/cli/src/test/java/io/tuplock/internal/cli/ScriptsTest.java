@@ -226,7 +226,7 @@ class ScriptsTest {
         String script =
                 "\\set d random(1, \\\n\t9)\n\\IF :d > 4\nupdate T set n = n + :d where note = 'größe: none';\n\\ENDIF";
         Run clean = figures(script);
-        Path saved = Files.writeString(folder.resolve("w.sql"), script.replace("\n", "\r\n"), UTF_16);
+        Path saved = Files.writeString(folder.resolve("s.sql"), script.replace("\n", "\r\n"), UTF_16);
         Path setup = Files.writeString(folder.resolve("w.setup.sql"), "\uFEFF" + SETUP.replace("\n", "\r\n"));
         assertThat(parse(invoke(saved.toString(), setup.toString(), "--json", "-")))
                 .isEqualTo(clean);

@@ -16,24 +16,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/**
- * Makes the tables without their rows, to find mistakes before any run and to learn how each statement reaches its
- * table. The planner keeps no statistics, so rows would not change its choice.
- */
+/** Looks at a workload without running its scripts: for mistakes, and for how each statement reaches its table. */
 final class Rehearsal {
     private static final Pattern SHAPES_TABLES = Pattern.compile("(?i)(create|alter|drop)\\b");
 
     private Rehearsal() {}
 
-    /** A line for each statement that reads a table. */
-    static List<String> accessPaths(Material material, Driving driving) {
+    /** Makes the tables without their rows, and refuses what is wrong even so. */
+    static void run(Material material, Driving driving) {
         ThreadsRuntime runtime = new ThreadsRuntime(0);
         try (Engine engine = new Engine(runtime, Variants.create("master"), Engine.Options.DEFAULT)) {
-            return accessPaths(material, driving, engine, runtime.newProc("rehearsal"));
+            run(material, driving, engine, runtime.newProc("rehearsal"));
         }
     }
 
-    private static List<String> accessPaths(Material material, Driving driving, Engine engine, Proc proc) {
+    private static void run(Material material, Driving driving, Engine engine, Proc proc) {
         List<Script> scripts = material.scripts().stream().map(Source::parse).toList();
         SqlDatabase database = new SqlDatabase(engine);
         Variables scope = driving.newScope(0, 0, proc);
@@ -45,6 +42,12 @@ final class Rehearsal {
             scope.set(ScriptRun.TRANSACTIONS, Value.of(1));
             material.invariants().forEach(console::rehearse);
         }
+        var unused = accessPaths(scripts, database, driving, proc);
+    }
+
+    /** A line for each statement that reads a table. The planner's choice depends on the rows that are there. */
+    static List<String> accessPaths(List<Script> scripts, SqlDatabase database, Driving driving, Proc proc) {
+        Variables scope = driving.newScope(0, 0, 0);
         List<String> lines = new ArrayList<>();
         try (SqlSession session = database.connect(proc)) {
             driving.configure(session);

@@ -5,6 +5,7 @@ import io.tuplock.internal.pgbench.Interpreter.Connection;
 import io.tuplock.internal.pgbench.expression.Value;
 import io.tuplock.internal.pgbench.expression.Variables;
 import io.tuplock.internal.pgbench.script.Script;
+import io.tuplock.internal.results.Run;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.sql.SqlDatabase;
 import io.tuplock.internal.workload.Client;
@@ -12,6 +13,7 @@ import io.tuplock.internal.workload.Wire;
 import io.tuplock.internal.workload.Workload;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -26,6 +28,7 @@ final class ScriptRun implements Workload.Loaded {
     private final SqlDatabase database;
     private final Proc setUp;
     private final long seed;
+    private final Map<String, Double> plans = new LinkedHashMap<>();
     private final Map<Integer, Variables> scopes = new HashMap<>();
     private final List<ScriptClient> clients = new ArrayList<>();
 
@@ -39,6 +42,7 @@ final class ScriptRun implements Workload.Loaded {
         try (Console console = console()) {
             console.runAll(material.setupStatements());
         }
+        Rehearsal.accessPaths(scripts, database, driving, setUp).forEach(line -> plans.put(Run.PLAN + line, 1.0));
     }
 
     private Console console() {
@@ -52,6 +56,11 @@ final class ScriptRun implements Workload.Loaded {
         ScriptClient client = new ScriptClient(material.scripts(), scripts, connection);
         clients.add(client);
         return client;
+    }
+
+    @Override
+    public Map<String, Double> figures() {
+        return plans;
     }
 
     @Override

@@ -20,17 +20,17 @@ import java.util.stream.Stream;
 /**
  * Some pgbench scripts, mixed by weight.
  *
- * @param accessPaths how each statement reaches its table
  */
-public record ScriptWorkload(Material material, Driving driving, List<String> accessPaths) implements Workload {
+public record ScriptWorkload(Material material, Driving driving) implements Workload {
     /** Refuses whatever can be found wrong without a run. */
     public static ScriptWorkload of(Material material, Driving driving) {
-        return new ScriptWorkload(material, driving, Rehearsal.accessPaths(material, driving));
+        Rehearsal.run(material, driving);
+        return new ScriptWorkload(material, driving);
     }
 
     /** For a real server, which knows SQL that tuplock does not. Only what psql and pgbench would read is checked. */
     public static ScriptWorkload unrehearsed(Material material, Driving driving) {
-        ScriptWorkload workload = new ScriptWorkload(material, driving, List.of());
+        ScriptWorkload workload = new ScriptWorkload(material, driving);
         material.scripts().forEach(Source::parse);
         var unused = workload.scriptForm();
         return workload;
@@ -55,7 +55,7 @@ public record ScriptWorkload(Material material, Driving driving, List<String> ac
                 .forEach((name, value) -> parts.addAll(name.equals("scale") ? List.of() : List.of(name + "=" + value)));
         driving.settings().forEach((name, value) -> parts.add(name + "=" + value));
         List<String> lines = new ArrayList<>(List.of(String.join("; ", parts) + "."));
-        lines.addAll(accessPaths);
+
         if (material.checks().isEmpty()) {
             lines.add("The tables' contents are not checked; --check SQL states an invariant.");
         }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +70,8 @@ public record Result(
                 subject.variant(),
                 subject.clients(),
                 subject.settings(),
-                subject.setUp(),
+                Stream.concat(subject.setUp().stream(), runs.get(0).figuresUnder(Run.PLAN))
+                        .toList(),
                 true,
                 runs.stream().mapToLong(Run::transactions).sum(),
                 tps.mean(),

@@ -48,6 +48,9 @@ public record Run(
     /** The transactions in which {@code --check-history} found no anomaly. */
     public static final String HISTORY = "history_transactions";
 
+    /** Before a line that says how a statement reaches a table, once the tables are loaded. */
+    public static final String PLAN = "plan ";
+
     /** Before a wait event: the share of the backends' time for which pg_stat_activity shows it. */
     public static final String WAIT_SHARE = "wait_share ";
 

@@ -33,8 +33,9 @@ class SpecParserTest {
             session "s ""2\"""
             step "step" { SELECT 3 }
             step größe$1 { SELECT 4 }
+            step idle { }
             permutation Setup(*, "step", größe$1 notices 2)
-              "step" Setup
+              "step" Setup größe$1
             """;
 
     private static Spec parse(String text) {
@@ -52,16 +53,16 @@ class SpecParserTest {
     void readsEveryPartOfTheGrammar() {
         Spec spec = parse(TEXT);
         Step quoted = new Step("step", 1, "SELECT 3");
-        Step unused = new Step("größe$1", 1, "SELECT 4");
+        Step named = new Step("größe$1", 1, "SELECT 4");
 
         assertThat(spec.setup()).containsExactly("CREATE TABLE t (v text);", "");
         assertThat(spec.sessions().get(0).steps()).containsExactly(new Step("Setup", 0, "SELECT '# é';\n  SELECT 2;"));
         assertThat(spec.sessions().get(0).teardown()).contains("END");
         assertThat(spec.sessions().get(1).name()).isEqualTo("s \"2\"");
-        assertThat(spec.permutations().get(0).names()).isEqualTo("Setup step Setup");
+        assertThat(spec.permutations().get(0).names()).isEqualTo("Setup step Setup größe$1");
         assertThat(spec.permutations().get(0).entries().get(0).markers())
-                .containsExactly(new Marker.Waiting(), new Marker.After(quoted), new Marker.Notices(unused, 2));
-        assertThat(spec.unusedSteps()).containsExactly(unused);
+                .containsExactly(new Marker.Waiting(), new Marker.After(quoted), new Marker.Notices(named, 2));
+        assertThat(spec.unusedSteps()).map(Step::name).containsExactly("idle");
     }
 
     @Test
