@@ -32,6 +32,10 @@ final class Shrinker {
     private static final int STEPS_PER_TRY = 10_000;
     private static final int STEPS_PER_LAST_SEARCH = 50_000;
     private static final int STEPS_FOR_DROPPING = 600_000;
+
+    /** A random walk never ends by itself, and in a small scenario it would only repeat its schedules. */
+    private static final int LEAST_STEPS_PER_WALK = 1_000;
+
     private static final int MOST_PREEMPTIONS = 3;
 
     /** A failing run. {@code senders} has the session of each statement, in the order sent */
@@ -133,8 +137,9 @@ final class Shrinker {
             Scenario scenario, Strategy strategy, Function<Execution, Optional<Fault>> judge, int steps, boolean all) {
         List<Failure> failures = new ArrayList<>();
         long until = runner.steps() + steps;
+        int limit = strategy instanceof RandomWalk ? steps / LEAST_STEPS_PER_WALK : Integer.MAX_VALUE;
         try {
-            runner.sweep(scenario, variant, strategy, Integer.MAX_VALUE, run -> {
+            runner.sweep(scenario, variant, strategy, limit, run -> {
                 judge.apply(run)
                         .filter(fault -> fault.kind() == kind)
                         .ifPresent(fault -> failures.add(new Failure(
