@@ -62,8 +62,13 @@ public final class TransactionBlock {
         changedCatalog = true;
     }
 
-    public void listen(TransactionListener listener) {
-        this.listener = listener;
+    /** Adds a listener, which hears before the earlier ones: those may let other backends run. */
+    public void listen(TransactionListener added) {
+        TransactionListener earlier = listener;
+        listener = (level, committed) -> {
+            added.ended(level, committed);
+            earlier.ended(level, committed);
+        };
     }
 
     public State state() {

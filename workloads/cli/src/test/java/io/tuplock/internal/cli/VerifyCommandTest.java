@@ -32,7 +32,7 @@ class VerifyCommandTest {
                         "--variant=fair-queue",
                         "--scenario=deadlock,two-waiters-commit,chain",
                         "--preemptions=1",
-                        "--max-schedules=120")
+                        "--max-schedules=130")
                 .output();
 
         assertThat(output)

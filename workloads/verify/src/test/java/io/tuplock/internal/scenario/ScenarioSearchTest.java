@@ -7,6 +7,7 @@ import io.tuplock.internal.explore.Grain;
 import io.tuplock.internal.explore.Schedule;
 import io.tuplock.internal.explore.Strategy;
 import io.tuplock.internal.explore.TreeSearch;
+import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.SpecParser;
 import io.tuplock.model.Counters;
 import io.tuplock.variant.Variants;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -76,7 +78,7 @@ class ScenarioSearchTest {
         for (Scenario scenario : BuiltInScenarios.all().stream()
                 .filter(each -> !each.mayCancel())
                 .toList()) {
-            Scenario inSql = new Scenario(scenario.name(), Scenario.Language.SQL, scenario.inSql());
+            Scenario inSql = new Scenario(scenario.name(), Scenario.Language.SQL, onIndexes(scenario.inSql()));
 
             assertThat(work(inSql)).as(scenario.name()).isEqualTo(work(scenario));
         }
@@ -112,6 +114,35 @@ class ScenarioSearchTest {
         assertThat(outcomes(BuiltInScenarios.named("lock-timeout"), Grain.COARSE))
                 .anyMatch(outcome -> outcome.contains("lock timeout"))
                 .anyMatch(outcome -> !outcome.contains("lock timeout"));
+    }
+
+    @Test
+    void theEndOfATransactionDoesToSqlsOwnStateWhatItDoesOutsideASearch() {
+        Spec spec = SpecParser.parse("x", """
+                session a
+                step a1 { BEGIN; SET LOCAL lock_timeout = 7; CREATE TABLE kept (k int); COMMIT; }
+                step a2 { BEGIN; CREATE TABLE undone (k int); ROLLBACK; }
+                step a3 { SHOW lock_timeout; }
+                """);
+
+        assertThat(calmRun(new Scenario("x", Scenario.Language.SQL, spec))
+                        .outcome()
+                        .orElseThrow())
+                .contains("SHOW [0]", "kept")
+                .doesNotContain("undone");
+    }
+
+    /** An action always takes the index, but SQL scans a small table once VACUUM has counted it. */
+    private static Spec onIndexes(Spec spec) {
+        List<Spec.Session> sessions = spec.sessions().stream()
+                .map(session -> new Spec.Session(
+                        session.name(),
+                        Optional.of("BEGIN; SET enable_seqscan = off; COMMIT; "
+                                + session.setup().orElse("")),
+                        session.steps(),
+                        session.teardown()))
+                .toList();
+        return new Spec(spec.setup(), spec.teardown(), sessions, List.of());
     }
 
     private static Set<String> outcomes(Scenario scenario, Grain grain) {

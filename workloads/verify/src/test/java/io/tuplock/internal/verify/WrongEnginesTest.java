@@ -22,7 +22,7 @@ class WrongEnginesTest {
             tuple.rawXmax() != xmax || Infomask.has(tuple.bits() ^ bits, Infomask.XMAX_IDENTITY); false; \
             lock-twice; conflicting row locks
         xmin is not compared with the prior updater; locking:heapam/Successors; \
-            tuple.rawXmin() != maker || transaction.didAbort(maker); transaction.didAbort(tuple.rawXmin()); \
+            tuple.rawXmin() != maker; false; \
             line-reuse; row that nobody deleted is missing
         key-share lockers are not carried over; locking:heapam/HeapWrite; way == Way.PAST_LOCKERS; false; \
             key-share-carried-over; conflicting row locks
