@@ -138,7 +138,7 @@ public final class BuiltInScenarios {
                 scenario(
                         "vacuum-under-waiter",
                         Layout.KEYED,
-                        "update 1, begin, for-update 2 | commit, vacuum",
+                        "begin, update 1, commit, begin, for-update 2 | commit, vacuum",
                         "update 2"),
                 scenario(
                         "line-reuse",

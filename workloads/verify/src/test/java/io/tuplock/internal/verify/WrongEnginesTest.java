@@ -23,7 +23,7 @@ class WrongEnginesTest {
             lock-twice; conflicting row locks
         xmin is not compared with the prior updater; locking:heapam/Successors; \
             tuple.rawXmin() != maker; false; \
-            line-reuse; row that nobody deleted is missing
+            line-reuse; though the row is not deleted
         key-share lockers are not carried over; locking:heapam/HeapWrite; way == Way.PAST_LOCKERS; false; \
             key-share-carried-over; conflicting row locks
         a pin leaks; locking:executor/ChainCursor; unlockAndUnpin(buffer); unlock(buffer); \
@@ -31,7 +31,7 @@ class WrongEnginesTest {
         the tuple lock leaks; locking:heapam/HeapCall; if (holdsTupleLock); if (false); \
             update-update; still holds a tuple lock
         pruning ignores pins; heap:page/BufferAccess; buffer.hasOnePinner(proc); true; \
-            vacuum-under-waiter; duplicate key, but wrote no key
+            vacuum-under-waiter; row not locked
         a waiter is not woken; locking:lmgr/Lock; proc.wake(); proc.name(); \
             update-update; granted its lock, but not woken
         deadlocks are not detected; locking:lmgr/DeadlockDetector; !detector.findOrderWithoutCycles(); false; \
