@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 
 /** Turns an experiment into its plan: the defaults and checks of a comparison as a whole. */
 final class ExperimentPlanner {
-    private static final int MAX_ARMS = 32;
+    private static final int MAX_ARMS = 16;
     private static final String MASTER = "master";
 
     /** For a user who has chosen the runs' length, and not their number. */

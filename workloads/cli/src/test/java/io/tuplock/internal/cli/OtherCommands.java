@@ -15,7 +15,7 @@ final class OtherCommands {
     private static final Set<String> MAVEN_WORDS =
             Set.of("-am", "-B", "-o", "-q", "clean", "compile", "test-compile", "test", "package", "verify", "install");
 
-    private static final Set<String> MAVEN_PROPERTIES = Set.of("test", "skipTests");
+    private static final Set<String> MAVEN_PROPERTIES = Set.of("jazzer.max_duration", "test", "skipTests");
 
     private static final String BUILD =
             Manual.sources("pom.xml").stream().map(Manual::read).collect(Collectors.joining());

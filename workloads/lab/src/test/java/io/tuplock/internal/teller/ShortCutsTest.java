@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class ShortCutsTest {
     private static final int CLIENTS = 24;
     private static final int EACH = 150;
-    private static final int SEEDS = 4;
+    private static final int SEEDS = 20;
 
     @Test
     void scansThatRunAheadMeetWritersAndPrunersAsOften() {
