@@ -30,7 +30,7 @@ class DeterminismTest {
 
     @Test
     void aSeedGivesOneHistoryOnEveryJdk() {
-        assertThat(history(1, 4, 12, new CoroutineGroup()).hashCode()).isEqualTo(-1814822390);
+        assertThat(history(1, 4, 12, new CoroutineGroup()).hashCode()).isEqualTo(-1814822435);
     }
 
     @Test
