@@ -52,6 +52,15 @@ class ArchitectureTest {
     }
 
     @Test
+    void noTwoClassesHaveOneName() {
+        assertThat(ALL.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void packagesHaveNoCycles() {
         slices().matching("io.(**)").should().beFreeOfCycles().check(ALL);
     }

@@ -15,7 +15,7 @@ record Judgement(
         @Nullable String withheld) {
     static Judgement of(Result arm, Result baseline, int comparisons, double tolerancePercent) {
         Confidence confidence = arm.engine().confidence(comparisons);
-        Optional<String> otherJob = Jobs.difference(arm, baseline, confidence);
+        Optional<String> otherJob = SameJob.difference(arm, baseline, confidence);
         if (otherJob.isPresent()) {
             return new Judgement(null, Verdict.INCOMPARABLE, otherJob.get());
         }

@@ -26,7 +26,7 @@ public final class Judge {
     private final ExploreRuntime runtime;
     private final Consumer<Fault> faults;
     private final List<String> names = new ArrayList<>();
-    private final List<Witness> sessions = new ArrayList<>();
+    private final List<SessionWitness> sessions = new ArrayList<>();
     private boolean judging = true;
     private boolean abortedOnPurpose;
     private int running;
@@ -45,7 +45,7 @@ public final class Judge {
     }
 
     public void join(Backend backend) {
-        Witness witness = new Witness(this, backend, sessions.size());
+        SessionWitness witness = new SessionWitness(this, backend, sessions.size());
         sessions.add(witness);
         names.add(witness.name());
         backend.watch(witness);
@@ -102,9 +102,9 @@ public final class Judge {
         }
     }
 
-    void judgeError(Witness session, TuplockException error) {
+    void judgeError(SessionWitness session, TuplockException error) {
         if (judging) {
-            Failures.missingReason(reference, session, error).ifPresent(missing -> {
+            ErrorReasons.missingReason(reference, session, error).ifPresent(missing -> {
                 boolean abort = error.sqlState().equals(SqlState.SERIALIZATION_FAILURE);
                 if (abort && engine.variant().abortsTransactions()) {
                     abortedOnPurpose = true;
@@ -121,7 +121,7 @@ public final class Judge {
     /** The victim has left its queue by the time it fails, so a cycle is looked for at each step that it takes in it. */
     private void begins(Transition next) {
         running = next.proc();
-        Witness session = sessions.get(running);
+        SessionWitness session = sessions.get(running);
         if (judging && !session.deadlocked && next.stop().mayCheckForDeadlock() && isWaiting(session)) {
             session.deadlocked = waits().isDeadlocked(session);
         }
@@ -137,7 +137,7 @@ public final class Judge {
         return new Waits(reference, engine.lockManager(), sessions);
     }
 
-    private static boolean isWaiting(Witness session) {
+    private static boolean isWaiting(SessionWitness session) {
         return session.backend.locker().isWaiting();
     }
 

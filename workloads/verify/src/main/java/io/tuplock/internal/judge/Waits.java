@@ -10,16 +10,16 @@ import java.util.Optional;
 
 /** Who waits for whom at one moment, and whether the reference has a reason for each wait. */
 final class Waits {
-    private record Edge(Witness waiter, Witness blocker, LockInfo lock) {}
+    private record Edge(SessionWitness waiter, SessionWitness blocker, LockInfo lock) {}
 
     private final Reference reference;
     private final List<Edge> edges = new ArrayList<>();
 
-    Waits(Reference reference, LockManager locks, List<Witness> sessions) {
+    Waits(Reference reference, LockManager locks, List<SessionWitness> sessions) {
         this.reference = reference;
         for (LockInfo lock : locks.peekSharedLocks()) {
             for (int i = 0; i < sessions.size() && !lock.granted(); i++) {
-                for (Witness blocker : sessions) {
+                for (SessionWitness blocker : sessions) {
                     if (sessions.get(i).backend.pid() == lock.pid()
                             && lock.blockers().contains(blocker.backend.pid())) {
                         edges.add(new Edge(sessions.get(i), blocker, lock));
@@ -38,7 +38,7 @@ final class Waits {
     }
 
     /** Whether a session is on a cycle of waits that all have a reason. */
-    boolean isDeadlocked(Witness session) {
+    boolean isDeadlocked(SessionWitness session) {
         int reached = 0;
         for (int before = -1; reached != before; ) {
             before = reached;
@@ -73,14 +73,14 @@ final class Waits {
                 && (kind != LockKind.TRANSACTION || request.scanned.replacedBy == null);
     }
 
-    private boolean isStuck(Witness session, int path) {
+    private boolean isStuck(SessionWitness session, int path) {
         return session.idle
                 || has(path, session)
                 || edges.stream()
                         .anyMatch(edge -> edge.waiter == session && isStuck(edge.blocker, path | 1 << session.session));
     }
 
-    private static boolean has(int sessions, Witness session) {
+    private static boolean has(int sessions, SessionWitness session) {
         return (sessions >>> session.session & 1) != 0;
     }
 

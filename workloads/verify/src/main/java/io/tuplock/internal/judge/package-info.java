@@ -8,7 +8,7 @@
  * granted each row, and so accepts any order of service, and nothing else.
  *
  * <p>The {@link io.tuplock.internal.judge.Judge} tells the reference what the executor did. {@link
- * io.tuplock.internal.judge.Waits} and {@link io.tuplock.internal.judge.Failures} ask it whether a wait or an error had
+ * io.tuplock.internal.judge.Waits} and {@link io.tuplock.internal.judge.ErrorReasons} ask it whether a wait or an error had
  * a reason.
  */
 @NullMarked

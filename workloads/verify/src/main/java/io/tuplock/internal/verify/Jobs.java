@@ -14,7 +14,7 @@ import java.util.function.Function;
 
 /** Runs searches side by side, one to a core, and watches for one that hangs. */
 final class Jobs implements AutoCloseable {
-    record Job<T>(String name, Runner runner, Future<T> result) {}
+    record Job<T>(String name, JobRunner runner, Future<T> result) {}
 
     private final ExecutorService pool = Executors.newFixedThreadPool(
             Runtime.getRuntime().availableProcessors(), task -> Daemons.thread("tuplock-search", task));
@@ -25,14 +25,14 @@ final class Jobs implements AutoCloseable {
         this.progress = progress;
     }
 
-    <T> Job<T> submit(String name, Function<Runner, T> work) {
-        Runner runner = new Runner();
+    <T> Job<T> submit(String name, Function<JobRunner, T> work) {
+        JobRunner runner = new JobRunner();
         Job<T> job = new Job<>(name, runner, pool.submit(() -> work.apply(runner)));
         jobs.add(job);
         return job;
     }
 
-    <T> T run(String name, Function<Runner, T> work) {
+    <T> T run(String name, Function<JobRunner, T> work) {
         return await(submit(name, work));
     }
 

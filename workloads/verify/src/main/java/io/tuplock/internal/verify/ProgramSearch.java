@@ -3,8 +3,8 @@ package io.tuplock.internal.verify;
 import io.tuplock.internal.explore.RandomWalk;
 import io.tuplock.internal.scenario.Execution;
 import io.tuplock.internal.scenario.Premises;
-import io.tuplock.internal.scenario.Programs;
-import io.tuplock.internal.scenario.Programs.Program;
+import io.tuplock.internal.scenario.ProgramGenerator;
+import io.tuplock.internal.scenario.ProgramGenerator.Program;
 import io.tuplock.internal.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -45,22 +45,22 @@ final class ProgramSearch {
         }
     }
 
-    private final Runner runner;
+    private final JobRunner runner;
     private final Coverage.Copy variant;
     private final Premises premises;
     private final int share;
-    private final Programs programs;
+    private final ProgramGenerator programs;
     private final RandomWalk walk;
     private final List<Program> kept = new ArrayList<>();
     private final Set<Object> cases = new HashSet<>();
     private Tally tally = Tally.NONE;
 
-    ProgramSearch(Runner runner, Coverage.Copy variant, Premises premises, long seed, int share) {
+    ProgramSearch(JobRunner runner, Coverage.Copy variant, Premises premises, long seed, int share) {
         this.runner = runner;
         this.variant = variant;
         this.premises = premises;
         this.share = share;
-        programs = new Programs(seed * SHARES + share);
+        programs = new ProgramGenerator(seed * SHARES + share);
         walk = new RandomWalk(~(seed * SHARES + share));
     }
 

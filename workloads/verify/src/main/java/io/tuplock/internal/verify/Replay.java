@@ -22,16 +22,16 @@ public record Replay(String story, Optional<Fault> fault, boolean exact) {
         }
     }
 
-    static Replay of(Finding saved, Supplier<Variant> variant, Runner runner) {
+    static Replay of(Finding saved, Supplier<Variant> variant, JobRunner runner) {
         Scenario scenario = saved.scenario();
-        Execution run = Runner.replay(scenario, variant, saved.schedule(), Execution.Observer.NONE);
-        Optional<Fault> fault = Runner.faultOrDifference(scenario, variant, run);
+        Execution run = JobRunner.replay(scenario, variant, saved.schedule(), Execution.Observer.NONE);
+        Optional<Fault> fault = JobRunner.faultOrDifference(scenario, variant, run);
         if (fault.isEmpty() && saved.fault().kind() == Fault.Kind.NOT_UNDER_MASTER) {
             fault = Searcher.outcomesOfMaster(runner, Depth.DEFAULT, scenario)
                     .flatMap(known -> Shrinker.outside(known, run));
         }
         Narrator narrator = new Narrator(scenario);
-        Execution told = Runner.replay(scenario, variant, saved.schedule(), narrator);
+        Execution told = JobRunner.replay(scenario, variant, saved.schedule(), narrator);
         String end = told.outcome()
                 .filter(unused ->
                         narrator.outlastsFault() || saved.fault().kind().isAnswer())

@@ -36,7 +36,7 @@ public record SearchResult(
     public String verdict() {
         return counterexample
                 .map(found -> found.finding().fault().headline().replaceAll("\\s*\\R\\s*", " "))
-                .orElseGet(() -> VerdictText.passed(this));
+                .orElseGet(() -> PassedText.passed(this));
     }
 
     /** Unless it passed, throws an {@link AssertionError} with the story of the smallest run that fails */

@@ -37,7 +37,7 @@ final class Searcher {
 
     private static final int MOST_PLAN_COMBINATIONS = 32;
 
-    private final Runner runner;
+    private final JobRunner runner;
     private final Supplier<Variant> variant;
     private final Depth depth;
     private final Scenario scenario;
@@ -53,7 +53,7 @@ final class Searcher {
     private long aborts;
     private boolean usedKeyShare;
 
-    Searcher(Runner runner, Supplier<Variant> variant, Depth depth, Scenario scenario) {
+    Searcher(JobRunner runner, Supplier<Variant> variant, Depth depth, Scenario scenario) {
         this.runner = runner;
         this.variant = variant;
         this.depth = depth;
@@ -90,7 +90,7 @@ final class Searcher {
     }
 
     /** Everything that {@code master} can do, if a complete search of it ends within the limit. */
-    static Optional<Set<String>> outcomesOfMaster(Runner runner, Depth depth, Scenario scenario) {
+    static Optional<Set<String>> outcomesOfMaster(JobRunner runner, Depth depth, Scenario scenario) {
         Set<String> outcomes = new HashSet<>();
         boolean ended = runner.sweep(scenario, MASTER, depth.strategy(Stage.COMPLETE), depth.maxSchedules(), run -> {
             run.outcome().ifPresent(outcomes::add);
@@ -162,8 +162,9 @@ final class Searcher {
             String outcome = run.outcome().orElseThrow();
             outcomes.put(outcome, new Finding(planned, run.schedule(), notUnderMaster(outcome)));
         }
-        Optional<Fault> fault =
-                isNew || schedules % REPEAT_ONE_IN == 0 ? Runner.faultOrDifference(planned, variant, run) : run.fault();
+        Optional<Fault> fault = isNew || schedules % REPEAT_ONE_IN == 0
+                ? JobRunner.faultOrDifference(planned, variant, run)
+                : run.fault();
         finding = fault.map(found -> new Finding(planned, run.schedule(), found));
         return finding.isEmpty();
     }
@@ -193,7 +194,7 @@ final class Searcher {
     }
 
     private void refuseIfTooLong() {
-        Runner.replay(scenario, MASTER, new Schedule(List.of()), Observer.NONE)
+        JobRunner.replay(scenario, MASTER, new Schedule(List.of()), Observer.NONE)
                 .fault()
                 .filter(fault -> fault.kind() == Fault.Kind.ENDLESS)
                 .ifPresent(fault -> {

@@ -41,12 +41,12 @@ final class Shrinker {
     /** A failing run. {@code senders} has the session of each statement, in the order sent */
     private record Failure(Finding finding, Scenario asSent, List<Integer> senders) {}
 
-    private final Runner runner;
+    private final JobRunner runner;
     private final Supplier<Variant> variant;
     private final Depth depth;
     private final Fault.Kind kind;
 
-    Shrinker(Runner runner, Supplier<Variant> variant, Depth depth, Fault.Kind kind) {
+    Shrinker(JobRunner runner, Supplier<Variant> variant, Depth depth, Fault.Kind kind) {
         this.runner = runner;
         this.variant = variant;
         this.depth = depth;
@@ -59,7 +59,7 @@ final class Shrinker {
         Finding best = find(smallest.scenario(), this::deepening, STEPS_PER_LAST_SEARCH, true)
                 .map(Failure::finding)
                 .orElse(smallest);
-        Execution run = Runner.replay(best.scenario(), variant, best.schedule(), Execution.Observer.NONE);
+        Execution run = JobRunner.replay(best.scenario(), variant, best.schedule(), Execution.Observer.NONE);
         return new Finding(run.asSent(), best.schedule(), best.fault());
     }
 
@@ -158,7 +158,7 @@ final class Shrinker {
 
     private Optional<Function<Execution, Optional<Fault>>> judge(Scenario scenario) {
         if (kind == Fault.Kind.UNREPEATABLE) {
-            return Optional.of(run -> Runner.faultOrDifference(scenario, variant, run));
+            return Optional.of(run -> JobRunner.faultOrDifference(scenario, variant, run));
         } else if (kind != Fault.Kind.NOT_UNDER_MASTER) {
             return Optional.of(Execution::fault);
         }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The body of a routine. Its variables are numbered slots: first its parameters, then {@code found}, then in a trigger
  * function {@link #TRIGGER_VARIABLES}, and then those that it declares. A body in SQL has the same form.
  */
-public record Program(int slots, Action.Block body, Conflict conflict) {
+public record Program(int slots, PlStatement.Block body, Conflict conflict) {
     public static final List<String> TRIGGER_VARIABLES = List.of(
             "new",
             "old",

@@ -1,7 +1,7 @@
 package io.tuplock.internal.sql.catalog;
 
-import io.tuplock.internal.sql.ast.Action;
 import io.tuplock.internal.sql.ast.ObjectDefinition;
+import io.tuplock.internal.sql.ast.PlStatement;
 import io.tuplock.internal.sql.ast.Program;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.type.SqlType;
@@ -51,7 +51,7 @@ public record RoutineDef(
     /** Whether it is a function in SQL that ends in a locking SELECT, which PostgreSQL runs a row at a time. */
     public boolean locksAsItIsRead() {
         return body.body().body().stream()
-                .anyMatch(action -> action instanceof Action.Result result
+                .anyMatch(action -> action instanceof PlStatement.Result result
                         && result.query().statement() instanceof Query query
                         && query.body() instanceof Query.Select select
                         && !select.ending().locking().isEmpty());

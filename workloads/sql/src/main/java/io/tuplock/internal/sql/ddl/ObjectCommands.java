@@ -13,7 +13,7 @@ import io.tuplock.internal.sql.catalog.ViewDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.type.Datums;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.LockMode;
@@ -126,7 +126,7 @@ final class ObjectCommands {
     private void createView(ObjectDefinition.CreateView create) {
         List<ResultColumn> columns = new ArrayList<>();
         Set<Integer> uses = shop.catalog.usesOf(() -> columns.addAll(
-                shop.planner.prepare(create.query(), Parameters.none()).columns()));
+                shop.planner.prepare(create.query(), StatementParameters.none()).columns()));
         if (create.columns().size() > columns.size()) {
             throw Errors.error(Errors.SYNTAX_ERROR, "CREATE VIEW specifies more column names than columns");
         }

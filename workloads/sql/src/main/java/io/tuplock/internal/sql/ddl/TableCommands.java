@@ -8,7 +8,7 @@ import io.tuplock.internal.sql.catalog.Check;
 import io.tuplock.internal.sql.catalog.TableColumn;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.expr.SystemColumn;
 import io.tuplock.internal.sql.plan.PreparedQuery;
 import io.tuplock.internal.sql.type.SqlType;
@@ -98,13 +98,13 @@ final class TableCommands {
         if (shop.skips(create.ifNotExists(), name)) {
             return -1;
         }
-        List<TableColumn> columns = shop.planner.prepare(create.query(), Parameters.none()).columns().stream()
+        List<TableColumn> columns = shop.planner.prepare(create.query(), StatementParameters.none()).columns().stream()
                 .map(column -> new TableColumn(column.name(), column.type()))
                 .toList();
         shop.catalog.put(define(name, columns, null, List.of(), create.unlogged(), create.options()));
         Query.Source source = new Query.QuerySource(create.query());
         Query fill = new Query.Insert(name, null, List.of(), source, null, List.of());
-        PreparedQuery insert = shop.planner.prepare(fill, Parameters.none());
+        PreparedQuery insert = shop.planner.prepare(fill, StatementParameters.none());
         insert.lock(new Object[0]);
         return shop.runner.run(insert, shop.session.backend().snapshot(), row -> true);
     }

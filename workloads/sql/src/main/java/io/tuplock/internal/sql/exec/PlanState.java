@@ -3,7 +3,7 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.CatalogObject;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.internal.xact.Snapshot;
@@ -20,7 +20,7 @@ public final class PlanState {
     final List<ExecutorRun.Participant> participants = new ArrayList<>();
     private final CallContext session;
     private final Catalog catalog;
-    private final Parameters parameters;
+    private final StatementParameters parameters;
     private final List<TableLock> locks = new ArrayList<>();
     private final List<TableScanNode> scans = new ArrayList<>();
     private final List<TableParts> partitionedScans = new ArrayList<>();
@@ -30,7 +30,7 @@ public final class PlanState {
     private @Nullable Snapshot snapshot;
     private @Nullable Snapshot crosscheck;
 
-    public PlanState(CallContext session, Catalog catalog, Parameters parameters) {
+    public PlanState(CallContext session, Catalog catalog, StatementParameters parameters) {
         this.session = session;
         this.catalog = catalog;
         this.parameters = parameters;
@@ -44,7 +44,7 @@ public final class PlanState {
         return catalog;
     }
 
-    public Parameters parameters() {
+    public StatementParameters parameters() {
         return parameters;
     }
 

@@ -47,7 +47,7 @@ final class BlockPlanner {
 
     private Rel rel;
 
-    /** @param wanted see {@link Cost#fraction} */
+    /** @param wanted see {@link PathCost#fraction} */
     BlockPlanner(Optimizer optimizer, QueryBlock block, double wanted) {
         this.optimizer = optimizer;
         this.block = block;
@@ -155,7 +155,7 @@ final class BlockPlanner {
         GroupPaths groups = new GroupPaths(optimizer, by.keys(), search.selectivity.groups(by.keys(), input.rows));
         step(List.of(by.results()), path -> {
             if (by.keys().isEmpty()) {
-                Cost cost = path.cost().blocking(perRow * path.rows(), Costs.TUPLE);
+                PathCost cost = path.cost().blocking(perRow * path.rows(), Costs.TUPLE);
                 return List.of(Path.of(
                         1, cost, path.footprint().kept().ofOneRow(), () -> grouper.over(path.build(), Groups.SORTED)));
             }
@@ -175,7 +175,7 @@ final class BlockPlanner {
         Rel input = rel;
         List<FunctionScan> functions = block.setFunctions();
         List<FromRow> rows = functions.stream().map(FunctionScan::row).toList();
-        double each = Cost.rows(
+        double each = PathCost.rows(
                 functions.stream().mapToDouble(FunctionScan::expectedRows).max().orElseThrow());
         NodeInput calls = new NodeInput(new Lockstep(functions, new FromRow()), new FromRows(rows), List.of());
         step(
@@ -250,7 +250,7 @@ final class BlockPlanner {
     }
 
     static Path sorted(Optimizer optimizer, Rel rel, Path path, List<OrderKey> order, double bound) {
-        Cost cost = path.cost().sorted(path.rows(), bound).unless(optimizer.isOn("enable_sort"));
+        PathCost cost = path.cost().sorted(path.rows(), bound).unless(optimizer.isOn("enable_sort"));
         return path.keptBy(
                         cost,
                         source -> new SortNode(
@@ -263,7 +263,7 @@ final class BlockPlanner {
                 .inOrder(order);
     }
 
-    /** How many rows the limit lets be read, in the terms of {@link Cost#fraction}. */
+    /** How many rows the limit lets be read, in the terms of {@link PathCost#fraction}. */
     private double rowsRead() {
         Expr limit = block.limits().limit();
         if (limit instanceof Constant && limit.value() == null) {
@@ -275,16 +275,17 @@ final class BlockPlanner {
     }
 
     private Path lockedAndLimited(Path path) {
-        Cost cost = path.cost().plus(0, block.marks().isEmpty() ? 0 : Costs.TUPLE * path.rows());
+        PathCost cost = path.cost().plus(0, block.marks().isEmpty() ? 0 : Costs.TUPLE * path.rows());
         double read = rowsRead();
-        double rows = read <= 0 ? path.rows() : Math.min(path.rows(), read < 1 ? Cost.rows(read * path.rows()) : read);
-        Footprint footprint = path.footprint();
+        double rows =
+                read <= 0 ? path.rows() : Math.min(path.rows(), read < 1 ? PathCost.rows(read * path.rows()) : read);
+        LockFootprint footprint = path.footprint();
         if (!block.marks().isEmpty() || optimizer.state.write() != null) {
             footprint = footprint.acting(block.marks().isEmpty() || !block.isLimited());
         }
         return Path.of(
                 rows,
-                new Cost(cost.startup(), cost.fraction(rows, path.rows()), cost.disabled()),
+                new PathCost(cost.startup(), cost.fraction(rows, path.rows()), cost.disabled()),
                 read == 1 ? footprint.ofOneRow() : footprint,
                 path.node());
     }

@@ -57,14 +57,14 @@ public final class CommonTable {
         return new RangeEntry(optimizer, List.of(row), reads) {
             @Override
             List<Path> paths(Request request) {
-                Footprint footprint = Footprint.visiting(optimizer.label(this));
+                LockFootprint footprint = LockFootprint.visiting(optimizer.label(this));
                 Path scan = Path.of(
                         tuples(),
-                        Cost.NONE,
+                        PathCost.NONE,
                         footprint,
                         () -> CommonTable.this.rows().scan(row));
                 Path path = filtered(scan, request.conditions(), 2 * Costs.TUPLE);
-                return List.of(path.withRescan(new Cost(0, Costs.TUPLE * path.rows(), 0)));
+                return List.of(path.withRescan(new PathCost(0, Costs.TUPLE * path.rows(), 0)));
             }
 
             @Override

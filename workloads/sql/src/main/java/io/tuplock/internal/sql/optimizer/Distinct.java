@@ -28,7 +28,7 @@ record Distinct(double count, boolean isDefault, @Nullable ColumnStatistics stat
     }
 
     static Distinct unknown(double tuples) {
-        return new Distinct(Cost.rows(Math.min(tuples, DEFAULT)), tuples >= DEFAULT, null);
+        return new Distinct(PathCost.rows(Math.min(tuples, DEFAULT)), tuples >= DEFAULT, null);
     }
 
     private double present() {

@@ -41,10 +41,10 @@ final class GroupPaths {
     }
 
     Path sorted(Path path, boolean presorted, double perRow, double perGroup, Grouper grouper) {
-        Cost input = presorted
+        PathCost input = presorted
                 ? path.cost()
                 : path.cost().sorted(path.rows(), path.rows()).unless(optimizer.isOn("enable_sort"));
-        Cost cost = input.plus(0, (Costs.OPERATOR * keys.size() + perRow) * path.rows() + perGroup * groups);
+        PathCost cost = input.plus(0, (Costs.OPERATOR * keys.size() + perRow) * path.rows() + perGroup * groups);
         return Path.of(
                         groups,
                         cost,
@@ -54,7 +54,7 @@ final class GroupPaths {
     }
 
     Path hashed(Path path, double perRow, Grouper grouper) {
-        Cost cost = path.cost()
+        PathCost cost = path.cost()
                 .blocking((Costs.OPERATOR * keys.size() + perRow) * path.rows(), Costs.TUPLE * groups)
                 .unless(optimizer.isOn("enable_hashagg"));
         return Path.of(

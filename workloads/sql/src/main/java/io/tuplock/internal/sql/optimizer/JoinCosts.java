@@ -26,7 +26,7 @@ record JoinCosts(JoinKind kind, boolean singleMatch, double matchedShare, double
         return 2 / (matches + 1);
     }
 
-    Cost nestedLoop(Path outer, Path inner, double perPair, boolean isLookup) {
+    PathCost nestedLoop(Path outer, Path inner, double perPair, boolean isLookup) {
         double again = inner.again().run();
         double run = outer.cost().run() + (outer.rows() - 1) * inner.again().startup();
         if (!singleMatch) {
@@ -48,18 +48,18 @@ record JoinCosts(JoinKind kind, boolean singleMatch, double matchedShare, double
     }
 
     /** @param bucket the share of the inner rows that lie in one bucket */
-    Cost hashJoin(Path outer, Path inner, List<CompareExpr> keys, double bucket, double perPair) {
+    PathCost hashJoin(Path outer, Path inner, List<CompareExpr> keys, double bucket, double perPair) {
         double hashing = Costs.OPERATOR * keys.size();
         double compared;
         double pairs;
         if (singleMatch) {
             double hits = Math.rint(outer.rows() * matchedShare);
             double misses = outer.rows() - hits;
-            compared = hits * Cost.rows(inner.rows() * bucket * searched()) / 2
-                    + misses * Cost.rows(inner.rows() / buckets(inner.rows())) / 20;
+            compared = hits * PathCost.rows(inner.rows() * bucket * searched()) / 2
+                    + misses * PathCost.rows(inner.rows() / buckets(inner.rows())) / 20;
             pairs = kind == JoinKind.ANTI ? misses : hits;
         } else {
-            compared = outer.rows() * Cost.rows(inner.rows() * bucket) / 2;
+            compared = outer.rows() * PathCost.rows(inner.rows() * bucket) / 2;
             pairs = equalPairs(outer, inner);
         }
         return start(outer, inner)
@@ -67,22 +67,22 @@ record JoinCosts(JoinKind kind, boolean singleMatch, double matchedShare, double
                         inner.cost().run() + (hashing + Costs.TUPLE) * inner.rows(),
                         outer.cost().run()
                                 + hashing * outer.rows()
-                                + Cost.ofTesting(keys) * compared
+                                + PathCost.ofTesting(keys) * compared
                                 + perPair * pairs);
     }
 
     /** @param rereads whether inner rows are read again for outer rows with the same key */
-    Cost mergeJoin(
+    PathCost mergeJoin(
             Path outer, Path inner, List<CompareExpr> keys, List<Overlap> parts, boolean rereads, double perPair) {
         double pairs = equalPairs(outer, inner);
         double outerSkipped = Math.rint(outer.rows() * parts.get(0).start());
         double innerSkipped = Math.rint(inner.rows() * parts.get(1).start());
-        double outerRead = Cost.rows(outer.rows() * parts.get(0).end());
-        double innerRead = Cost.rows(inner.rows() * parts.get(1).end());
+        double outerRead = PathCost.rows(outer.rows() * parts.get(0).end());
+        double innerRead = PathCost.rows(inner.rows() * parts.get(1).end());
         double repeats = 1 + (rereads ? Math.max(0, pairs - inner.rows()) / innerRead : 0);
-        double perOuter = outer.cost().run() / outer.rows() + Cost.ofTesting(keys);
+        double perOuter = outer.cost().run() / outer.rows() + PathCost.ofTesting(keys);
         double innerRun = inner.cost().run() * (innerRead - innerSkipped) / inner.rows();
-        double comparing = Cost.ofTesting(keys) * repeats;
+        double comparing = PathCost.ofTesting(keys) * repeats;
         return start(outer, inner)
                 .plus(
                         perOuter * outerSkipped + (inner.cost().run() / inner.rows() + comparing) * innerSkipped,
@@ -94,18 +94,19 @@ record JoinCosts(JoinKind kind, boolean singleMatch, double matchedShare, double
 
     /** A lookup whose results PostgreSQL would remember, so that this share of the calls cost next to nothing. */
     static Path memoized(Path lookup, double repeats) {
-        Cost cost = lookup.cost();
+        PathCost cost = lookup.cost();
         double again = cost.total() * (1 - repeats) + Costs.TUPLE + Costs.OPERATOR * (1 + lookup.rows());
         return lookup.under(cost.plus(Costs.TUPLE, 0), same -> same)
-                .withRescan(new Cost(cost.startup() * (1 - repeats) + Costs.TUPLE, again, 0));
+                .withRescan(new PathCost(cost.startup() * (1 - repeats) + Costs.TUPLE, again, 0));
     }
 
     private double equalPairs(Path outer, Path inner) {
-        return Cost.rows(keyShare * outer.rows() * inner.rows());
+        return PathCost.rows(keyShare * outer.rows() * inner.rows());
     }
 
-    private static Cost start(Path outer, Path inner) {
+    private static PathCost start(Path outer, Path inner) {
         double startup = outer.cost().startup() + inner.cost().startup();
-        return new Cost(startup, startup, outer.cost().disabled() + inner.cost().disabled());
+        return new PathCost(
+                startup, startup, outer.cost().disabled() + inner.cost().disabled());
     }
 }

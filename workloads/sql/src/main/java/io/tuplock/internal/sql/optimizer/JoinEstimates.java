@@ -126,7 +126,7 @@ final class JoinEstimates {
         if (distinct.isDefault() || base == null) {
             return 0.1;
         }
-        double left = Cost.rows(distinct.count()
+        double left = PathCost.rows(distinct.count()
                 * base.rows
                 / Objects.requireNonNull(base.entry).tuples());
         return Math.min(1, distinct.skew() / Math.min(left, buckets));
@@ -180,9 +180,9 @@ final class JoinEstimates {
             double tuples = tuples(each.getKey());
             double distinct = Math.min(each.getValue(), tuples);
             double missed = Math.max(0, 1 - each.getKey().rows / tuples);
-            groups *= Cost.rows(distinct * (1 - Math.pow(missed, tuples / distinct)));
+            groups *= PathCost.rows(distinct * (1 - Math.pow(missed, tuples / distinct)));
         }
-        return Cost.rows(Math.min(groups, rows));
+        return PathCost.rows(Math.min(groups, rows));
     }
 
     private static double tuples(Rel base) {

@@ -65,7 +65,7 @@ final class JoinPaths {
                 ? search.selectivity.ofMatched(conditions, left, right)
                 : search.selectivity.ofPairs(conditions);
         if (joined.paths.isEmpty()) {
-            joined.rows = Cost.rows(size(kind, left.rows, right.rows) * search.selectivity.ofPairs(filters));
+            joined.rows = PathCost.rows(size(kind, left.rows, right.rows) * search.selectivity.ofPairs(filters));
         }
     }
 
@@ -190,8 +190,8 @@ final class JoinPaths {
         }
 
         private void addNestedLoop(Path a, Path b, List<Expr> tested, boolean isLookup) {
-            Cost cost = costs.nestedLoop(a, b, perPair(tested), isLookup).unless(optimizer.isOn("enable_nestloop"));
-            Footprint footprint = a.footprint()
+            PathCost cost = costs.nestedLoop(a, b, perPair(tested), isLookup).unless(optimizer.isOn("enable_nestloop"));
+            LockFootprint footprint = a.footprint()
                     .joined("loop", b.footprint(), visit(a, b.footprint().visit()), true);
             boolean canHash = !tested.isEmpty()
                     && (inner.lateral & outer.members) == 0
@@ -212,7 +212,8 @@ final class JoinPaths {
                             .mapToDouble(key -> search.selectivity.ofBucket(key.right(), buckets))
                             .min()
                             .orElse(1);
-            Cost cost = costs.hashJoin(a, b, keys, bucket, perPair(others)).unless(optimizer.isOn("enable_hashjoin"));
+            PathCost cost =
+                    costs.hashJoin(a, b, keys, bucket, perPair(others)).unless(optimizer.isOn("enable_hashjoin"));
             boolean peeks = !kind.keepsUnmatchedInner()
                     && (kind.keepsUnmatchedOuter()
                             || a.cost().startup() < b.cost().total());
@@ -221,7 +222,7 @@ final class JoinPaths {
                     b.footprint()
                             .reordered("backwards " + b.footprint().visit())
                             .visit());
-            Footprint footprint = a.footprint()
+            LockFootprint footprint = a.footprint()
                     .joined(
                             "hash",
                             b.footprint().kept(),
@@ -243,9 +244,9 @@ final class JoinPaths {
                 Path a = inOrder(outer, first, outerOrder);
                 for (Path second : presorted ? inner.paths : List.of(Optimizer.cheapest(inner.paths, 0))) {
                     Path b = inOrder(inner, second, innerOrder);
-                    Cost cost = costs.mergeJoin(a, b, keys, parts, rereads, perPair(others))
+                    PathCost cost = costs.mergeJoin(a, b, keys, parts, rereads, perPair(others))
                             .unless(optimizer.isOn("enable_mergejoin"));
-                    Footprint footprint = a.footprint()
+                    LockFootprint footprint = a.footprint()
                             .joined(
                                     "merge",
                                     b.footprint(),
@@ -274,7 +275,7 @@ final class JoinPaths {
         }
 
         private double perPair(List<Expr> tested) {
-            return Costs.TUPLE + Cost.ofTesting(tested) + Cost.ofTesting(filters);
+            return Costs.TUPLE + PathCost.ofTesting(tested) + PathCost.ofTesting(filters);
         }
 
         private JoinNode.Join join(Path a, Path b, List<CompareExpr> served, List<Expr> tested) {
@@ -287,8 +288,8 @@ final class JoinPaths {
                     singleMatch);
         }
 
-        private void add(Cost cost, List<OrderKey> order, Footprint footprint, Supplier<RowSource> node) {
-            Footprint whole = footprint.testing(conditions).testing(filters);
+        private void add(PathCost cost, List<OrderKey> order, LockFootprint footprint, Supplier<RowSource> node) {
+            LockFootprint whole = footprint.testing(conditions).testing(filters);
             Path path = Path.of(
                     joined.rows,
                     cost,

@@ -44,7 +44,7 @@ final class JoinSearch {
     private final IdentityHashMap<Special, Optional<Rel>> uniques = new IdentityHashMap<>();
 
     /**
-     * @param wanted see {@link Cost#fraction}
+     * @param wanted see {@link PathCost#fraction}
      * @param outputs the query's other expressions
      */
     JoinSearch(
@@ -98,7 +98,7 @@ final class JoinSearch {
         boolean alone = problem.entries.size() == 1 && order.isEmpty();
         boolean single = isUnique(rel, List.of());
         for (Path path : entry.paths(new RangeEntry.Request(conditions, usefulOrders(bit), alone ? wanted : 0, uses))) {
-            Footprint footprint = single ? path.footprint().ofOneRow() : path.footprint();
+            LockFootprint footprint = single ? path.footprint().ofOneRow() : path.footprint();
             // Counting its tables changes all of a join's estimates, so one scan's cost does not tell its plan then.
             rel.add(gated(
                     path.with(problem.entries.size() == 1 ? footprint : footprint.winningOnceCounted(false)), gates));

@@ -101,7 +101,7 @@ public final class Optimizer {
             return best;
         }
         Path chosen = best;
-        List<Footprint> seen = new ArrayList<>(List.of(best.footprint()));
+        List<LockFootprint> seen = new ArrayList<>(List.of(best.footprint()));
         for (Path path : paths.stream()
                 .sorted(Comparator.comparingDouble(each -> spent(each, wanted)))
                 .toList()) {

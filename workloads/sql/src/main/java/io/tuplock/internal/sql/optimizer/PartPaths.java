@@ -72,7 +72,7 @@ final class PartPaths {
         double startup =
                 chosen.stream().mapToDouble(path -> path.cost().startup()).sum();
         double comparing = 2 * Costs.OPERATOR * Math.log(leaves.size()) / Math.log(2);
-        Cost cost = new Cost(startup, whole.cost().total(), whole.cost().disabled())
+        PathCost cost = new PathCost(startup, whole.cost().total(), whole.cost().disabled())
                 .plus(comparing * leaves.size(), comparing * whole.rows());
         return Optional.of(Path.of(whole.rows(), cost, whole.footprint().reordered("merged"), whole.node())
                 .inOrder(order));

@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 record Path(
         double rows,
-        Cost cost,
-        @Nullable Cost rescan,
+        PathCost cost,
+        @Nullable PathCost rescan,
         List<OrderKey> order,
-        Footprint footprint,
+        LockFootprint footprint,
         Supplier<RowSource> node) {
-    static Path of(double rows, Cost cost, Footprint footprint, Supplier<RowSource> node) {
+    static Path of(double rows, PathCost cost, LockFootprint footprint, Supplier<RowSource> node) {
         return new Path(rows, cost, null, List.of(), footprint, node);
     }
 
@@ -38,15 +38,15 @@ record Path(
             visit.append(part.footprint.visit());
             effects.append(part.footprint.effects());
         }
-        Footprint footprint = new Footprint(
+        LockFootprint footprint = new LockFootprint(
                 visit.toString(),
                 effects.toString(),
                 parts.stream().allMatch(part -> part.footprint.isRepeatable()),
                 parts.stream().anyMatch(part -> part.footprint.reruns()),
                 false);
         return of(
-                Cost.rows(rows),
-                new Cost(parts.isEmpty() ? 0 : parts.get(0).cost.startup(), total, disabled),
+                PathCost.rows(rows),
+                new PathCost(parts.isEmpty() ? 0 : parts.get(0).cost.startup(), total, disabled),
                 footprint,
                 node);
     }
@@ -55,11 +55,11 @@ record Path(
         return node.get();
     }
 
-    Cost again() {
+    PathCost again() {
         return rescan == null ? cost : rescan;
     }
 
-    Path withRescan(Cost cheaper) {
+    Path withRescan(PathCost cheaper) {
         return new Path(rows, cost, cheaper, order, footprint, node);
     }
 
@@ -67,17 +67,17 @@ record Path(
         return new Path(rows, cost, rescan, keys, footprint, node);
     }
 
-    Path with(Footprint other) {
+    Path with(LockFootprint other) {
         return new Path(rows, cost, rescan, order, other, node);
     }
 
     /** The same rows in the same order, through one more node. */
-    Path under(Cost whole, UnaryOperator<RowSource> top) {
+    Path under(PathCost whole, UnaryOperator<RowSource> top) {
         return new Path(rows, whole, null, order, footprint, () -> top.apply(build()));
     }
 
     /** The same, if that node keeps the rows. */
-    Path keptBy(Cost whole, UnaryOperator<RowSource> top) {
-        return under(whole, top).with(footprint.kept()).withRescan(new Cost(0, Costs.OPERATOR * rows, 0));
+    Path keptBy(PathCost whole, UnaryOperator<RowSource> top) {
+        return under(whole, top).with(footprint.kept()).withRescan(new PathCost(0, Costs.OPERATOR * rows, 0));
     }
 }

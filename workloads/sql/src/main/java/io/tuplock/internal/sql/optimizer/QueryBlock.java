@@ -109,7 +109,7 @@ public record QueryBlock(
                     boolean scales = known.count() > table.tuples() / 10;
                     return scales
                             ? new Distinct(
-                                    Cost.rows(known.count() * tuples / table.tuples()), false, known.statistics())
+                                    PathCost.rows(known.count() * tuples / table.tuples()), false, known.statistics())
                             : known;
                 }
             }

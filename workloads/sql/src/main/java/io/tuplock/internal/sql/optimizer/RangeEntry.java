@@ -16,7 +16,7 @@ public abstract non-sealed class RangeEntry implements JoinTree {
      * What the query wants of an entry.
      *
      * @param orders those that would spare a sort
-     * @param wanted see {@link Cost#fraction}
+     * @param wanted see {@link PathCost#fraction}
      * @param uses every expression of the query, to find the columns that it reads
      */
     record Request(List<Expr> conditions, List<List<OrderKey>> orders, double wanted, Supplier<Stream<Expr>> uses) {}
@@ -72,9 +72,9 @@ public abstract non-sealed class RangeEntry implements JoinTree {
         for (Expr condition : conditions) {
             selectivity *= JoinEstimates.guess(condition, this);
         }
-        double added = (costPerRow + Cost.ofTesting(conditions)) * path.rows();
+        double added = (costPerRow + PathCost.ofTesting(conditions)) * path.rows();
         return new Path(
-                Cost.rows(path.rows() * selectivity),
+                PathCost.rows(path.rows() * selectivity),
                 path.cost().plus(0, added),
                 path.rescan(),
                 path.order(),

@@ -100,13 +100,13 @@ final class Rel {
     }
 
     private boolean dominates(Path path, Path other) {
-        Cost cost = path.cost();
+        PathCost cost = path.cost();
         if (!equivalences.satisfies(path.order(), other.order())
                 || cost.disabled() > other.cost().disabled()) {
             return false;
         } else if (cost.disabled() < other.cost().disabled()) {
             return true;
-        } else if (startupMatters && cost.startup() > other.cost().startup() * Cost.FUZZ) {
+        } else if (startupMatters && cost.startup() > other.cost().startup() * PathCost.FUZZ) {
             return false;
         } else if (path.footprint().equals(other.footprint())) {
             return !other.cost().beats(cost);

@@ -33,7 +33,7 @@ public final class SourceEntry extends RangeEntry {
             boolean isVolatile) {
         super(optimizer, rows, reads);
         this.source = source;
-        this.tuples = Cost.rows(tuples);
+        this.tuples = PathCost.rows(tuples);
         this.isFunction = !(source instanceof ValuesScan);
         this.isVolatile = isVolatile;
     }
@@ -77,12 +77,12 @@ public final class SourceEntry extends RangeEntry {
 
     @Override
     List<Path> paths(Request request) {
-        Cost cost = isFunction
-                ? new Cost(Costs.OPERATOR, Costs.OPERATOR, 0)
-                : new Cost(0, tuples == 1 ? 0 : Costs.OPERATOR * tuples, 0);
-        Footprint footprint = Footprint.visiting(tuples == 1 && !isFunction ? "" : optimizer.label(this));
+        PathCost cost = isFunction
+                ? new PathCost(Costs.OPERATOR, Costs.OPERATOR, 0)
+                : new PathCost(0, tuples == 1 ? 0 : Costs.OPERATOR * tuples, 0);
+        LockFootprint footprint = LockFootprint.visiting(tuples == 1 && !isFunction ? "" : optimizer.label(this));
         Path path = filtered(Path.of(tuples, cost, footprint, () -> source), request.conditions(), Costs.TUPLE);
-        return List.of(isFunction ? path.withRescan(new Cost(0, path.cost().run(), 0)) : path);
+        return List.of(isFunction ? path.withRescan(new PathCost(0, path.cost().run(), 0)) : path);
     }
 
     @Override

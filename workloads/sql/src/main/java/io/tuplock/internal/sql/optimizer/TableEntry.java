@@ -107,11 +107,11 @@ public final class TableEntry extends RangeEntry {
     }
 
     private Path path(AccessPath path, List<Expr> conditions) {
-        Footprint footprint =
-                Footprint.visiting(path.visitOrder().isEmpty() ? "" : optimizer.label(this) + path.visitOrder());
+        LockFootprint footprint =
+                LockFootprint.visiting(path.visitOrder().isEmpty() ? "" : optimizer.label(this) + path.visitOrder());
         return Path.of(
                 path.rows(),
-                new Cost(path.startupCost(), path.totalCost(), path.disabled()),
+                new PathCost(path.startupCost(), path.totalCost(), path.disabled()),
                 footprint.testing(conditions),
                 () -> new TableScanNode(optimizer.state, row, conditions, path));
     }

@@ -8,7 +8,7 @@
  * io.tuplock.internal.sql.optimizer.JoinSearch} orders the joins, and {@link
  * io.tuplock.internal.sql.optimizer.BlockPlanner} adds what follows them.
  *
- * <p>Estimates can be off. Every path therefore carries a {@link io.tuplock.internal.sql.optimizer.Footprint}, and one
+ * <p>Estimates can be off. Every path therefore carries a {@link io.tuplock.internal.sql.optimizer.LockFootprint}, and one
  * that costs nearly the same as the best but would lock differently is kept as another plan of the statement.
  */
 @NullMarked

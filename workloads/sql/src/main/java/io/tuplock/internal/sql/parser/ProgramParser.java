@@ -1,13 +1,13 @@
 package io.tuplock.internal.sql.parser;
 
 import io.tuplock.internal.error.ErrorFields;
-import io.tuplock.internal.sql.ast.Action;
+import io.tuplock.internal.sql.ast.PlStatement;
 import io.tuplock.internal.sql.ast.Program;
 import io.tuplock.internal.sql.ast.Program.Embedded;
 import io.tuplock.internal.sql.ast.Program.Visible;
 import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.names.Conditions;
+import io.tuplock.internal.sql.names.ConditionNames;
 import io.tuplock.model.TuplockException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -64,18 +64,18 @@ public final class ProgramParser {
     public static Program sql(String source, Header header, boolean hasResult) {
         try {
             ProgramScope scope = new ProgramScope(new BodyTokens(""), header.name, header.parameters, false);
-            List<Action> body = new ArrayList<>();
+            List<PlStatement> body = new ArrayList<>();
             List<Stmt> statements = SqlText.parse(source);
             for (Stmt statement : statements) {
                 Embedded sql = new Embedded(SqlText.unlessRefused(statement), null, scope.names);
                 body.add(
                         hasResult && body.size() == statements.size() - 1
-                                ? new Action.Result(sql)
-                                : new Action.Run(
+                                ? new PlStatement.Result(sql)
+                                : new PlStatement.Run(
                                         new Program.Executable(sql, false, List.of()), List.of(), false, true));
             }
             return new Program(
-                    scope.slots, new Action.Block("", List.of(), body, List.of(), 0), Program.Conflict.USE_COLUMN);
+                    scope.slots, new PlStatement.Block("", List.of(), body, List.of(), 0), Program.Conflict.USE_COLUMN);
         } catch (TuplockException e) {
             throw ErrorFields.withoutPosition(e);
         }
@@ -89,7 +89,7 @@ public final class ProgramParser {
             }
             conflict = Program.Conflict.valueOf(Words.constantName(in.name()));
         }
-        Action.Block body = block(label());
+        PlStatement.Block body = block(label());
         in.accept(";");
         in.expect("");
         return new Program(scope.slots, body, conflict);
@@ -104,20 +104,20 @@ public final class ProgramParser {
         return label;
     }
 
-    private Action.Block block(String label) {
+    private PlStatement.Block block(String label) {
         Visible outside = scope.names;
         enclosing.push(new Enclosing(label, false));
-        List<Action> declarations = new ArrayList<>();
+        List<PlStatement> declarations = new ArrayList<>();
         while (in.accept("declare")) {
             while (!in.isAt("begin", "declare")) {
                 int line = in.peek(0).getLine();
-                scope.declaration(label).ifPresent(action -> declarations.add(new Action.Located(line, action)));
+                scope.declaration(label).ifPresent(action -> declarations.add(new PlStatement.Located(line, action)));
                 in.expect(";");
             }
         }
         in.expect("begin");
-        List<Action> body = actions();
-        List<Action.Handler> handlers = new ArrayList<>();
+        List<PlStatement> body = actions();
+        List<PlStatement.Handler> handlers = new ArrayList<>();
         int errorSlot = scope.slots;
         if (in.accept("exception")) {
             scope.declare(label, "sqlstate", true);
@@ -128,7 +128,7 @@ public final class ProgramParser {
         }
         in.expect("end");
         close(label, outside);
-        return new Action.Block(label, declarations, body, handlers, errorSlot);
+        return new PlStatement.Block(label, declarations, body, handlers, errorSlot);
     }
 
     private void close(String label, Visible outside) {
@@ -148,37 +148,37 @@ public final class ProgramParser {
         scope.names = outside;
     }
 
-    private Action.Handler handler() {
+    private PlStatement.Handler handler() {
         in.expect("when");
         List<String> conditions = new ArrayList<>();
         do {
             conditions.addAll(
                     in.accept("others")
                             ? List.of("")
-                            : Conditions.statesOf(in.accept("sqlstate") ? simple.sqlState() : in.name()));
+                            : ConditionNames.statesOf(in.accept("sqlstate") ? simple.sqlState() : in.name()));
         } while (in.accept("or"));
         in.expect("then");
-        return new Action.Handler(conditions, actions());
+        return new PlStatement.Handler(conditions, actions());
     }
 
-    private List<Action> actions() {
+    private List<PlStatement> actions() {
         if (++depth > SqlText.MAX_DEPTH) {
             throw Errors.error(
                     Errors.STATEMENT_TOO_COMPLEX,
                     "a routine's statements can nest at most %s levels deep",
                     SqlText.MAX_DEPTH);
         }
-        List<Action> actions = new ArrayList<>();
+        List<PlStatement> actions = new ArrayList<>();
         while (!in.isAt("end", "exception", "when", "else", "elsif", "elseif")) {
             int line = in.peek(0).getLine();
-            action().forEach(action -> actions.add(new Action.Located(line, action)));
+            action().forEach(action -> actions.add(new PlStatement.Located(line, action)));
             in.expect(";");
         }
         depth--;
         return actions;
     }
 
-    private List<Action> action() {
+    private List<PlStatement> action() {
         String label = label();
         if (in.isAt("declare", "begin")) {
             return List.of(block(label));
@@ -194,30 +194,30 @@ public final class ProgramParser {
         return in.isAt("exit", "continue") && !in.word(1).matches(":?=") ? List.of(leave()) : simple.read();
     }
 
-    private Action conditional() {
-        List<Action.Branch> branches = new ArrayList<>();
+    private PlStatement conditional() {
+        List<PlStatement.Branch> branches = new ArrayList<>();
         do {
             branches.add(branch(scope.expression("then")));
         } while (in.accept("elsif", "elseif"));
-        List<Action> otherwise = in.accept("else") ? actions() : List.of();
+        List<PlStatement> otherwise = in.accept("else") ? actions() : List.of();
         in.expect("end", "if");
-        return new Action.If(branches, otherwise);
+        return new PlStatement.If(branches, otherwise);
     }
 
-    private Action.Branch branch(Embedded condition) {
+    private PlStatement.Branch branch(Embedded condition) {
         in.expect("then");
-        return new Action.Branch(condition, actions());
+        return new PlStatement.Branch(condition, actions());
     }
 
     /** A subject is evaluated once, into a variable that each branch then tests with IN. */
-    private List<Action> choice() {
-        List<Action> actions = new ArrayList<>();
+    private List<PlStatement> choice() {
+        List<PlStatement> actions = new ArrayList<>();
         String subject = "case subject " + scope.slots;
         if (!in.isAt("when")) {
             Embedded value = scope.expression("when");
-            actions.add(new Action.Hold(scope.declare("", subject, true), value));
+            actions.add(new PlStatement.Hold(scope.declare("", subject, true), value));
         }
-        List<Action.Branch> branches = new ArrayList<>();
+        List<PlStatement.Branch> branches = new ArrayList<>();
         while (in.accept("when")) {
             List<Token> test = in.until("then");
             if (!actions.isEmpty()) {
@@ -226,27 +226,27 @@ public final class ProgramParser {
             }
             branches.add(branch(scope.expression(test)));
         }
-        Action notFound = new Action.Raise("exception", "20000", "case not found", List.of(), Map.of());
-        actions.add(new Action.If(branches, in.accept("else") ? actions() : List.of(notFound)));
+        PlStatement notFound = new PlStatement.Raise("exception", "20000", "case not found", List.of(), Map.of());
+        actions.add(new PlStatement.If(branches, in.accept("else") ? actions() : List.of(notFound)));
         in.expect("end", "case");
         return actions;
     }
 
-    private Action loop(String label) {
+    private PlStatement loop(String label) {
         Visible outside = scope.names;
         enclosing.push(new Enclosing(label, true));
-        Action loop;
+        PlStatement loop;
         if (in.accept("foreach")) {
             List<Program.Destination> into = scope.destinations();
             if (in.isAt("slice")) {
                 throw in.unsupported("FOREACH with SLICE");
             }
             in.expect("in", "array");
-            loop = new Action.ForEach(label, into, scope.expression("loop"), loopBody());
+            loop = new PlStatement.ForEach(label, into, scope.expression("loop"), loopBody());
         } else if (in.accept("for")) {
             loop = isRange() ? range(label) : rows(label);
         } else {
-            loop = new Action.Loop(label, in.accept("while") ? scope.expression("loop") : null, loopBody());
+            loop = new PlStatement.Loop(label, in.accept("while") ? scope.expression("loop") : null, loopBody());
         }
         close(label, outside);
         return loop;
@@ -260,7 +260,7 @@ public final class ProgramParser {
         return in.word(ahead).equals("..");
     }
 
-    private Action range(String label) {
+    private PlStatement range(String label) {
         String counter = in.name();
         in.expect("in");
         boolean reverse = in.accept("reverse");
@@ -268,26 +268,27 @@ public final class ProgramParser {
         in.expect("..");
         Embedded to = scope.expression("by", "loop");
         Embedded step = in.accept("by") ? scope.expression("loop") : null;
-        return new Action.ForRange(label, scope.declare(label, counter, false), reverse, from, to, step, loopBody());
+        return new PlStatement.ForRange(
+                label, scope.declare(label, counter, false), reverse, from, to, step, loopBody());
     }
 
-    private Action rows(String label) {
+    private PlStatement rows(String label) {
         List<Program.Destination> into = scope.destinations();
         in.expect("in");
         Program.Executable query = scope.query("loop");
         int commitsBefore = simple.commits;
-        List<Action> body = loopBody();
-        return new Action.ForRows(label, into, query, body, simple.commits > commitsBefore);
+        List<PlStatement> body = loopBody();
+        return new PlStatement.ForRows(label, into, query, body, simple.commits > commitsBefore);
     }
 
-    private List<Action> loopBody() {
+    private List<PlStatement> loopBody() {
         in.expect("loop");
-        List<Action> body = actions();
+        List<PlStatement> body = actions();
         in.expect("end", "loop");
         return body;
     }
 
-    private Action leave() {
+    private PlStatement leave() {
         boolean continues = BodyTokens.word(in.next()).equals("continue");
         String label = in.isAt(";", "when") ? "" : in.name();
         Enclosing target = enclosing.stream()
@@ -304,9 +305,9 @@ public final class ProgramParser {
         if (continues && !target.isLoop) {
             throw Errors.error(Errors.SYNTAX_ERROR, "block label \"%s\" cannot be used in CONTINUE", label);
         }
-        Action leave = new Action.Leave(continues, label);
+        PlStatement leave = new PlStatement.Leave(continues, label);
         return in.accept("when")
-                ? new Action.If(List.of(new Action.Branch(scope.expression(), List.of(leave))), List.of())
+                ? new PlStatement.If(List.of(new PlStatement.Branch(scope.expression(), List.of(leave))), List.of())
                 : leave;
     }
 }

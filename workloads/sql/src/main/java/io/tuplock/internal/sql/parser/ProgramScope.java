@@ -1,6 +1,6 @@
 package io.tuplock.internal.sql.parser;
 
-import io.tuplock.internal.sql.ast.Action;
+import io.tuplock.internal.sql.ast.PlStatement;
 import io.tuplock.internal.sql.ast.Program;
 import io.tuplock.internal.sql.ast.Program.Destination;
 import io.tuplock.internal.sql.ast.Program.Embedded;
@@ -40,7 +40,7 @@ final class ProgramScope {
     }
 
     /** Reads one declaration. An alias needs no action. */
-    Optional<Action> declaration(String label) {
+    Optional<PlStatement> declaration(String label) {
         String name = in.name();
         if (in.accept("alias")) {
             in.expect("for");
@@ -69,7 +69,7 @@ final class ProgramScope {
                 .toList();
         Visible outside = names;
         Destination variable = new Destination(declare(label, name, constant), name, null, null);
-        return Optional.of(new Action.Declare(
+        return Optional.of(new PlStatement.Declare(
                 variable, copied ? null : SqlText.type(type), like, last.equals("rowtype"), outside, notNull, value));
     }
 

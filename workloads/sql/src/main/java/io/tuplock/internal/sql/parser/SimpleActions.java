@@ -1,11 +1,11 @@
 package io.tuplock.internal.sql.parser;
 
-import io.tuplock.internal.sql.ast.Action;
+import io.tuplock.internal.sql.ast.PlStatement;
 import io.tuplock.internal.sql.ast.Program.Destination;
 import io.tuplock.internal.sql.ast.Program.Embedded;
 import io.tuplock.internal.sql.ast.Program.Executable;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.names.Conditions;
+import io.tuplock.internal.sql.names.ConditionNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,13 +34,13 @@ final class SimpleActions {
         this.header = header;
     }
 
-    List<Action> read() {
+    List<PlStatement> read() {
         if (Set.of(":=", "=", "[", ".").contains(in.word(1)) && !in.isAt("select", "perform", "return")) {
             Destination destination = scope.destination();
             if (!in.accept(":=", "=")) {
                 throw in.mistake();
             }
-            return List.of(new Action.Assign(destination, scope.expression()));
+            return List.of(new PlStatement.Assign(destination, scope.expression()));
         } else if (in.isAt("open", "fetch", "move", "close")) {
             throw in.unsupported("a cursor");
         } else if (in.accept("null")) {
@@ -50,10 +50,11 @@ final class SimpleActions {
         }
         commits += in.isAt("commit", "rollback", "call", "do") ? 1 : 0;
         if (in.isAt("commit", "rollback") && in.word(1).equals(";")) {
-            return List.of(new Action.EndTransaction(BodyTokens.word(in.next()).equals("commit")));
+            return List.of(
+                    new PlStatement.EndTransaction(BodyTokens.word(in.next()).equals("commit")));
         } else if (in.accept("perform")) {
             Embedded query = new Embedded(scope.expression().statement(), null, scope.names);
-            return List.of(new Action.Run(new Executable(query, false, List.of()), List.of(), false, true));
+            return List.of(new PlStatement.Run(new Executable(query, false, List.of()), List.of(), false, true));
         } else if (in.accept("return")) {
             return List.of(returning());
         } else if (in.accept("raise")) {
@@ -64,14 +65,14 @@ final class SimpleActions {
         return List.of(in.accept("execute") ? dynamic() : sql());
     }
 
-    private Action returning() {
+    private PlStatement returning() {
         if (in.isAt("next", "query") && !header.returnsSet()) {
             throw Errors.error(
                     Errors.DATATYPE_MISMATCH,
                     "cannot use RETURN %s in a non-SETOF function",
                     Words.constantName(in.word(0)));
         } else if (in.accept("query")) {
-            return new Action.ReturnQuery(scope.query());
+            return new PlStatement.ReturnQuery(scope.query());
         }
         boolean next = in.accept("next");
         String obstacle = header.returnsSet() && !next ? "function returning set" : header.withoutValue();
@@ -83,10 +84,10 @@ final class SimpleActions {
                     obstacle);
         }
         Embedded value = obstacle == null ? scope.expression() : null;
-        return next ? new Action.ReturnNext(value) : new Action.Return(value);
+        return next ? new PlStatement.ReturnNext(value) : new PlStatement.Return(value);
     }
 
-    private Action raise() {
+    private PlStatement raise() {
         String level = LEVELS.contains(in.word(0)) ? BodyTokens.word(in.next()) : "exception";
         String sqlState = null;
         String format = null;
@@ -103,7 +104,7 @@ final class SimpleActions {
             }
         } else if (!in.isAt(";", "using")) {
             sqlState = in.accept("sqlstate") ? sqlState() : in.name();
-            Conditions.statesOf(sqlState);
+            ConditionNames.statesOf(sqlState);
         }
         Map<String, Embedded> options = new LinkedHashMap<>();
         for (boolean more = in.accept("using"); more; more = in.accept(",")) {
@@ -116,32 +117,32 @@ final class SimpleActions {
             }
             options.put(option, scope.expression(","));
         }
-        return new Action.Raise(level, sqlState, format, arguments, options);
+        return new PlStatement.Raise(level, sqlState, format, arguments, options);
     }
 
     String sqlState() {
         Token written = in.peek(0);
         String state = in.string();
-        if (!Conditions.isState(state)) {
+        if (!ConditionNames.isState(state)) {
             throw Unsupported.near(written, "invalid SQLSTATE code");
         }
         return state;
     }
 
-    private Action assertion() {
-        Action.Branch holds = new Action.Branch(scope.expression(","), List.of());
+    private PlStatement assertion() {
+        PlStatement.Branch holds = new PlStatement.Branch(scope.expression(","), List.of());
         List<Token> message =
                 in.accept(",") ? in.until() : List.of(SqlText.tokens("NULL").get(0));
         List<Token> shown = BodyTokens.between("coalesce((", message, ")::text, 'assertion failed')");
         Embedded text = scope.expression(shown.subList(0, shown.size() - 1));
-        return new Action.If(
-                List.of(holds), List.of(new Action.Raise("exception", "P0004", "%", List.of(text), Map.of())));
+        return new PlStatement.If(
+                List.of(holds), List.of(new PlStatement.Raise("exception", "P0004", "%", List.of(text), Map.of())));
     }
 
-    private List<Action> diagnostics() {
+    private List<PlStatement> diagnostics() {
         boolean stacked = !in.accept("current") && in.accept("stacked");
         in.expect("diagnostics");
-        List<Action> items = new ArrayList<>();
+        List<PlStatement> items = new ArrayList<>();
         do {
             Destination destination = scope.destination();
             if (!in.accept("=", ":=")) {
@@ -149,22 +150,23 @@ final class SimpleActions {
             } else if (stacked ? !STACKED.contains(in.word(0)) : !in.isAt("row_count")) {
                 throw in.unsupported("diagnostics item " + Words.constantName(in.word(0)));
             }
-            items.add(new Action.Diagnose(destination, in.name()));
+            items.add(new PlStatement.Diagnose(destination, in.name()));
         } while (in.accept(","));
         return items;
     }
 
-    private Action dynamic() {
+    private PlStatement dynamic() {
         Embedded text = scope.expression("into", "using");
         List<Embedded> using = scope.using();
         boolean hasInto = in.accept("into");
         boolean strict = hasInto && in.accept("strict");
         List<Destination> into = hasInto ? scope.destinations() : List.of();
-        return new Action.Run(new Executable(text, true, using.isEmpty() ? scope.using() : using), into, strict, true);
+        return new PlStatement.Run(
+                new Executable(text, true, using.isEmpty() ? scope.using() : using), into, strict, true);
     }
 
     /** An INTO may stand anywhere in the statement, except after INSERT or MERGE, where it is SQL's own. */
-    private Action sql() {
+    private PlStatement sql() {
         List<Token> tokens = new ArrayList<>();
         List<Destination> into = List.of();
         boolean strict = false;
@@ -180,6 +182,6 @@ final class SimpleActions {
         if (tokens.isEmpty()) {
             throw in.mistake();
         }
-        return new Action.Run(new Executable(scope.statement(tokens), false, List.of()), into, strict, false);
+        return new PlStatement.Run(new Executable(scope.statement(tokens), false, List.of()), into, strict, false);
     }
 }

@@ -9,7 +9,7 @@ import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.Negation;
-import io.tuplock.internal.sql.expr.Variables;
+import io.tuplock.internal.sql.expr.RoutineVariables;
 import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.sql.type.TypeId;
@@ -152,7 +152,7 @@ final class Binder {
     }
 
     private Expr columnOrVariable(Expression.ColumnName name) {
-        Variables variables = planning.variables();
+        RoutineVariables variables = planning.variables();
         if (variables == null) {
             return scope.column(name);
         }
@@ -161,7 +161,7 @@ final class Binder {
                 ? null
                 : variables.find(name.table(), name.name());
         if (variable != null && isColumn && variables.conflict() == Program.Conflict.ERROR) {
-            throw Range.ambiguous(name.table() == null ? name.name() : name.table() + "." + name.name());
+            throw NamespaceItem.ambiguous(name.table() == null ? name.name() : name.table() + "." + name.name());
         }
         return variable == null ? scope.column(name) : variable;
     }

@@ -34,7 +34,7 @@ final class ChangePlanner {
     private final Planning planning;
     private final Scope scope;
     private final TableDef table;
-    private final Range range;
+    private final NamespaceItem range;
     private final TableEntry entry;
 
     ChangePlanner(Planning planning, Scope scope, Query.TableSource source, @Nullable String alias) {
@@ -53,7 +53,7 @@ final class ChangePlanner {
             @Nullable Expression where,
             List<Query.Target> returned) {
         FromClause.Item from = from(others, false);
-        List<Range> ranges = FromClause.together(List.of(range), from.ranges());
+        List<NamespaceItem> ranges = FromClause.together(List.of(range), from.ranges());
         Binder binder = new Binder(planning, scope.with(ranges));
         JoinTree tree = JoinTree.Inner.of(List.of(entry, from.tree()), binder.where(where));
         Returning returning = TargetList.returning(planning, new Scope(scope), ranges, range, returned);
@@ -77,7 +77,7 @@ final class ChangePlanner {
             throw Errors.error(
                     Errors.DUPLICATE_ALIAS, "name \"%s\" specified more than once", String.valueOf(range.alias()));
         }
-        List<Range> both = FromClause.together(source.ranges(), List.of(range));
+        List<NamespaceItem> both = FromClause.together(source.ranges(), List.of(range));
         Expr written =
                 new Binder(planning, scope.with(both)).in("JOIN conditions").condition(merge.on(), "JOIN/ON");
         Expr on = Junction.allOf(
@@ -117,7 +117,7 @@ final class ChangePlanner {
                 .anyMatch(clause -> clause.match() == match && clause.action() != Query.MergeAction.NOTHING);
     }
 
-    private MergeNode.Clause clause(Query.MergeClause clause, List<Range> visible) {
+    private MergeNode.Clause clause(Query.MergeClause clause, List<NamespaceItem> visible) {
         Binder binder = new Binder(planning, scope.with(visible));
         Expr condition = binder.in("MERGE WHEN conditions").condition(clause.condition(), "WHEN");
         Query.MergeAction action = clause.action();

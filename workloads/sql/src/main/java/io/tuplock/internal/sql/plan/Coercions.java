@@ -7,7 +7,7 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.expr.Strict;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.type.Casts;
@@ -53,10 +53,10 @@ final class Coercions {
         if (to.is(SqlType.REGCLASS) && !given.type().is(to)) {
             return toRelation(given);
         }
-        Expr source =
-                given instanceof Parameters.Reference parameter && given.type().is(SqlType.UNKNOWN)
-                        ? parameter.resolve(to)
-                        : given;
+        Expr source = given instanceof StatementParameters.Reference parameter
+                        && given.type().is(SqlType.UNKNOWN)
+                ? parameter.resolve(to)
+                : given;
         if (source.type().equals(to) || (source.type().is(to) && to.equals(to.base()))) {
             return source;
         }

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 /** Analyses a FROM clause's joins, and keeps track of which names each part of it may use. Mirrors parse_clause.c. */
 final class FromClause {
     /** A part of the clause, and the ranges that it gives. */
-    record Item(JoinTree tree, List<Range> ranges) {
-        Item(JoinTree tree, Range range) {
+    record Item(JoinTree tree, List<NamespaceItem> ranges) {
+        Item(JoinTree tree, NamespaceItem range) {
             this(tree, List.of(range));
         }
     }
@@ -40,7 +40,7 @@ final class FromClause {
     Item items(List<Query.From> items, boolean nullable) {
         JoinTree.checkSize(items.size());
         List<JoinTree> trees = new ArrayList<>();
-        List<Range> ranges = List.of();
+        List<NamespaceItem> ranges = List.of();
         for (Query.From from : items) {
             Item item = item(from, ranges, nullable);
             trees.add(item.tree);
@@ -49,9 +49,9 @@ final class FromClause {
         return new Item(new JoinTree.Inner(trees, List.of()), ranges);
     }
 
-    static List<Range> together(List<Range> first, List<Range> second) {
-        List<Range> all = new ArrayList<>(first);
-        for (Range range : second) {
+    static List<NamespaceItem> together(List<NamespaceItem> first, List<NamespaceItem> second) {
+        List<NamespaceItem> all = new ArrayList<>(first);
+        for (NamespaceItem range : second) {
             if (range.alias() != null
                     && first.stream().anyMatch(other -> range.alias().equals(other.alias()))) {
                 throw Errors.error(Errors.DUPLICATE_ALIAS, "table name \"%s\" specified more than once", range.alias());
@@ -62,7 +62,7 @@ final class FromClause {
     }
 
     /** @param earlier the ranges that LATERAL lets it read */
-    private Item item(Query.From from, List<Range> earlier, boolean nullable) {
+    private Item item(Query.From from, List<NamespaceItem> earlier, boolean nullable) {
         if (from.source() instanceof Query.JoinSource join) {
             Item joined = join(join, earlier, nullable);
             if (from.alias() == null) {
@@ -77,21 +77,21 @@ final class FromClause {
         return item;
     }
 
-    private Item join(Query.JoinSource join, List<Range> earlier, boolean nullable) {
+    private Item join(Query.JoinSource join, List<NamespaceItem> earlier, boolean nullable) {
         Query.JoinType type = join.type();
         boolean keepsLeft = type == Query.JoinType.LEFT || type == Query.JoinType.FULL;
         boolean keepsRight = type == Query.JoinType.RIGHT || type == Query.JoinType.FULL;
         Item left = item(join.left(), earlier, nullable || keepsRight);
-        List<Range> lateral = keepsRight
+        List<NamespaceItem> lateral = keepsRight
                 ? earlier
                 : Stream.concat(earlier.stream(), left.ranges.stream()).toList();
         Item right = item(join.right(), lateral, nullable || keepsLeft);
-        List<Range> ranges = together(left.ranges, right.ranges);
+        List<NamespaceItem> ranges = together(left.ranges, right.ranges);
         Expr on;
         if (join.natural() || !join.using().isEmpty()) {
             List<Expr> equalities = new ArrayList<>();
-            Range merged = using(join, visible(left), visible(right), equalities);
-            ranges = Stream.concat(ranges.stream().map(Range::hidingColumns), Stream.of(merged))
+            NamespaceItem merged = using(join, visible(left), visible(right), equalities);
+            ranges = Stream.concat(ranges.stream().map(NamespaceItem::hidingColumns), Stream.of(merged))
                     .toList();
             on = Junction.allOf(equalities);
         } else {
@@ -104,10 +104,10 @@ final class FromClause {
     }
 
     /** The columns that a star would give. */
-    private static Range visible(Item item) {
-        List<Range> ranges =
+    private static NamespaceItem visible(Item item) {
+        List<NamespaceItem> ranges =
                 item.ranges.stream().filter(range -> !range.qualifiedOnly()).toList();
-        return Range.computed(
+        return NamespaceItem.computed(
                 null,
                 ranges.stream().flatMap(range -> range.columns().stream()).toList(),
                 ranges.stream().flatMap(range -> range.values().stream()).toList(),
@@ -115,7 +115,7 @@ final class FromClause {
     }
 
     /** Each common column comes once, before the others. */
-    private Range using(Query.JoinSource join, Range left, Range right, List<Expr> equalities) {
+    private NamespaceItem using(Query.JoinSource join, NamespaceItem left, NamespaceItem right, List<Expr> equalities) {
         List<String> common = join.natural()
                 ? names(left).stream().filter(names(right)::contains).toList()
                 : Name.texts(join.using());
@@ -135,7 +135,7 @@ final class FromClause {
                             : unified.get(join.type() == Query.JoinType.RIGHT ? 1 : 0));
             columns.add(new ResultColumn(name, Coercions.typeOf(unified)));
         }
-        for (Range side : List.of(left, right)) {
+        for (NamespaceItem side : List.of(left, right)) {
             for (int i = 0; i < side.columns().size(); i++) {
                 if (!common.contains(side.columns().get(i).name())) {
                     columns.add(side.columns().get(i));
@@ -143,10 +143,10 @@ final class FromClause {
                 }
             }
         }
-        return Range.computed(null, columns, values, List.of());
+        return NamespaceItem.computed(null, columns, values, List.of());
     }
 
-    private static Expr common(Range side, String name, String which) {
+    private static Expr common(NamespaceItem side, String name, String which) {
         int count = Collections.frequency(names(side), name);
         if (count == 0) {
             throw Errors.error(
@@ -164,7 +164,7 @@ final class FromClause {
         return side.values().get(names(side).indexOf(name));
     }
 
-    private static List<String> names(Range range) {
+    private static List<String> names(NamespaceItem range) {
         return range.columns().stream().map(ResultColumn::name).toList();
     }
 }

@@ -67,9 +67,9 @@ final class FromItems {
         } else {
             item = values(((Query.ValuesSource) source).rows());
         }
-        Range range = item.ranges().get(0);
+        NamespaceItem range = item.ranges().get(0);
         String alias = from.alias() == null ? range.alias() : from.alias();
-        Range renamed = alias == null ? range : range.renamed(alias, from.columnAliases());
+        NamespaceItem renamed = alias == null ? range : range.renamed(alias, from.columnAliases());
         if (item.tree() instanceof RangeEntry entry && alias != null) {
             planning.names.put(entry.rows().get(0), new ExprText.Names(alias, renamed.columns()));
         }
@@ -90,7 +90,7 @@ final class FromItems {
                 FunctionScan scan = new FunctionScan(planning.state, view.get(), List.of());
                 return new Item(
                         SourceEntry.functions(optimizer, List.of(scan), null, List.of()),
-                        Range.of(name.text(), scan.columns(), scan.row(), null));
+                        NamespaceItem.of(name.text(), scan.columns(), scan.row(), null));
             }
         }
         Query.Locking clause = locks.on(alias);
@@ -100,7 +100,7 @@ final class FromItems {
             return view(view, clause);
         }
         TableDef table = planning.open(name, mode);
-        Range range = Range.of(table, null);
+        NamespaceItem range = NamespaceItem.of(table, null);
         TableEntry entry = new TableEntry(optimizer, table, source.only(), range.row(), mode);
         if (clause != null) {
             locks.add(alias, new QueryBlock.LockedTable(entry, clause));
@@ -121,8 +121,8 @@ final class FromItems {
                         () -> planning.select(
                                 view.query(), new Scope(null), new SelectAnalyzer.Use(clause, true, false))));
         planning.viewDepth--;
-        Range range = item.ranges().get(0);
-        return new Item(item.tree(), Range.computed(view.name(), view.columns(), range.values(), range.rows()));
+        NamespaceItem range = item.ranges().get(0);
+        return new Item(item.tree(), NamespaceItem.computed(view.name(), view.columns(), range.values(), range.rows()));
     }
 
     private Item withQuery(WithQuery with, Name name) {
@@ -134,13 +134,13 @@ final class FromItems {
                     name);
         }
         if (with.inline() == null) {
-            Range range = Range.of(name.text(), with.columns(), new FromRow(), null);
+            NamespaceItem range = NamespaceItem.of(name.text(), with.columns(), new FromRow(), null);
             return new Item(with.table().reader(range.row()), range);
         }
         planning.readInline(with.written());
         Item item = subquery(with.inline());
-        Range range = item.ranges().get(0);
-        return new Item(item.tree(), Range.computed(name.text(), with.columns(), range.values(), range.rows()));
+        NamespaceItem range = item.ranges().get(0);
+        return new Item(item.tree(), NamespaceItem.computed(name.text(), with.columns(), range.values(), range.rows()));
     }
 
     /** A subquery that is no more than a FROM, a WHERE and targets is merged: its columns are then those very targets. */
@@ -150,10 +150,10 @@ final class FromItems {
             locks.addMerged(block.marks());
             return merged(block.from(), block.columns(), block.targets());
         }
-        Range range = Range.of("", block.columns(), new FromRow(), null);
+        NamespaceItem range = NamespaceItem.of("", block.columns(), new FromRow(), null);
         return new Item(
                 new SubqueryEntry(optimizer, block, range.row(), query.reads()),
-                Range.computed(null, range.columns(), range.values(), range.rows()));
+                NamespaceItem.computed(null, range.columns(), range.values(), range.rows()));
     }
 
     private Item merged(JoinTree tree, List<ResultColumn> columns, List<Expr> targets) {
@@ -164,9 +164,10 @@ final class FromItems {
         List<Expr> values = new ArrayList<>();
         for (Expr target : targets) {
             boolean followsRow = target instanceof ColumnValue column && rows.contains(column.row());
-            values.add(nullable && !followsRow ? Range.unlessAbsent(target, rows) : Exprs.neverJoined(target));
+            values.add(nullable && !followsRow ? NamespaceItem.unlessAbsent(target, rows) : Exprs.neverJoined(target));
         }
-        return new Item(new JoinTree.Inner(List.of(tree), List.of()), Range.computed(null, columns, values, rows));
+        return new Item(
+                new JoinTree.Inner(List.of(tree), List.of()), NamespaceItem.computed(null, columns, values, rows));
     }
 
     /** Several arrays given to unnest are unnested side by side. */
@@ -182,8 +183,8 @@ final class FromItems {
                         .map(array -> calls.scan(new Expression.Call("unnest", List.of(array), call.position())))
                         .toList()
                 : List.of(calls.scan(call));
-        List<Range> parts = new ArrayList<>(scans.stream()
-                .map(scan -> Range.of("", scan.columns(), scan.row(), null))
+        List<NamespaceItem> parts = new ArrayList<>(scans.stream()
+                .map(scan -> NamespaceItem.of("", scan.columns(), scan.row(), null))
                 .toList());
         List<ResultColumn> columns = new ArrayList<>(
                 parts.stream().flatMap(part -> part.columns().stream()).toList());
@@ -193,12 +194,12 @@ final class FromItems {
         FromRow ordinality = source.withOrdinality() ? new FromRow() : null;
         if (ordinality != null) {
             columns.add(new ResultColumn("ordinality", SqlType.INT8));
-            parts.add(Range.of("", columns.subList(columns.size() - 1, columns.size()), ordinality, null));
+            parts.add(NamespaceItem.of("", columns.subList(columns.size() - 1, columns.size()), ordinality, null));
         }
         SourceEntry entry = SourceEntry.functions(optimizer, scans, ordinality, inner.outerColumns);
         return new Item(
                 entry,
-                Range.computed(
+                NamespaceItem.computed(
                         name,
                         columns,
                         parts.stream().flatMap(part -> part.values().stream()).toList(),
@@ -216,7 +217,7 @@ final class FromItems {
         if (rows.size() == 1 && rows.get(0).stream().allMatch(Subselect::canRepeat)) {
             return merged(SourceEntry.singleRow(optimizer), columns, rows.get(0));
         }
-        Range range = Range.of("*VALUES*", columns, new FromRow(), null);
+        NamespaceItem range = NamespaceItem.of("*VALUES*", columns, new FromRow(), null);
         return new Item(SourceEntry.values(optimizer, rows, range.row(), inner.outerColumns), range);
     }
 
@@ -270,12 +271,12 @@ final class FromItems {
                         names.get(i),
                         Coercions.typeOf(targets.stream().map(row -> row.get(i)).toList())))
                 .toList();
-        Range range = Range.of("", columns, new FromRow(), null);
+        NamespaceItem range = NamespaceItem.of("", columns, new FromRow(), null);
         List<QueryBlock> branches = IntStream.range(0, blocks.size())
                 .mapToObj(i -> blocks.get(i).withTargets(targets.get(i)))
                 .toList();
         return new Item(
                 new SetEntry(optimizer, set, branches, range.row(), range.values(), inner.outerColumns),
-                Range.computed(null, columns, range.values(), range.rows()));
+                NamespaceItem.computed(null, columns, range.values(), range.rows()));
     }
 }

@@ -29,7 +29,7 @@ final class Grouping {
     Grouping(Catalog catalog, Scope scope, List<Expression> written) {
         this.scope = scope;
         this.keys = written.stream().map(scope::meaning).collect(Collectors.toSet());
-        for (Range range : scope.ranges) {
+        for (NamespaceItem range : scope.ranges) {
             TableDef table = range.table();
             List<String> key = table == null
                     ? List.of()

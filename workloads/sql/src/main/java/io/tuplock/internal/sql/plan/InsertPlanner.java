@@ -42,7 +42,7 @@ final class InsertPlanner {
     private final Planning planning;
     private final Scope scope;
     private final TableDef table;
-    private final Range range;
+    private final NamespaceItem range;
     private final ColumnValues values;
     private final FromRow input = new FromRow();
 
@@ -50,7 +50,7 @@ final class InsertPlanner {
         this(planning, scope, planning.target(planning.open(name, LockMode.ROW_EXCLUSIVE), alias));
     }
 
-    InsertPlanner(Planning planning, Scope scope, Range target) {
+    InsertPlanner(Planning planning, Scope scope, NamespaceItem target) {
         this.planning = planning;
         this.scope = scope;
         this.table = Objects.requireNonNull(target.table());
@@ -128,7 +128,7 @@ final class InsertPlanner {
 
     private Expr copyCondition(@Nullable Expression where) {
         planning.definitionPart = "COPY FROM WHERE condition";
-        Expr condition = new Binder(planning, Scope.of(Range.of(table.name(), range.columns(), input, null)))
+        Expr condition = new Binder(planning, Scope.of(NamespaceItem.of(table.name(), range.columns(), input, null)))
                 .in("COPY FROM WHERE conditions")
                 .condition(where, "WHERE");
         planning.definitionPart = null;
@@ -187,7 +187,7 @@ final class InsertPlanner {
 
     private InsertNode.OnConflict onConflict(Query.OnConflict clause) {
         BiPredicate<Catalog, IndexDef> isArbiter = arbiters(clause);
-        Range excluded = Range.of("excluded", range.columns(), new FromRow(), null);
+        NamespaceItem excluded = NamespaceItem.of("excluded", range.columns(), new FromRow(), null);
         Binder binder = new Binder(planning, new Scope(scope).with(List.of(range, excluded)));
         List<ModifyNode.Assignment> assignments = new ColumnValues(binder, table).assignments(clause.assignments());
         return new InsertNode.OnConflict(isArbiter, assignments, binder.where(clause.where()), excluded.row());

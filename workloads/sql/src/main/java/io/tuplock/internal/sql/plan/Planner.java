@@ -21,9 +21,9 @@ import io.tuplock.internal.sql.exec.WriteTarget;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.RoutineVariables;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.expr.Values;
-import io.tuplock.internal.sql.expr.Variables;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.function.Functions;
 import io.tuplock.internal.sql.function.Overload;
@@ -111,8 +111,8 @@ public final class Planner implements WriteTarget.TableExpressions {
     }
 
     /** An expression of a routine, if it can do without a query around it. Otherwise null. */
-    public @Nullable Expr simple(Expression expression, Variables variables) {
-        Planning planning = new Planning(this, Catalog.EMPTY, Parameters.of(variables));
+    public @Nullable Expr simple(Expression expression, RoutineVariables variables) {
+        Planning planning = new Planning(this, Catalog.EMPTY, StatementParameters.of(variables));
         try {
             Binder binder = new Binder(planning, Scope.of()).in("a simple expression");
             Expr bound = binder.bind(expression, binder.coercions::known);
@@ -123,14 +123,14 @@ public final class Planner implements WriteTarget.TableExpressions {
         }
     }
 
-    public Expr triggerCondition(Expression condition, Variables rows) {
-        Planning planning = new Planning(this, Catalog.EMPTY, Parameters.of(rows));
+    public Expr triggerCondition(Expression condition, RoutineVariables rows) {
+        Planning planning = new Planning(this, Catalog.EMPTY, StatementParameters.of(rows));
         planning.definitionPart = "trigger WHEN condition";
         return new Binder(planning, Scope.of()).in("trigger WHEN conditions").condition(condition, "WHEN");
     }
 
     /** Plans a query, which locks its tables. */
-    public PreparedQuery prepare(Query query, Parameters parameters) {
+    public PreparedQuery prepare(Query query, StatementParameters parameters) {
         return new PreparedQuery(this, parameters, planning -> planning.plan(query, new Scope(null)));
     }
 
@@ -139,7 +139,7 @@ public final class Planner implements WriteTarget.TableExpressions {
             Name table, List<Name> columns, @Nullable Expression where, Function<List<ResultColumn>, CopySource> open) {
         return new PreparedQuery(
                 this,
-                Parameters.none(),
+                StatementParameters.none(),
                 planning -> new InsertPlanner(planning, new Scope(null), table, null).copy(columns, where, open));
     }
 
@@ -265,11 +265,11 @@ public final class Planner implements WriteTarget.TableExpressions {
     }
 
     private Binder over(TableDef table, FromRow row, String part) {
-        return binder(part, Scope.of(Range.of(table.name(), table.resultColumns(), row, null)));
+        return binder(part, Scope.of(NamespaceItem.of(table.name(), table.resultColumns(), row, null)));
     }
 
     private Binder binder(String part, Scope scope) {
-        Planning planning = new Planning(this, Catalog.EMPTY, Parameters.none());
+        Planning planning = new Planning(this, Catalog.EMPTY, StatementParameters.none());
         planning.definitionPart = part;
         return new Binder(planning, scope).in(part + "s");
     }

@@ -16,8 +16,8 @@ import io.tuplock.internal.sql.exec.QueryNode;
 import io.tuplock.internal.sql.exec.WriteTarget;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
-import io.tuplock.internal.sql.expr.Parameters;
-import io.tuplock.internal.sql.expr.Variables;
+import io.tuplock.internal.sql.expr.RoutineVariables;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.function.Functions;
 import io.tuplock.internal.sql.optimizer.CommonTable;
@@ -74,13 +74,17 @@ final class Planning {
     /** Whether anything bound so far calls a routine that was made in SQL. */
     boolean callsRoutine;
 
-    Planning(Planner planner, Catalog catalog, Parameters parameters) {
+    Planning(Planner planner, Catalog catalog, StatementParameters parameters) {
         this(planner, catalog, parameters, 0, Set.of());
     }
 
     /** @param readTwice the WITH queries that earlier tries have found to have several readers; this one adds to them */
     Planning(
-            Planner planner, Catalog catalog, Parameters parameters, int planNumber, Set<Query.CommonTable> readTwice) {
+            Planner planner,
+            Catalog catalog,
+            StatementParameters parameters,
+            int planNumber,
+            Set<Query.CommonTable> readTwice) {
         this.readTwice = readTwice;
         this.planner = planner;
         this.session = planner.session;
@@ -113,13 +117,13 @@ final class Planning {
     }
 
     @Nullable
-    Variables variables() {
+    RoutineVariables variables() {
         return viewDepth > 0 ? null : state.parameters().variables();
     }
 
     /** The range of the table that a statement changes. */
-    Range target(TableDef table, @Nullable String alias) {
-        Range range = Range.of(table, alias);
+    NamespaceItem target(TableDef table, @Nullable String alias) {
+        NamespaceItem range = NamespaceItem.of(table, alias);
         names.put(range.row(), new ExprText.Names(alias == null ? table.name() : alias, range.columns()));
         return range;
     }
@@ -213,7 +217,7 @@ final class Planning {
                     && !block.isVolatile();
             return new WithQuery(
                     written,
-                    Range.renamed(block.columns(), written.columns(), owner),
+                    NamespaceItem.renamed(block.columns(), written.columns(), owner),
                     query.reads(),
                     table,
                     inline ? query : null);
@@ -228,7 +232,11 @@ final class Planning {
         CommonTable table = commonTable(name, List.of(), () -> change);
         table.rows();
         return new WithQuery(
-                written, Range.renamed(change.node().columns(), written.columns(), owner), List.of(), table, null);
+                written,
+                NamespaceItem.renamed(change.node().columns(), written.columns(), owner),
+                List.of(),
+                table,
+                null);
     }
 
     private CommonTable commonTable(Name name, List<Expr> reads, Supplier<CommonTable.Planned> planning) {

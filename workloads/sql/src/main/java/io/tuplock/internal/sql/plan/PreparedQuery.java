@@ -6,7 +6,7 @@ import io.tuplock.internal.sql.client.PlanChooser;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.exec.PlanState;
 import io.tuplock.internal.sql.exec.QueryNode;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.settings.Settings;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class PreparedQuery {
     private final Planner planner;
     private final Function<Planning, QueryNode> analysis;
-    private final Parameters parameters;
+    private final StatementParameters parameters;
     private final List<SqlType> parameterTypes;
     private final List<ResultColumn> columns;
     private Plan plan;
@@ -29,7 +29,7 @@ public final class PreparedQuery {
     /** @param number which of the statement's {@code plans} it is */
     private record Plan(PlanState state, QueryNode root, int number, int plans, boolean closeCall) {}
 
-    PreparedQuery(Planner planner, Parameters parameters, Function<Planning, QueryNode> analysis) {
+    PreparedQuery(Planner planner, StatementParameters parameters, Function<Planning, QueryNode> analysis) {
         this.planner = planner;
         this.analysis = analysis;
         this.parameters = parameters;

@@ -6,9 +6,9 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Junction;
+import io.tuplock.internal.sql.expr.RoutineVariables;
 import io.tuplock.internal.sql.expr.Rows;
 import io.tuplock.internal.sql.expr.Values;
-import io.tuplock.internal.sql.expr.Variables;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.sql.type.SqlType;
@@ -113,7 +113,7 @@ final class RowBinder {
         }
         boolean slice = inputs.size() > 2;
         Object[] values = new Object[inputs.size()];
-        Variables variables = binder.planning.variables();
+        RoutineVariables variables = binder.planning.variables();
         int shift = variables == null ? 0 : 1 - variables.lowerBound(array);
         return Expr.of(slice ? type : type.element(), inputs, () -> {
             Expr.evaluate(inputs, values);

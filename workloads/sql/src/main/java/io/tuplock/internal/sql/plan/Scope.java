@@ -26,7 +26,7 @@ final class Scope {
     final List<Expr> outerColumns = new ArrayList<>();
 
     /** The ranges that can be named now. */
-    List<Range> ranges = List.of();
+    List<NamespaceItem> ranges = List.of();
 
     /** The names of this level's ranges, also of those that cannot be used at this point. */
     final Set<String> known = new HashSet<>();
@@ -53,18 +53,18 @@ final class Scope {
         this.parent = parent;
     }
 
-    static Scope of(Range... ranges) {
+    static Scope of(NamespaceItem... ranges) {
         return new Scope(null).with(List.of(ranges));
     }
 
     /** Makes these the ranges that can be named. */
-    Scope with(List<Range> visible) {
+    Scope with(List<NamespaceItem> visible) {
         ranges = visible;
         visible.forEach(this::know);
         return this;
     }
 
-    void know(Range range) {
+    void know(NamespaceItem range) {
         if (range.alias() != null) {
             known.add(range.alias());
         }
@@ -137,9 +137,9 @@ final class Scope {
     }
 
     /** Finds a range of which every column is to be read. */
-    Range readRange(String alias) {
+    NamespaceItem readRange(String alias) {
         for (Scope level = this; level != null; level = level.parent) {
-            Range range = level.rangeHere(alias);
+            NamespaceItem range = level.rangeHere(alias);
             if (range != null) {
                 for (int i = 0; i < range.values().size(); i++) {
                     level.checkGrouped(
@@ -152,7 +152,7 @@ final class Scope {
         throw noSuchRange(alias);
     }
 
-    private @Nullable Range rangeHere(String alias) {
+    private @Nullable NamespaceItem rangeHere(String alias) {
         return ranges.stream()
                 .filter(range -> alias.equals(range.alias()))
                 .findFirst()
@@ -162,7 +162,7 @@ final class Scope {
     @Nullable
     Expr findHere(Expression.ColumnName name) {
         Expr found = null;
-        for (Range range : ranges) {
+        for (NamespaceItem range : ranges) {
             if (name.table() == null ? range.qualifiedOnly() : !name.table().equals(range.alias())) {
                 continue;
             }
@@ -172,7 +172,7 @@ final class Scope {
                 throw Errors.error(Errors.UNDEFINED_COLUMN, "column %s.%s does not exist", name.table(), name.name());
             }
             if (column != null && found != null) {
-                throw Range.ambiguous(name.name());
+                throw NamespaceItem.ambiguous(name.name());
             }
             found = column == null ? found : column;
         }

@@ -7,7 +7,7 @@ import io.tuplock.internal.sql.exec.Projection;
 import io.tuplock.internal.sql.exec.Returning;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
-import io.tuplock.internal.sql.expr.Variables;
+import io.tuplock.internal.sql.expr.RoutineVariables;
 import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ final class TargetList {
             String name, Expression written, @Nullable Expr column) {}
 
     private final Scope scope;
-    private final @Nullable Variables variables;
+    private final @Nullable RoutineVariables variables;
     private final List<Item> items = new ArrayList<>();
 
     TargetList(Planning planning, Scope scope, List<Query.Target> targets) {
@@ -44,23 +44,28 @@ final class TargetList {
 
     /** The list sees the statement's ranges, but the row that was written in place of its target's, and OLD and NEW. */
     static Returning returning(
-            Planning planning, Scope scope, List<Range> ranges, Range target, List<Query.Target> targets) {
+            Planning planning,
+            Scope scope,
+            List<NamespaceItem> ranges,
+            NamespaceItem target,
+            List<Query.Target> targets) {
         Returning none = new Returning(
                 new Projection(planning.state, List.of(), List.of()), new FromRow(), new FromRow(), new FromRow());
         if (targets.isEmpty()) {
             return none;
         }
-        List<Range> visible = new ArrayList<>();
-        for (Range range : ranges) {
+        List<NamespaceItem> visible = new ArrayList<>();
+        for (NamespaceItem range : ranges) {
             visible.add(
                     range.rows().equals(target.rows())
-                            ? Range.of(String.valueOf(target.alias()), target.columns(), none.current(), target.table())
+                            ? NamespaceItem.of(
+                                    String.valueOf(target.alias()), target.columns(), none.current(), target.table())
                             : range);
         }
         Map.of("old", none.oldRow(), "new", none.newRow()).forEach((alias, row) -> {
             if (ranges.stream().noneMatch(range -> alias.equals(range.alias()))) {
-                visible.add(
-                        Range.of(alias, target.columns(), row, target.table()).hidingColumns());
+                visible.add(NamespaceItem.of(alias, target.columns(), row, target.table())
+                        .hidingColumns());
             }
         });
         TargetList list = new TargetList(planning, scope.with(visible), targets);
@@ -80,7 +85,7 @@ final class TargetList {
                             new Item(name, new Expression.ColumnName(star.table(), name, star.position()), null)));
             return;
         }
-        List<Range> ranges;
+        List<NamespaceItem> ranges;
         try {
             ranges = star.table() == null
                     ? scope.ranges.stream()
@@ -93,7 +98,7 @@ final class TargetList {
         if (ranges.isEmpty()) {
             throw Errors.at(star.position(), Errors.SYNTAX_ERROR, "SELECT * with no tables specified is not valid");
         }
-        for (Range range : ranges) {
+        for (NamespaceItem range : ranges) {
             for (int i = 0; i < range.columns().size(); i++) {
                 String name = range.columns().get(i).name();
                 items.add(new Item(

@@ -2,7 +2,7 @@ package io.tuplock.internal.sql.routine;
 
 import io.tuplock.internal.sql.ast.Program;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Variables;
+import io.tuplock.internal.sql.expr.RoutineVariables;
 import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.sql.type.TypeId;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The variables that one plan reads. Their values are copied as it starts, so a loop's body cannot change them under
  * the loop's query. The plan fits any call in which they have the types that they had when it was made.
  */
-final class Captures implements Variables {
+final class Captures implements RoutineVariables {
     private static final class Capture extends Expr {
         private final int slot;
         private final SqlType slotType;

@@ -1,13 +1,13 @@
 package io.tuplock.internal.sql.routine;
 
-import io.tuplock.internal.sql.ast.Action;
 import io.tuplock.internal.sql.ast.Name;
+import io.tuplock.internal.sql.ast.PlStatement;
 import io.tuplock.internal.sql.ast.Program;
 import io.tuplock.internal.sql.ast.Program.Destination;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.routine.Statements.Typed;
+import io.tuplock.internal.sql.routine.Spi.Typed;
 import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.model.SqlState;
@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class Effects {
     private final RoutineRunner owner;
     private final Frame frame;
-    private final Statements sql;
-    private final Outcome outcome;
+    private final Spi sql;
+    private final RoutineResult outcome;
     private final int foundSlot;
     private long rowCount;
 
@@ -36,7 +36,7 @@ final class Effects {
     @Nullable
     TuplockException handled;
 
-    Effects(RoutineRunner owner, Frame frame, Statements sql, Outcome outcome, int foundSlot, boolean topLevel) {
+    Effects(RoutineRunner owner, Frame frame, Spi sql, RoutineResult outcome, int foundSlot, boolean topLevel) {
         this.owner = owner;
         this.frame = frame;
         this.sql = sql;
@@ -53,37 +53,37 @@ final class Effects {
         frame.values[foundSlot] = found;
     }
 
-    void perform(Action action) {
-        if (action instanceof Action.Assign assign) {
+    void perform(PlStatement action) {
+        if (action instanceof PlStatement.Assign assign) {
             assign(assign.destination(), sql.evaluate(assign.value()));
-        } else if (action instanceof Action.Run run) {
+        } else if (action instanceof PlStatement.Run run) {
             run(run);
-        } else if (action instanceof Action.Declare declare) {
+        } else if (action instanceof PlStatement.Declare declare) {
             declare(declare);
-        } else if (action instanceof Action.Return end) {
+        } else if (action instanceof PlStatement.Return end) {
             if (end.value() != null) {
                 outcome.add(sql.evaluate(end.value()));
             }
-        } else if (action instanceof Action.ReturnNext next) {
+        } else if (action instanceof PlStatement.ReturnNext next) {
             if (next.value() == null) {
                 outcome.addOutputs();
             } else {
                 outcome.add(sql.evaluate(next.value()));
             }
-        } else if (action instanceof Action.ReturnQuery query) {
+        } else if (action instanceof PlStatement.ReturnQuery query) {
             rowCount = collect(query.query(), outcome::checkQuery);
             setFound(rowCount > 0);
-        } else if (action instanceof Action.Result result) {
+        } else if (action instanceof PlStatement.Result result) {
             collect(new Program.Executable(result.query(), false, List.of()), outcome::checkResult);
-        } else if (action instanceof Action.Hold hold) {
+        } else if (action instanceof PlStatement.Hold hold) {
             Typed value = sql.evaluate(hold.value());
             frame.declare(hold.slot(), value.type(), value.value());
-        } else if (action instanceof Action.Raise raise) {
+        } else if (action instanceof PlStatement.Raise raise) {
             new Raising(owner.session, sql).raise(raise, handled);
-        } else if (action instanceof Action.Diagnose diagnose) {
+        } else if (action instanceof PlStatement.Diagnose diagnose) {
             assign(diagnose.destination(), diagnostic(diagnose.item()));
         } else {
-            endTransaction(((Action.EndTransaction) action).commit());
+            endTransaction(((PlStatement.EndTransaction) action).commit());
         }
     }
 
@@ -113,7 +113,7 @@ final class Effects {
         }
     }
 
-    private void declare(Action.Declare declare) {
+    private void declare(PlStatement.Declare declare) {
         int slot = declare.variable().slot();
         frame.declare(slot, declare.type() != null ? owner.type(declare.type()) : copiedType(declare), null);
         if (declare.notNull()) {
@@ -127,7 +127,7 @@ final class Effects {
     }
 
     /** {@code %ROWTYPE} of a table, or {@code %TYPE} of a variable or a column. */
-    private SqlType copiedType(Action.Declare declare) {
+    private SqlType copiedType(PlStatement.Declare declare) {
         List<String> parts = declare.like();
         String last = parts.get(parts.size() - 1);
         Program.Visible variable =
@@ -151,12 +151,12 @@ final class Effects {
     }
 
     /** SELECT INTO stops at the first row, and so locks no other. With STRICT it must look for a second. */
-    private void run(Action.Run run) {
+    private void run(PlStatement.Run run) {
         List<RowValue> rows = new ArrayList<>(2);
         SqlType[] rowType = {SqlType.VOID};
         boolean dynamic = run.statement().dynamic();
         boolean[] single = {run.strict()};
-        rowCount = sql.run(run.statement(), mayCommit(), new Statements.Receiver() {
+        rowCount = sql.run(run.statement(), mayCommit(), new Spi.Receiver() {
             @Override
             public void describe(SqlType row, Command command) {
                 rowType[0] = row;
@@ -198,7 +198,7 @@ final class Effects {
     /** A function of one value stops at its first row. */
     private long collect(Program.Executable query, Consumer<SqlType> check) {
         SqlType[] rowType = {SqlType.VOID};
-        long count = sql.run(query, false, new Statements.Receiver() {
+        long count = sql.run(query, false, new Spi.Receiver() {
             @Override
             public void describe(SqlType row, Command command) {
                 rowType[0] = row;

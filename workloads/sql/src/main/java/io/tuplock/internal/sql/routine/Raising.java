@@ -1,13 +1,13 @@
 package io.tuplock.internal.sql.routine;
 
 import io.tuplock.internal.error.ErrorFields;
-import io.tuplock.internal.sql.ast.Action;
+import io.tuplock.internal.sql.ast.PlStatement;
 import io.tuplock.internal.sql.ast.Program;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.Notice;
 import io.tuplock.internal.sql.function.CallContext;
-import io.tuplock.internal.sql.names.Conditions;
-import io.tuplock.internal.sql.routine.Statements.Typed;
+import io.tuplock.internal.sql.names.ConditionNames;
+import io.tuplock.internal.sql.routine.Spi.Typed;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.sql.type.Texts;
 import io.tuplock.model.TuplockException;
@@ -22,15 +22,15 @@ import org.jspecify.annotations.Nullable;
 /** Performs RAISE. */
 final class Raising {
     private final CallContext session;
-    private final Statements sql;
+    private final Spi sql;
 
-    Raising(CallContext session, Statements sql) {
+    Raising(CallContext session, Spi sql) {
         this.session = session;
         this.sql = sql;
     }
 
     /** {@code handled} is the error whose handler is running. */
-    void raise(Action.Raise raise, @Nullable TuplockException handled) {
+    void raise(PlStatement.Raise raise, @Nullable TuplockException handled) {
         if (raise.sqlState() == null
                 && raise.format() == null
                 && raise.options().isEmpty()) {
@@ -61,7 +61,7 @@ final class Raising {
                 ? "P0001"
                 : level.equals("warning") ? Errors.WARNING : Errors.SUCCESSFUL_COMPLETION;
         String condition = options.getOrDefault("errcode", usual);
-        String state = Conditions.statesOf(condition).get(0);
+        String state = ConditionNames.statesOf(condition).get(0);
         String message = options.getOrDefault("message", condition);
         Optional<String> detail = Optional.ofNullable(options.get("detail"));
         if (level.equals("exception")) {

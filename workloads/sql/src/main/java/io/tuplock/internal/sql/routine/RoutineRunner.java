@@ -1,10 +1,10 @@
 package io.tuplock.internal.sql.routine;
 
 import io.tuplock.internal.error.ErrorFields;
-import io.tuplock.internal.sql.ast.Action;
 import io.tuplock.internal.sql.ast.AnonymousBlock;
 import io.tuplock.internal.sql.ast.ObjectDefinition;
 import io.tuplock.internal.sql.ast.ObjectDefinition.TriggerEvent;
+import io.tuplock.internal.sql.ast.PlStatement;
 import io.tuplock.internal.sql.ast.Program;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.ast.TypeName;
@@ -48,7 +48,7 @@ public final class RoutineRunner implements Routines {
     /** Whether a routine's statement that is now starting, if it is a CALL, may end the transaction. */
     boolean mayCommit;
 
-    private IdentityHashMap<Program.Embedded, List<Statements.Plan>> plans = new IdentityHashMap<>();
+    private IdentityHashMap<Program.Embedded, List<Spi.Plan>> plans = new IdentityHashMap<>();
     private final Map<TypeName, SqlType> types = new HashMap<>();
     private Catalog plansOf = Catalog.EMPTY;
     private Catalog typesOf = Catalog.EMPTY;
@@ -65,8 +65,8 @@ public final class RoutineRunner implements Routines {
     public void run(AnonymousBlock block, boolean topLevel) {
         Program program = ProgramParser.plpgsql(block.source(), ProgramParser.Header.ANONYMOUS);
         Frame frame = new Frame(program.slots(), session.catalog());
-        Statements sql = new Statements(this, new IdentityHashMap<>(), frame, program.conflict(), false);
-        Outcome outcome = new Outcome(SqlType.VOID, false, List.of(), false, frame);
+        Spi sql = new Spi(this, new IdentityHashMap<>(), frame, program.conflict(), false);
+        RoutineResult outcome = new RoutineResult(SqlType.VOID, false, List.of(), false, frame);
         interpret("inline_code_block", program, frame, sql, new Effects(this, frame, sql, outcome, 0, topLevel), 0);
     }
 
@@ -142,9 +142,9 @@ public final class RoutineRunner implements Routines {
             return frame;
         }
 
-        Outcome outcome(Frame frame) {
+        RoutineResult outcome(Frame frame) {
             ObjectDefinition.CreateRoutine spec = instance.routine().spec();
-            return new Outcome(instance.result(), spec.returnsSet(), outputs, spec.isProcedure(), frame);
+            return new RoutineResult(instance.result(), spec.returnsSet(), outputs, spec.isProcedure(), frame);
         }
 
         List<@Nullable Object> run(Object[] arguments) {
@@ -156,7 +156,7 @@ public final class RoutineRunner implements Routines {
                     && (depth == 0 ? host.isAlone() : mayCommit)
                     && routine.spec().traits().settings().isEmpty();
             Frame frame = frame(arguments);
-            Outcome outcome = outcome(frame);
+            RoutineResult outcome = outcome(frame);
             call(routine, name, frame, outcome, instance.isSql() ? -1 : variables.size(), topLevel);
             if (outcome.rows.isEmpty() && !outcome.isSet && !instance.isSql()) {
                 if (!outcome.isImplicit()) {
@@ -169,10 +169,10 @@ public final class RoutineRunner implements Routines {
     }
 
     /** {@code foundSlot} is that of FOUND, or -1 in SQL, where that is no name. */
-    void call(RoutineDef routine, String name, Frame frame, Outcome outcome, int foundSlot, boolean topLevel) {
+    void call(RoutineDef routine, String name, Frame frame, RoutineResult outcome, int foundSlot, boolean topLevel) {
         Map<String, String> settings = routine.spec().traits().settings();
         Map<String, String> before = settings.isEmpty() ? Map.of() : apply(settings);
-        Statements sql = statements(routine, frame);
+        Spi sql = statements(routine, frame);
         Effects effects = new Effects(
                 this, frame, sql, outcome, foundSlot < 0 ? routine.body().slots() - 1 : foundSlot, topLevel);
         interpret(name, routine.body(), frame, sql, effects, foundSlot);
@@ -189,21 +189,21 @@ public final class RoutineRunner implements Routines {
         return before;
     }
 
-    private Statements statements(RoutineDef routine, Frame frame) {
+    private Spi statements(RoutineDef routine, Frame frame) {
         Catalog catalog = session.catalog().current();
         if (!catalog.hasContentsOf(plansOf)) {
             plans = new IdentityHashMap<>();
             plansOf = catalog;
         }
         boolean readOnly = !routine.spec().traits().volatility().equals("volatile");
-        return new Statements(this, plans, frame, routine.body().conflict(), readOnly);
+        return new Spi(this, plans, frame, routine.body().conflict(), readOnly);
     }
 
-    private void interpret(String name, Program program, Frame frame, Statements sql, Effects effects, int foundSlot) {
+    private void interpret(String name, Program program, Frame frame, Spi sql, Effects effects, int foundSlot) {
         if (foundSlot >= 0) {
             frame.declare(foundSlot, SqlType.BOOL, false);
         }
-        Interpreter interpreter = new Interpreter(session.backend(), frame, sql, effects);
+        PlExecutor interpreter = new PlExecutor(session.backend(), frame, sql, effects);
         try {
             if (++depth > MAX_DEPTH) {
                 throw tooDeep();
@@ -246,16 +246,16 @@ public final class RoutineRunner implements Routines {
         Call call = new Call(instance);
         Frame frame = call.frame(new Object[routine.types().size()]);
         Map<String, String> before = apply(routine.spec().traits().settings());
-        Statements sql = statements(routine, frame);
+        Spi sql = statements(routine, frame);
         try {
-            for (Action action : routine.body().body().body()) {
-                Program.Embedded statement = action instanceof Action.Result result
+            for (PlStatement action : routine.body().body().body()) {
+                Program.Embedded statement = action instanceof PlStatement.Result result
                         ? result.query()
-                        : ((Action.Run) action).statement().sql();
+                        : ((PlStatement.Run) action).statement().sql();
                 SqlType row = statement.statement() instanceof Query
                         ? sql.describe(statement)
                         : SqlType.record(List.of(), List.of());
-                if (action instanceof Action.Result) {
+                if (action instanceof PlStatement.Result) {
                     call.outcome(frame).checkResult(row);
                 }
             }

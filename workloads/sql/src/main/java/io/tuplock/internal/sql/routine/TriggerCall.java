@@ -65,7 +65,7 @@ record TriggerCall(RoutineRunner owner, TriggerDef trigger, TableDef table) {
             }
         }
         // Only what a BEFORE trigger for a row returns is looked at.
-        Outcome outcome = new Outcome(
+        RoutineResult outcome = new RoutineResult(
                 spec.before() && spec.forEachRow() ? rowType : SqlType.RECORD, false, List.of(), true, frame);
         owner.call(routine, routine.name() + "()", frame, outcome, 0, false);
         if (outcome.rows.isEmpty()) {

@@ -6,7 +6,7 @@ import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.TableDef;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.plan.PreparedQuery;
 import io.tuplock.internal.sql.type.SqlType;
@@ -55,7 +55,8 @@ final class KeyQueries {
         List<SqlType> types = childsKey ? child.typesOf(key.columns()) : parent.typesOf(key.parentColumns());
         return planner.prepare(
                 query,
-                new Parameters(Stream.concat(types.stream(), types.stream()).toList(), false));
+                new StatementParameters(
+                        Stream.concat(types.stream(), types.stream()).toList(), false));
     }
 
     private static Query select(TableDef table, List<String> columns, Query.Ending ending) {

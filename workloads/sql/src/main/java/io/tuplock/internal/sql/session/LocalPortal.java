@@ -27,7 +27,7 @@ final class LocalPortal implements SqlPortal {
     private boolean runnable = true;
     private @Nullable PreparedQuery plan;
     private @Nullable SelectCursor cursor;
-    private @Nullable KeptRows kept;
+    private @Nullable PortalStore kept;
 
     /** Takes the locks, and a SELECT's snapshot. The transaction has begun. */
     LocalPortal(LocalSession session, Prepared prepared, @Nullable Object[] values) {
@@ -99,7 +99,7 @@ final class LocalPortal implements SqlPortal {
                 release();
                 return false;
             }
-            kept = new KeptRows(sink, maxRows);
+            kept = new PortalStore(sink, maxRows);
             session.execute(statement, plan, true, values, kept);
             givePlanBack();
             return end(kept.command(), kept.sentAtOnce(), maxRows, sink);

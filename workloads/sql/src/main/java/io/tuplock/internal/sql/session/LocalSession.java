@@ -16,7 +16,7 @@ import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlPortal;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.sql.client.TransactionStatus;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.function.Functions;
 import io.tuplock.internal.sql.parser.SqlText;
@@ -105,7 +105,8 @@ public final class LocalSession implements SqlSession, CallContext {
             }
             backend.startStatement();
             beforeAnalysis();
-            Prepared prepared = Prepared.of(sql, query, planner.prepare(query, new Parameters(declared, true)));
+            Prepared prepared =
+                    Prepared.of(sql, query, planner.prepare(query, new StatementParameters(declared, true)));
             backend.endStatement();
             return prepared;
         } catch (RuntimeException e) {
@@ -232,7 +233,7 @@ public final class LocalSession implements SqlSession, CallContext {
         Command command;
         if (statement instanceof Query query) {
             beforeAnalysis();
-            PreparedQuery prepared = planned != null ? planned : planner.prepare(query, Parameters.none());
+            PreparedQuery prepared = planned != null ? planned : planner.prepare(query, StatementParameters.none());
             if (!locked || !prepared.state().isCurrent()) {
                 prepared.lock(values);
             }

@@ -5,7 +5,7 @@ import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.ResultColumn;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.plan.PreparedQuery;
 import io.tuplock.internal.sql.type.SqlType;
@@ -61,7 +61,7 @@ final class Prepared implements PreparedSql {
     }
 
     PreparedQuery planAfresh(Query query, Planner planner) {
-        PreparedQuery plan = planner.prepare(query, new Parameters(parameterTypes, true));
+        PreparedQuery plan = planner.prepare(query, new StatementParameters(parameterTypes, true));
         if (!types(plan.columns()).equals(types(columns.orElse(List.of())))) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
         }

@@ -14,7 +14,7 @@ import io.tuplock.internal.sql.client.CopyRequest;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.ddl.Definitions;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.plan.PreparedQuery;
 import io.tuplock.internal.sql.settings.Settings;
 import io.tuplock.internal.sql.type.SqlType;
@@ -139,7 +139,7 @@ final class Utilities {
     }
 
     private Command prepare(Utility.Prepare prepare) {
-        Parameters parameters = new Parameters(
+        StatementParameters parameters = new StatementParameters(
                 prepare.types().stream().map(session.planner::type).toList(), true);
         if (prepared.putIfAbsent(prepare.name(), session.planner.prepare(prepare.query(), parameters)) != null) {
             throw Errors.error(
@@ -208,7 +208,7 @@ final class Utilities {
                     Errors.error(Errors.WRONG_OBJECT_TYPE, "cannot copy from partitioned table \"%s\"", table),
                     "Try the COPY (SELECT ...) TO variant.");
         }
-        PreparedQuery query = session.planner.prepare(copy.query(), Parameters.none());
+        PreparedQuery query = session.planner.prepare(copy.query(), StatementParameters.none());
         if (!query.root().returnsRows()) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");
         }

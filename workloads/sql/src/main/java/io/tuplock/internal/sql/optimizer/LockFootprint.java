@@ -12,39 +12,40 @@ import java.util.List;
  * @param reruns whether it runs, for each row of a join, something that is not repeatable
  * @param winsOnceCounted whether its order is that of a scan which is dear only until VACUUM or ANALYZE sees the table
  */
-record Footprint(String visit, String effects, boolean isRepeatable, boolean reruns, boolean winsOnceCounted) {
-    static Footprint visiting(String visit) {
-        return new Footprint(visit, "", true, false, false);
+record LockFootprint(String visit, String effects, boolean isRepeatable, boolean reruns, boolean winsOnceCounted) {
+    static LockFootprint visiting(String visit) {
+        return new LockFootprint(visit, "", true, false, false);
     }
 
-    Footprint winningOnceCounted(boolean wins) {
-        return new Footprint(visit, effects, isRepeatable, reruns, wins);
+    LockFootprint winningOnceCounted(boolean wins) {
+        return new LockFootprint(visit, effects, isRepeatable, reruns, wins);
     }
 
-    Footprint reordered(String order) {
-        return new Footprint(
+    LockFootprint reordered(String order) {
+        return new LockFootprint(
                 visit.isEmpty() ? "" : order, effects, isRepeatable, reruns, winsOnceCounted && !effects.isEmpty());
     }
 
-    Footprint expanded() {
-        return new Footprint(visit + "*", effects, isRepeatable, reruns, winsOnceCounted);
+    LockFootprint expanded() {
+        return new LockFootprint(visit + "*", effects, isRepeatable, reruns, winsOnceCounted);
     }
 
-    Footprint ofOneRow() {
+    LockFootprint ofOneRow() {
         return reordered("");
     }
 
     /** A node that keeps its rows runs its input once. */
-    Footprint kept() {
-        return new Footprint(visit, effects, true, reruns, winsOnceCounted);
+    LockFootprint kept() {
+        return new LockFootprint(visit, effects, true, reruns, winsOnceCounted);
     }
 
     /** Something is done to each row in turn. */
-    Footprint acting(boolean repeatable) {
-        return new Footprint(visit, effects + "[" + visit + "]", isRepeatable && repeatable, reruns, winsOnceCounted);
+    LockFootprint acting(boolean repeatable) {
+        return new LockFootprint(
+                visit, effects + "[" + visit + "]", isRepeatable && repeatable, reruns, winsOnceCounted);
     }
 
-    Footprint testing(List<Expr> conditions) {
+    LockFootprint testing(List<Expr> conditions) {
         for (Expr condition : conditions) {
             if (condition.isVolatile() || (!condition.rows().isEmpty() && Exprs.containsLocking(condition))) {
                 return acting(!condition.isVolatile());
@@ -54,9 +55,9 @@ record Footprint(String visit, String effects, boolean isRepeatable, boolean rer
     }
 
     /** This side drives a join with another, which may be run {@code again} for each of its rows. */
-    Footprint joined(String method, Footprint inner, String order, boolean again) {
+    LockFootprint joined(String method, LockFootprint inner, String order, boolean again) {
         boolean harms = again && !inner.isRepeatable && !visit.isEmpty();
-        return new Footprint(
+        return new LockFootprint(
                 order,
                 effects.isEmpty() && inner.effects.isEmpty()
                         ? ""
@@ -67,11 +68,11 @@ record Footprint(String visit, String effects, boolean isRepeatable, boolean rer
     }
 
     /** Whether PostgreSQL may come to take this path whatever it costs today, for a reason that the other lacks. */
-    boolean outlives(Footprint other) {
+    boolean outlives(LockFootprint other) {
         return (reruns && !other.reruns) || (winsOnceCounted && !other.winsOnceCounted);
     }
 
-    boolean isLike(Footprint other, boolean orderMatters) {
+    boolean isLike(LockFootprint other, boolean orderMatters) {
         return effects.equals(other.effects) && (!orderMatters || visit.equals(other.visit));
     }
 }

@@ -14,7 +14,7 @@ import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.ddl.Definitions;
 import io.tuplock.internal.sql.expr.Expr;
-import io.tuplock.internal.sql.expr.Parameters;
+import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.parser.SqlText;
 import io.tuplock.internal.sql.plan.PreparedQuery;
@@ -29,7 +29,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the SQL of one call of a routine. Mirrors SPI. */
-final class Statements {
+final class Spi {
     /** A value, with the type that says what it means. */
     record Typed(SqlType type, @Nullable Object value) {}
 
@@ -69,7 +69,7 @@ final class Statements {
     boolean wrote;
     boolean changesRows;
 
-    Statements(
+    Spi(
             RoutineRunner owner,
             IdentityHashMap<Embedded, List<Plan>> idle,
             Frame frame,
@@ -145,7 +145,8 @@ final class Statements {
             if (statements.get(i) instanceof Query query) {
                 PreparedQuery prepared = owner.planner.prepare(
                         query,
-                        new Parameters(arguments.stream().map(Typed::type).toList(), false));
+                        new StatementParameters(
+                                arguments.stream().map(Typed::type).toList(), false));
                 owner.mayCommit = false;
                 count = execute(
                         prepared,
@@ -227,7 +228,7 @@ final class Statements {
         if (simple != null) {
             return new Plan(catalog, variables, simple, null, SqlType.RECORD);
         }
-        PreparedQuery query = owner.planner.prepare((Query) sql.statement(), Parameters.of(variables));
+        PreparedQuery query = owner.planner.prepare((Query) sql.statement(), StatementParameters.of(variables));
         return new Plan(catalog, variables, null, query, ResultColumn.recordOf(query.columns()));
     }
 

@@ -4,7 +4,7 @@ import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.InnerTransaction;
 import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.runtime.Step;
-import io.tuplock.internal.sql.ast.Action;
+import io.tuplock.internal.sql.ast.PlStatement;
 import io.tuplock.internal.sql.ast.Program;
 import io.tuplock.internal.sql.ast.Program.Destination;
 import io.tuplock.internal.sql.client.Command;
@@ -19,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the blocks, branches and loops of one call. Mirrors pl_exec.c. */
-final class Interpreter {
+final class PlExecutor {
     /** How a statement ended. For the last two, {@link #leaving} has the label. */
     private enum Flow {
         NEXT,
@@ -35,12 +35,12 @@ final class Interpreter {
 
     private final Backend backend;
     private final Frame frame;
-    private final Statements sql;
+    private final Spi sql;
     private final Effects effects;
     private String leaving = "";
     int line;
 
-    Interpreter(Backend backend, Frame frame, Statements sql, Effects effects) {
+    PlExecutor(Backend backend, Frame frame, Spi sql, Effects effects) {
         this.backend = backend;
         this.frame = frame;
         this.sql = sql;
@@ -51,7 +51,7 @@ final class Interpreter {
         block(program.body());
     }
 
-    private Flow all(List<Action> actions) {
+    private Flow all(List<PlStatement> actions) {
         backend.heap().interrupts().check();
         backend.proc().charge(Step.OPERATOR, Math.max(1, actions.size()));
         Flow flow = Flow.NEXT;
@@ -61,51 +61,51 @@ final class Interpreter {
         return flow;
     }
 
-    private Flow one(Action action) {
-        if (action instanceof Action.Located located) {
+    private Flow one(PlStatement action) {
+        if (action instanceof PlStatement.Located located) {
             line = located.line();
             return one(located.action());
-        } else if (action instanceof Action.Block block) {
+        } else if (action instanceof PlStatement.Block block) {
             return block(block);
-        } else if (action instanceof Action.If choice) {
-            for (Action.Branch branch : choice.branches()) {
+        } else if (action instanceof PlStatement.If choice) {
+            for (PlStatement.Branch branch : choice.branches()) {
                 if (holds(branch.condition())) {
                     return all(branch.body());
                 }
             }
             return all(choice.otherwise());
-        } else if (action instanceof Action.Loop loop) {
+        } else if (action instanceof PlStatement.Loop loop) {
             Passes passes = new Passes(loop.label(), loop.body());
             while (passes.goOn() && (loop.condition() == null || holds(loop.condition()))) {
                 passes.run();
             }
             return passes.flow();
-        } else if (action instanceof Action.ForRange loop) {
+        } else if (action instanceof PlStatement.ForRange loop) {
             return range(loop);
-        } else if (action instanceof Action.ForRows loop) {
+        } else if (action instanceof PlStatement.ForRows loop) {
             return rows(loop);
-        } else if (action instanceof Action.ForEach loop) {
+        } else if (action instanceof PlStatement.ForEach loop) {
             return elements(loop);
-        } else if (action instanceof Action.Leave leave) {
+        } else if (action instanceof PlStatement.Leave leave) {
             leaving = leave.label();
             return leave.continues() ? Flow.CONTINUE : Flow.EXIT;
         }
         effects.perform(action);
-        return action instanceof Action.Return ? Flow.RETURN : Flow.NEXT;
+        return action instanceof PlStatement.Return ? Flow.RETURN : Flow.NEXT;
     }
 
     private boolean holds(Program.Embedded condition) {
         return sql.evaluate(condition, SqlType.BOOL) instanceof Boolean truth && truth;
     }
 
-    private Flow block(Action.Block block) {
+    private Flow block(PlStatement.Block block) {
         all(block.declarations());
         Flow flow = block.handlers().isEmpty() ? all(block.body()) : guarded(block);
         return flow == Flow.EXIT && !leaving.isEmpty() && leaving.equals(block.label()) ? Flow.NEXT : flow;
     }
 
     /** The body is a subtransaction, so an error gives up its changes and its locks. Variables keep their values. */
-    private Flow guarded(Action.Block block) {
+    private Flow guarded(PlStatement.Block block) {
         InnerTransaction inner = new InnerTransaction(backend);
         RuntimeException failure;
         effects.subtransactions++;
@@ -121,7 +121,7 @@ final class Interpreter {
             effects.subtransactions--;
         }
         inner.abort(failure);
-        for (Action.Handler handler : block.handlers()) {
+        for (PlStatement.Handler handler : block.handlers()) {
             if (failure instanceof TuplockException error && catches(handler, error)) {
                 frame.declare(block.errorSlot(), SqlType.TEXT, error.sqlState());
                 frame.declare(block.errorSlot() + 1, SqlType.TEXT, error.getMessage());
@@ -138,7 +138,7 @@ final class Interpreter {
     }
 
     /** A code that ends in 000 stands for its class. OTHERS lets a cancel and a failed assertion through. */
-    private static boolean catches(Action.Handler handler, TuplockException error) {
+    private static boolean catches(PlStatement.Handler handler, TuplockException error) {
         String state = error.sqlState();
         return !ErrorFields.isFatal(error)
                 && !state.equals(SqlState.ADMIN_SHUTDOWN)
@@ -151,11 +151,11 @@ final class Interpreter {
     /** The passes of one loop. */
     private final class Passes {
         private final String label;
-        private final List<Action> body;
+        private final List<PlStatement> body;
         private @Nullable Flow ending;
         private boolean any;
 
-        Passes(String label, List<Action> body) {
+        Passes(String label, List<PlStatement> body) {
             this.label = label;
             this.body = body;
         }
@@ -184,7 +184,7 @@ final class Interpreter {
         }
     }
 
-    private Flow range(Action.ForRange loop) {
+    private Flow range(PlStatement.ForRange loop) {
         long from = bound(loop.from(), "lower bound");
         long to = bound(loop.to(), "upper bound");
         long step = loop.step() == null ? 1 : bound(loop.step(), "BY value");
@@ -208,8 +208,8 @@ final class Interpreter {
         return value;
     }
 
-    private Flow elements(Action.ForEach loop) {
-        Statements.Typed array = sql.evaluate(loop.array());
+    private Flow elements(PlStatement.ForEach loop) {
+        Spi.Typed array = sql.evaluate(loop.array());
         if (array.value() == null) {
             throw Errors.error(Errors.NULL_VALUE_NOT_ALLOWED, "FOREACH expression must not be null");
         } else if (!array.type().isArray()) {
@@ -224,15 +224,14 @@ final class Interpreter {
             if (items.get(i) instanceof RowValue row) {
                 effects.assign(loop.into(), row);
             } else {
-                effects.assign(
-                        loop.into().get(0), new Statements.Typed(array.type().element(), items.get(i)));
+                effects.assign(loop.into().get(0), new Spi.Typed(array.type().element(), items.get(i)));
             }
             passes.run();
         }
         return passes.finish();
     }
 
-    private Flow rows(Action.ForRows loop) {
+    private Flow rows(PlStatement.ForRows loop) {
         Fetcher fetcher = new Fetcher(loop);
         sql.run(loop.query(), false, fetcher);
         if (fetcher.rowType == null) {
@@ -247,15 +246,15 @@ final class Interpreter {
     }
 
     /** Runs a loop's body in the middle of its query, as a cursor does, unless the query has to finish first. */
-    private final class Fetcher implements Statements.Receiver {
-        private final Action.ForRows loop;
+    private final class Fetcher implements Spi.Receiver {
+        private final PlStatement.ForRows loop;
         private final List<Destination> into;
         private final Passes passes;
         private final List<RowValue> fetched = new ArrayList<>();
         private @Nullable SqlType rowType;
         private int batch;
 
-        Fetcher(Action.ForRows loop) {
+        Fetcher(PlStatement.ForRows loop) {
             this.loop = loop;
             this.into = loop.into();
             this.passes = new Passes(loop.label(), loop.body());

@@ -9,14 +9,14 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Hears a statement that must run to its end. It passes on the rows that were asked for, and keeps the others. */
-final class KeptRows implements ResultSink {
+final class PortalStore implements ResultSink {
     private final ResultSink first;
     private final long wanted;
     private final Queue<@Nullable Object[]> rows = new ArrayDeque<>();
     private long sent;
     private Command command = Command.SELECT;
 
-    KeptRows(ResultSink first, long wanted) {
+    PortalStore(ResultSink first, long wanted) {
         this.first = first;
         this.wanted = wanted;
     }

@@ -4,7 +4,7 @@ import io.tuplock.internal.sql.ast.Program;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of a routine, as a statement in it sees them. */
-public interface Variables {
+public interface RoutineVariables {
     /** A variable, a field of one, or one under its block's label; null if there is none. */
     @Nullable
     Expr find(@Nullable String qualifier, String name);

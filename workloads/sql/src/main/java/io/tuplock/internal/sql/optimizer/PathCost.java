@@ -10,8 +10,8 @@ import java.util.List;
  * @param startup what is spent before the first row
  * @param disabled how many of its nodes an {@code enable_} setting has turned off, which weighs more than any cost
  */
-record Cost(double startup, double total, int disabled) {
-    static final Cost NONE = new Cost(0, 0, 0);
+record PathCost(double startup, double total, int disabled) {
+    static final PathCost NONE = new PathCost(0, 0, 0);
 
     /** PostgreSQL takes costs within this factor to be equal. */
     static final double FUZZ = 1.01;
@@ -32,22 +32,22 @@ record Cost(double startup, double total, int disabled) {
         return total - startup;
     }
 
-    Cost plus(double beforeFirstRow, double afterwards) {
-        return new Cost(startup + beforeFirstRow, total + beforeFirstRow + afterwards, disabled);
+    PathCost plus(double beforeFirstRow, double afterwards) {
+        return new PathCost(startup + beforeFirstRow, total + beforeFirstRow + afterwards, disabled);
     }
 
     /** The cost of a node that reads all of this before it gives a row. */
-    Cost blocking(double beforeFirstRow, double afterwards) {
-        return new Cost(total, total, disabled).plus(beforeFirstRow, afterwards);
+    PathCost blocking(double beforeFirstRow, double afterwards) {
+        return new PathCost(total, total, disabled).plus(beforeFirstRow, afterwards);
     }
 
     /** The same rows sorted, of which only the first {@code bound} are kept. */
-    Cost sorted(double rows, double bound) {
+    PathCost sorted(double rows, double bound) {
         return blocking(Costs.sort(rows, bound), Costs.OPERATOR * Math.max(rows, 2));
     }
 
-    Cost unless(boolean enabled) {
-        return enabled ? this : new Cost(startup, total, disabled + 1);
+    PathCost unless(boolean enabled) {
+        return enabled ? this : new PathCost(startup, total, disabled + 1);
     }
 
     /** The cost of getting the rows that are {@code wanted}: all if that is 0, a share if it is below 1, or so many. */
@@ -57,7 +57,7 @@ record Cost(double startup, double total, int disabled) {
     }
 
     /** Of two that cost about the same in all, the one that starts sooner wins. Mirrors add_path. */
-    boolean beats(Cost other) {
+    boolean beats(PathCost other) {
         if (disabled != other.disabled) {
             return disabled < other.disabled;
         } else if (total * FUZZ < other.total || other.total * FUZZ < total) {

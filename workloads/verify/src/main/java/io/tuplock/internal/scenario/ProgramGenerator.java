@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * Makes scenarios that nobody wrote. Uniformly random actions would almost never build a long chain, so each program
  * has a shape, a size, and only a few kinds of action, all drawn at random.
  */
-public final class Programs {
+public final class ProgramGenerator {
     /** A program as {@link BuiltInScenarios#scenario} takes it: a list of steps for each session. */
     public static final class Program {
         private final Layout layout;
@@ -50,7 +50,7 @@ public final class Programs {
     private int hot = 1;
     private int inserted;
 
-    public Programs(long seed) {
+    public ProgramGenerator(long seed) {
         random = new SplittableRandom(seed);
     }
 

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one session's requests to the reference, and checks that the locks which it grants are in the headers. */
-final class Witness implements RowWitness {
+final class SessionWitness implements RowWitness {
     /** A request, and what only the engine's side needs of it. */
     private static final class Open {
         final Request request;
@@ -49,7 +49,7 @@ final class Witness implements RowWitness {
     private @Nullable Throwable lastFailure;
     private int conflicts;
 
-    Witness(Judge judge, Backend backend, int session) {
+    SessionWitness(Judge judge, Backend backend, int session) {
         this.judge = judge;
         this.backend = backend;
         this.session = session;

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What one call of a routine gives back: a value, or the rows of a set. */
-final class Outcome {
+final class RoutineResult {
     /** The type of the value or of each row. For a trigger, its table's row. */
     final SqlType type;
 
@@ -28,7 +28,7 @@ final class Outcome {
     /** Whether the outputs, or the columns of a query, make one row even if there is only one of them. */
     private final boolean gathers;
 
-    Outcome(SqlType type, boolean isSet, List<Integer> outputs, boolean gathers, Frame frame) {
+    RoutineResult(SqlType type, boolean isSet, List<Integer> outputs, boolean gathers, Frame frame) {
         this.type = type;
         this.isSet = isSet;
         this.outputs = outputs;
@@ -41,7 +41,7 @@ final class Outcome {
         return isSet || !outputs.isEmpty() || type.is(SqlType.VOID);
     }
 
-    void add(Statements.Typed result) {
+    void add(Spi.Typed result) {
         Object value = result.value();
         if (type.id() == TypeId.RECORD && value != null) {
             if (!(value instanceof RowValue row)) {

@@ -10,13 +10,13 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** Whether the reference has a reason for an error. Those of constraints and expressions follow from the rows. */
-final class Failures {
+final class ErrorReasons {
     private static final String ERROR_HELPERS = "io\\.tuplock\\.internal\\.error\\..*|io\\.tuplock\\.model\\..*";
 
-    private Failures() {}
+    private ErrorReasons() {}
 
     /** What is missing for the error to be due, if anything. */
-    static Optional<String> missingReason(Reference reference, Witness session, TuplockException error) {
+    static Optional<String> missingReason(Reference reference, SessionWitness session, TuplockException error) {
         String maker = makerOf(error);
         if (maker.startsWith("io.tuplock.internal.sql.")) {
             return Optional.empty();

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
 /** Whether two arms that were given the same job did the same: as many rows for each statement, and no more failures. */
-final class Jobs {
+final class SameJob {
     /** These say what does the job, and every other setting may change the job itself. */
     private static final Set<String> MEANS = Set.of(
             "pg-bin", "postgres", "costs", "cost", "cores", "jobs", "protocol", "index", "fillfactor", "flush-latency");
@@ -23,7 +23,7 @@ final class Jobs {
     /** The chance that so many misses fall on one of two equal arms, and none on the other, is one in 1,000. */
     private static final int LEAST_MISSES = 10;
 
-    private Jobs() {}
+    private SameJob() {}
 
     /** A clause that says how the arm's work differs. */
     static Optional<String> difference(Result arm, Result baseline, Confidence confidence) {

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Makes the runs of one job, on one thread, and lets another see how far it has come. */
-final class Runner {
+final class JobRunner {
     private final AtomicLong runs = new AtomicLong();
     private volatile double shareDone;
     private long steps;

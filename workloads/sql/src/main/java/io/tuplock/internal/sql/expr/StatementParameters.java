@@ -8,31 +8,31 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The types of a statement's $1, $2, ..., and their values during one execution. */
-public final class Parameters {
+public final class StatementParameters {
     private final List<SqlType> types = new ArrayList<>();
     private final boolean extensible;
-    private @Nullable Variables variables;
+    private @Nullable RoutineVariables variables;
     private @Nullable Object[] values = {};
 
     /** If they are extensible, the statement may use more than are declared. Unknown types are to be inferred. */
-    public Parameters(List<SqlType> declared, boolean extensible) {
+    public StatementParameters(List<SqlType> declared, boolean extensible) {
         types.addAll(declared);
         this.extensible = extensible;
     }
 
     /** Those of a statement in a routine, where both names and numbers stand for variables. */
-    public static Parameters of(Variables variables) {
-        Parameters parameters = none();
+    public static StatementParameters of(RoutineVariables variables) {
+        StatementParameters parameters = none();
         parameters.variables = variables;
         return parameters;
     }
 
-    public @Nullable Variables variables() {
+    public @Nullable RoutineVariables variables() {
         return variables;
     }
 
-    public static Parameters none() {
-        return new Parameters(List.of(), false);
+    public static StatementParameters none() {
+        return new StatementParameters(List.of(), false);
     }
 
     public void bind(@Nullable Object[] values) {

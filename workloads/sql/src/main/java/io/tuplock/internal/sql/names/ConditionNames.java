@@ -8,14 +8,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The names of error conditions, such as {@code unique_violation}. {@code scripts/record-names} lists them. */
-public final class Conditions {
+public final class ConditionNames {
     private static final Map<String, List<String>> STATES = Stream.of(
-                    Resources.text(Conditions.class, "conditions.txt").strip().split("\\s+", -1))
+                    Resources.text(ConditionNames.class, "conditions.txt")
+                            .strip()
+                            .split("\\s+", -1))
             .map(entry -> entry.split("=", 2))
             .collect(Collectors.groupingBy(
                     entry -> entry[0], Collectors.mapping(entry -> entry[1], Collectors.toList())));
 
-    private Conditions() {}
+    private ConditionNames() {}
 
     public static boolean isState(String text) {
         return text.matches("[0-9A-Z]{5}");

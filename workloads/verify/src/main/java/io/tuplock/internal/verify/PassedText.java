@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Map;
 
 /** The last line of a search that found nothing: what it showed, and what it did not. */
-final class VerdictText {
+final class PassedText {
     private static final int LINES_NAMED = 10;
 
-    private VerdictText() {}
+    private PassedText() {}
 
     static String passed(SearchResult result) {
         return "PASSED: no fault in " + result.variant().name() + " on " + count(result.schedules(), "schedule")

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param qualifiedOnly whether its columns hide behind those of a join, or are those of OLD or NEW
  * @param catalog the system catalog that it stands for
  */
-record Range(
+record NamespaceItem(
         @Nullable String alias,
         List<ResultColumn> columns,
         List<Expr> values,
@@ -34,12 +34,12 @@ record Range(
         @Nullable String catalog,
         boolean qualifiedOnly) {
 
-    static Range of(String alias, List<ResultColumn> columns, FromRow row, @Nullable TableDef table) {
+    static NamespaceItem of(String alias, List<ResultColumn> columns, FromRow row, @Nullable TableDef table) {
         List<Expr> values = new ArrayList<>(columns.size());
         for (ResultColumn column : columns) {
             values.add(new ColumnValue(row, values.size(), column.type()));
         }
-        return new Range(
+        return new NamespaceItem(
                 alias,
                 columns,
                 values,
@@ -49,24 +49,25 @@ record Range(
                 false);
     }
 
-    static Range of(TableDef table, @Nullable String alias) {
+    static NamespaceItem of(TableDef table, @Nullable String alias) {
         return of(alias == null ? table.name() : alias, table.resultColumns(), new FromRow(), table);
     }
 
-    static Range computed(@Nullable String alias, List<ResultColumn> columns, List<Expr> values, List<FromRow> rows) {
-        return new Range(alias, columns, values, rows, null, null, false);
+    static NamespaceItem computed(
+            @Nullable String alias, List<ResultColumn> columns, List<Expr> values, List<FromRow> rows) {
+        return new NamespaceItem(alias, columns, values, rows, null, null, false);
     }
 
     FromRow row() {
         return rows.get(0);
     }
 
-    Range hidingColumns() {
-        return new Range(alias, columns, values, rows, table, catalog, true);
+    NamespaceItem hidingColumns() {
+        return new NamespaceItem(alias, columns, values, rows, table, catalog, true);
     }
 
-    Range renamed(String name, List<Name> columnNames) {
-        return new Range(
+    NamespaceItem renamed(String name, List<Name> columnNames) {
+        return new NamespaceItem(
                 name, renamed(columns, columnNames, "table \"" + name + "\""), values, rows, table, catalog, false);
     }
 
