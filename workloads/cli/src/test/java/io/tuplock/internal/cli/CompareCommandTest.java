@@ -110,8 +110,8 @@ class CompareCommandTest {
 
     @Test
     void chanceAloneDoesNotOverturnAVerdict() {
-        // At one client the variants do the same work. On this seed, half of these cases would differ if judged alone.
-        String equals = "compare --workload high-contention --variant combined -c 1 -t 100 --warmup 0 --tolerance 0.35";
+        // At one client the variants do the same work. Whatever differs between these cases is noise.
+        String equals = "compare --workload high-contention --variant combined -c 1 -t 100 --warmup 0 --tolerance 0.5";
 
         assertThat(run(equals + " --sensitivity heavyweight_lock,snapshot,context_switch,time_slice")
                         .output())

@@ -105,6 +105,6 @@ class SpecCommandTest {
         Path page = folder.resolve("trace.html");
         assertThat(tuplock("trace", WAIT_COMMIT, "--report", page.toString()).output())
                 .contains("combined saves");
-        assertThat(page).content().contains("<em>saved</em>");
+        assertThat(page).content().containsPattern("saved left\">.*heap_lock_tuple");
     }
 }

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -70,9 +71,9 @@ final class PostgresProbes implements AutoCloseable {
                     connection,
                     connection.prepare("", id),
                     connection.prepare("BEGIN", id),
-                    connection.prepare(UPDATE.formatted("plain"), id),
+                    connection.prepare(String.format(Locale.ROOT, UPDATE, "plain"), id),
                     connection.prepare("COMMIT", id),
-                    connection.prepare(UPDATE.formatted("logged"), id)));
+                    connection.prepare(String.format(Locale.ROOT, UPDATE, "logged"), id)));
         }
     }
 
@@ -149,7 +150,7 @@ final class PostgresProbes implements AutoCloseable {
     private double staged(boolean conflict) throws IOException {
         Seat holder = seats.get(0);
         Seat waiter = seats.get(1);
-        ByteBuffer rival = waiter.connection.prepare(UPDATE.formatted("plain"), "0");
+        ByteBuffer rival = waiter.connection.prepare(String.format(Locale.ROOT, UPDATE, "plain"), "0");
         int times = REQUESTS / 2;
         long cpu = cpuNanos(2);
         for (int i = 0; i < times; i++) {
