@@ -81,10 +81,13 @@ public final class ThreadProc implements Proc {
 
     @Override
     public boolean park(WaitEvent event, long deadlineNanos) {
-        for (int spin = 0; spin < spins && !woken.get(); spin++) {
-            Thread.onSpinWait();
+        // A backend that reads from its client gives its core up at once, as it does on a socket.
+        if (event != WaitEvent.CLIENT_READ) {
+            for (int spin = 0; spin < spins && !woken.get(); spin++) {
+                Thread.onSpinWait();
+            }
+            spins = woken.get() ? MOST_SPINS : Math.max(FEWEST_SPINS, spins / 2);
         }
-        spins = woken.get() ? MOST_SPINS : Math.max(FEWEST_SPINS, spins / 2);
         // Publishing the thread before reading the flag pairs with wake, which does the two the other way round.
         sleeper = Thread.currentThread();
         waitEvent = event;

@@ -107,11 +107,12 @@ public final class Options {
             Integer.MAX_VALUE));
     public static final Option<Double> ROLLBACK_RATE =
             add(percent(usage("--rollback-rate PERCENT", "Transactions that roll back on purpose.")));
-    public static final Option<Boolean> TRANSACTION_BLOCK =
-            add(truth(usage("--transaction-block BOOL", "Send BEGIN and COMMIT around even one statement.")
-                    .orAlone("true")));
-    public static final Option<Duration> HOLD = add(withUnit(usage(
-            "--hold TIME", "How long rows stay locked before the commit (default: 50us on threads, 0 elsewhere).")));
+    public static final Option<Boolean> TRANSACTION_BLOCK = add(truth(usage(
+                    "--transaction-block BOOL",
+                    "Send BEGIN and COMMIT around even one statement (default: only on threads, with under 32 cores).")
+            .orAlone("true")));
+    public static final Option<Duration> HOLD =
+            add(withUnit(usage("--hold TIME", "How long rows stay locked before the commit (default: 0).")));
     public static final Option<Boolean> CHECK_HISTORY =
             add(truth(usage("--check-history", "Record what the clients see, and look for anomalies in it.")));
 
@@ -196,8 +197,8 @@ public final class Options {
     public static final Option<Integer> JOBS = add(whole(
             usage(
                     "-j --jobs N",
-                    "The client program's threads (default: one for 3 clients on sim, and for each core with pgbench)."),
-            1,
+                    "The client program's threads (default: one for 3 clients on sim, and elsewhere for each core). On threads, 0 leaves out the round trips."),
+            0,
             SimConfig.MAX_CLIENT_THREADS));
     public static final Option<String> COSTS =
             add(text(usage("--costs PROFILE", "Costs for sim: postgres (default), native, or a file.")));

@@ -74,9 +74,12 @@ final class Targets {
                 ? (clients + CLIENTS_FOR_EACH_THREAD - 1) / CLIENTS_FOR_EACH_THREAD
                 : Runtime.getRuntime().availableProcessors();
         int jobs = Math.min(setup.get(Options.JOBS).orElse(usualJobs), clients);
+        if (jobs == 0 && engine != EngineKind.THREADS) {
+            throw new BadInputException("-j 0 leaves out the client program: it needs --engine threads");
+        }
         return switch (engine) {
             case SIM -> new ModelledTarget(setup.get(Options.CORES).orElse(USUAL_CORES), jobs, costs(setup));
-            case THREADS -> new ThreadsTarget(flushLatency(setup), isCompared);
+            case THREADS -> new ThreadsTarget(jobs, flushLatency(setup), isCompared);
             case SERVE -> new ServeTarget(pgbench(setup, jobs, baseline), flushLatency(setup));
             case POSTGRES -> {
                 if (!setup.has(Options.POSTGRES) && !setup.has(Options.PG_BIN)) {

@@ -15,6 +15,7 @@ import io.tuplock.internal.teller.HistoryWorkload;
 import io.tuplock.internal.teller.Keys;
 import io.tuplock.internal.teller.Mix;
 import io.tuplock.internal.teller.TellerTransaction;
+import io.tuplock.internal.teller.TellerTransaction.Framing;
 import io.tuplock.internal.teller.Tellers;
 import io.tuplock.internal.workload.Workload;
 import io.tuplock.model.Isolation;
@@ -29,8 +30,8 @@ import java.util.stream.Stream;
 
 /** The defaults and checks of what the clients do. */
 final class Workloads {
-    /** On a small machine threads seldom meet unless they sleep while they hold the row. */
-    private static final Duration HOLD_ON_THREADS = Duration.ofNanos(50_000);
+    /** In autocommit a row is locked only while its backend runs, so with fewer cores than this few updates meet. */
+    private static final int CORES_FOR_AUTOCOMMIT = 32;
 
     static final List<Option<?>> NAMING_A_SCRIPT =
             List.of(Options.FILE, Options.BUILTIN, Options.SKIP_SOME_UPDATES, Options.SELECT_ONLY);
@@ -103,10 +104,10 @@ final class Workloads {
                 setup.get(Options.ROWS_PER_TRANSACTION).orElse(1),
                 setup.get(Options.MIX).map(Mix::parse).orElse(Mix.UPDATES),
                 isolation(),
-                setup.is(Options.TRANSACTION_BLOCK),
+                framing(),
                 setup.get(Options.MAX_TRIES).orElse(TellerTransaction.DEFAULT_MAX_TRIES),
                 setup.get(Options.ROLLBACK_RATE).orElse(0.0),
-                setup.get(Options.HOLD).orElse(engine == EngineKind.THREADS ? HOLD_ON_THREADS : Duration.ZERO));
+                setup.get(Options.HOLD).orElse(Duration.ZERO));
         Tellers tellers = new Tellers(
                 preset.name(),
                 setup.get(Options.ROWS).orElse(preset.rows()),
@@ -114,6 +115,17 @@ final class Workloads {
                 fillfactor(),
                 transaction);
         return setup.is(Options.CHECK_HISTORY) ? new HistoryWorkload(tellers) : tellers;
+    }
+
+    private Framing framing() {
+        if (setup.has(Options.TRANSACTION_BLOCK) || setup.has(Options.HOLD)) {
+            return setup.is(Options.TRANSACTION_BLOCK) ? Framing.BLOCK : Framing.AUTOCOMMIT;
+        }
+        boolean makesRoundTrips = setup.get(Options.JOBS).orElse(1) > 0;
+        boolean isSmall = Runtime.getRuntime().availableProcessors() < CORES_FOR_AUTOCOMMIT;
+        return engine == EngineKind.THREADS && makesRoundTrips && isSmall
+                ? Framing.BLOCK_FOR_FEW_CORES
+                : Framing.AUTOCOMMIT;
     }
 
     private Workload script() {

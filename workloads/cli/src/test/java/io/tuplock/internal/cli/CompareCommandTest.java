@@ -32,6 +32,7 @@ class CompareCommandTest {
             compare --max-memory 999TB             | --max-memory must be from
             compare --first-xid 2                  | --first-xid must be from 3
             compare --cores 0                      | --cores must be from 1
+            compare -j 0                           | it needs --engine threads
             compare --engine threads --cores 8     | need --engine sim
             compare --cost nope=1                  | there is no step 'nope'
             compare --what-if pin                  | is not NAME=NS
@@ -120,9 +121,19 @@ class CompareCommandTest {
     }
 
     @Test
-    void aRunOnThreadsIsLabelledAsMeasuredWithItsHold() {
-        assertThat(run("run --variant combined -c 4 -t 50 --warmup 0").output())
-                .contains("measured on threads", "50us", "departure", "checks passed");
+    void aRunOnThreadsHasClientThreadsAndSaysWhenItDefaultsToABlock() {
+        String small = "run --variant combined -c 4 -t 50 --warmup 0 ";
+        String usual = run(small + "-j 2").output();
+
+        assertThat(usual)
+                .contains("measured on threads", "4 clients on 2 client threads", "checks passed")
+                .doesNotContain("--hold");
+        assertThat(usual.contains("so few cores"))
+                .isEqualTo(Runtime.getRuntime().availableProcessors() < 32);
+        assertThat(run(small + "--transaction-block=false").output())
+                .contains("one UPDATE in autocommit")
+                .doesNotContain("departure");
+        assertThat(run(small + "-j 0").output()).contains("one UPDATE in autocommit", "no round trips");
     }
 
     @Test

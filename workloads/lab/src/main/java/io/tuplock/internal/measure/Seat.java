@@ -6,7 +6,7 @@ import io.tuplock.internal.workload.Client;
 import io.tuplock.internal.workload.Wire;
 import org.HdrHistogram.Histogram;
 
-/** One client's place in a runtime: on threads as it stands, and on sim as a {@link ModelledSeat}. */
+/** One client's place in a runtime: as it stands, that of a thread which calls its backend directly. */
 class Seat {
     private static final long BURST_EVERY_NANOS = 50_000_000;
     private static final long BURST_NANOS = 8_000_000;

@@ -7,13 +7,15 @@ import io.tuplock.internal.runtime.LogDevice;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
- * This machine, with a thread for each client.
+ * This machine, with a thread for each backend.
  *
+ * @param jobs the client program's threads, as pgbench's {@code -j}; with none there are no round trips
  * @param forks whether each run has a JVM of its own, as it must where variants are compared
  */
-public record ThreadsTarget(Duration flushLatency, boolean forks) implements Target, Serializable {
+public record ThreadsTarget(int jobs, Duration flushLatency, boolean forks) implements Target, Serializable {
     @Override
     public EngineKind kind() {
         return EngineKind.THREADS;
@@ -21,19 +23,25 @@ public record ThreadsTarget(Duration flushLatency, boolean forks) implements Tar
 
     @Override
     public Map<String, String> settings() {
-        return Map.of("flush-latency", Durations.format(flushLatency));
+        return new TreeMap<>(Map.of("jobs", String.valueOf(jobs), "flush-latency", Durations.format(flushLatency)));
     }
 
     @Override
     public String describe() {
-        return ", each a thread, on " + Runtime.getRuntime().availableProcessors() + " real cores"
+        String way =
+                jobs == 0 ? " with no round trips (-j 0)" : " on " + jobs + " client thread" + (jobs == 1 ? "" : "s");
+        return way + "; a thread for each backend, on " + Runtime.getRuntime().availableProcessors() + " real cores"
                 + (forks ? ", in a fresh JVM for each run. " : ". ") + LogDevice.describe(flushLatency);
     }
 
     @Override
     public Run run(RunSpec spec, Pulse pulse) throws InterruptedException {
-        return forks
-                ? Fork.run(new ThreadsTarget(flushLatency, false), spec)
-                : Runner.alone(new ThreadsStage(spec.seed(), flushLatency), spec, pulse);
+        if (forks) {
+            return Fork.run(new ThreadsTarget(jobs, flushLatency, false), spec);
+        }
+        try (ThreadsStage stage = new ThreadsStage(spec.seed(), flushLatency)) {
+            stage.startClientThreads(jobs, spec.conditions().clients());
+            return Runner.alone(stage, spec, pulse);
+        }
     }
 }

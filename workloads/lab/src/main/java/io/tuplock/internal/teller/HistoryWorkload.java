@@ -3,7 +3,6 @@ package io.tuplock.internal.teller;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.history.Anomaly;
 import io.tuplock.internal.history.History;
-import io.tuplock.internal.history.Recorder;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.results.Run;
 import io.tuplock.internal.runtime.Proc;
@@ -12,15 +11,12 @@ import io.tuplock.internal.workload.Client;
 import io.tuplock.internal.workload.ScriptForm;
 import io.tuplock.internal.workload.Wire;
 import io.tuplock.internal.workload.Workload;
-import io.tuplock.model.Isolation;
-import io.tuplock.model.RowLockMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 
-/** A teller workload whose clients keep a {@link History}, which is checked at the end of the run. */
+/** A teller workload whose clients stream a {@link History}, which is checked at the end of the run. */
 public final class HistoryWorkload implements Workload {
     private static final long serialVersionUID = 1;
 
@@ -68,9 +64,8 @@ public final class HistoryWorkload implements Workload {
 
     @Override
     public Loaded load(Engine engine, Proc setUp) {
-        History history = new History();
-        AtomicLong room = new AtomicLong(Runtime.getRuntime().maxMemory() / BYTES_PER_RECORD);
-        Loaded bank = tellers.load(engine, setUp, client -> new Clerk(history.client("client" + client), room));
+        HistoryStream stream = new HistoryStream(Runtime.getRuntime().maxMemory() / BYTES_PER_RECORD);
+        Loaded bank = tellers.load(engine, setUp, client -> stream.client("client" + client));
         return new Loaded() {
             @Override
             public Client connect(int clientId, Proc proc, Wire wire) {
@@ -79,7 +74,7 @@ public final class HistoryWorkload implements Workload {
 
             @Override
             public void check() {
-                List<Anomaly> anomalies = history.check();
+                List<Anomaly> anomalies = stream.finish().check();
                 if (!anomalies.isEmpty()) {
                     throw new CheckFailedException(anomalies.stream()
                             .map(anomaly -> "\n  " + anomaly)
@@ -90,74 +85,8 @@ public final class HistoryWorkload implements Workload {
 
             @Override
             public Map<String, Double> figures() {
-                return Map.of(Run.HISTORY, (double) history.transactions());
+                return Map.of(Run.HISTORY, (double) stream.finish().transactions());
             }
         };
-    }
-
-    private static final class Clerk implements Witness {
-        /** Room is claimed in batches, so that clients seldom touch a shared counter. */
-        private static final int BATCH = 256;
-
-        private final Recorder recorder;
-        private final AtomicLong room;
-        private long records;
-
-        Clerk(Recorder recorder, AtomicLong room) {
-            this.room = room;
-            this.recorder = recorder;
-        }
-
-        private Recorder next() {
-            if (++records % BATCH == 0 && room.addAndGet(-BATCH) < 0) {
-                throw new BadInputException("the history has outgrown Java's memory: shorten the run, or give Java"
-                        + " more with TUPLOCK_JAVA_OPTS=-Xmx8g");
-            }
-            return recorder;
-        }
-
-        @Override
-        public void begin(Isolation isolation) {
-            next().begin(isolation);
-        }
-
-        @Override
-        public void read(int teller, long version) {
-            next().read(teller, version);
-        }
-
-        @Override
-        public void missing(int teller) {
-            next().missing(teller);
-        }
-
-        @Override
-        public void lock(int teller, long version, RowLockMode mode) {
-            next().lock(teller, version, mode);
-        }
-
-        @Override
-        public void update(int teller, long replaced, long version) {
-            next().update(teller, replaced, version);
-        }
-
-        @Override
-        public void delete(int teller, long version) {
-            next().delete(teller, version);
-        }
-
-        @Override
-        public void insert(int teller, long version) {
-            next().insert(teller, version);
-        }
-
-        @Override
-        public void end(boolean committed) {
-            if (committed) {
-                recorder.commit();
-            } else {
-                recorder.rollback();
-            }
-        }
     }
 }

@@ -14,7 +14,6 @@ import java.util.Map;
 /**
  * What each of a teller client's transactions does.
  *
- * @param block whether to send BEGIN and COMMIT even where one autocommit statement would do
  * @param maxTries how often to try after a deadlock or a serialization failure; 0 for no limit
  * @param hold how long the rows stay locked before the commit
  */
@@ -23,19 +22,28 @@ public record TellerTransaction(
         int rows,
         Mix mix,
         Isolation isolation,
-        boolean block,
+        Framing framing,
         int maxTries,
         double rollbackPercent,
         Duration hold)
         implements Serializable {
+    /** Whether BEGIN and COMMIT are sent even where one autocommit statement would do. */
+    public enum Framing {
+        AUTOCOMMIT,
+        BLOCK,
+        /** The user did not ask for it, and so is told. */
+        BLOCK_FOR_FEW_CORES
+    }
+
     public static final int DEFAULT_MAX_TRIES = 100;
 
     /** One autocommit UPDATE of any teller. */
     public static final TellerTransaction PUBLISHED = oneUpdate(false, Duration.ZERO);
 
     public static TellerTransaction oneUpdate(boolean block, Duration hold) {
+        Framing framing = block ? Framing.BLOCK : Framing.AUTOCOMMIT;
         return new TellerTransaction(
-                Keys.UNIFORM, 1, Mix.UPDATES, Isolation.READ_COMMITTED, block, DEFAULT_MAX_TRIES, 0, hold);
+                Keys.UNIFORM, 1, Mix.UPDATES, Isolation.READ_COMMITTED, framing, DEFAULT_MAX_TRIES, 0, hold);
     }
 
     /** An isolation level as an option names it. */
@@ -45,7 +53,11 @@ public record TellerTransaction(
 
     /** Whether a real client would send BEGIN and COMMIT. A hold stands in for those round trips, and adds none. */
     boolean sendsBlock() {
-        return block || rows > 1 || rollbackPercent > 0 || mix.has(Operation.DELETE_INSERT);
+        return framing != Framing.AUTOCOMMIT || needsBlock();
+    }
+
+    private boolean needsBlock() {
+        return rows > 1 || rollbackPercent > 0 || mix.has(Operation.DELETE_INSERT);
     }
 
     Map<String, String> settings() {
@@ -78,7 +90,11 @@ public record TellerTransaction(
                 ? ""
                 : " Rows stay locked for " + Durations.format(hold)
                         + " before the commit (--hold): a departure from the published set-up.";
-        return String.join(", ", parts) + "." + holding;
+        String blocking = framing == Framing.BLOCK_FOR_FEW_CORES && !needsBlock()
+                ? "\nOn so few cores updates in autocommit seldom meet, so the block is the default here: a departure"
+                        + " from the published set-up, which --transaction-block=false restores."
+                : "";
+        return String.join(", ", parts) + "." + holding + blocking;
     }
 
     private String rollbackRate() {

@@ -36,13 +36,12 @@ public record Tellers(String name, int rows, boolean indexed, int fillfactor, Te
         }
     }
 
-    /** Whether a result's workload is a preset that no option has changed, the hold aside. */
+    /** Whether a result's workload is a preset that no option has changed. */
     public static boolean isAsPublished(String workload, Map<String, String> settings) {
         return PRESETS.stream()
                 .filter(preset -> preset.name.equals(workload))
-                .anyMatch(preset -> preset.settings().entrySet().stream()
-                        .allMatch(each ->
-                                each.getKey().equals("hold") || each.getValue().equals(settings.get(each.getKey()))));
+                .anyMatch(preset ->
+                        settings.entrySet().containsAll(preset.settings().entrySet()));
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class Published {
 
     private Published() {}
 
-    /** Their finding for this result, if it repeats their comparison. The hold is overlooked: headings point it out. */
+    /** Their finding for this result, if it repeats their comparison. */
     public static Optional<String> finding(Result result, Result baseline) {
         boolean theirs = baseline.variant().equals("master")
                 && HIGH_CONTENTION.containsKey(result.variant())

@@ -1,6 +1,6 @@
 package io.tuplock.internal.workload;
 
-/** The way between a client and its backend. It takes modelled time on sim, and none on threads. */
+/** The way between a client and its backend. It leads through one of the client program's threads. */
 @FunctionalInterface
 public interface Wire {
     Wire INSTANT = () -> {};

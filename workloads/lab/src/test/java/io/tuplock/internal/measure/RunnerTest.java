@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class RunnerTest {
     private static final Target MODEL = new ModelledTarget(8, 2, CostProfile.postgres());
-    private static final Target FORKING = new ThreadsTarget(Duration.ZERO, true);
+    private static final Target FORKING = new ThreadsTarget(1, Duration.ZERO, true);
     private static final VariantChoice MASTER = VariantChoice.typed("master");
     private static final Length NO_WARM_UP = Length.none();
     private static final Tellers ONE_HELD_ROW =

@@ -44,7 +44,7 @@ class TellersTest {
     @ParameterizedTest
     @MethodSource("variants")
     void everyOperationWithRollbacksAndDeadlocksLosesNothing(String variant) throws InterruptedException {
-        for (Target model : List.of(MODEL, new ThreadsTarget(Duration.ZERO, false))) {
+        for (Target model : List.of(MODEL, new ThreadsTarget(2, Duration.ZERO, false))) {
             Run run = run(variant, model, model != MODEL, Isolation.READ_COMMITTED, 0);
 
             assertThat(run.transactions()).isEqualTo(320);
@@ -128,7 +128,14 @@ class TellersTest {
     private static Run run(String variant, Target model, boolean indexed, Isolation isolation, int maxTries)
             throws InterruptedException {
         TellerTransaction transaction = new TellerTransaction(
-                Keys.UNIFORM, 3, EVERYTHING, isolation, false, maxTries, 10, Duration.ofNanos(200_000));
+                Keys.UNIFORM,
+                3,
+                EVERYTHING,
+                isolation,
+                TellerTransaction.Framing.AUTOCOMMIT,
+                maxTries,
+                10,
+                Duration.ofNanos(200_000));
         Conditions.Limits limits = new Conditions.Limits(1 << 26, 3, Duration.ofMillis(1));
         Conditions conditions = new Conditions(
                 8,

@@ -11,11 +11,11 @@ import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.tuple.HeapTuple;
 import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jctools.queues.MessagePassingQueue;
+import org.jctools.queues.atomic.MpmcAtomicArrayQueue;
 
 /**
  * The key of an index on expressions, of a partial or descending index, or of one whose values do not sort as their
@@ -27,12 +27,15 @@ public final class ComputedKey implements IndexKey {
     /** An index's expressions, bound to a row of its table. */
     public record Evaluator(FromRow row, List<Expr> keys, Expr predicate) {}
 
+    /** An evaluator that finds the pool full is dropped, and one is bound anew when the pool is empty. */
+    private static final int MOST_IDLE = 64;
+
     private final Supplier<Evaluator> binder;
     private final TableDef table;
     private final IndexDef.Spec spec;
     private final FromRow.Origin origin;
     private final List<KeyColumn> keyColumns;
-    private final Queue<Evaluator> idle = new ConcurrentLinkedQueue<>();
+    private final MessagePassingQueue<Evaluator> idle = new MpmcAtomicArrayQueue<>(MOST_IDLE);
 
     private ComputedKey(TableDef table, IndexDef.Spec spec, Supplier<Evaluator> binder) {
         this.binder = binder;
@@ -41,7 +44,7 @@ public final class ComputedKey implements IndexKey {
         this.origin = table.seenAs(table);
         Evaluator first = binder.get();
         keyColumns = keyColumns(spec, first);
-        idle.add(first);
+        idle.offer(first);
     }
 
     /** The engine's own key where that serves. Any backend may call the binder. */
@@ -66,14 +69,15 @@ public final class ComputedKey implements IndexKey {
 
     @Override
     public boolean form(HeapTuple row, IndexTuple key) {
-        Evaluator evaluator = Objects.requireNonNullElseGet(idle.poll(), binder);
+        // The relaxed calls never wait for a backend that has lost its core half-way through one.
+        Evaluator evaluator = Objects.requireNonNullElseGet(idle.relaxedPoll(), binder);
         evaluator.row.set(row, origin);
         boolean included = evaluator.predicate.holds();
         key.clear();
         for (int i = 0; included && i < keyColumns.size(); i++) {
             keyColumns.get(i).add(key, evaluator.keys.get(i).value());
         }
-        idle.add(evaluator);
+        idle.relaxedOffer(evaluator);
         return included;
     }
 
