@@ -38,7 +38,7 @@ class LimitsTest {
     @CsvSource(delimiter = '|', textBlock = """
             run -c 5001                                 | -c (clients) must be from 1 to 5,000
             run --engine sim --cores 1025               | --cores must be from 1 to 1,024
-            run --engine sim -j 10001                   | -j (jobs) must be from 1 to 10,000
+            run --engine sim -j 10001                   | -j (jobs) must be from 0 to 10,000
             run --rows 1000000001                       | --rows must be from 1 to 1,000,000,000
             run --rows 10000000 --max-memory 64MB       | --max-memory is 64 MB
             run --rows-per-transaction 1001             | from 1 to 1,000,
