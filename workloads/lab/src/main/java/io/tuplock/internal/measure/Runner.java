@@ -33,7 +33,7 @@ final class Runner {
 
     /** What is done between loading the tables and checking them. It gives a harvest for each spec. */
     private interface Programme {
-        List<Harvest> play(Supplier<Harvest> newHarvest, BiConsumer<RunSpec, Harvest> turn);
+        List<Harvest> play(Workload.Loaded loaded, Supplier<Harvest> newHarvest, BiConsumer<RunSpec, Harvest> turn);
     }
 
     private Runner(Stage stage, RunSpec first) {
@@ -42,7 +42,7 @@ final class Runner {
     }
 
     static Run alone(Stage stage, RunSpec spec, Pulse pulse) throws InterruptedException {
-        Programme programme = (newHarvest, turn) -> {
+        Programme programme = (loaded, newHarvest, turn) -> {
             Harvest harvest = newHarvest.get();
             turn.accept(spec, harvest);
             return List.of(harvest);
@@ -55,16 +55,20 @@ final class Runner {
         RunSpec first = specs.get(0);
         Conditions whole = first.conditions();
         Length settling = new Length.InAll((long) SETTLING * whole.clients());
-        Programme programme = (newHarvest, turn) -> {
+        Programme programme = (loaded, newHarvest, turn) -> {
             turn.accept(first.withConditions(whole.lasting(whole.warmUp(), Length.none())), newHarvest.get());
             List<Harvest> harvests =
                     Stream.generate(newHarvest).limit(specs.size()).toList();
             List<Integer> order =
                     new ArrayList<>(IntStream.range(0, specs.size()).boxed().toList());
-            Collections.shuffle(order, new Random(new SplittableRandom(first.seed()).nextLong()));
+            Random random = new Random(new SplittableRandom(first.seed()).nextLong());
+            Collections.shuffle(order, random);
             for (Length part : whole.length().inTurns(whole.clients())) {
-                order.forEach(
-                        i -> turn.accept(specs.get(i).withConditions(whole.lasting(settling, part)), harvests.get(i)));
+                long draws = random.nextLong();
+                for (int i : order) {
+                    loaded.drawTogether(draws);
+                    turn.accept(specs.get(i).withConditions(whole.lasting(settling, part)), harvests.get(i));
+                }
                 Collections.reverse(order);
             }
             return harvests;
@@ -88,8 +92,8 @@ final class Runner {
         try (Engine engine = new Engine(stage.runtime(), first.variant().create(), options)) {
             Proc setUp = stage.runtime().newProc("set-up");
             Workload.Loaded loaded = first.workload().load(engine, setUp);
-            List<Harvest> harvests =
-                    programme.play(() -> new Harvest(new Timeline(engine.storage(), pulse)), (spec, harvest) -> {
+            List<Harvest> harvests = programme.play(
+                    loaded, () -> new Harvest(new Timeline(engine.storage(), pulse)), (spec, harvest) -> {
                         suspects = List.of(spec);
                         engine.useVariant(spec.variant().create());
                         watchdog.during(

@@ -27,6 +27,7 @@ final class TellerClient implements Client {
     private final Session session;
     private final Proc proc;
     private final Wire wire;
+    private final RandomGenerator random;
     private final IntSupplier keys;
     private final long holdNanos;
     private final boolean sendsBlock;
@@ -54,16 +55,18 @@ final class TellerClient implements Client {
             TellersTable bank,
             Session session,
             Wire wire,
+            RandomGenerator random,
             Ledger committed,
             @Nullable Testimony testimony) {
         this.bank = bank;
         this.session = session;
         this.wire = wire;
+        this.random = random;
         this.committed = committed;
         this.testimony = testimony;
         shape = workload.transaction();
         proc = Internals.backend(session).proc();
-        keys = shape.keys().sampler(workload.rows(), proc.random());
+        keys = shape.keys().sampler(workload.rows(), random);
         holdNanos = shape.hold().toNanos();
         sendsBlock = shape.sendsBlock();
         autocommit = !sendsBlock && holdNanos == 0 && shape.isolation() == Isolation.READ_COMMITTED;
@@ -75,7 +78,7 @@ final class TellerClient implements Client {
 
     @Override
     public boolean runTransaction() {
-        draw(proc.random());
+        draw();
         for (long tries = 1; ; tries++) {
             try {
                 attempt();
@@ -96,7 +99,7 @@ final class TellerClient implements Client {
         }
     }
 
-    private void draw(RandomGenerator random) {
+    private void draw() {
         for (int i = 0; i < operations.length; i++) {
             operations[i] = shape.mix().draw(random);
             tellers[i] = keys.getAsInt();

@@ -20,7 +20,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** One run's tellers table, as {@code pgbench -i} makes it, with the statements on it and its audit. */
@@ -43,6 +45,7 @@ final class TellersTable implements Workload.Loaded {
     private final Statement insert;
     private final Map<Operation, Statement> statements = new EnumMap<>(Operation.class);
     private final List<Ledger> ledgers = new ArrayList<>();
+    private @Nullable RandomGenerator commonDraws;
 
     TellersTable(Tellers workload, Engine engine, Proc setUp, @Nullable IntFunction<Witness> witnesses) {
         this.workload = workload;
@@ -125,7 +128,13 @@ final class TellersTable implements Workload.Loaded {
         Session session = Internals.openSession(database, proc);
         Testimony testimony =
                 witnesses == null ? null : new Testimony(this, session, clientId, witnesses.apply(clientId));
-        return new TellerClient(workload, this, session, wire, ledger, testimony);
+        RandomGenerator random = commonDraws == null ? proc.random() : commonDraws;
+        return new TellerClient(workload, this, session, wire, random, ledger, testimony);
+    }
+
+    @Override
+    public void drawTogether(long seed) {
+        commonDraws = new SplittableRandom(seed);
     }
 
     @Override

@@ -42,6 +42,13 @@ public interface Workload extends Serializable {
         Client connect(int clientId, Proc proc, Wire wire);
 
         /**
+         * Has the clients that connect from now on draw their transactions from one stream, as they begin them, so
+         * that turns with the same seed meet the same collisions of keys. Only for a runtime that runs one client at a
+         * time. A workload that may not repeat its transactions, such as one that inserts random keys, ignores it.
+         */
+        default void drawTogether(long seed) {}
+
+        /**
          * Checks the workload's invariants, once every client has closed. The runner checks the heap itself.
          *
          * @throws CheckFailedException if one does not hold
