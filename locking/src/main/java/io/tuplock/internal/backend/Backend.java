@@ -41,7 +41,7 @@ public final class Backend implements AutoCloseable {
         this.pid = pid;
         heap = new HeapSession(engine.storage(), engine.runtime(), proc, pid, this::lockOwnXid);
         locker = engine.lockManager().newLocker(proc, pid, heap.interrupts(), timeouts);
-        variantServices = new VariantServices(heap, locker, engine.variantStates, engine.policies());
+        variantServices = new VariantServices(heap, locker, engine.variantStates(), engine.policies());
         heapAm = new HeapAm(heap, locker, engine.variant(), engine.policies(), variantServices);
         block = new TransactionBlock(heap, locker, engine.policies().commit(), variantServices.events());
         if (engine.variant().abortsTransactions()) {

@@ -47,11 +47,15 @@ public final class Engine implements AutoCloseable {
     /** Replaced whole, so that a backend's counts are never seen twice or not at all while it closes. */
     private record Roster(List<Backend> open, Counters closed) {}
 
-    VariantStates variantStates;
+    private record Regime(Variant variant, Policies policies, VariantStates states) {
+        Regime(Variant variant, VariantStates states) {
+            this(variant, variant.policies(Parameters.none()), states);
+        }
+    }
 
     private final EngineRuntime runtime;
-    private Variant variant;
-    private Policies policies;
+    private final List<Regime> regimes = new ArrayList<>();
+    private Regime regime;
     private final Storage storage;
     private final LockManager lockManager;
     private final AtomicInteger lastPid = new AtomicInteger();
@@ -63,11 +67,10 @@ public final class Engine implements AutoCloseable {
 
     public Engine(EngineRuntime runtime, Variant variant, Options options) {
         this.runtime = runtime;
-        this.variant = variant;
-        policies = variant.policies(Parameters.none());
+        regime = new Regime(variant, new VariantStates(runtime, false));
+        regimes.add(regime);
         storage = new Storage(runtime, options.maxMemoryBytes, options.firstXid);
         lockManager = new LockManager(runtime);
-        variantStates = new VariantStates(runtime);
     }
 
     public EngineRuntime runtime() {
@@ -75,21 +78,34 @@ public final class Engine implements AutoCloseable {
     }
 
     public Variant variant() {
-        return variant;
+        return regime.variant;
     }
 
     public Policies policies() {
-        return policies;
+        return regime.policies;
     }
 
-    /** Puts another variant in charge of the same tables, with no state from the last. No backend may be open. */
+    VariantStates variantStates() {
+        return regime.states;
+    }
+
+    /**
+     * Puts a variant in charge of the same tables. No backend may be open. One that has been put in charge before goes on
+     * with its states, the local ones too, as though its backends had never closed.
+     */
     public void useVariant(Variant next) {
         if (!backends().isEmpty()) {
-            throw new IllegalStateException("a backend is open under " + variant.name());
+            throw new IllegalStateException(
+                    "a backend is open under " + variant().name());
         }
-        variant = next;
-        policies = next.policies(Parameters.none());
-        variantStates = new VariantStates(runtime);
+        for (Regime earlier : regimes) {
+            if (earlier.variant == next) {
+                regime = earlier;
+                return;
+            }
+        }
+        regime = new Regime(next, new VariantStates(runtime, true));
+        regimes.add(regime);
     }
 
     public Storage storage() {
@@ -131,7 +147,7 @@ public final class Engine implements AutoCloseable {
     /** What is wrong with the tables, and any pin left behind. No backend may be in a statement. */
     public List<String> faults() {
         List<String> faults = new ArrayList<>();
-        variantStates.fault().ifPresent(faults::add);
+        regimes.forEach(each -> each.states.fault().ifPresent(faults::add));
         for (Relation relation : storage.relations()) {
             faults.addAll(HeapCheck.faults(storage, relation));
             for (int block = 0; block < relation.peekPageCount(); block++) {

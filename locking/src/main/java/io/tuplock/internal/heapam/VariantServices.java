@@ -13,7 +13,6 @@ import io.tuplock.variant.Policies;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.VariantRuntime;
 import io.tuplock.variant.VariantState;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -35,7 +34,7 @@ public final class VariantServices implements PolicyCalls {
     private final HeapSession session;
     private final Locker locker;
     private final VariantStates states;
-    private final Map<String, Object> locals = new HashMap<>();
+    private final Map<String, Object> locals;
     private final Set<String> goodNames = new HashSet<>();
     private final VariantEvents events;
     private final Runnable countSleep = this::countSleep;
@@ -54,6 +53,7 @@ public final class VariantServices implements PolicyCalls {
         this.session = session;
         this.locker = locker;
         this.states = states;
+        locals = states.locals(session.proc());
         events = new VariantEvents(this, locker.standing(), policies);
         locker.follow(policies, this);
         session.interrupts().onAlert(this::failIfAlerted);

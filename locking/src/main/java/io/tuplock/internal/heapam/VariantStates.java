@@ -3,7 +3,9 @@ package io.tuplock.internal.heapam;
 import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.Proc;
 import io.tuplock.variant.VariantState;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,8 +21,17 @@ public final class VariantStates {
 
     private final AtomicReference<@Nullable String> firstFault = new AtomicReference<>();
 
-    public VariantStates(EngineRuntime runtime) {
+    private final @Nullable Map<Proc, Map<String, Object>> keptLocals;
+
+    /** @param keepsLocals whether a backend goes on with the local states of the last one that had its proc */
+    public VariantStates(EngineRuntime runtime, boolean keepsLocals) {
         this.runtime = runtime;
+        keptLocals = keepsLocals ? new ConcurrentHashMap<>() : null;
+    }
+
+    /** A new backend's local states, by name. */
+    Map<String, Object> locals(Proc proc) {
+        return keptLocals == null ? new HashMap<>() : keptLocals.computeIfAbsent(proc, unused -> new HashMap<>());
     }
 
     /** The first thing that a policy threw where no statement could fail. */

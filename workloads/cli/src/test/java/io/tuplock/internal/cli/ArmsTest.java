@@ -106,6 +106,30 @@ class ArmsTest {
     }
 
     @Test
+    void whereQueuesStandEachArmHasItsOwnTable() {
+        String tellers = "compare --workload high-contention --variant combined --index -c 8 --rounds 1 -T 4ms ";
+
+        assertThat(run(tellers + "--rows 1000").output()).contains("take turns on one table");
+        assertThat(run(tellers + "--rows 1").output()).doesNotContain("take turns on one table");
+    }
+
+    @Test
+    void aVariantKeepsItsStateFromTurnToTurn() throws IOException {
+        variant("Rarely", """
+                private static final VariantState<int[]> WRITES = new VariantState<>("writes", () -> new int[1]);
+                public void beforeWrite(RowChange row) {
+                    if (++row.runtime().local(WRITES)[0] % 200 == 0) {
+                        row.runtime().charge("slow", 1);
+                    }
+                }""");
+
+        Results results = json("compare --workload high-contention --index -c 2 -T 30ms --rounds 6 --tables shared"
+                + " --cost variant.slow=1000000 --variant ~/Rarely.java");
+
+        assertThat(results.results().get(1).verdict()).isEqualTo(Verdict.SLOWER);
+    }
+
+    @Test
     void aVariantThatRecursesIsNamedInOneLine() throws IOException {
         variant("Recurse", "public TmResult onConflict(RowChange row) { return onConflict(row); }");
 

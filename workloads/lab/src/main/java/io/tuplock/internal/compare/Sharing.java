@@ -4,12 +4,14 @@ import io.tuplock.internal.measure.Conditions;
 import io.tuplock.internal.measure.Length;
 import io.tuplock.internal.measure.ModelledTarget;
 import io.tuplock.internal.results.Run;
+import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.statistics.Sample;
 import io.tuplock.model.Counter;
 import io.tuplock.variant.Parameters;
 import io.tuplock.variant.Policies;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Decides which arms take turns on the baseline's table.
@@ -29,6 +31,9 @@ final class Sharing {
     private static final int LEAST_DEVIATIONS = 4;
 
     private static final int PROBES = 12;
+
+    /** Past this share of the clients' time, queues stand, and they may take longer than a turn to find their shape. */
+    private static final double MOST_QUEUED = 0.2;
 
     /** Makes a trial's rounds, so many in all. */
     interface Prober {
@@ -87,8 +92,7 @@ final class Sharing {
         Rounds rounds = new Rounds(alone(probes));
         prober.run(probing, rounds, 1);
         List<Run> firsts = probes.stream().map(probe -> rounds.of(probe).get(0)).toList();
-        if (firsts.stream().anyMatch(run -> run.counters().getOrDefault(Counter.DEADLOCKS.label(), 0L) > 0)) {
-            // A wait for the deadlock timeout would outlast a turn.
+        if (firsts.stream().anyMatch(Sharing::waitsOutlastTurns)) {
             sharing.subList(1, sharing.size()).clear();
         } else if (firsts.stream().anyMatch(run -> run.finalPages() > (1 + TELLING_GROWTH) * run.pagesAt(0))) {
             prober.run(probing, rounds, PROBES);
@@ -103,6 +107,19 @@ final class Sharing {
                 }
             }
         }
+    }
+
+    private static boolean waitsOutlastTurns(Run run) {
+        double queued = 0;
+        for (Map.Entry<String, Double> part : run.timeSplitMicros().entrySet()) {
+            if (part.getKey().startsWith("Lock:") || part.getKey().equals(WaitEvent.VARIANT.label())) {
+                queued += part.getValue();
+            }
+        }
+        double cycle = run.timeSplitMicros().values().stream()
+                .mapToDouble(Double::doubleValue)
+                .sum();
+        return queued > MOST_QUEUED * cycle || run.counters().getOrDefault(Counter.DEADLOCKS.label(), 0L) > 0;
     }
 
     private static WorkloadArm probe(WorkloadArm arm) {

@@ -20,18 +20,6 @@ public sealed interface Length extends Serializable {
     /** At most so many lengths that add up to this one. */
     List<Length> split(int parts);
 
-    /**
-     * Cut into turns. Where rows lie and which pages are full changes slowly, and the more turns the arms take, the more
-     * alike they find that. But a turn must be far longer than the wait for a row.
-     */
-    default List<Length> inTurns(int clients) {
-        long transactionsForEach = 50;
-        long fitting = this instanceof InAll all
-                ? all.transactions() / (transactionsForEach * clients)
-                : duration().toMillis() / 5;
-        return split((int) Math.max(2, Math.min(24, fitting)));
-    }
-
     /** Zero if it counts transactions. */
     default Duration duration() {
         return Duration.ZERO;

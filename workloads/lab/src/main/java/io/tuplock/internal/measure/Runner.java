@@ -9,9 +9,12 @@ import io.tuplock.internal.workload.CheckFailedException;
 import io.tuplock.internal.workload.Workload;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+import io.tuplock.variant.Variant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
@@ -23,7 +26,7 @@ import java.util.stream.Stream;
 /** Loads a fresh engine in this JVM, gives the clients their turns, and checks what they left. */
 final class Runner {
     /** Transactions for each client at the start of a turn, in which they fall out of step and queues form again. */
-    private static final int SETTLING = 4;
+    private static final int SETTLING = 2;
 
     private final Stage stage;
     private final Watchdog watchdog = new Watchdog(Watchdog.PATIENCE);
@@ -50,7 +53,7 @@ final class Runner {
         return new Runner(stage, spec).run(List.of(spec), pulse, programme).get(0);
     }
 
-    /** The order is drawn, and then reversed for each further pass. */
+    /** In a pass, each arm takes one turn. The order is drawn for one pass, and reversed for the next. */
     static List<Run> inTurns(Stage stage, List<RunSpec> specs) throws InterruptedException {
         RunSpec first = specs.get(0);
         Conditions whole = first.conditions();
@@ -62,14 +65,19 @@ final class Runner {
             List<Integer> order =
                     new ArrayList<>(IntStream.range(0, specs.size()).boxed().toList());
             Random random = new Random(new SplittableRandom(first.seed()).nextLong());
-            Collections.shuffle(order, random);
-            for (Length part : whole.length().inTurns(whole.clients())) {
+            Turns turns = new Turns(whole.length(), whole.clients());
+            for (int pass = 0; turns.hasNext(); pass++) {
+                if (pass % 2 == 0) {
+                    Collections.shuffle(order, random);
+                } else {
+                    Collections.reverse(order);
+                }
+                Length part = turns.next(harvests);
                 long draws = random.nextLong();
                 for (int i : order) {
                     loaded.drawTogether(draws);
                     turn.accept(specs.get(i).withConditions(whole.lasting(settling, part)), harvests.get(i));
                 }
-                Collections.reverse(order);
             }
             return harvests;
         };
@@ -92,10 +100,11 @@ final class Runner {
         try (Engine engine = new Engine(stage.runtime(), first.variant().create(), options)) {
             Proc setUp = stage.runtime().newProc("set-up");
             Workload.Loaded loaded = first.workload().load(engine, setUp);
+            Map<VariantChoice, Variant> variants = new HashMap<>();
             List<Harvest> harvests = programme.play(
                     loaded, () -> new Harvest(new Timeline(engine.storage(), pulse)), (spec, harvest) -> {
                         suspects = List.of(spec);
-                        engine.useVariant(spec.variant().create());
+                        engine.useVariant(variants.computeIfAbsent(spec.variant(), VariantChoice::create));
                         watchdog.during(
                                 new VariantTurn(stage, engine, loaded, spec, setUp.nanoTime()),
                                 turn -> turn.run(harvest));
