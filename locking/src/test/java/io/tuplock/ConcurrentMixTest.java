@@ -59,7 +59,9 @@ class ConcurrentMixTest {
                 })
                 .withWaking(granted -> granted.transaction().id() % 2 == 0)
                 .withPruning(page -> page.runtime().random().nextBoolean())
-                .withPlacement(version -> version.runtime().random().nextInt(Placement.NEW_PAGE, version.pageCount()));
+                .withPlacement(version -> version.runtime()
+                        .random()
+                        .nextInt(Math.min(Placement.SEARCH, Placement.NEW_PAGE), version.pageCount()));
 
         mix(new Story(Database.open(PoliciesTest.variant(policies)), ROWS, repetition.getCurrentRepetition() == 1));
     }

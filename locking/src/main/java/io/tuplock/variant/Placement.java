@@ -1,13 +1,15 @@
 package io.tuplock.variant;
 
+import io.tuplock.internal.table.PageChooser;
+
 /** The policy that decides which page gets a new version. An update that leaves its page is not HOT. */
 @FunctionalInterface
 public interface Placement {
     /** PostgreSQL's search: the page that this backend last used, the free space map, the last page, a new page. */
-    int SEARCH = -1;
+    int SEARCH = PageChooser.SEARCH;
 
     /** A page added to the end of the table. */
-    int NEW_PAGE = -2;
+    int NEW_PAGE = PageChooser.NEW_PAGE;
 
     /** An update stays on its page if it fits. */
     Placement POSTGRES = version -> version.fitsOldPage() ? version.oldPage() : SEARCH;
@@ -15,8 +17,9 @@ public interface Placement {
     /**
      * Chooses a page. For an update it runs under the old page's exclusive lock, so it must be short.
      *
-     * @return a block number, {@link #SEARCH} or {@link #NEW_PAGE}. If that block has no room, the free space map is
-     *     asked for another
+     * @return a block number, {@link #SEARCH} or {@link #NEW_PAGE}. The old page need only have room for the version.
+     *     Any other block must also keep free what the table's fillfactor reserves. If it has too little room, the free
+     *     space map is asked for another
      */
     int choose(NewVersion version);
 

@@ -6,12 +6,15 @@ public interface Pruning {
     /** Only when the page is short of room. */
     Pruning POSTGRES = page -> page.hasDeadVersions() && page.isShortOfRoom();
 
-    /** Whether to try. The page is pruned only if nobody else has it pinned, and loses only what nobody can see. */
+    /**
+     * Whether to prune. After a yes the engine tries for the cleanup lock, which it gets only if nobody else has the page
+     * pinned, and then asks again under that lock. The page loses only what nobody can see.
+     */
     boolean prunes(Visit page);
 
     /**
-     * A page on which something has been updated or deleted since it was last pruned. It is not locked, so an answer
-     * may be out of date. Valid only during the call.
+     * A page on which something has been updated or deleted since it was last pruned. At the first asking it is not
+     * locked, so an answer may be out of date. Valid only during the call.
      */
     interface Visit {
         /** This backend's counters and clock. Its shared state and locks may not be used, since a latch may be held. */

@@ -15,7 +15,7 @@ import io.tuplock.internal.visibility.Visibility;
 import io.tuplock.internal.wal.BackendLog;
 import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.internal.xact.Transaction;
-import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One backend's side of {@link Storage}: what PostgreSQL keeps in a process's global variables. */
@@ -101,7 +101,7 @@ public final class HeapSession {
     }
 
     /** Replaces PostgreSQL's test of whether a scan or a lookup should prune a page that has a pd_prune_xid. */
-    public void pruneWhen(BiPredicate<Relation, Buffer> trigger) {
+    public void pruneWhen(Predicate<PruneVisit> trigger) {
         pruner.trigger = trigger;
     }
 

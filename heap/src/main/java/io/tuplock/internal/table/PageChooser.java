@@ -15,7 +15,7 @@ public final class PageChooser {
     public static final int NEW_PAGE = NO_BLOCK;
 
     /** In place of a block to try first: whichever PostgreSQL would try. */
-    public static final int ANY_PAGE = -2;
+    public static final int SEARCH = -2;
 
     /** A page with only some unused line pointers on it is as good as a new one, whatever the fillfactor asks. */
     private static final int NEARLY_EMPTY = Page.MAX_TUPLE_SIZE - Page.MAX_LINES / 8 * Page.LINE_POINTER_SIZE;
@@ -39,7 +39,7 @@ public final class PageChooser {
         assert tupleLength <= Page.MAX_TUPLE_SIZE : "no page will ever hold " + tupleLength + " bytes";
         int length = Page.maxAlign(tupleLength);
         int wanted = Math.max(length, Math.min(length + relation.reservedBytes(), NEARLY_EMPTY));
-        int block = first == ANY_PAGE ? firstCandidate(relation, wanted) : first;
+        int block = first == SEARCH ? firstCandidate(relation, wanted) : first;
         while (true) {
             boolean isNew = block == NO_BLOCK;
             Buffer buffer = isNew ? lockNewPage(relation, oldPage) : lockPage(relation, block, oldPage);

@@ -17,13 +17,11 @@ import io.tuplock.internal.xact.Horizon;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counter;
 import java.util.Arrays;
-import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import org.agrona.concurrent.UnsafeBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** Removes one page's dead versions, keeping every line pointer that an index may hold. Mirrors pruneheap.c. */
 public final class Pruner {
-    private static final int MIN_FREE_BYTES = Page.SIZE / 10;
     private static final int DEAD_POINTER = LinePointer.of(LinePointer.DEAD, 0, 0);
 
     private final Proc proc;
@@ -31,7 +29,7 @@ public final class Pruner {
     private final BackendLog log;
     private final BufferAccess buffers;
     private final Visibility visibility;
-    private final Horizon horizon;
+    private final PruneVisit visit;
     private final HeapTuple tuple = new HeapTuple();
     private final UnsafeBuffer scratch = new UnsafeBuffer(new byte[0]);
 
@@ -47,9 +45,8 @@ public final class Pruner {
     private int notLiveCount;
     private int removed;
 
-    /** A variant's test of whether to prune, in place of PostgreSQL's. */
-    @Nullable
-    BiPredicate<Relation, Buffer> trigger;
+    /** The test of whether to prune, which a variant may replace. */
+    Predicate<PruneVisit> trigger = PruneVisit::isWorthPruning;
 
     Pruner(Proc proc, Tally tally, BackendLog log, BufferAccess buffers, Visibility visibility, Horizon horizon) {
         this.proc = proc;
@@ -57,7 +54,7 @@ public final class Pruner {
         this.log = log;
         this.buffers = buffers;
         this.visibility = visibility;
-        this.horizon = horizon;
+        visit = new PruneVisit(proc, horizon);
     }
 
     /**
@@ -66,24 +63,9 @@ public final class Pruner {
      * <p>The first look is without the lock. A stale answer only costs a try, or leaves the work to the next scan.
      */
     void pruneIfWorthwhile(Relation relation, Buffer buffer) {
-        Page page = buffer.page();
-        buffer.beforeUnlockedLook(proc);
-        int pruneXid = page.pruneXid();
-        if (trigger != null) {
-            if (pruneXid != Xid.NONE && trigger.test(relation, buffer) && buffers.tryLockForCleanup(buffer)) {
-                if (page.pruneXid() != Xid.NONE) {
-                    prune(relation, buffer);
-                }
-                buffers.unlock(buffer);
-            }
-            return;
-        }
-        if (pruneXid == Xid.NONE || !horizon.isRemovable(pruneXid)) {
-            return;
-        }
-        buffer.beforeUnlockedLook(proc);
-        if (needsRoom(relation, page) && buffers.tryLockForCleanup(buffer)) {
-            if (needsRoom(relation, page)) {
+        if (visit.begin(relation, buffer) && trigger.test(visit) && buffers.tryLockForCleanup(buffer)) {
+            visit.noteLocked();
+            if (trigger.test(visit)) {
                 prune(relation, buffer);
             }
             buffers.unlock(buffer);
@@ -126,10 +108,6 @@ public final class Pruner {
         }
         page.setPruneXid(pruneXid);
         page.setFlag(Page.PAGE_FULL, false);
-    }
-
-    public static boolean needsRoom(Relation relation, Page page) {
-        return page.hasFlag(Page.PAGE_FULL) || page.freeSpace() < Math.max(MIN_FREE_BYTES, relation.reservedBytes());
     }
 
     private void judgeVersions(Relation relation, Buffer buffer) {

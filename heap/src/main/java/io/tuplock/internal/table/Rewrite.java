@@ -62,7 +62,7 @@ public final class Rewrite {
         long oldTid = copy.tid();
         long oldCtid = copy.ctid();
         copy.setFlag(Infomask.HOT_UPDATED | Infomask.ONLY_TUPLE, false);
-        Buffer target = session.pageChooser().lockPageWithRoom(to, copy.length(), null, PageChooser.ANY_PAGE);
+        Buffer target = session.pageChooser().lockPageWithRoom(to, copy.length(), null, PageChooser.SEARCH);
         copy.placeOn(target);
         session.logChange(to, target);
         session.buffers().unlockAndUnpin(target);

@@ -4,9 +4,8 @@ import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.table.HeapSession;
 import io.tuplock.internal.table.PageChooser;
-import io.tuplock.internal.table.Pruner;
+import io.tuplock.internal.table.PruneVisit;
 import io.tuplock.internal.table.Relation;
-import io.tuplock.internal.xact.Xid;
 import io.tuplock.variant.Placement;
 import io.tuplock.variant.Policies;
 import io.tuplock.variant.Pruning;
@@ -24,6 +23,7 @@ final class PagePolicies implements Pruning.Visit, Placement.NewVersion {
     // What a policy is being shown. An insert has no page.
     private @Nullable Relation relation;
     private @Nullable Buffer buffer;
+    private @Nullable PruneVisit visit;
     private int length;
 
     PagePolicies(HeapSession session, VariantServices services, Policies policies) {
@@ -39,17 +39,15 @@ final class PagePolicies implements Pruning.Visit, Placement.NewVersion {
     /** The block to try first for a new version, or one of {@link PageChooser}'s constants. */
     int firstChoice(Relation table, @Nullable Buffer oldPage, int tupleLength) {
         if (placement == Placement.POSTGRES) {
-            return oldPage != null && fits(oldPage, tupleLength) ? oldPage.block() : PageChooser.ANY_PAGE;
+            return oldPage != null && fits(oldPage, tupleLength) ? oldPage.block() : PageChooser.SEARCH;
         }
         length = tupleLength;
         int entered = show(table, oldPage);
         try {
             int block = placement.choose(this);
-            if (block == Placement.SEARCH) {
-                return PageChooser.ANY_PAGE;
-            } else if (block == Placement.NEW_PAGE) {
-                return PageChooser.NEW_PAGE;
-            } else if (block < 0 || block >= table.peekPageCount()) {
+            if (block != Placement.SEARCH
+                    && block != Placement.NEW_PAGE
+                    && (block < 0 || block >= table.peekPageCount())) {
                 throw new IllegalStateException("the variant chose block " + block + " of \"" + table.name()
                         + "\", which has " + table.peekPageCount() + " pages");
             }
@@ -80,18 +78,17 @@ final class PagePolicies implements Pruning.Visit, Placement.NewVersion {
 
     @Override
     public boolean hasDeadVersions() {
-        int pruneXid = unlockedPage().pruneXid();
-        return pruneXid != Xid.NONE && session.transaction().horizon().isRemovable(pruneXid);
+        return visit().hasDeadVersions();
     }
 
     @Override
     public boolean isShortOfRoom() {
-        return Pruner.needsRoom(relation(), unlockedPage());
+        return visit().isShortOfRoom();
     }
 
     @Override
     public int freeSpace() {
-        return unlockedPage().freeSpace();
+        return visit().freeSpace();
     }
 
     @Override
@@ -125,8 +122,9 @@ final class PagePolicies implements Pruning.Visit, Placement.NewVersion {
         return isUpdate() && fits(page(), length);
     }
 
-    private boolean prunes(Relation table, Buffer visited) {
-        int entered = show(table, visited);
+    private boolean prunes(PruneVisit visited) {
+        visit = visited;
+        int entered = show(visited.relation(), visited.buffer());
         try {
             return pruning.prunes(this);
         } finally {
@@ -144,6 +142,7 @@ final class PagePolicies implements Pruning.Visit, Placement.NewVersion {
         services.leavePolicy(entered);
         relation = null;
         buffer = null;
+        visit = null;
     }
 
     /** A view that a policy has kept can throw, but never read a page that has been freed. */
@@ -160,8 +159,8 @@ final class PagePolicies implements Pruning.Visit, Placement.NewVersion {
         return Objects.requireNonNull(buffer);
     }
 
-    private Page unlockedPage() {
-        page().beforeUnlockedLook(session.proc());
-        return page().page();
+    private PruneVisit visit() {
+        relation();
+        return Objects.requireNonNull(visit);
     }
 }

@@ -17,8 +17,11 @@ final class LockPartition {
         this.latch = latch;
     }
 
-    /** After any answer but GRANTED and REFUSED the claim is in the queue. */
-    /** @throws TuplockException 40P01, in place of answering DEADLOCK */
+    /**
+     * Grants a mode, refuses it, or leaves the claim in the queue.
+     *
+     * @throws TuplockException 40P01, in place of answering DEADLOCK
+     */
     Lock.Answer request(Proc proc, ProcLock claim, LockMode mode, boolean mayWait) {
         latch.acquireExclusive(proc);
         Lock lock = attach(claim);
