@@ -77,6 +77,8 @@
                 <element>${maven.multiModuleProjectDirectory}/heap/target/test-classes</element>
               </additionalClasspathElements>
               <targetClasses>${pit.classes}</targetClasses>
+              <!-- The tests run on these, so a mutant of theirs says nothing of the engine. -->
+              <excludedClasses>io.tuplock.internal.coroutine.*,io.tuplock.internal.logical.*</excludedClasses>
               <targetTests>io.tuplock.*</targetTests>
               <excludedGroups>slow</excludedGroups>
               <!-- PIT starts every test engine again for each test. -->

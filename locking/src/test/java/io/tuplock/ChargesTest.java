@@ -88,7 +88,7 @@ class ChargesTest {
             alice.commit();
             update.completes();
 
-            assertThat(Story.proc(bob).charges)
+            assertThat(Story.notes(bob).charges)
                     .containsEntry("update_finds_updated", 1)
                     .containsEntry("slot_create", 1)
                     .containsEntry("lock_row", 1)
@@ -96,7 +96,7 @@ class ChargesTest {
                     .containsEntry("recheck", 1)
                     .containsEntry("update_row", 1)
                     .containsEntry("fetch", fetches);
-            assertThat(Story.proc(bob).charges.get("lock_finds_updated")).isEqualTo(uselessLocks);
+            assertThat(Story.notes(bob).charges.get("lock_finds_updated")).isEqualTo(uselessLocks);
         }
     }
 
@@ -197,7 +197,7 @@ class ChargesTest {
     }
 
     private static Map<String, Integer> charged(Session session, Runnable work) {
-        Map<String, Integer> charges = Story.proc(session).charges;
+        Map<String, Integer> charges = Story.notes(session).charges;
         charges.clear();
         work.run();
         charges.values().removeIf(times -> times == 0);
@@ -206,7 +206,7 @@ class ChargesTest {
 
     private static List<String> announced(Session session, Runnable work) {
         List<String> accesses = new ArrayList<>();
-        Story.proc(session).announced = accesses;
+        Story.notes(session).announced = accesses;
         work.run();
         return accesses;
     }

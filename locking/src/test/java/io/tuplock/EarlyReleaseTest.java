@@ -75,7 +75,7 @@ class EarlyReleaseTest {
         story.vacuum(Vacuum.Options.FREEZE);
 
         assertThat(readerWaits(story.select, 1)).isTrue();
-        story.runtime().join();
+        story.runtime().runReady();
         story.vacuum(Vacuum.Options.FREEZE);
         assertThat(story.versionsOf(1)).as("after the flush").isEmpty();
     }
@@ -89,7 +89,7 @@ class EarlyReleaseTest {
             alice.commit();
             return true;
         });
-        story.runtime().join();
+        story.runtime().runReady();
 
         assertThat(readerWaits(story.select, 1)).isTrue();
     }
@@ -116,7 +116,7 @@ class EarlyReleaseTest {
             bob.commit();
             return true;
         });
-        story.runtime().join();
+        story.runtime().runReady();
 
         assertThat(readerWaits(copy.select())).isTrue();
     }
@@ -164,7 +164,7 @@ class EarlyReleaseTest {
     private Step<Long> inFlush(String name, Statement statement, Object... args) {
         Session session = story.session(name);
         Step<Long> step = Story.start(session, () -> session.execute(statement, args));
-        story.runtime().join();
+        story.runtime().runReady();
         assertThat(step.result()).isNotDone();
         assertThat(session.isWaiting()).as("for a lock").isFalse();
         return step;
@@ -175,9 +175,9 @@ class EarlyReleaseTest {
     }
 
     private boolean waits(Runnable action) {
-        Duration before = story.runtime().now();
+        Duration before = story.now();
         action.run();
-        return !story.runtime().now().equals(before);
+        return !story.now().equals(before);
     }
 
     private record WithCommit(Commit policy) implements Variant {

@@ -30,7 +30,7 @@ class FairQueueTest {
             alice.commit();
             // Before Bob wakes, one writer takes the new version.
             quick.execute(story.add, 1, 1);
-            story.runtime().join();
+            story.runtime().runReady();
             Step<Long> late = waits(story.begin("newcomer"), story.add, 1, 1);
             first.isWaiting();
 
@@ -56,7 +56,7 @@ class FairQueueTest {
 
             assertThat(story.balances()).containsExactly(12345, 0);
             assertThat(story.db.counters().asMap()).containsEntry("variant.lines_joined", 4L);
-            assertThat(Story.proc(steps.get(0).session()).charges).containsEntry("variant.line_lookup", 3);
+            assertThat(Story.notes(steps.get(0).session()).charges).containsEntry("variant.line_lookup", 3);
             assertThat(steps.get(0).session().counters().get(Counter.FETCH_ROW_VERSION))
                     .isOne();
             assertThat(story.engine().variant().changesQueueOrder()).isTrue();

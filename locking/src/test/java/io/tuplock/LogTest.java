@@ -27,7 +27,7 @@ class LogTest {
 
     private final Session alice = story.session("alice");
     private final Session bob = story.session("bob");
-    private final Duration start = story.runtime().now();
+    private final Duration start = story.now();
 
     @Test
     void aRowStaysLockedThroughTheFlush() {
@@ -64,7 +64,7 @@ class LogTest {
         Step<Long> follower = begins(bob, story.add, 2, 1);
         alice.cancel();
         bob.cancel();
-        story.runtime().join();
+        story.runtime().runReady();
 
         assertThat(List.of(leader, follower)).noneMatch(step -> step.result().isDone());
         assertThat(List.of(leader.completes(), follower.completes())).containsOnly(1L);
@@ -168,12 +168,12 @@ class LogTest {
     /** Runs a statement as far as it can go before any time passes. */
     private Step<Long> begins(Session session, Statement statement, Object... args) {
         Step<Long> step = Story.start(session, () -> session.execute(statement, args));
-        story.runtime().join();
+        story.runtime().runReady();
         return step;
     }
 
     private long flushesSoFar() {
-        return story.runtime().now().minus(start).dividedBy(FLUSH);
+        return story.now().minus(start).dividedBy(FLUSH);
     }
 
     private boolean isHintedAfterARead() {

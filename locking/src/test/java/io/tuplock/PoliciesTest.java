@@ -133,11 +133,11 @@ class PoliciesTest {
             holder.execute(story.add, 1, 1);
             Step<Long> update = waits(waiter, story.add, 1, 1);
             List<Boolean> woken = new ArrayList<>();
-            story.runtime()
+            story.spy()
                     .afterRelease(
                             LatchKind.LOCK_PARTITION,
                             1,
-                            () -> woken.add(Story.proc(waiter).isWoken()));
+                            () -> woken.add(story.runtime().isWoken(Story.proc(waiter))));
 
             holder.commit();
 
@@ -340,8 +340,8 @@ class PoliciesTest {
             holder.commit();
             update.completes();
 
-            assertThat(Story.proc(holder).workNanos).isEqualTo(holders);
-            assertThat(Story.proc(waiter).workNanos).isEqualTo(waiters);
+            assertThat(Story.notes(holder).workNanos).isEqualTo(holders);
+            assertThat(Story.notes(waiter).workNanos).isEqualTo(waiters);
         }
     }
 

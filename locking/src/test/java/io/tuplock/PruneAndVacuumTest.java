@@ -307,7 +307,7 @@ class PruneAndVacuumTest {
     void aCancelStopsAVacuumOrAFruitlessScanAtItsNextPage() {
         try (Story story = Story.scanned("master", 2 * 185)) {
             Session alice = story.session("alice");
-            story.runtime().afterRelease(LatchKind.PAGE, 1, alice::cancel);
+            story.spy().afterRelease(LatchKind.PAGE, 1, alice::cancel);
             failsWith("57014", () -> alice.vacuum(story.tellers));
             failsWith(
                     "57014",

@@ -265,10 +265,10 @@ class RowLockTest {
         waits(bob, story.add, 1, 1);
         alice.commit(); // Bob has not woken yet.
         story.begin("quick").execute(story.lock(SHARE), 1);
-        Story.proc(carol).charges.clear();
+        Story.notes(carol).charges.clear();
 
         assertThat(carol.execute(story.lock(EXCLUSIVE, SKIP_LOCKED), 1)).isZero();
-        assertThat(Story.proc(carol).charges).containsEntry("heavyweight_lock", 1);
+        assertThat(Story.notes(carol).charges).containsEntry("heavyweight_lock", 1);
         failsWith("55P03", () -> carol.execute(story.lock(EXCLUSIVE, NOWAIT), 1));
     }
 

@@ -52,10 +52,10 @@ class ShortcutsTest {
         Session reader = story.begin("reader", REPEATABLE_READ);
         reader.execute(story.select, 2);
         IntStream.range(0, 3).forEach(n -> alice.execute(story.add, 1, 1));
-        Story.proc(alice).charges.clear();
+        Story.notes(alice).charges.clear();
 
         assertThat(alice.rows(story.select, 1).get(0).get(BALANCE)).isEqualTo(8);
-        assertThat(Story.proc(alice).charges).containsEntry("scan_version", 9);
+        assertThat(Story.notes(alice).charges).containsEntry("scan_version", 9);
         long prefix = summary.deadPrefixes().of(1);
         assertThat(DeadPrefixes.length(prefix)).isEqualTo(5);
         assertThat(DeadPrefixes.newestXmax(prefix)).isEqualTo(story.line(74).rawXmax());

@@ -3,12 +3,14 @@ package io.tuplock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.tuplock.StoryRuntime.StoryProc;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.lmgr.LockInfo;
+import io.tuplock.internal.logical.LogicalRuntime;
 import io.tuplock.internal.runtime.EngineRuntime;
+import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.Vacuum;
 import io.tuplock.internal.tuple.HeapTuple;
@@ -31,11 +33,14 @@ import java.util.function.Function;
 
 /**
  * A pgbench_tellers-shaped table and named sessions, for tests that read as stories. Closing it checks the heap. It runs
- * on a {@link StoryRuntime}, unless it is given a database on threads.
+ * on a {@link LogicalRuntime}, unless it is given a database on threads.
  */
 final class Story implements AutoCloseable {
     static final int TID = 0;
     static final int BALANCE = 2;
+
+    /** Far more latches and sleeps than any story's transaction needs. */
+    private static final int MAX_ACTIONS = 100_000;
 
     final Database db;
     final Table tellers;
@@ -84,12 +89,21 @@ final class Story implements AutoCloseable {
     }
 
     static Story logged(Variant variant, int rows, Duration flushLatency) {
-        Database db = Internals.database(new Engine(new StoryRuntime(flushLatency), variant));
+        Database db = Internals.database(new Engine(newRuntime(flushLatency), variant));
         return new Story(db, rows, true, db::createLoggedTable);
     }
 
     static Database open(Variant variant) {
-        return Internals.database(new Engine(new StoryRuntime(), variant));
+        return Internals.database(new Engine(newRuntime(Duration.ZERO), variant));
+    }
+
+    static LogicalRuntime newRuntime(Duration flushLatency) {
+        LogicalRuntime runtime = LogicalRuntime.inOrder();
+        runtime.setFlushLatency(flushLatency);
+        runtime.limitActions(MAX_ACTIONS);
+        runtime.listen(new Spy());
+        runtime.stall(Duration.ofMinutes(1)); // At 0, a length of time would pass for a deadline.
+        return runtime;
     }
 
     Statement byTid(Statement statement) {
@@ -143,8 +157,16 @@ final class Story implements AutoCloseable {
         return Internals.engine(db);
     }
 
-    StoryRuntime runtime() {
-        return (StoryRuntime) engine().runtime();
+    LogicalRuntime runtime() {
+        return (LogicalRuntime) engine().runtime();
+    }
+
+    Duration now() {
+        return Duration.ofNanos(runtime().nanoTime());
+    }
+
+    Spy spy() {
+        return (Spy) runtime().listener();
     }
 
     Relation relation() {
@@ -182,8 +204,14 @@ final class Story implements AutoCloseable {
         }
     }
 
-    static StoryProc proc(Session session) {
-        return (StoryProc) Internals.backend(session).proc();
+    static Proc proc(Session session) {
+        return Internals.backend(session).proc();
+    }
+
+    static Spy.Notes notes(Session session) {
+        LogicalRuntime runtime =
+                (LogicalRuntime) Internals.backend(session).engine().runtime();
+        return ((Spy) runtime.listener()).on(proc(session));
     }
 
     /** Starts a statement that must block, and returns once it has. */
@@ -230,16 +258,16 @@ final class Story implements AutoCloseable {
     @Override
     public void close() {
         try (db) {
-            if (engine().runtime() instanceof StoryRuntime runtime) {
+            if (engine().runtime() instanceof LogicalRuntime runtime) {
                 // A statement that still waits holds pins, which the check would take for leaked.
                 engine().backends().forEach(Backend::terminate);
-                runtime.runUntil(runtime::isQuiet);
+                runtime.await(() -> !runtime.anyoneSleepsOn(WaitEvent.WAL_SYNC));
             }
             assertThat(engine().faults()).isEmpty();
         }
     }
 
-    /** A call that is running on another thread. */
+    /** A call that runs beside the test. */
     record Step<T>(Session session, EngineRuntime runtime, CompletableFuture<T> result) {
         /** Waits until the call has ended or is queued for a lock. */
         Step<T> settled() {
@@ -266,8 +294,8 @@ final class Story implements AutoCloseable {
         }
 
         private void await(BooleanSupplier condition) {
-            if (runtime instanceof StoryRuntime story) {
-                story.runUntil(condition);
+            if (runtime instanceof LogicalRuntime story) {
+                story.await(condition);
             } else {
                 until(condition);
             }

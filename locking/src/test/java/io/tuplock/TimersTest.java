@@ -27,7 +27,7 @@ class TimersTest {
 
     private final Session alice = story.begin("alice");
     private final Session bob = story.begin("bob");
-    private final Duration start = story.runtime().now();
+    private final Duration start = story.now();
 
     @Test
     void theVictimIsTheFirstToCheckAfterTheCycleHasClosed() {
@@ -99,7 +99,7 @@ class TimersTest {
         assertThat(elapsed()).hasSeconds(3);
 
         Step<Boolean> sleeping = Story.start(bob, () -> sleep(bob, Long.MAX_VALUE));
-        story.runtime().join();
+        story.runtime().runReady();
         bob.cancel();
         assertThat(sleeping.failsWith("57014")).hasMessageEndingWith("user request");
     }
@@ -123,6 +123,6 @@ class TimersTest {
     }
 
     private Duration elapsed() {
-        return story.runtime().now().minus(start);
+        return story.now().minus(start);
     }
 }

@@ -90,6 +90,6 @@ class UnlockedPageWindowTest {
     }
 
     private void afterExclusiveUnlock(int ordinal, Runnable action) {
-        story.runtime().afterRelease(LatchKind.PAGE, ordinal, action);
+        story.spy().afterRelease(LatchKind.PAGE, ordinal, action);
     }
 }

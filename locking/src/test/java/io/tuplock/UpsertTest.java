@@ -108,7 +108,7 @@ class UpsertTest {
 
     @Test
     void aRowIsWithdrawnIfARivalSlipsInAfterTheLook() {
-        story.runtime()
+        story.spy()
                 .afterRelease(LatchKind.INDEX, 1, () -> story.session("carol").execute(insert, 2, 1, 7));
 
         assertThat(doUpdate(alice, 2)).containsExactly("updated to 8");

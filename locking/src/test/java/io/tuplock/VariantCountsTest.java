@@ -124,7 +124,7 @@ class VariantCountsTest {
             for (MatchResult name : matches("(?<![(\\w])\\w+", permutation).toList()) {
                 Session session = sessionOfStep.get(name.group());
                 steps.add(Story.start(session, () -> run(session, sqlOfStep.get(name.group()))));
-                story.runtime().join();
+                story.runtime().runReady();
             }
             steps.forEach(step -> seen.addAll(step.completes()));
         }

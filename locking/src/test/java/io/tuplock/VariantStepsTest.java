@@ -134,7 +134,7 @@ class VariantStepsTest {
         };
         alice.execute(story.add, 1, 1);
 
-        assertThat(Story.proc(alice).charges).containsKey("variant.idle").doesNotContainKey("variant.step");
+        assertThat(Story.notes(alice).charges).containsKey("variant.idle").doesNotContainKey("variant.step");
     }
 
     private final class Reporter implements Variant {

@@ -15,6 +15,7 @@ import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.internal.multixact.Members;
 import io.tuplock.internal.table.Vacuum;
 import io.tuplock.variant.Variants;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -167,7 +168,7 @@ class WraparoundTest {
 
     private static Story startingAt(int firstXid, int rows) {
         Engine.Options options = new Engine.Options(1 << 20, firstXid);
-        Engine engine = new Engine(new StoryRuntime(), Variants.create("master"), options);
+        Engine engine = new Engine(Story.newRuntime(Duration.ZERO), Variants.create("master"), options);
         return new Story(Internals.database(engine), rows, true);
     }
 

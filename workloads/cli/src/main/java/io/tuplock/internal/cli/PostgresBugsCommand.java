@@ -4,7 +4,7 @@ import io.tuplock.internal.scenario.Spelling;
 import io.tuplock.internal.table.PostgresBug;
 import io.tuplock.internal.verify.PostgresBugs;
 import io.tuplock.internal.verify.ReportText;
-import io.tuplock.internal.verify.Search;
+import io.tuplock.internal.verify.SearchRequest;
 import io.tuplock.internal.verify.SearchResult;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -71,7 +71,7 @@ final class PostgresBugsCommand implements Callable<Integer> {
     private SearchResult search(Set<PostgresBug> bugs) {
         SearchProgressLine progress = new SearchProgressLine(spec.commandLine().getErr());
         try {
-            return Search.of("master")
+            return SearchRequest.of("master")
                     .bugs(bugs)
                     .seed(seed)
                     .onProgress(progress)

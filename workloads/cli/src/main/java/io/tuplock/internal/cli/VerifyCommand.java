@@ -14,7 +14,7 @@ import io.tuplock.internal.verify.HangException;
 import io.tuplock.internal.verify.PostgresBugs;
 import io.tuplock.internal.verify.ReportText;
 import io.tuplock.internal.verify.ScheduleFile;
-import io.tuplock.internal.verify.Search;
+import io.tuplock.internal.verify.SearchRequest;
 import io.tuplock.internal.verify.SearchResult;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
@@ -91,7 +91,7 @@ final class VerifyCommand implements Callable<Integer> {
     @Option(
             names = "--programs",
             paramLabel = "N",
-            description = "How many programs to generate (default: " + Search.DEFAULT_PROGRAMS
+            description = "How many programs to generate (default: " + SearchRequest.DEFAULT_PROGRAMS
                     + ", or none if scenarios are named).")
     private @Nullable Integer programs;
 
@@ -147,7 +147,7 @@ final class VerifyCommand implements Callable<Integer> {
                 : variants.stream()
                         .flatMap(list -> VariantName.split(list).stream())
                         .toList();
-        List<Search> searches = chosen.stream().map(this::search).toList();
+        List<SearchRequest> searches = chosen.stream().map(this::search).toList();
         checkPlaceToSave();
         spec.commandLine().getErr().println("Using " + Tuplock.whichJava());
         for (int i = 0; i < chosen.size(); i++) {
@@ -164,8 +164,8 @@ final class VerifyCommand implements Callable<Integer> {
         return ExitStatus.DONE;
     }
 
-    private Search search(String variant) {
-        Search search = Search.of(variant)
+    private SearchRequest search(String variant) {
+        SearchRequest search = SearchRequest.of(variant)
                 .maxSchedules(maxSchedules)
                 .randomSchedules(randomSchedules)
                 .seed(seed)
@@ -210,7 +210,7 @@ final class VerifyCommand implements Callable<Integer> {
         }
     }
 
-    private boolean passes(Search search, String typed) {
+    private boolean passes(SearchRequest search, String typed) {
         Variant variant = Variants.create(typed);
         ReportText text = new ReportText(search.scenarios(), search.depth());
         SearchProgressLine progress = new SearchProgressLine(spec.commandLine().getErr());

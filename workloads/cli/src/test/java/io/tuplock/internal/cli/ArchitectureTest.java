@@ -80,7 +80,7 @@ class ArchitectureTest {
     @Test
     void theEngineWaitsTellsTimeAndDrawsOnlyThroughTheRuntime() {
         String[] engine = Stream.of(packagesOf(Stream.of("heap", "locking")))
-                .filter(name -> !name.matches(".*\\.(threads|io|plugin)"))
+                .filter(name -> !name.matches(".*\\.(threads|coroutine|logical|io|plugin)"))
                 .toArray(String[]::new);
         noClasses()
                 .that(resideInAnyPackage(engine))

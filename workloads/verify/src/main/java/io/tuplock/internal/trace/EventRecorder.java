@@ -3,6 +3,7 @@ package io.tuplock.internal.trace;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.lmgr.LockInfo;
+import io.tuplock.internal.logical.LogicalListener;
 import io.tuplock.internal.logical.LogicalRuntime;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.runtime.Proc;
@@ -26,7 +27,7 @@ import java.util.Optional;
  * Notes what the steps of one run do. A backend runs until it sleeps or its query ends, and the headers are looked at
  * on both occasions, so each change is put down to the session that made it.
  */
-final class EventRecorder implements Transcript {
+final class EventRecorder implements Transcript, LogicalListener {
     private static final int MAX_EVENTS = 20_000;
 
     private final TuplockServer server;
@@ -64,7 +65,7 @@ final class EventRecorder implements Transcript {
         LogicalRuntime runtime = LogicalRuntime.inOrder();
         try (TuplockServer server = new TuplockServer(runtime, options)) {
             EventRecorder recorder = new EventRecorder(server);
-            runtime.onSleep(recorder::sleeping);
+            runtime.listen(recorder);
             IsolationTester.run(spec, server, IsolationTester.DEFAULT_PATIENCE, recorder);
             if (recorder.isFull()) {
                 throw new BadInputException(
@@ -131,7 +132,8 @@ final class EventRecorder implements Transcript {
         add(step, Kind.CALL, text);
     }
 
-    private void sleeping(Proc proc, WaitEvent event) {
+    @Override
+    public void willSleep(Proc proc, WaitEvent event) {
         Running step = running.get(proc);
         if (step == null || event == WaitEvent.CLIENT_READ) {
             return;

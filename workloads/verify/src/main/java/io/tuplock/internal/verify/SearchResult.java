@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a {@link Search} came to.
+ * What a {@link SearchRequest} came to.
  *
  * @param reports in order, up to the first that has a finding
  * @param programs how many generated programs ran

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Carries out one {@link Search}: its scenarios, then its generated programs, then what follows from them. */
+/** Carries out one {@link SearchRequest}: its scenarios, then its generated programs, then what follows from them. */
 record Verifier(
         Jobs jobs, Supplier<Variant> variant, Coverage coverage, Depth depth, Premises premises, boolean shrinks) {
 

@@ -14,7 +14,7 @@ public final class Catch implements Function<String, String> {
     }
 
     static String fault(Supplier<Variant> variant, String scenario) {
-        Finding shrunk = Search.of(variant)
+        Finding shrunk = SearchRequest.of(variant)
                 .scenario(scenario)
                 .run()
                 .counterexample()

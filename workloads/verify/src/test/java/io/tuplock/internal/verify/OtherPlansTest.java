@@ -18,7 +18,7 @@ class OtherPlansTest {
 
     @Test
     void aDeadlockThatNeedsASequentialScanIsFoundAndReplays() {
-        Finding found = Search.of("master")
+        Finding found = SearchRequest.of("master")
                 .scenarios(Scenario.of("x", Scenario.Language.SQL, SpecParser.parse("x", BATCHES)))
                 .find("deadlock")
                 .withoutShrinking()

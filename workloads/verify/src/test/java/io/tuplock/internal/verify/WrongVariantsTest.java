@@ -114,7 +114,10 @@ class WrongVariantsTest {
             }
         };
 
-        assertThat(Search.of(() -> givesUp).scenario("update-update").run().verdict())
+        assertThat(SearchRequest.of(() -> givesUp)
+                        .scenario("update-update")
+                        .run()
+                        .verdict())
                 .contains(declared ? "aborts transactions on purpose" : "does not declare abortsTransactions")
                 .startsWith(declared ? "PASSED" : "FAULT");
     }
@@ -164,7 +167,7 @@ class WrongVariantsTest {
             }
         };
 
-        assertThat(Search.of(() -> impatient)
+        assertThat(SearchRequest.of(() -> impatient)
                         .scenario("generated")
                         .withoutShrinking()
                         .run()
@@ -191,7 +194,7 @@ class WrongVariantsTest {
                 return TmResult.DELETED;
             }
         };
-        Search search = Search.of(() -> drops).scenarios(Scenario.of("x", Scenario.Language.SQL, spec));
+        SearchRequest search = SearchRequest.of(() -> drops).scenarios(Scenario.of("x", Scenario.Language.SQL, spec));
 
         assertThatThrownBy(() -> search.run().assertPassed())
                 .hasMessageContainingAll("2 sessions", "FAULT: lost update");
@@ -230,7 +233,7 @@ class WrongVariantsTest {
         Supplier<Variant> moody = onConflict(
                 row -> conflicts.incrementAndGet() % 2 == 1 ? master.onConflict(row) : master.followChain(row));
 
-        assertThat(Search.of(moody)
+        assertThat(SearchRequest.of(moody)
                         .scenario("update-update")
                         .withoutShrinking()
                         .run()

@@ -23,11 +23,11 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * The way in to the search, as in {@code Search.of(Patient::new).preemptions(2).run().assertPassed()}. Without
+ * The way in to the search, as in {@code SearchRequest.of(Patient::new).preemptions(2).run().assertPassed()}. Without
  * scenarios it takes the built-in ones, and generated programs. Each method changes this builder, and throws {@link
  * BadInputException} for a value that it cannot take.
  */
-public final class Search {
+public final class SearchRequest {
     public static final int DEFAULT_PROGRAMS = 1_500;
 
     private static final int MAX_PREEMPTIONS = 100;
@@ -48,23 +48,23 @@ public final class Search {
     private Consumer<Report> reports = report -> {};
     private Consumer<SearchProgress> progress = state -> {};
 
-    private Search(Supplier<Variant> variant, boolean measuresCoverage) {
+    private SearchRequest(Supplier<Variant> variant, boolean measuresCoverage) {
         this.variant = variant;
         this.measuresCoverage = measuresCoverage;
     }
 
     /** Each run gets a variant of its own from {@code variant}. */
-    public static Search of(Supplier<? extends Variant> variant) {
-        return new Search(variant::get, false);
+    public static SearchRequest of(Supplier<? extends Variant> variant) {
+        return new SearchRequest(variant::get, false);
     }
 
     /** A name or a file, as {@link Variants#factory} takes it. The result lists a user's branches that never ran. */
-    public static Search of(String variant) {
-        return new Search(Variants.factory(variant), true);
+    public static SearchRequest of(String variant) {
+        return new SearchRequest(Variants.factory(variant), true);
     }
 
     /** Adds a built-in scenario, or with {@code generated} the generated programs. */
-    public Search scenario(String name) {
+    public SearchRequest scenario(String name) {
         if (name.strip().equalsIgnoreCase(ProgramSearch.NAME)) {
             programsNamed = true;
             return this;
@@ -72,93 +72,93 @@ public final class Search {
         return scenarios(List.of(BuiltInScenarios.named(name)));
     }
 
-    public Search scenarios(Collection<Scenario> more) {
+    public SearchRequest scenarios(Collection<Scenario> more) {
         scenarios.addAll(more);
         return this;
     }
 
     /** Adds a spec, or a folder of them. */
-    public Search spec(Path path) {
+    public SearchRequest spec(Path path) {
         return spec(path, Scenario.Language.SQL);
     }
 
-    public Search spec(Path path, Scenario.Language language) {
+    public SearchRequest spec(Path path, Scenario.Language language) {
         SpecFiles.find(path)
                 .forEach(file -> scenarios(Scenario.of(SpecFiles.name(file), language, SpecParser.read(file))));
         return this;
     }
 
     /** The bound for three sessions and more. */
-    public Search preemptions(int bound) {
+    public SearchRequest preemptions(int bound) {
         preemptions = OptionalInt.of(inRange("--preemptions", bound, 0, MAX_PREEMPTIONS));
         return this;
     }
 
-    public Search allPreemptions() {
+    public SearchRequest allPreemptions() {
         preemptions = OptionalInt.of(TreeSearch.UNBOUNDED);
         return this;
     }
 
     /** Makes exhaustive searches switch sessions under latches too, which takes many times as long. */
-    public Search underLatches() {
+    public SearchRequest underLatches() {
         grain = Grain.FINE;
         return this;
     }
 
     /** Where one exhaustive search gives way to a weaker one. */
-    public Search maxSchedules(int count) {
+    public SearchRequest maxSchedules(int count) {
         maxSchedules = inRange("--max-schedules", count, 1, MAX_COUNT);
         return this;
     }
 
-    public Search randomSchedules(int count) {
+    public SearchRequest randomSchedules(int count) {
         randomSchedules = inRange("--random-schedules", count, 1, MAX_COUNT);
         return this;
     }
 
     /** How many programs to generate. */
-    public Search programs(int count) {
+    public SearchRequest programs(int count) {
         programs = OptionalInt.of(inRange("--programs", count, 0, MAX_COUNT));
         return this;
     }
 
-    public Search seed(long seed) {
+    public SearchRequest seed(long seed) {
         this.seed = seed;
         return this;
     }
 
     /** Asks whether any session can get this error: {@code deadlock}, or an SQLSTATE. */
-    public Search find(String error) {
+    public SearchRequest find(String error) {
         premises = premises.with(premises.question().finding(error));
         return this;
     }
 
     /** Asks whether this query can be false when all sessions have ended. */
-    public Search check(String sql) {
+    public SearchRequest check(String sql) {
         premises = premises.with(premises.question().checking(sql));
         return this;
     }
 
     /** Gives the engine some of PostgreSQL's bugs. */
-    public Search bugs(Set<PostgresBug> bugs) {
+    public SearchRequest bugs(Set<PostgresBug> bugs) {
         premises = premises.withBugs(Set.copyOf(bugs));
         return this;
     }
 
     /** Takes a fault as it is found, for a caller that only wants to know whether there is one. */
-    public Search withoutShrinking() {
+    public SearchRequest withoutShrinking() {
         shrinks = false;
         return this;
     }
 
     /** Hears of each scenario as it ends, in order. */
-    public Search onReport(Consumer<Report> listener) {
+    public SearchRequest onReport(Consumer<Report> listener) {
         reports = listener;
         return this;
     }
 
     /** Hears about once a second how far the search has come. */
-    public Search onProgress(Consumer<SearchProgress> listener) {
+    public SearchRequest onProgress(Consumer<SearchProgress> listener) {
         progress = listener;
         return this;
     }
