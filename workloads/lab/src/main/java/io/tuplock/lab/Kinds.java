@@ -6,11 +6,16 @@ import io.tuplock.internal.options.OptionValues;
 import io.tuplock.internal.options.Syntax;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Makes options of each kind of value. Every message names the option, and what it takes. */
@@ -31,6 +36,24 @@ final class Kinds {
         } catch (NumberFormatException e) {
             throw new BadInputException(syntax.shown() + ": '" + text + "' is not a whole number, or is too large", e);
         }
+    }
+
+    /** As in pgbench: 64 bits with or without a sign, or a word for a number that differs each time. */
+    static Option<Long> seed(Syntax syntax) {
+        UnaryOperator<String> settler = text -> switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "time" -> String.valueOf(ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
+            case "rand" -> String.valueOf(new SecureRandom().nextLong());
+            default -> text;
+        };
+        Function<String, Long> reader = text -> {
+            try {
+                return text.contains("-") ? Long.parseLong(text.strip()) : Long.parseUnsignedLong(text.strip());
+            } catch (NumberFormatException e) {
+                throw new BadInputException(
+                        syntax.shown() + ": '" + text + "' is not a whole number of 64 bits, time or rand", e);
+            }
+        };
+        return new Option<>(syntax, reader, String::valueOf, settler);
     }
 
     static Option<Double> decimal(Syntax syntax, double least, double most) {
@@ -58,6 +81,14 @@ final class Kinds {
     /** A bare number is in seconds, as in pgbench's {@code -T}. */
     static Option<Duration> seconds(Syntax syntax) {
         return new Option<>(syntax, text -> OptionValues.seconds(syntax.names().get(0), text), Durations::format);
+    }
+
+    /** A bare number is in milliseconds, as in pgbench's {@code -L}. */
+    static Option<Duration> milliseconds(Syntax syntax) {
+        return new Option<>(
+                syntax,
+                text -> OptionValues.withUnit(syntax.shown(), text.strip().replaceFirst("(?<=[\\d.])$", "ms")),
+                Durations::format);
     }
 
     /** A duration for which no unit goes without saying. */

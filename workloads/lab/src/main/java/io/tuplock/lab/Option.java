@@ -2,6 +2,7 @@ package io.tuplock.lab;
 
 import io.tuplock.internal.options.Syntax;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * One thing that can be set, with values of one type. {@link Options} has them all.
@@ -12,8 +13,14 @@ public final class Option<T> {
     private final Syntax syntax;
     private final Function<String, T> reader;
     private final Function<T, String> writer;
+    private final UnaryOperator<String> settler;
 
     Option(Syntax syntax, Function<String, T> reader, Function<T, String> writer) {
+        this(syntax, reader, writer, UnaryOperator.identity());
+    }
+
+    Option(Syntax syntax, Function<String, T> reader, Function<T, String> writer, UnaryOperator<String> settler) {
+        this.settler = settler;
         this.syntax = syntax;
         this.reader = reader;
         this.writer = writer;
@@ -31,6 +38,11 @@ public final class Option<T> {
 
     Syntax syntax() {
         return syntax;
+    }
+
+    /** The text that reads the same each time, so that a saved command repeats its run. */
+    String settle(String text) {
+        return settler.apply(text);
     }
 
     T read(String text) {

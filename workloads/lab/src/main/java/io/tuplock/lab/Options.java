@@ -4,11 +4,13 @@ import static io.tuplock.internal.options.Syntax.usage;
 import static io.tuplock.lab.Kinds.choice;
 import static io.tuplock.lab.Kinds.decimal;
 import static io.tuplock.lab.Kinds.large;
+import static io.tuplock.lab.Kinds.milliseconds;
 import static io.tuplock.lab.Kinds.pair;
 import static io.tuplock.lab.Kinds.path;
 import static io.tuplock.lab.Kinds.percent;
 import static io.tuplock.lab.Kinds.positive;
 import static io.tuplock.lab.Kinds.seconds;
+import static io.tuplock.lab.Kinds.seed;
 import static io.tuplock.lab.Kinds.text;
 import static io.tuplock.lab.Kinds.that;
 import static io.tuplock.lab.Kinds.truth;
@@ -180,12 +182,16 @@ public final class Options {
             add(withUnit(usage("--think TIME", "Each client's pause between transactions.")));
     public static final Option<Double> RATE = add(decimal(
             usage("-R --rate N", "Transactions due each second, over all clients, at random moments."), 0.01, 1e9));
+    public static final Option<Duration> LATENCY_LIMIT = add(
+            positive(
+                    milliseconds(
+                            usage(
+                                    "-L --latency-limit TIME",
+                                    "Such as 5 (ms). A transaction that takes longer is counted as late, and is not retried; under -R, one that is late already is skipped."))));
     public static final Option<Duration> DEADLOCK_TIMEOUT = add(
             positive(withUnit(usage("--deadlock-timeout TIME", "The wait before a deadlock check (default: 1s)."))));
-    public static final Option<Long> SEED = add(large(
-            usage("--seed --random-seed N", "Decides every random choice (default: 1)."),
-            Long.MIN_VALUE,
-            Long.MAX_VALUE));
+    public static final Option<Long> SEED = add(
+            seed(usage("--seed --random-seed N", "Decides every random choice: a number (default: 1), time or rand.")));
     public static final Option<Map.Entry<String, String>> PARAMETER =
             add(pair(usage("--parameter NAME=VALUE", "A value for each variant that has this parameter. Repeatable.")
                     .repeated()));

@@ -56,6 +56,7 @@ final class Runs {
                 length,
                 setup.get(Options.THINK).orElse(Duration.ZERO),
                 setup.get(Options.RATE).orElse(0.0),
+                setup.get(Options.LATENCY_LIMIT).orElse(Duration.ZERO),
                 vacuumEvery(setup),
                 limits(setup));
     }

@@ -47,7 +47,7 @@ public final class Setup {
     /** The same, with the value written as on the command line. */
     public Setup withText(Option<?> option, String text) {
         List<String> values = new ArrayList<>(option.syntax().repeats() ? textsOf(option) : List.of());
-        values.add(text);
+        values.add(option.settle(text));
         Map<Option<?>, List<String>> more = new HashMap<>(texts);
         more.put(option, List.copyOf(values));
         Setup setup = new Setup(more);

@@ -156,7 +156,9 @@ final class Workloads {
                 variables,
                 sessionSettings(),
                 setup.get(Options.MAX_TRIES).orElse(1),
-                setup.is(Options.REPORT_PER_COMMAND));
+                setup.is(Options.REPORT_PER_COMMAND),
+                setup.get(Options.SEED).orElse(1L),
+                material.mayChangeScale() && !setup.pairs(Options.DEFINE).containsKey("scale"));
         return engine == EngineKind.POSTGRES
                 ? ScriptWorkload.unrehearsed(material, driving)
                 : ScriptWorkload.of(material, driving);

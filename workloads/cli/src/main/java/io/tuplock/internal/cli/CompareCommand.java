@@ -7,6 +7,7 @@ import io.tuplock.internal.compare.WorkloadArm;
 import io.tuplock.internal.labaccess.Lab;
 import io.tuplock.internal.report.Account;
 import io.tuplock.internal.results.Results;
+import io.tuplock.lab.Setup;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -44,8 +45,9 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        idle.refuseStrayWords(LabOptions.setup(spec));
-        return carryOut(Lab.plan(LabOptions.experiment(spec)), output, Account.NONE, spec.commandLine());
+        Setup common = LabOptions.setup(spec);
+        idle.refuseStrayWords(common);
+        return carryOut(Lab.plan(LabOptions.experiment(spec, common)), output, Account.NONE, spec.commandLine());
     }
 
     static int carryOut(Plan plan, OutputOptions output, Account account, CommandLine command) {

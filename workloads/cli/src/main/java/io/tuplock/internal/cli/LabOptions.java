@@ -92,14 +92,19 @@ abstract class LabOptions implements IModelTransformer {
                     ? List.<String>of()
                     : spec.originalStringValues()) {
                 setup = setup.withText(option, text);
+                if (option == Options.SEED && text.strip().matches("\\p{Alpha}+")) {
+                    command.commandLine()
+                            .getErr()
+                            .println("The seed is " + setup.get(Options.SEED).orElseThrow() + ".");
+                }
             }
         }
         return setup;
     }
 
     /** The experiment of a command that has {@link OfComparison}'s options. */
-    static Experiment experiment(CommandSpec command) {
-        Experiment experiment = Experiment.of(setup(command));
+    static Experiment experiment(CommandSpec command, Setup common) {
+        Experiment experiment = Experiment.of(common);
         for (String arm : command.findOption(ARM).originalStringValues()) {
             // The colon of a variant's parameters, as in spin:us=5, is followed by neither a space nor a dash.
             String[] sides = arm.split(":(?=[\\s-]|$)", 2);
@@ -108,7 +113,7 @@ abstract class LabOptions implements IModelTransformer {
             }
             experiment = sides.length == 1
                     ? experiment.arm(arm)
-                    : experiment.arm(sides[0].strip(), armSetup(sides[0].strip(), sides[1], setup(command)));
+                    : experiment.arm(sides[0].strip(), armSetup(sides[0].strip(), sides[1], common));
         }
         return experiment;
     }

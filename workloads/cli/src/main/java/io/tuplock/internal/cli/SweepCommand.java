@@ -88,8 +88,11 @@ final class SweepCommand implements Callable<Integer> {
         }
         Setup common = LabOptions.setup(spec);
         idle.refuseStrayWords(common);
-        Experiment experiment = LabOptions.experiment(spec);
-        List<Axis> axes = varied.stream().map(Axis::parse).map(this::resolve).toList();
+        Experiment experiment = LabOptions.experiment(spec, common);
+        List<Axis> axes = varied.stream()
+                .map(Axis::parse)
+                .map(axis -> resolve(axis, common))
+                .toList();
         List<String> arguments = experiment.arguments();
         Sweep sweep =
                 new Sweep(Sweep.FORMAT_VERSION, arguments, axes, Inputs.of(arguments, axes), shard.count()).checked();
@@ -104,7 +107,7 @@ final class SweepCommand implements Callable<Integer> {
     }
 
     /** Gives an axis its option's long name, so that {@code c} and {@code clients} are the same sweep. */
-    private Axis resolve(Axis axis) {
+    private Axis resolve(Axis axis, Setup common) {
         io.tuplock.lab.Option<?> option = LabOptions.find(spec, axis.option())
                 .orElseThrow(() -> new BadInputException("--vary " + axis.name() + ": choose from "
                         + Options.all().stream()
@@ -115,8 +118,7 @@ final class SweepCommand implements Callable<Integer> {
         Axis resolved = axis.withOption(option.name());
         if (option == Options.POSTGRES) {
             throw new BadInputException("--vary postgres would save the connections: give each server an --arm");
-        } else if (resolved.name().equals(option.name())
-                && LabOptions.setup(spec).has(option)) {
+        } else if (resolved.name().equals(option.name()) && common.has(option)) {
             throw new BadInputException(option + " is both given and varied");
         }
         return resolved;

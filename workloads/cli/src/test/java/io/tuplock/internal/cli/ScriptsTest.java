@@ -176,6 +176,113 @@ class ScriptsTest {
     }
 
     @Test
+    void aLatencyLimitCountsTheLateAndSkipsThoseThatCannotBeOnTime() {
+        Run late = figures(
+                "INSERT INTO log VALUES (1);\nSELECT count(*) AS n FROM log \\gset\n\\sleep :n ms", "-L", "3.9");
+        assertThat(late.figures()).containsEntry(Run.LATE, 2.0).containsEntry(Run.SKIPPED, 0.0);
+
+        // All are due at once, so the third would begin 40 ms late.
+        String[] backlog = {"-t", "12", "-R", "1000000", "--latency-limit=30ms"};
+        Run behind = figures("\\sleep 20 ms", backlog);
+        assertThat(behind.transactions()).isEqualTo(2);
+        assertThat(behind.failed()).isZero();
+        assertThat(behind.figures()).containsEntry(Run.LATE, 1.0).containsEntry(Run.SKIPPED, 10.0);
+        assertThat(run("\\sleep 20 ms", backlog).output()).containsPattern("late +1\\s+skipped +10");
+    }
+
+    @Test
+    void aLateTransactionIsNotRetried() {
+        String script = "BEGIN ISOLATION LEVEL REPEATABLE READ;\nUPDATE t SET n = n + 1;\n\\sleep 5 ms\nEND;";
+        Run run = figures(script, "-c", "2", "-t", "1", "--max-tries", "0", "-L", "2", "-r");
+        assertThat(List.of(run.transactions(), run.failed(), run.retries())).containsExactly(1L, 1L, 0L);
+        assertThat(run.figures()).containsEntry("command_failures 2: UPDATE t SET n = n + 1", 1.0);
+        assertThat(figures(script, "-c", "2", "-t", "1", "--max-tries", "0", "-L", "20")
+                        .failed())
+                .isZero();
+    }
+
+    /** The answers are pgbench 18's. */
+    @ParameterizedTest
+    @CsvSource({
+        "--random-seed=42, 42",
+        "--random-seed=-5, -5",
+        "--random-seed=18446744073709551615, -1",
+        "--seed=42 -D random_seed=7, 7"
+    })
+    void theSeedIsAVariable(String options, long seed) {
+        List<String> all = new ArrayList<>(List.of(options.split(" ")));
+        all.add("--check=SELECT a = " + seed + " FROM log");
+        assertThat(figures("INSERT INTO log VALUES (:random_seed)", all.toArray(String[]::new))
+                        .transactions())
+                .isEqualTo(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"time", "rand"})
+    void aSeedThatIsNewEachTimeIsToldAndSaved(String word) {
+        String script = "\\set pause random(1, 1000000)\n\\sleep :pause us";
+        Invocation first = run(script, "--random-seed=" + word, "--json", "-");
+        String seed = first.err().replaceFirst("(?s).*The seed is (-?\\d+).*", "$1");
+
+        assertThat(first.out()).contains(seed + '"').doesNotContain('"' + word + '"');
+        assertThat(figures(script, "--seed=" + seed)).isEqualTo(parse(first));
+        assertThat(figures(script, "--random-seed=" + word).seed())
+                .isNotEqualTo(parse(first).seed());
+    }
+
+    /** The answers are pgbench 18's. */
+    @ParameterizedTest
+    @CsvSource({"-b se@0, 4", "-b se@0 -s 2, 4", "-b se@0 -D scale=7, 7", "-s 2, 2"})
+    void besideABuiltInScriptTheScaleIsTheNumberOfBranches(String options, int scale) {
+        String branches =
+                "CREATE TABLE pgbench_branches (bid int); INSERT INTO pgbench_branches SELECT * FROM generate_series(1, 4)";
+        List<String> all = new ArrayList<>(List.of(options.split(" ")));
+        all.addAll(List.of("--setup", write("b.sql", branches), "--check=SELECT a = " + scale + " FROM log"));
+        assertThat(figures("INSERT INTO log VALUES (:scale)", all.toArray(String[]::new))
+                        .transactions())
+                .isEqualTo(5);
+    }
+
+    @Test
+    void allThatIsUnsupportedIsNamedAtOnce() {
+        String script = """
+                \\shell true
+                BEGIN ISOLATION LEVEL SERIALIZABLE;
+                SELECT 1 \\; LISTEN a \\; NOTIFY a;
+                \\if :scale > 1
+                SELECT rank() OVER (ORDER BY n) FROM t WHERE id = :id;
+                \\endif
+                END;
+                """;
+        String setup =
+                write("more.sql", "\\i other.sql\nCREATE DOMAIN d int;\nCREATE TABLE u (a d);\nGRANT ALL ON t TO me;");
+        Invocation refused = run(script, "--setup", setup, "-f", write("second.sql", "REINDEX TABLE t"));
+
+        assertThat(refused.status()).isEqualTo(ExitStatus.BAD_INPUT);
+        assertThat(refused.err()
+                        .lines()
+                        .filter(line -> line.startsWith("  "))
+                        .map(line -> line.replaceFirst(".*?(\\w+\\.sql:\\d+):.*", "$1")))
+                .containsExactlyInAnyOrder(
+                        "more.sql:1",
+                        "more.sql:2",
+                        "more.sql:4",
+                        "s.sql:1",
+                        "s.sql:2",
+                        "s.sql:3",
+                        "s.sql:3",
+                        "s.sql:5",
+                        "second.sql:1");
+    }
+
+    @Test
+    void whatIsUnsupportedInABranchStandsInTheWayOnlyIfOneIsTaken() {
+        String script = "\\if :scale = 2\nLISTEN a;\n\\elif :scale = 3\nNOTIFY a;\n\\endif\nSELECT 1;";
+        assertThat(figures(script).transactions()).isEqualTo(5);
+        assertThat(run(script, "-s", "3").err()).contains("2 things", "s.sql:2:1: LISTEN", "s.sql:4:1: NOTIFY");
+    }
+
+    @Test
     void aFailedCheckGivesNoFigure() {
         Invocation failed = run("UPDATE t SET n = n + 2;", "--check", "SELECT n = :transactions, n FROM t");
         assertThat(failed.status()).isEqualTo(ExitStatus.FAULT);

@@ -15,10 +15,18 @@ import java.util.Map;
  *
  * @param think each client's pause between transactions
  * @param rate the transactions due each second, over all clients; zero for as many as they can
+ * @param latencyLimit pgbench's {@code -L}; zero for none
  * @param vacuumEvery zero for never
  */
 public record Conditions(
-        int clients, Length warmUp, Length length, Duration think, double rate, Duration vacuumEvery, Limits limits)
+        int clients,
+        Length warmUp,
+        Length length,
+        Duration think,
+        double rate,
+        Duration latencyLimit,
+        Duration vacuumEvery,
+        Limits limits)
         implements Serializable {
 
     public static final int MAX_CLIENTS = 5000;
@@ -34,11 +42,11 @@ public record Conditions(
 
     /** With no think time, no vacuum and the usual limits. */
     public static Conditions of(int clients, Length warmUp, Length length) {
-        return new Conditions(clients, warmUp, length, Duration.ZERO, 0, Duration.ZERO, Limits.DEFAULT);
+        return new Conditions(clients, warmUp, length, Duration.ZERO, 0, Duration.ZERO, Duration.ZERO, Limits.DEFAULT);
     }
 
     public Conditions lasting(Length otherWarmUp, Length otherLength) {
-        return new Conditions(clients, otherWarmUp, otherLength, think, rate, vacuumEvery, limits);
+        return new Conditions(clients, otherWarmUp, otherLength, think, rate, latencyLimit, vacuumEvery, limits);
     }
 
     /** By the options' long names, for the results. */
@@ -50,6 +58,9 @@ public record Conditions(
         settings.put("think", Durations.format(think));
         if (rate > 0) {
             settings.put("rate", rateText());
+        }
+        if (!latencyLimit.isZero()) {
+            settings.put("latency-limit", Durations.format(latencyLimit));
         }
         settings.put("vacuum-every", Durations.format(vacuumEvery));
         settings.put("deadlock-timeout", Durations.format(limits.deadlockTimeout()));
@@ -64,8 +75,9 @@ public record Conditions(
         String paced = rate == 0
                 ? ""
                 : " Transactions are due at random, " + rateText() + " a second; latency counts from then.";
+        String limited = latencyLimit.isZero() ? "" : " The latency limit is " + Durations.format(latencyLimit) + ".";
         return List.of(
-                who + thinking + target.describe() + paced,
+                who + thinking + target.describe() + paced + limited,
                 "Each run: " + length.describe() + ", after a warm-up of " + warmUp.describe() + " from a fresh table; "
                         + (vacuumEvery.isZero() ? "no vacuum" : "vacuum every " + Durations.format(vacuumEvery)) + ".");
     }

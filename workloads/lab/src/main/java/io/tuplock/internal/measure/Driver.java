@@ -32,10 +32,12 @@ final class Driver implements Wire {
     private final Tally tally;
     private final Locker locker;
     private final long thinkNanos;
+    private final long limitNanos;
     private final long[] before = new long[CONFLICT_COUNTERS.size()];
     private final long[] inConflicts = new long[CONFLICT_COUNTERS.size()];
     private final Window window;
     private boolean cutOff;
+    private long dueNanos;
 
     /** Every try so far, warm-up included. Only the watchdog reads it while the client runs, and a stale count will do. */
     private long tries;
@@ -43,6 +45,8 @@ final class Driver implements Wire {
     private Counters counters = Counters.ZERO;
     private long succeeded;
     private long failed;
+    private long skipped;
+    private long late;
     private long retries;
     private long longestRowWaitNanos;
 
@@ -50,6 +54,7 @@ final class Driver implements Wire {
         this.seat = seat;
         this.window = window;
         thinkNanos = conditions.think().toNanos();
+        limitNanos = conditions.latencyLimit().toNanos();
         client = connect.apply(this);
         client.backend().timeouts().deadlockNanos =
                 conditions.limits().deadlockTimeout().toNanos();
@@ -64,8 +69,16 @@ final class Driver implements Wire {
     }
 
     @Override
+    public boolean isLate() {
+        return limitNanos > 0 && seat.proc().nanoTime() - dueNanos > limitNanos;
+    }
+
+    @Override
     public boolean mayRetry() {
         tries++;
+        if (isLate()) {
+            return false;
+        }
         cutOff = !window.admitsRetry(seat.proc().nanoTime());
         return !cutOff;
     }
@@ -88,14 +101,18 @@ final class Driver implements Wire {
         long now = seat.proc().nanoTime();
         while (!cutOff) {
             tries++;
-            long due = arrivals == null || window.isSpent(succeeded + failed) ? now : arrivals.nextDueNanos();
-            Phase phase = window.begin(Math.max(now, due), succeeded + failed);
+            long had = succeeded + failed + skipped;
+            dueNanos = arrivals == null || window.isSpent(had) ? now : arrivals.nextDueNanos();
+            Phase phase = window.begin(Math.max(now, dueNanos), had);
             if (phase == Phase.OVER) {
                 break;
             }
-            if (due > now) {
-                seat.proc().sleep(WaitEvent.CLIENT_READ, due - now);
-                now = due;
+            if (dueNanos > now) {
+                seat.proc().sleep(WaitEvent.CLIENT_READ, dueNanos - now);
+                now = dueNanos;
+            } else if (limitNanos > 0 && now - dueNanos > limitNanos) {
+                skipped += phase == Phase.MEASURED ? 1 : 0;
+                continue;
             }
             if (phase == Phase.WARM_UP) {
                 now = warmUp();
@@ -108,7 +125,7 @@ final class Driver implements Wire {
                 seat.beginMeasuring();
             }
             timeline.tick(now - window.startNanos());
-            now = measure(due, timeline);
+            now = measure(timeline);
         }
         if (atStart != null) {
             seat.endMeasuring();
@@ -125,7 +142,7 @@ final class Driver implements Wire {
     }
 
     /** Runs a transaction, and gives the time at which the client is free again. */
-    private long measure(long dueNanos, Timeline timeline) {
+    private long measure(Timeline timeline) {
         for (int i = 0; i < before.length; i++) {
             before[i] = tally.get(CONFLICT_COUNTERS.get(i));
         }
@@ -145,6 +162,7 @@ final class Driver implements Wire {
             seat.latencies.recordValue(latency);
             timeline.ended(latency);
             succeeded++;
+            late += latency > limitNanos ? 1 : 0;
         } else if (!cutOff) {
             failed++;
         }
@@ -166,6 +184,10 @@ final class Driver implements Wire {
             harvest.inConflicts.merge(CONFLICT_COUNTERS.get(i).label(), inConflicts[i], Long::sum);
         }
         harvest.figures.merge(Run.LONGEST_WAIT_MICROS, longestRowWaitNanos / 1e3, Math::max);
+        if (limitNanos > 0) {
+            harvest.figures.merge(Run.LATE, (double) late, Double::sum);
+            harvest.figures.merge(Run.SKIPPED, (double) skipped, Double::sum);
+        }
         seat.addTo(harvest);
         client.addFiguresTo(harvest.figures);
     }

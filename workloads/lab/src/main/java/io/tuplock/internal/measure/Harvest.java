@@ -36,8 +36,10 @@ final class Harvest {
             throw new BadInputException(
                     failed > 0
                             ? "every transaction failed: allow more tries with --max-tries"
-                            : "no transaction " + (retries > 0 ? "succeeded" : "began") + " in "
-                                    + spec.conditions().length().describe() + ": lengthen the run with -T");
+                            : figures.getOrDefault(Run.SKIPPED, 0.0) > 0
+                                    ? "every transaction was skipped: raise -L, or lower -R"
+                                    : "no transaction " + (retries > 0 ? "succeeded" : "began") + " in "
+                                            + spec.conditions().length().describe() + ": lengthen the run with -T");
         }
         Map<String, Double> split = new LinkedHashMap<>();
         if (time.totalNanos() > 0) {

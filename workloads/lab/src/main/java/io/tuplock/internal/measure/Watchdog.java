@@ -104,8 +104,10 @@ final class Watchdog {
                         + frame + "; does the variant loop, or block outside its VariantRuntime?");
     }
 
+    /** A continuation that has been resumed shows only its newest frames, on top of those of the turn that runs it. */
     private static boolean isAClients(StackTraceElement frame) {
-        return frame.getClassName().equals(Driver.class.getName());
+        return frame.getClassName().equals(Driver.class.getName())
+                || frame.getClassName().equals(VariantTurn.class.getName());
     }
 
     /** A backend that sleeps in tuplock's own code is waiting its turn, whoever called that. */

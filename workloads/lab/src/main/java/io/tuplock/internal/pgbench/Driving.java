@@ -8,6 +8,7 @@ import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.model.TuplockException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -17,13 +18,17 @@ import java.util.Map;
  * @param variables what {@code -D} and {@code -s} define
  * @param settings what {@code --set} gives every client's session
  * @param maxTries 0 for no limit
+ * @param randomSeed what {@code --random-seed} gave, which is the same in every run
+ * @param countsBranches whether the clients' scale is the number of rows in pgbench_branches
  */
 public record Driving(
         Protocol protocol,
         Map<String, String> variables,
         Map<String, String> settings,
         int maxTries,
-        boolean timesCommands)
+        boolean timesCommands,
+        long randomSeed,
+        boolean countsBranches)
         implements Serializable {
 
     public Driving {
@@ -43,10 +48,16 @@ public record Driving(
         Variables scope = new Variables(clientSeed);
         scope.set("client_id", Value.of(clientId));
         scope.set("default_seed", Value.of(runSeed));
-        scope.set("random_seed", Value.of(runSeed));
+        scope.set("random_seed", Value.of(randomSeed));
         scope.set("scale", Value.of(1));
         variables.forEach(scope::setText);
         return scope;
+    }
+
+    Driving atScale(long scale) {
+        Map<String, String> all = new LinkedHashMap<>(variables);
+        all.put("scale", String.valueOf(scale));
+        return new Driving(protocol, all, settings, maxTries, timesCommands, randomSeed, false);
     }
 
     /** The same as options of pgbench's, but for the settings. */
@@ -54,8 +65,14 @@ public record Driving(
         List<String> options = new ArrayList<>();
         options.add("--protocol=" + protocol.label());
         options.add("--max-tries=" + (maxTries == 0 ? Integer.MAX_VALUE : maxTries));
-        variables.forEach((name, value) ->
-                options.add(name.equals("scale") ? "--scale=" + value : "--define=" + name + "=" + value));
+        options.add("--define=random_seed=" + randomSeed);
+        Map<String, String> defined = new LinkedHashMap<>(variables);
+        if (countsBranches) {
+            // pgbench counts them only if it is given a built-in script, though that need never run.
+            options.add("--builtin=select-only@0");
+            defined.remove("scale");
+        }
+        defined.forEach((name, value) -> options.add("--define=" + name + "=" + value));
         return options;
     }
 

@@ -3,6 +3,7 @@ package io.tuplock.internal.pgbench;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.pgbench.expression.EvaluationException;
 import io.tuplock.internal.pgbench.expression.Variables;
+import io.tuplock.internal.pgbench.script.Mistakes;
 import io.tuplock.internal.pgbench.script.Script;
 import io.tuplock.internal.pgbench.script.ScriptCommand;
 import io.tuplock.internal.pgbench.script.ScriptCommand.Action;
@@ -33,7 +34,14 @@ final class Interpreter {
     private static final long LONGEST_SLEEP_NANOS = TimeUnit.DAYS.toNanos(1);
 
     /** What all of a client's scripts share. */
-    record Connection(int clientId, Proc proc, Wire wire, SqlSession session, Variables scope, Driving driving) {}
+    record Connection(
+            int clientId,
+            Proc proc,
+            Wire wire,
+            SqlSession session,
+            Variables scope,
+            Driving driving,
+            List<String> dormant) {}
 
     private final List<ScriptCommand> commands;
     private final Connection connection;
@@ -43,6 +51,7 @@ final class Interpreter {
     private List<CommandTally> tallies = List.of();
 
     private final Pipeline pipeline;
+    private final UnnamedPortal portal;
 
     private int current;
 
@@ -56,6 +65,7 @@ final class Interpreter {
         scope = connection.scope;
         senders = new Sender[commands.size()];
         pipeline = new Pipeline(session, connection.wire);
+        portal = new UnnamedPortal(session);
         clearTallies();
     }
 
@@ -78,15 +88,19 @@ final class Interpreter {
             throw commands.get(current).place().error(aborted() + e.getMessage());
         } catch (TuplockException e) {
             if (!e.isRetryable()) {
-                Sender sender = senders[current] != null ? senders[current] : pipeline.culprit();
-                throw sender == null
-                        ? Sender.describe(commands.get(current).place(), aborted(), e)
-                        : sender.located(e, aborted());
+                throw Sender.isRefusal(e) ? Mistakes.of(located(e, ""), connection.dormant) : located(e, aborted());
             }
-            tallies.get(current).countError(e, willRetry);
             rollBack();
+            tallies.get(current).countError(e, willRetry && !connection.wire.isLate());
             return endTry(false);
         }
+    }
+
+    private BadInputException located(TuplockException error, String context) {
+        Sender sender = senders[current] != null ? senders[current] : pipeline.culprit();
+        return sender == null
+                ? Sender.describe(commands.get(current).place(), context, error)
+                : sender.located(error, context);
     }
 
     private boolean endTry(boolean succeeded) {
@@ -170,7 +184,7 @@ final class Interpreter {
 
     private void send(Sql sql) {
         if (senders[current] == null) {
-            senders[current] = new Sender(sql.template(), session, scope, connection.driving.protocol());
+            senders[current] = new Sender(sql.template(), portal, scope, connection.driving.protocol());
         }
         Sender sender = Objects.requireNonNull(senders[current]);
         RowCount rows = tallies.get(current).rows;

@@ -3,6 +3,7 @@ package io.tuplock.internal.pgbench;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.pgbench.expression.Value;
 import io.tuplock.internal.pgbench.expression.Variables;
+import io.tuplock.internal.pgbench.script.Mistakes;
 import io.tuplock.internal.pgbench.script.Script;
 import io.tuplock.internal.pgbench.script.ScriptCommand;
 import io.tuplock.internal.pgbench.script.SqlTemplate;
@@ -12,8 +13,10 @@ import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.model.TuplockException;
 import io.tuplock.variant.Variants;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Looks at a workload without running its scripts: for mistakes, and for how each statement reaches its table. */
@@ -22,27 +25,72 @@ final class Rehearsal {
 
     private Rehearsal() {}
 
-    /** Makes the tables without their rows, and refuses what is wrong even so. */
-    static void run(Material material, Driving driving) {
-        ThreadsRuntime runtime = new ThreadsRuntime(0);
+    /**
+     * Makes the tables without their rows, and refuses all that is wrong even so. What is not supported under an
+     * {@code \\if}, or in a script of weight 0, may never be reached: alone, it is only returned.
+     */
+    static List<String> run(Material material, Driving driving) {
+        ThreadsRuntime runtime = new ThreadsRuntime(0, Duration.ZERO);
         try (Engine engine = new Engine(runtime, Variants.create("master"), Engine.Options.DEFAULT)) {
-            run(material, driving, engine, runtime.newProc("rehearsal"));
+            return Mistakes.refuseAll(mistakes ->
+                    run(material, driving, new SqlDatabase(engine), runtime.newProc("rehearsal"), mistakes));
         }
     }
 
-    private static void run(Material material, Driving driving, Engine engine, Proc proc) {
-        List<Script> scripts = material.scripts().stream().map(Source::parse).toList();
-        SqlDatabase database = new SqlDatabase(engine);
-        Variables scope = driving.newScope(0, 0, proc);
-        try (Console console = new Console(database.connect(proc), scope)) {
-            console.runAll(material.setupStatements().stream()
-                    .filter(statement ->
-                            SHAPES_TABLES.matcher(statement.source()).lookingAt())
-                    .toList());
-            scope.set(ScriptRun.TRANSACTIONS, Value.of(1));
-            material.invariants().forEach(console::rehearse);
+    private static List<String> run(
+            Material material, Driving driving, SqlDatabase database, Proc proc, Mistakes mistakes) {
+        List<String> dormant = new ArrayList<>();
+        try (Console console = new Console(database.connect(proc), driving.newScope(0, 0, proc))) {
+            boolean shaped = shapeTables(material.setupStatements(mistakes), console, mistakes);
+            for (Source source : material.scripts()) {
+                mistakes.note(() ->
+                        analyse(source, new Console(console.session(), driving.newScope(0, 0, 0)), mistakes, dormant));
+            }
+            console.scope().set(ScriptRun.TRANSACTIONS, Value.of(1));
+            for (SqlTemplate invariant : shaped ? material.invariants() : List.<SqlTemplate>of()) {
+                mistakes.note(() -> console.rehearse(invariant));
+            }
+            mistakes.note(() -> driving.configure(console.session()));
         }
-        var unused = accessPaths(scripts, database, driving, proc);
+        if (!mistakes.isEmpty()) {
+            dormant.forEach(mistakes::add);
+        }
+        return List.copyOf(dormant);
+    }
+
+    /** Says whether all were made. Once one is missing, most other errors would only follow from that. */
+    private static boolean shapeTables(List<SqlTemplate> statements, Console console, Mistakes mistakes) {
+        boolean shaped = true;
+        for (SqlTemplate statement : statements) {
+            if (shaped && SHAPES_TABLES.matcher(statement.source()).lookingAt()) {
+                shaped = mistakes.note(() -> console.runAll(List.of(statement)));
+            } else {
+                console.refusals(statement).forEach(mistakes::add);
+            }
+        }
+        return shaped;
+    }
+
+    private static void analyse(Source source, Console console, Mistakes mistakes, List<String> dormant) {
+        List<ScriptCommand> commands =
+                Script.parse(source.name(), source.text(), mistakes).commands();
+        int certainFrom = source.weight() == 0 ? commands.size() : 0;
+        for (int i = 0; i < commands.size(); i++) {
+            if (commands.get(i).action() instanceof ScriptCommand.Branch branch) {
+                certainFrom = Math.max(certainFrom, branch.next());
+            } else if (commands.get(i).action() instanceof ScriptCommand.Sql sql) {
+                standIn(sql.template(), console.scope());
+                Consumer<String> list = i >= certainFrom ? mistakes::add : dormant::add;
+                console.refusals(sql.template()).forEach(refusal -> list.accept(String.valueOf(refusal.getMessage())));
+            }
+        }
+    }
+
+    /** Gives a value to each variable that only a run would set. */
+    private static void standIn(SqlTemplate sql, Variables scope) {
+        sql.references().stream()
+                .filter(reference -> !reference.quoted() && scope.find(reference.name()) == null)
+                .forEach(reference -> scope.set(reference.name(), Value.of(1)));
     }
 
     /** A line for each statement that reads a table. The planner's choice depends on the rows that are there. */
@@ -69,11 +117,9 @@ final class Rehearsal {
     }
 
     private static List<String> pathsOf(SqlTemplate sql, SqlSession session, Variables scope, Driving driving) {
-        sql.references().stream()
-                .filter(reference -> !reference.quoted() && scope.find(reference.name()) == null)
-                .forEach(reference -> scope.set(reference.name(), Value.of(1)));
+        standIn(sql, scope);
         try {
-            return new Sender(sql, session, scope, driving.protocol()).accessPaths();
+            return new Sender(sql, new UnnamedPortal(session), scope, driving.protocol()).accessPaths();
         } catch (TuplockException e) {
             // It may be right with its real values, or never be reached. If not, the run will say where it is wrong.
             return List.of("how it reads is not known before the run");

@@ -24,6 +24,8 @@ final class ScriptRun implements Workload.Loaded {
 
     private final Material material;
     private final Driving driving;
+    private final Driving ofClients;
+    private final List<String> dormant;
     private final List<Script> scripts;
     private final SqlDatabase database;
     private final Proc setUp;
@@ -32,17 +34,19 @@ final class ScriptRun implements Workload.Loaded {
     private final Map<Integer, Variables> scopes = new HashMap<>();
     private final List<ScriptClient> clients = new ArrayList<>();
 
-    ScriptRun(Material material, Driving driving, Engine engine, Proc setUp) {
+    ScriptRun(Material material, Driving driving, List<String> dormant, Engine engine, Proc setUp) {
         this.material = material;
         this.driving = driving;
+        this.dormant = dormant;
         this.setUp = setUp;
         scripts = material.scripts().stream().map(Source::parse).toList();
         database = new SqlDatabase(engine);
         seed = setUp.random().nextLong();
         try (Console console = console()) {
             console.runAll(material.setupStatements());
+            ofClients = driving.countsBranches() ? driving.atScale(console.countBranches()) : driving;
         }
-        Rehearsal.accessPaths(scripts, database, driving, setUp).forEach(line -> plans.put(Run.PLAN + line, 1.0));
+        Rehearsal.accessPaths(scripts, database, ofClients, setUp).forEach(line -> plans.put(Run.PLAN + line, 1.0));
     }
 
     private Console console() {
@@ -51,8 +55,8 @@ final class ScriptRun implements Workload.Loaded {
 
     @Override
     public Client connect(int clientId, Proc proc, Wire wire) {
-        Variables scope = scopes.computeIfAbsent(clientId, unused -> driving.newScope(clientId, seed, proc));
-        Connection connection = new Connection(clientId, proc, wire, database.connect(proc), scope, driving);
+        Variables scope = scopes.computeIfAbsent(clientId, unused -> ofClients.newScope(clientId, seed, proc));
+        Connection connection = new Connection(clientId, proc, wire, database.connect(proc), scope, ofClients, dormant);
         ScriptClient client = new ScriptClient(material.scripts(), scripts, connection);
         clients.add(client);
         return client;

@@ -20,18 +20,18 @@ import java.util.stream.Stream;
 /**
  * Some pgbench scripts, mixed by weight.
  *
+ * @param dormant what is not supported in statements that may never run, for the message if one does
  */
-public record ScriptWorkload(Material material, Driving driving) implements Workload {
+public record ScriptWorkload(Material material, Driving driving, List<String> dormant) implements Workload {
     /** Refuses whatever can be found wrong without a run. */
     public static ScriptWorkload of(Material material, Driving driving) {
-        Rehearsal.run(material, driving);
-        return new ScriptWorkload(material, driving);
+        return new ScriptWorkload(material, driving, Rehearsal.run(material, driving));
     }
 
     /** For a real server, which knows SQL that tuplock does not. Only what psql and pgbench would read is checked. */
     public static ScriptWorkload unrehearsed(Material material, Driving driving) {
-        ScriptWorkload workload = new ScriptWorkload(material, driving);
-        material.scripts().forEach(Source::parse);
+        ScriptWorkload workload = new ScriptWorkload(material, driving, List.of());
+        material.checkSyntax();
         var unused = workload.scriptForm();
         return workload;
     }
@@ -55,7 +55,9 @@ public record ScriptWorkload(Material material, Driving driving) implements Work
                 .forEach((name, value) -> parts.addAll(name.equals("scale") ? List.of() : List.of(name + "=" + value)));
         driving.settings().forEach((name, value) -> parts.add(name + "=" + value));
         List<String> lines = new ArrayList<>(List.of(String.join("; ", parts) + "."));
-
+        if (driving.countsBranches()) {
+            lines.add("As in pgbench, the clients' scale is the number of rows in pgbench_branches.");
+        }
         if (material.checks().isEmpty()) {
             lines.add("The tables' contents are not checked; --check SQL states an invariant.");
         }
@@ -157,6 +159,6 @@ public record ScriptWorkload(Material material, Driving driving) implements Work
 
     @Override
     public Loaded load(Engine engine, Proc setUp) {
-        return new ScriptRun(material, driving, engine, setUp);
+        return new ScriptRun(material, driving, dormant, engine, setUp);
     }
 }

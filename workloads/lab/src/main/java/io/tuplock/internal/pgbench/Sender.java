@@ -13,6 +13,7 @@ import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sender {
     private final SqlTemplate template;
+    private final UnnamedPortal portal;
     private final SqlSession session;
     private final Variables scope;
     private final boolean pastes;
@@ -38,9 +40,10 @@ final class Sender {
     private @Nullable PreparedSql prepared;
     private boolean sentAsText;
 
-    Sender(SqlTemplate template, SqlSession session, Variables scope, Protocol protocol) {
+    Sender(SqlTemplate template, UnnamedPortal portal, Variables scope, Protocol protocol) {
         this.template = template;
-        this.session = session;
+        this.portal = portal;
+        session = portal.session();
         this.scope = scope;
         pastes = protocol == Protocol.SIMPLE;
         List<Reference> all = template.references();
@@ -87,7 +90,11 @@ final class Sender {
             session.fail();
             throw e;
         }
-        session.execute(statement, values, sink);
+        if (pastes) {
+            session.execute(statement, values, sink);
+        } else {
+            portal.execute(statement, values, sink);
+        }
     }
 
     /** How it reads its tables, for the values that the variables have now. Nothing is run. */
@@ -109,6 +116,10 @@ final class Sender {
                 ? new BadInputException(described.getMessage()
                         + "; as in pgbench, a colon and a name inside quotes or a comment need -M simple")
                 : described;
+    }
+
+    static boolean isRefusal(TuplockException error) {
+        return error.sqlState().equals(SqlState.FEATURE_NOT_SUPPORTED);
     }
 
     static int positionOf(TuplockException error) {

@@ -73,6 +73,10 @@ public record Source(String name, String text, int weight) implements Serializab
                 """;
     }
 
+    boolean isBuiltIn() {
+        return BUILT_IN.contains(name) && text.equals(builtInText(name));
+    }
+
     Script parse() {
         return Script.parse(name, text);
     }

@@ -45,6 +45,12 @@ public record Run(
 
     /** The modelled machine's context switches, those of the client threads included. */
     public static final String CONTEXT_SWITCHES_PER_SECOND = "context_switches_per_second";
+
+    /** Under a latency limit, the transactions that succeeded after it, and those that were not begun. */
+    public static final String LATE = "late";
+
+    public static final String SKIPPED = "skipped";
+
     /** The transactions in which {@code --check-history} found no anomaly. */
     public static final String HISTORY = "history_transactions";
 

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What pgbench's {@code --log} tells of the transactions that began after a warm-up. Times are in microseconds. */
 final class PgbenchLog {
-    /** A line: the client, its count, the latency or "failed", the script, when it ended, and perhaps its lag and retries. */
-    private record Entry(long began, long ended, boolean succeeded, long retries) {}
+    /** A line: the client, its count, the latency, "failed" or "skipped", the script, when it ended, and perhaps its lag and retries. */
+    private record Entry(long began, long ended, boolean succeeded, boolean skipped, long retries) {}
 
     private final Conditions conditions;
     private final Histogram latencies = Histograms.empty();
@@ -28,6 +28,8 @@ final class PgbenchLog {
     private long succeededInAll;
     private long inFirstHalf;
     private long failed;
+    private long skipped;
+    private long late;
     private long retries;
 
     /** With no length, all is measured up to the last transaction's end. With one, no later than {@code over}. */
@@ -61,6 +63,7 @@ final class PgbenchLog {
                 ended - (succeeded ? Long.parseLong(fields[2]) : 0),
                 ended,
                 succeeded,
+                fields[2].equals("skipped"),
                 fields.length > retriesAt ? Long.parseLong(fields[retriesAt]) : 0);
     }
 
@@ -71,10 +74,14 @@ final class PgbenchLog {
         }
         retries += entry.retries();
         if (entry.succeeded()) {
-            latencies.recordValue(Math.max(
+            long nanos = Math.max(
                     0,
-                    1000 * (entry.ended() - entry.began()) - conditions.think().toNanos()));
+                    1000 * (entry.ended() - entry.began()) - conditions.think().toNanos());
+            latencies.recordValue(nanos);
+            late += nanos > conditions.latencyLimit().toNanos() ? 1 : 0;
             inFirstHalf += entry.began() - start < (end - start) / 2 ? 1 : 0;
+        } else if (entry.skipped()) {
+            skipped++;
         } else {
             failed++;
         }
@@ -103,6 +110,14 @@ final class PgbenchLog {
 
     long failed() {
         return failed;
+    }
+
+    long skipped() {
+        return skipped;
+    }
+
+    long late() {
+        return late;
     }
 
     long retries() {

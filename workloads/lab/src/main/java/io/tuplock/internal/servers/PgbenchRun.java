@@ -119,6 +119,11 @@ final class PgbenchRun {
         if (conditions.rate() > 0) {
             arguments.add("--rate=" + conditions.rateText());
         }
+        if (!conditions.latencyLimit().isZero()) {
+            // To pgbench, the pause for thought is part of the transaction.
+            arguments.add("--latency-limit="
+                    + conditions.latencyLimit().plus(conditions.think()).toNanos() / 1e6);
+        }
         arguments.addAll(form.options());
         String thinking = conditions.think().isZero()
                 ? ""
@@ -187,6 +192,10 @@ final class PgbenchRun {
             }
         });
         figures.remove(Run.WAIT_SHARE + Run.WORK);
+        if (!conditions.latencyLimit().isZero()) {
+            figures.put(Run.LATE, (double) log.late());
+            figures.put(Run.SKIPPED, (double) log.skipped());
+        }
         return new Run(
                 spec.seed(),
                 log.succeeded(),

@@ -17,14 +17,16 @@ public final class ScriptText {
 
     private ScriptText() {}
 
-    /** None unless the workload was made of scripts. */
+    /** None unless the workload was made of scripts, or had a latency limit. */
     public static List<TextTable> tables(Group group) {
         List<Run> firsts =
                 group.results().stream().map(result -> result.runs().get(0)).toList();
-        if (!firsts.stream().allMatch(run -> run.figures().containsKey(ScriptFigure.DEADLOCKS))) {
+        boolean ofScripts = firsts.stream().allMatch(run -> run.figures().containsKey(ScriptFigure.DEADLOCKS));
+        boolean limited = firsts.stream().anyMatch(run -> run.figures().containsKey(Run.LATE));
+        if (!ofScripts && !limited) {
             return List.of();
         }
-        List<TextTable> tables = new ArrayList<>(List.of(outcomes(group)));
+        List<TextTable> tables = new ArrayList<>(List.of(outcomes(group, ofScripts, limited)));
         List<String> commands = firsts.stream()
                 .flatMap(run -> ScriptFigure.commandsOf(run).stream())
                 .distinct()
@@ -37,13 +39,19 @@ public final class ScriptText {
         return tables;
     }
 
-    private static TextTable outcomes(Group group) {
+    private static TextTable outcomes(Group group, boolean ofScripts, boolean limited) {
         TextTable table = table(group, "Transactions, over all runs");
         count(table, group, "succeeded", run -> (double) run.transactions());
+        if (limited) {
+            count(table, group, "of those, late", figure(Run.LATE));
+            count(table, group, "skipped", figure(Run.SKIPPED));
+        }
         count(table, group, "failed", run -> (double) run.failed());
         count(table, group, "retries", run -> (double) run.retries());
-        count(table, group, "serialization failures met", figure(ScriptFigure.SERIALIZATION_FAILURES));
-        count(table, group, "deadlocks met", figure(ScriptFigure.DEADLOCKS));
+        if (ofScripts) {
+            count(table, group, "serialization failures met", figure(ScriptFigure.SERIALIZATION_FAILURES));
+            count(table, group, "deadlocks met", figure(ScriptFigure.DEADLOCKS));
+        }
         return table;
     }
 

@@ -81,7 +81,7 @@ record Effect(
         Source sized = new Source(setup.name(), setup.text().replace(":rows", load.rows), 1);
         return ScriptWorkload.of(
                 new Material(List.of(script), null, List.of(sized), List.of()),
-                new Driving(Protocol.PREPARED, Map.of("rows", load.rows), settings, 1, false));
+                new Driving(Protocol.PREPARED, Map.of("rows", load.rows), settings, 1, false, 1, false));
     }
 
     private boolean isAnotherScript() {

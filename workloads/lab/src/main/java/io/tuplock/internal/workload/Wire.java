@@ -8,7 +8,15 @@ public interface Wire {
     /** Call once before each statement, BEGIN and COMMIT too: the last reply travels, and the next request. */
     void roundTrip();
 
-    /** Call before each retry. Once the run is over the answer is no, and the transaction counts for nothing. */
+    /** Whether the transaction has passed its latency limit. */
+    default boolean isLate() {
+        return false;
+    }
+
+    /**
+     * Call before each retry. The answer is no for a late transaction, which has then failed, and once the run is over,
+     * when it counts for nothing.
+     */
     default boolean mayRetry() {
         return true;
     }

@@ -140,7 +140,8 @@ class RunnerTest {
     }
 
     private static Conditions with(Conditions plain, Duration think, Duration vacuumEvery, Conditions.Limits limits) {
-        return new Conditions(plain.clients(), plain.warmUp(), plain.length(), think, 0, vacuumEvery, limits);
+        return new Conditions(
+                plain.clients(), plain.warmUp(), plain.length(), think, 0, Duration.ZERO, vacuumEvery, limits);
     }
 
     private static Run run(Tellers workload, Conditions conditions) throws InterruptedException {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.cost.CostProfile;
+import io.tuplock.internal.sim.SimConfig;
 import io.tuplock.internal.teller.Tellers;
 import io.tuplock.internal.workload.CheckFailedException;
 import io.tuplock.internal.workload.Workload;
@@ -16,10 +18,12 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WatchdogTest {
     private final Watchdog watchdog = new Watchdog(Duration.ofMillis(200));
-    private final ThreadsStage stage = new ThreadsStage(1, Duration.ZERO);
+    private Stage stage = new ThreadsStage(1, Duration.ZERO);
     private final CountDownLatch testEnded = new CountDownLatch(1);
 
     @AfterEach
@@ -44,12 +48,14 @@ class WatchdogTest {
         both.forEach(Backend::terminate);
     }
 
-    @Test
-    void aVariantThatBlocksByItselfIsReportedWithItsLine() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aVariantThatBlocksByItselfIsReportedWithItsLine(boolean modelled) {
+        stage = modelled ? new ModelledStage(new SimConfig(4, 1, CostProfile.postgres(), 1)) : stage;
         Engine engine = new Engine(stage.runtime(), new researcher.Blocking(testEnded));
 
         assertThatThrownBy(() ->
-                        watch(engine, 1, turn -> turn.run(new Harvest(new Timeline(engine.storage(), Pulse.NONE)))))
+                        watch(engine, 4, turn -> turn.run(new Harvest(new Timeline(engine.storage(), Pulse.NONE)))))
                 .isInstanceOf(CheckFailedException.class)
                 .hasMessageContainingAll("Blocking.java", "does the variant loop, or block");
     }
@@ -61,6 +67,7 @@ class WatchdogTest {
                 new Length.EachClient(1),
                 Duration.ZERO,
                 0,
+                Duration.ZERO,
                 Duration.ZERO,
                 new Conditions.Limits(1 << 26, 3, Duration.ofMillis(1)));
         RunSpec spec = new RunSpec(Tellers.HIGH_CONTENTION, VariantChoice.typed("master"), conditions, 1);

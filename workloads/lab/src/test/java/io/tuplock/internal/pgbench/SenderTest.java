@@ -18,6 +18,7 @@ import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.internal.workload.Wire;
 import io.tuplock.model.TuplockException;
 import io.tuplock.variant.Variants;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,7 +32,10 @@ class SenderTest {
 
     private final ThreadsRuntime runtime = new ThreadsRuntime(1);
     private final Engine engine = new Engine(runtime, Variants.create("master"));
-    private final SqlSession session = new SqlDatabase(engine).connect(runtime.newProc("client"));
+    private final SqlDatabase database = new SqlDatabase(engine);
+    private final SqlSession session = database.connect(runtime.newProc("client"));
+    private final SqlSession other = database.connect(runtime.newProc("other"));
+    private final UnnamedPortal portal = new UnnamedPortal(session);
     private final Variables scope = new Variables(1);
 
     @BeforeEach
@@ -43,6 +47,7 @@ class SenderTest {
     @AfterEach
     void close() {
         session.close();
+        other.close();
         engine.close();
     }
 
@@ -71,7 +76,7 @@ class SenderTest {
             })
     void theSimpleProtocolAnswersAsThePastedTextDoes(String sql) {
         SqlTemplate template = template(sql);
-        Sender sender = new Sender(template, session, scope, Protocol.SIMPLE);
+        Sender sender = new Sender(template, portal, scope, Protocol.SIMPLE);
         for (long number : NUMBERS) {
             scope.set("n", Value.of(number));
             assertThat(answer(sender::send))
@@ -109,14 +114,14 @@ class SenderTest {
     void theExtendedProtocolMakesAParameterOfEveryVariable(String sql, String expected) {
         scope.set("n", Value.of(-3));
         scope.set("nothing", new Value.Null());
-        assertThat(answer(new Sender(template(sql), session, scope, Protocol.PREPARED)::send))
+        assertThat(answer(new Sender(template(sql), portal, scope, Protocol.PREPARED)::send))
                 .isEqualTo(expected);
     }
 
     @Test
     void aPipelineSendsNothingBeforeItsEndAndAnErrorSkipsOnlyItsOwnSegment() {
         Pipeline pipeline = new Pipeline(session, Wire.INSTANT);
-        Sender insert = new Sender(template("INSERT INTO h VALUES (:n)"), session, scope, Protocol.PREPARED);
+        Sender insert = new Sender(template("INSERT INTO h VALUES (:n)"), portal, scope, Protocol.PREPARED);
         pipeline.open();
         for (int[] segment : new int[][] {{3}, {4, 1, 5}, {6}}) {
             for (int key : segment) {
@@ -131,6 +136,38 @@ class SenderTest {
 
         assertThat(keys()).isEqualTo("[[[1], [2], [3], [6]]]");
         assertThat(pipeline.culprit()).isSameAs(insert);
+    }
+
+    /** The answers are those of backend_xmin, under pgbench 18. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SIMPLE   | SELECT * FROM h                                | false
+            PREPARED | SELECT * FROM h                                | true
+            EXTENDED | SELECT * FROM h WHERE a = 1 FOR UPDATE         | true
+            PREPARED | UPDATE h SET b = 1 WHERE a = 1 RETURNING b     | true
+            PREPARED | WITH w AS (DELETE FROM h WHERE a = 1) SELECT 1 | true
+            PREPARED | EXPLAIN (COSTS OFF) SELECT * FROM h            | true
+            PREPARED | UPDATE h SET b = 1 WHERE a = 1                 | false
+            PREPARED | SHOW lock_timeout                              | false
+            """)
+    void inABlockAPortalKeepsItsSnapshotUntilTheNextStatement(Protocol protocol, String sql, boolean keeps) {
+        other.query("CREATE TABLE dead (a int); INSERT INTO dead VALUES (1), (2)", ResultSink.DISCARD);
+        other.query("BEGIN; DELETE FROM dead WHERE a = 1", ResultSink.DISCARD);
+        for (String each : List.of("BEGIN", sql)) {
+            answer(new Sender(template(each), portal, scope, protocol)::send);
+        }
+        other.query("COMMIT", ResultSink.DISCARD);
+        assertThat(holdsASnapshot()).isEqualTo(keeps);
+
+        answer(new Sender(template("SET LOCAL lock_timeout = 1"), portal, scope, protocol)::send);
+        assertThat(holdsASnapshot()).isFalse();
+    }
+
+    /** The deleter's xid is older than the session's, so only a snapshot can keep the row from vacuum. */
+    private boolean holdsASnapshot() {
+        other.query("VACUUM dead", ResultSink.DISCARD);
+        return !answer(sink -> other.query("SELECT count(t_xmin) FROM heap_page_items(get_raw_page('dead', 0))", sink))
+                .equals("[[[1]]]");
     }
 
     private String keys() {

@@ -143,6 +143,7 @@ class TellersTest {
                 new Length.EachClient(40),
                 Duration.ZERO,
                 0,
+                Duration.ZERO,
                 Duration.ofMillis(5),
                 limits);
         return model.run(

@@ -124,7 +124,11 @@ final class Dialogues {
         };
     }
 
-    /** The unnamed portal is executed only after its Bind: a simple query that fails may leave PostgreSQL one of its own. */
+    /**
+     * The unnamed portal is executed only straight after its Bind. A simple ROLLBACK TO that fails leaves PostgreSQL an
+     * unnamed portal whose statement lay in that message's memory. Once a Parse has reused the memory, Execute crashes
+     * the backend of 18.6: {@code Q BEGIN}, {@code Q ROLLBACK TO s}, {@code P x SELECT * FROM t ORDER BY k | S}, {@code E _ 0}.
+     */
     private String message() {
         String portal = choose.of("p", "p", "q");
         return switch (choose.below(12)) {

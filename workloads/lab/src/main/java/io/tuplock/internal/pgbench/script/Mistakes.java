@@ -2,6 +2,7 @@ package io.tuplock.internal.pgbench.script;
 
 import io.tuplock.internal.io.BadInputException;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -28,16 +29,30 @@ public final class Mistakes {
         throw new BadInputException(mistakes.describe());
     }
 
-    public void add(BadInputException mistake) {
-        messages.add(String.valueOf(mistake.getMessage()));
+    /** A mistake that has been met, and others that might be met next. */
+    public static BadInputException of(BadInputException met, List<String> others) {
+        Mistakes mistakes = new Mistakes();
+        mistakes.add(met);
+        others.forEach(mistakes::add);
+        return new BadInputException(mistakes.describe());
     }
 
-    /** Runs one step, and goes on after a mistake in it. */
-    public void note(Runnable step) {
+    public void add(BadInputException mistake) {
+        add(String.valueOf(mistake.getMessage()));
+    }
+
+    public void add(String message) {
+        messages.add(message);
+    }
+
+    /** Runs one step, and says whether it went without a mistake. */
+    public boolean note(Runnable step) {
         try {
             step.run();
+            return true;
         } catch (BadInputException mistake) {
             add(mistake);
+            return false;
         }
     }
 

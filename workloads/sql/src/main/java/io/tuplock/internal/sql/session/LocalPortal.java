@@ -4,11 +4,13 @@ import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.TransactionBlock;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.ast.Stmt;
+import io.tuplock.internal.sql.ast.Utility;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlPortal;
 import io.tuplock.internal.sql.plan.PreparedQuery;
+import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.List;
@@ -28,6 +30,7 @@ final class LocalPortal implements SqlPortal {
     private @Nullable PreparedQuery plan;
     private @Nullable SelectCursor cursor;
     private @Nullable PortalStore kept;
+    private @Nullable Snapshot held;
 
     /** Takes the locks, and a SELECT's snapshot. The transaction has begun. */
     LocalPortal(LocalSession session, Prepared prepared, @Nullable Object[] values) {
@@ -99,12 +102,19 @@ final class LocalPortal implements SqlPortal {
                 release();
                 return false;
             }
-            kept = new PortalStore(sink, maxRows);
+            kept = new PortalStore(sink, maxRows, this::holdSnapshot);
             session.execute(statement, plan, true, values, kept);
             givePlanBack();
             return end(kept.command(), kept.sentAtOnce(), maxRows, sink);
         }
         return end(kept.command(), kept.send(maxRows, sink), maxRows, sink);
+    }
+
+    /** A portal that stores its rows keeps the snapshot that made them. Mirrors holdSnapshot. */
+    private void holdSnapshot() {
+        if (!(prepared.statement() instanceof Utility.Show)) {
+            held = backend.heap().transaction().hold(backend.lastSnapshot());
+        }
     }
 
     private boolean end(Command command, long rows, long maxRows, ResultSink sink) {
@@ -147,6 +157,10 @@ final class LocalPortal implements SqlPortal {
         if (cursor != null) {
             cursor.close();
             cursor = null;
+        }
+        if (held != null) {
+            backend.heap().transaction().release(held);
+            held = null;
         }
         givePlanBack();
     }

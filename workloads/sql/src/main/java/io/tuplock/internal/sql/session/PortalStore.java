@@ -2,9 +2,11 @@ package io.tuplock.internal.sql.session;
 
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Notice;
+import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.exec.HeldRows;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -12,13 +14,21 @@ import org.jspecify.annotations.Nullable;
 final class PortalStore implements ResultSink {
     private final ResultSink first;
     private final long wanted;
+    private final Runnable begun;
     private final Queue<@Nullable Object[]> rows = new ArrayDeque<>();
     private long sent;
     private Command command = Command.SELECT;
 
-    PortalStore(ResultSink first, long wanted) {
+    /** @param begun runs once the statement has its snapshot */
+    PortalStore(ResultSink first, long wanted, Runnable begun) {
+        this.begun = begun;
         this.first = first;
         this.wanted = wanted;
+    }
+
+    @Override
+    public void columns(List<ResultColumn> columns) {
+        begun.run();
     }
 
     @Override
