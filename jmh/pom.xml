@@ -19,7 +19,8 @@
   <dependencies>
     <dependency>
       <groupId>io.tuplock</groupId>
-      <artifactId>tuplock-locking</artifactId>
+      <artifactId>tuplock-cli</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -56,6 +56,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <skip>${shade.skip}</skip>
               <finalName>tuplock</finalName>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>

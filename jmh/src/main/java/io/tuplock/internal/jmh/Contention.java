@@ -1,6 +1,5 @@
 package io.tuplock.internal.jmh;
 
-import io.tuplock.Session;
 import io.tuplock.internal.jmh.bank.Deposits;
 import io.tuplock.internal.jmh.bank.TuplockBank;
 import java.util.concurrent.TimeUnit;
@@ -18,17 +17,18 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.ThreadParams;
 
-/** Autocommit teller updates with no hold time, by variant, contention and thread count. */
-@Fork(1)
-@Warmup(iterations = 1, time = 1)
-@Measurement(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+/** Autocommit updates by key, with no hold time, on two threads or as many as JMH's {@code -t} says. */
+@Fork(value = 5, jvmArgsAppend = "-XX:+UseParallelGC")
+@Warmup(iterations = 4, time = 50, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 20, time = 50, timeUnit = TimeUnit.MILLISECONDS)
+@Threads(2)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH runs the set-up methods first.
 public class Contention {
     public enum Level {
-        /** A million tellers, by primary key. */
+        /** A million tellers. */
         LOW,
-        /** The published table: a hundred tellers and no index. */
+        /** One teller, so that any two threads that run at once meet. */
         HIGH
     }
 
@@ -37,14 +37,14 @@ public class Contention {
         @Param
         public Level contention;
 
-        private TuplockBank bank;
         private Deposits ledger;
 
         @Setup
         public void load(VariantParam variant, BenchmarkParams run) throws Exception {
-            int rows = contention == Level.LOW ? 1_000_000 : 100;
-            bank = new TuplockBank(variant.create(), rows, contention == Level.LOW).withAutovacuum();
+            int rows = contention == Level.LOW ? 1_000_000 : 1;
+            TuplockBank bank = new TuplockBank(variant.create(), rows, true).withAutovacuum();
             ledger = new Deposits(bank, rows, run.getThreads()).warmUp();
+            Work.watch(bank.sessions());
         }
 
         @TearDown
@@ -55,36 +55,16 @@ public class Contention {
 
     @State(Scope.Thread)
     public static class Client {
-        private Session session;
         private Deposits.Teller teller;
 
         @Setup
         public void connect(Tellers tellers, ThreadParams thread) {
-            session = tellers.bank.session(thread.getThreadIndex());
             teller = tellers.ledger.teller(thread.getThreadIndex());
         }
-
-        void transact(Work work) throws Exception {
-            work.watch(session);
-            teller.transact();
-        }
     }
 
     @Benchmark
-    @Threads(1)
-    public void threads01(Client client, Work work) throws Exception {
-        client.transact(work);
-    }
-
-    @Benchmark
-    @Threads(2)
-    public void threads02(Client client, Work work) throws Exception {
-        client.transact(work);
-    }
-
-    @Benchmark
-    @Threads(50)
-    public void threads50(Client client, Work work) throws Exception {
-        client.transact(work);
+    public void update(Client client) throws Exception {
+        client.teller.transact();
     }
 }

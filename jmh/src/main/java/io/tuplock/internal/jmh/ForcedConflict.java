@@ -7,22 +7,25 @@ import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.executor.ModifyTable;
 import io.tuplock.internal.executor.RowPlan;
 import io.tuplock.internal.jmh.bank.TuplockBank;
+import io.tuplock.internal.jmh.bank.WarmUp;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.SeqScan;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleBuilder;
 import io.tuplock.internal.tuple.TupleFilter;
 import io.tuplock.model.LockMode;
-import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -30,26 +33,32 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * The update of one row that a rival has updated and committed since the scan, on one thread, so that nobody sleeps.
+ * The update of one row that rivals have updated and committed since the snapshot, on one thread, so that nobody waits.
  *
- * <p>Only the executor's work on that row is timed, from the first fetch to the second heap_update. The scan, the rival
- * and the commit happen outside the clock, for a page of rows at a time, which keeps the timer's own cost small. Each
- * row gets fresh recheck state, as a statement of its own would.
+ * <p>An operation is the scan's step to the row and the executor's work on it, with fresh recheck state, as a statement
+ * of its own would have. The vacuum, the rivals and the commit happen outside the clock, for a whole table at a time. That
+ * makes an invocation last the millisecond that JMH asks for.
  */
-@Fork(4)
-@Warmup(iterations = 2, time = 1)
-@Measurement(iterations = 3, time = 400, timeUnit = TimeUnit.MILLISECONDS)
+@Fork(value = 5, jvmArgsAppend = "-XX:+UseParallelGC")
+@Warmup(iterations = 4, time = 50, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 20, time = 50, timeUnit = TimeUnit.MILLISECONDS)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH runs the set-up methods first.
 public class ForcedConflict implements RowPlan {
-    /** Three versions of each fill a page enough for the next scan to prune it, so every update is HOT. */
-    private static final int ROWS = 60;
+    /** The most rivals whose versions all fit on the row's page at the lowest fillfactor. */
+    public static final int LONGEST_CHAIN = 6;
 
+    private static final int ROWS = 8192;
     private static final int BALANCE = 2;
+    /** How full all the versions leave a page, in percent, so that every update is HOT. */
+    private static final int FULLEST = 80;
 
-    private final HeapTuple[] scanned = new HeapTuple[ROWS];
+    /** The versions that the update has to follow. With none there is no conflict. */
+    @Param("1")
+    public int rivals;
+
     private TuplockBank bank;
     private Relation relation;
     private Session rival;
@@ -58,11 +67,14 @@ public class ForcedConflict implements RowPlan {
     private Backend backend;
     private SeqScan scan;
     private ModifyTable modifyTable;
-    private long rounds;
+    private long batches;
 
     @Setup
-    public void load(VariantParam variant) {
-        bank = new TuplockBank(variant.create(), ROWS, false);
+    public void load(VariantParam variant) throws Exception {
+        if (rivals < 0 || rivals > LONGEST_CHAIN) {
+            throw new IllegalArgumentException("rivals must be from 0 to " + LONGEST_CHAIN + ", not " + rivals);
+        }
+        bank = new TuplockBank(variant.create(), ROWS, false, FULLEST / (rivals + 2));
         relation = Internals.relation(bank.table());
         rival = bank.database().openSession();
         rivalUpdate = bank.table().update((old, row, args) -> row.setInt(BALANCE, old.getInt(BALANCE) + 1));
@@ -70,33 +82,42 @@ public class ForcedConflict implements RowPlan {
         backend = Internals.backend(session);
         scan = new SeqScan(backend.heap());
         modifyTable = new ModifyTable(backend);
-        Arrays.setAll(scanned, row -> new HeapTuple());
+        WarmUp.run(List.of(() -> {
+            beOvertaken();
+            update();
+            commit();
+        }));
+        Work.watch(List.of(session));
     }
 
     @Setup(Level.Invocation)
-    public void scanAndBeOvertaken() {
+    public void beOvertaken() {
+        rival.vacuum(bank.table());
         session.begin();
         backend.startStatement();
         backend.lockTable(relation.id(), LockMode.ROW_EXCLUSIVE, true);
         backend.heap().transaction().currentXid();
         scan.open(relation, backend.snapshot(), TupleFilter.ALL);
-        // The scan stops on its last row, and so keeps the page pinned.
-        for (HeapTuple row : scanned) {
-            scan.next();
-            row.wrap(scan.tuple());
+        for (int i = 0; i < rivals; i++) {
+            rival.execute(rivalUpdate);
         }
-        rival.execute(rivalUpdate);
     }
 
     @Benchmark
     @OperationsPerInvocation(ROWS)
-    public void update(Work work) {
-        work.watch(session);
-        for (HeapTuple row : scanned) {
-            modifyTable.begin(this);
-            modifyTable.update(relation, row);
-            modifyTable.end();
+    public void update() {
+        for (int row = 0; row < ROWS; row++) {
+            updateNextRow();
         }
+    }
+
+    /** Compiled by itself, so that JMH's loop calls the very code that the warm-up has made. */
+    @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+    private void updateNextRow() {
+        scan.next();
+        modifyTable.begin(this);
+        modifyTable.update(relation, scan.tuple());
+        modifyTable.end();
     }
 
     @TearDown(Level.Invocation)
@@ -104,17 +125,12 @@ public class ForcedConflict implements RowPlan {
         scan.close();
         backend.endStatement();
         session.commit();
-        rounds++;
+        batches++;
     }
 
     @TearDown
-    public void check() {
-        long total = bank.totalBalance();
-        int pages = bank.table().pageCount();
-        bank.close();
-        if (total != 2 * ROWS * rounds || pages != 1) {
-            throw new IllegalStateException(rounds + " rounds left a total of " + total + " on " + pages + " pages");
-        }
+    public void check() throws Exception {
+        bank.checkAndClose((rivals + 1L) * ROWS * batches);
     }
 
     @Override

@@ -1,60 +1,52 @@
 package io.tuplock.internal.jmh;
 
 import io.tuplock.Session;
-import io.tuplock.model.Counter;
 import io.tuplock.model.Counters;
-import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.annotations.AuxCounters;
-import org.openjdk.jmh.annotations.Level;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
+import java.util.List;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.profile.InternalProfiler;
+import org.openjdk.jmh.results.AggregationPolicy;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.ScalarResult;
 
-/** One thread's exact counters as secondary results: totals over the measured iterations, to be divided by updates. */
-@State(Scope.Thread)
-@AuxCounters(AuxCounters.Type.EVENTS)
-public class Work {
-    private @Nullable Session session;
-    private Counters atStart = Counters.ZERO;
+/** A JMH profiler that gives the exact counters for each operation. Those that stay at zero are left out. */
+public final class Work implements InternalProfiler {
+    public static final String UNIT = "#/op";
 
-    void watch(Session watched) {
-        session = watched;
-    }
+    // JMH makes its profilers itself, and gives a benchmark no way to them.
+    private static volatile List<Session> watched = List.of();
+    private static volatile Counters atStart = Counters.ZERO;
 
-    @Setup(Level.Iteration)
-    public void startIteration() {
+    /** Names the sessions whose work is the benchmark's, from now on. */
+    static void watch(List<Session> sessions) {
+        watched = List.copyOf(sessions);
         atStart = now();
     }
 
-    public long updates() {
-        return since(Counter.ROWS_UPDATED);
+    @Override
+    public String getDescription() {
+        return "tuplock's counters";
     }
 
-    public long conflicts() {
-        return since(Counter.TM_UPDATED);
+    @Override
+    public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
+        atStart = now();
     }
 
-    public long heapLockTuple() {
-        return since(Counter.HEAP_LOCK_TUPLE);
+    /** The counters also see the operations with which JMH keeps its threads busy before and after the clock. */
+    @Override
+    public List<ScalarResult> afterIteration(
+            BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
+        double operations = (double) result.getMetadata().getAllOps();
+        return now().minus(atStart).asMap().entrySet().stream()
+                .filter(count -> count.getValue() != 0)
+                .map(count ->
+                        new ScalarResult(count.getKey(), count.getValue() / operations, UNIT, AggregationPolicy.AVG))
+                .toList();
     }
 
-    public long pageLocks() {
-        return since(Counter.BUFFER_LOCK_EXCLUSIVE) + since(Counter.BUFFER_LOCK_SHARED);
-    }
-
-    public long fetches() {
-        return since(Counter.FETCH_ROW_VERSION) + since(Counter.CHAIN_FETCH);
-    }
-
-    public long slots() {
-        return since(Counter.EPQ_SLOT_CREATE);
-    }
-
-    private long since(Counter counter) {
-        return now().get(counter) - atStart.get(counter);
-    }
-
-    private Counters now() {
-        return session == null ? Counters.ZERO : session.counters();
+    private static Counters now() {
+        return watched.stream().map(Session::counters).reduce(Counters.ZERO, Counters::plus);
     }
 }

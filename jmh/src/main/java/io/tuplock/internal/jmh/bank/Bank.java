@@ -14,4 +14,13 @@ public interface Bank {
     long totalBalance() throws Exception;
 
     void close() throws Exception;
+
+    /** Throws, and so leaves the benchmark without a figure, unless the balances add up to what was sent. */
+    default void checkAndClose(long sent) throws Exception {
+        long stored = totalBalance();
+        close();
+        if (stored != sent) {
+            throw new IllegalStateException("the balances add up to " + stored + ", but the deltas to " + sent);
+        }
+    }
 }

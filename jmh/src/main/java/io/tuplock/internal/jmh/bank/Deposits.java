@@ -3,6 +3,7 @@ package io.tuplock.internal.jmh.bank;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.openjdk.jmh.annotations.CompilerControl;
 
 /** Draws each thread's transactions and remembers their sum, so that a store that loses one gives no figure. */
 public final class Deposits {
@@ -22,17 +23,14 @@ public final class Deposits {
     }
 
     public Deposits warmUp() throws Exception {
-        WarmUp.run(tellers);
+        WarmUp.run(tellers.stream()
+                .<WarmUp.Operation>map(teller -> teller::transact)
+                .toList());
         return this;
     }
 
     public void checkAndClose() throws Exception {
-        long sent = tellers.stream().mapToLong(teller -> teller.sent).sum();
-        long stored = bank.totalBalance();
-        bank.close();
-        if (stored != sent) {
-            throw new IllegalStateException("the balances add up to " + stored + ", but the deltas to " + sent);
-        }
+        bank.checkAndClose(tellers.stream().mapToLong(teller -> teller.sent).sum());
     }
 
     /** One thread's stream of transactions. */
@@ -48,6 +46,8 @@ public final class Deposits {
             this.random = new SplittableRandom(seed);
         }
 
+        /** Compiled by itself, so that JMH's loop calls the very code that the warm-up has made. */
+        @CompilerControl(CompilerControl.Mode.DONT_INLINE)
         public void transact() throws Exception {
             int delta = random.nextInt(-5000, 5001);
             client.add(1 + random.nextInt(rows), delta);

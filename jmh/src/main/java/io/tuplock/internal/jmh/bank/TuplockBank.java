@@ -6,6 +6,7 @@ import io.tuplock.Session;
 import io.tuplock.Statement;
 import io.tuplock.Table;
 import io.tuplock.internal.access.Internals;
+import io.tuplock.model.TuplockException;
 import io.tuplock.variant.Variant;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** pgbench_tellers through the library. */
 public final class TuplockBank implements Bank {
@@ -26,13 +28,19 @@ public final class TuplockBank implements Bank {
     private final Table table;
     private final Statement add;
     private final List<Session> clients = new ArrayList<>();
+    private final AtomicLong retries = new AtomicLong();
     private CompletableFuture<Void> vacuum = CompletableFuture.completedFuture(null);
     private final CountDownLatch stop = new CountDownLatch(1);
 
     public TuplockBank(Variant variant, int rows, boolean indexed) {
+        this(variant, rows, indexed, 100);
+    }
+
+    public TuplockBank(Variant variant, int rows, boolean indexed, int fillfactor) {
         database = Database.open(variant);
         table = database.createTable(
                 "pgbench_tellers",
+                fillfactor,
                 indexed ? Column.int4("tid").primaryKey() : Column.int4("tid"),
                 Column.int4("bid"),
                 Column.int4("tbalance"),
@@ -78,12 +86,32 @@ public final class TuplockBank implements Bank {
     public Client connect() {
         Session session = database.openSession();
         clients.add(session);
-        return (tid, delta) -> session.executeUnboxed(add, tid, delta);
+        return (tid, delta) -> add(session, tid, delta);
     }
 
-    /** That of the nth client to connect, from 0. */
-    public Session session(int client) {
-        return clients.get(client);
+    /** A variant may abort a transaction sooner than let it wait. */
+    private void add(Session session, int tid, int delta) {
+        while (true) {
+            try {
+                session.executeUnboxed(add, tid, delta);
+                return;
+            } catch (TuplockException e) {
+                if (!e.isRetryable()) {
+                    throw e;
+                }
+                retries.incrementAndGet();
+            }
+        }
+    }
+
+    /** Those of all clients so far. */
+    public long retries() {
+        return retries.get();
+    }
+
+    /** Those of the clients, in the order in which they connected. */
+    public List<Session> sessions() {
+        return List.copyOf(clients);
     }
 
     @Override

@@ -11,31 +11,41 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Runs the tellers in bursts until the JIT compiler has little left to do. Among fifty busy threads it gets almost no
- * CPU, so after JMH's own warm-up any store would still be running its slow, profiling code.
+ * Runs a benchmark's operations in bursts until the JIT compiler has little left to do. No fixed time would do: among
+ * busy threads it gets almost no CPU, and a store would still be running its slow, profiling code.
  */
-final class WarmUp {
-    private static final Duration BURST = Duration.ofMillis(50);
-    private static final int BURSTS_PER_ROUND = 15;
-    private static final int MIN_ROUNDS = 3;
-    private static final int MAX_ROUNDS = 15;
+public final class WarmUp {
+    /** A system property: the most seconds that a warm-up may take. */
+    public static final String LIMIT = "tuplock.warmup";
+
+    private static final int USUAL_LIMIT_SECONDS = 30;
+    private static final Duration BURST = Duration.ofMillis(25);
+    /** Longer than nearly any compilation, whose time is counted only when it ends. */
+    private static final Duration QUIET = Duration.ofMillis(750);
+
     private static final long QUIET_COMPILER_MILLIS = 30;
+
+    /** What one thread does again and again. */
+    public interface Operation {
+        void run() throws Exception;
+    }
 
     private WarmUp() {}
 
-    static void run(List<Deposits.Teller> tellers) throws Exception {
+    public static void run(List<? extends Operation> threads) throws Exception {
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        boolean crowded = tellers.size() >= Runtime.getRuntime().availableProcessors();
-        ExecutorService pool = Executors.newFixedThreadPool(tellers.size());
+        long quietSince = System.nanoTime();
+        long limit = quietSince + TimeUnit.SECONDS.toNanos(Integer.getInteger(LIMIT, USUAL_LIMIT_SECONDS));
+        long compiled = compiler.getTotalCompilationTime();
+        ExecutorService pool = Executors.newFixedThreadPool(threads.size());
         try {
-            for (int round = 1; round <= MAX_ROUNDS; round++) {
-                long compiled = compiler.getTotalCompilationTime();
-                for (int i = 0; i < BURSTS_PER_ROUND; i++) {
-                    burst(pool, tellers);
-                    TimeUnit.NANOSECONDS.sleep(crowded ? BURST.toNanos() : 0);
-                }
-                if (round >= MIN_ROUNDS && compiler.getTotalCompilationTime() - compiled < QUIET_COMPILER_MILLIS) {
-                    return;
+            for (long now = quietSince; now < limit && now - quietSince < QUIET.toNanos(); now = System.nanoTime()) {
+                burst(pool, threads);
+                // The compiler's share of the cores, which a rival's fork may be warming up on too.
+                TimeUnit.NANOSECONDS.sleep(BURST.toNanos());
+                if (compiler.getTotalCompilationTime() - compiled >= QUIET_COMPILER_MILLIS) {
+                    compiled = compiler.getTotalCompilationTime();
+                    quietSince = System.nanoTime();
                 }
             }
         } finally {
@@ -43,17 +53,17 @@ final class WarmUp {
         }
     }
 
-    private static void burst(ExecutorService pool, List<Deposits.Teller> tellers) throws Exception {
+    private static void burst(ExecutorService pool, List<? extends Operation> threads) throws Exception {
         long end = System.nanoTime() + BURST.toNanos();
-        List<Callable<Deposits.Teller>> bursts = tellers.stream()
-                .<Callable<Deposits.Teller>>map(teller -> () -> {
-                    while (System.nanoTime() < end) {
-                        teller.transact();
-                    }
-                    return teller;
+        List<Callable<Operation>> bursts = threads.stream()
+                .<Callable<Operation>>map(operation -> () -> {
+                    do {
+                        operation.run();
+                    } while (System.nanoTime() < end);
+                    return operation;
                 })
                 .toList();
-        for (Future<Deposits.Teller> burst : pool.invokeAll(bursts)) {
+        for (Future<Operation> burst : pool.invokeAll(bursts)) {
             burst.get();
         }
     }

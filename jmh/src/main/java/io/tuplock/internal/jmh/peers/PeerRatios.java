@@ -1,98 +1,112 @@
 package io.tuplock.internal.jmh.peers;
 
+import io.tuplock.internal.document.Document;
+import io.tuplock.internal.document.TextTable;
 import io.tuplock.internal.jmh.peers.Peers.Store;
+import io.tuplock.internal.report.Account;
+import io.tuplock.internal.results.EngineKind;
+import io.tuplock.internal.results.Result;
+import io.tuplock.internal.results.Results;
+import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.statistics.Estimate;
+import io.tuplock.internal.statistics.Ratio;
+import io.tuplock.internal.statistics.Sample;
+import io.tuplock.internal.text.Figures;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Random;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.openjdk.jmh.runner.Runner;
-import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs the stores of each case back to back, in shuffled order and a fresh JVM each, and prints tuplock's ratios. */
-public final class PeerRatios {
-    private record Case(int rows, boolean indexed, int threads) {}
-
-    private static final String LINE = "%-9s %-6s %7s %9s %11s %9s %9s %9s %16s%n";
-
-    private PeerRatios() {}
-
-    public static void main(String[] args) throws RunnerException {
-        if (args.length > 1 || (args.length == 1 && !args[0].matches("[1-9][0-9]?"))) {
-            System.err.println("peers takes one optional argument: the number of rounds, from 1 to 99");
-            System.exit(2);
+/** tuplock's throughput over that of the best peer, in each case and in their geometric mean. */
+public final class PeerRatios implements Account {
+    /** One case. The best peer is picked after the runs, so the interval is widened for all those that it beat. */
+    private record Contest(Group group, Result tuplock, Result best, int peers) {
+        static Optional<Contest> of(Group group) {
+            List<Result> peers = group.results().stream()
+                    .filter(result -> !is(result, Store.TUPLOCK) && !is(result, Store.FLOOR))
+                    .toList();
+            return find(group, Store.TUPLOCK)
+                    .flatMap(tuplock -> peers.stream()
+                            .max(Comparator.comparingDouble(Result::tps))
+                            .map(best -> new Contest(group, tuplock, best, peers.size())));
         }
-        int rounds = args.length == 0 ? 1 : Integer.parseInt(args[0]);
-        System.out.printf(
-                Locale.ROOT,
-                "Measured: thousands of transactions a second, mean of %d round(s), on %d cores and JDK %d%n%n",
-                rounds,
-                Runtime.getRuntime().availableProcessors(),
-                Runtime.version().feature());
-        System.out.printf(
-                LINE,
-                "rows",
-                "by",
-                "threads",
-                "tuplock",
-                "H2 MVStore",
-                "H2 JDBC",
-                "RocksDB",
-                "floor",
-                "over best peer");
-        Random order = new Random(1);
-        for (Case table : List.of(new Case(100, true, 0), new Case(1_000_000, true, 0), new Case(100, false, 0))) {
-            for (int threads : new int[] {1, 2, 50}) {
-                Case each = new Case(table.rows, table.indexed, threads);
-                print(each, measure(each, rounds, order));
+
+        double ratio() {
+            return tuplock.tps() / best.tps();
+        }
+
+        int rounds() {
+            return Math.min(tuplock.runs().size(), best.runs().size());
+        }
+
+        /** One round's share of the error of the ratio's logarithm, as in {@link Ratio}. */
+        double residual(int round) {
+            return tuplock.runs().get(round).tps() / tuplock.tps()
+                    - best.runs().get(round).tps() / best.tps();
+        }
+    }
+
+    @Override
+    public void write(Results results, Document page) {
+        List<Contest> contests = results.groups().stream()
+                .flatMap(group -> Contest.of(group).stream())
+                .toList();
+        page.heading("Thousands of transactions a second, measured on " + results.machine());
+        if (contests.isEmpty()) {
+            return;
+        }
+        List<String> headings = new ArrayList<>(List.of("<case", "forks"));
+        Stream.of(Store.values()).map(Store::label).forEach(headings::add);
+        headings.addAll(List.of("over the best peer", "95% interval"));
+        TextTable table = new TextTable(headings);
+        for (Contest contest : contests) {
+            List<String> cells = new ArrayList<>(List.of(contest.tuplock.workload(), String.valueOf(contest.rounds())));
+            for (Store store : Store.values()) {
+                cells.add(Figures.whole(
+                        find(contest.group, store).map(Result::tps).orElse(Double.NaN) / 1000));
             }
+            cells.addAll(List.of(
+                    Figures.fixed(contest.ratio(), 2),
+                    interval(List.of(contest)).orElse("-")));
+            table.row(cells);
         }
+        page.table(table)
+                .paragraph("In the geometric mean of " + Figures.count(contests.size(), "case") + ", tuplock is "
+                        + Figures.fixed(mean(contests), 2) + " times as fast as the best peer"
+                        + interval(contests)
+                                .map(interval -> " (" + interval + ").")
+                                .orElse(". An interval needs " + EngineKind.THREADS.fewestRuns() + " rounds."))
+                .paragraph("A case is named by how it finds a row, its rows and its threads. The floor is no peer.");
     }
 
-    private static Map<Store, Double> measure(Case each, int rounds, Random order) throws RunnerException {
-        List<Store> stores = new ArrayList<>(Stream.of(Store.values())
-                .filter(store -> each.indexed || store.canScan())
-                .toList());
-        Map<Store, Double> means = new EnumMap<>(Store.class);
-        for (int round = 0; round < rounds; round++) {
-            Collections.shuffle(stores, order);
-            for (Store store : stores) {
-                means.merge(store, score(each, store) / rounds, Double::sum);
-            }
-        }
-        return means;
+    private static double mean(List<Contest> contests) {
+        return Math.exp(
+                Sample.of(contests, contest -> Math.log(contest.ratio())).mean());
     }
 
-    private static double score(Case each, Store store) throws RunnerException {
-        return new Runner(new OptionsBuilder()
-                        .include(Peers.class.getName())
-                        .param("store", store.name())
-                        .param("rows", Integer.toString(each.rows))
-                        .param("indexed", Boolean.toString(each.indexed))
-                        .threads(each.threads)
-                        .shouldFailOnError(true)
-                        .verbosity(VerboseMode.SILENT)
-                        .build())
-                .runSingle()
-                .getPrimaryResult()
-                .getScore();
+    /** That of the cases' geometric mean, from the rounds that all of them have. */
+    private static Optional<String> interval(List<Contest> contests) {
+        int rounds = contests.stream().mapToInt(Contest::rounds).min().orElseThrow();
+        if (rounds < EngineKind.THREADS.fewestRuns()) {
+            return Optional.empty();
+        }
+        Sample residuals = Sample.of(IntStream.range(0, rounds)
+                .mapToDouble(round ->
+                        Sample.of(contests, contest -> contest.residual(round)).mean())
+                .toArray());
+        int peers = contests.stream().mapToInt(Contest::peers).max().orElseThrow();
+        Estimate change = new Ratio(mean(contests), residuals).estimate(EngineKind.THREADS.confidence(peers));
+        return Optional.of(
+                Figures.fixed(1 + change.low() / 100, 2) + " to " + Figures.fixed(1 + change.high() / 100, 2));
     }
 
-    private static void print(Case each, Map<Store, Double> scores) {
-        double bestPeer = Stream.of(Store.H2_MVSTORE, Store.H2_JDBC, Store.ROCKSDB)
-                .mapToDouble(peer -> scores.getOrDefault(peer, 0.0))
-                .max()
-                .orElseThrow();
-        List<Object> cells = new ArrayList<>(List.of(each.rows, each.indexed ? "key" : "scan", each.threads));
-        for (Store store : Store.values()) {
-            cells.add(scores.containsKey(store) ? String.format(Locale.ROOT, "%,.0f", scores.get(store)) : "-");
-        }
-        cells.add(String.format(Locale.ROOT, "%.1fx", scores.getOrDefault(Store.TUPLOCK, 0.0) / bestPeer));
-        System.out.printf(LINE, cells.toArray());
+    private static Optional<Result> find(Group group, Store store) {
+        return group.results().stream().filter(result -> is(result, store)).findFirst();
+    }
+
+    private static boolean is(Result result, Store store) {
+        return result.name().equals(store.label());
     }
 }

@@ -18,24 +18,35 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.ThreadParams;
 
-/** One committed increment in one store. {@link PeerRatios} runs it for each store, table and thread count. */
+/** One committed increment in one store. {@code jmh/run peers} runs it for each store, table and thread count. */
 @Fork(
         value = 1,
         jvmArgsAppend = {"-Xms3g", "-Xmx3g", "-XX:+UseParallelGC", "--enable-native-access=ALL-UNNAMED"})
-@Warmup(iterations = 1, time = 1)
+@Warmup(iterations = 1, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 1, time = 3)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH runs the set-up methods first.
 public class Peers {
     public enum Store {
-        TUPLOCK,
-        H2_MVSTORE,
-        H2_JDBC,
-        ROCKSDB,
-        FLOOR;
+        TUPLOCK("tuplock"),
+        H2_MVSTORE("H2 MVStore"),
+        H2_JDBC("H2 JDBC"),
+        ROCKSDB("RocksDB"),
+        ROCKSDB_UNORDERED("RocksDB unordered"),
+        FLOOR("floor");
+
+        private final String label;
+
+        Store(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
 
         /** The key-value stores have no other way to find a row. */
-        boolean canScan() {
+        public boolean canScan() {
             return this == TUPLOCK || this == H2_JDBC;
         }
     }
@@ -63,7 +74,8 @@ public class Peers {
                 case TUPLOCK -> new TuplockBank(Variants.create("master"), rows, indexed).withAutovacuum();
                 case H2_MVSTORE -> new H2StoreBank(rows);
                 case H2_JDBC -> new H2JdbcBank(rows, indexed);
-                case ROCKSDB -> new RocksBank(rows);
+                case ROCKSDB -> new RocksBank(rows, false);
+                case ROCKSDB_UNORDERED -> new RocksBank(rows, true);
                 case FLOOR -> new FloorBank(rows);
             };
             ledger = new Deposits(bank, rows, run.getThreads()).warmUp();

@@ -13,6 +13,7 @@ import org.rocksdb.RocksMemEnv;
 import org.rocksdb.Transaction;
 import org.rocksdb.TransactionDB;
 import org.rocksdb.TransactionDBOptions;
+import org.rocksdb.TxnDBWritePolicy;
 import org.rocksdb.WriteOptions;
 
 /** RocksDB's pessimistic transactions: files in memory, tuned for point lookups, with transactions and buffers reused. */
@@ -33,9 +34,15 @@ final class RocksBank implements Bank {
             new TransactionDBOptions().setTransactionLockTimeout(LOCK_TIMEOUT_MILLIS);
     private final WriteOptions noLog = new WriteOptions().setDisableWAL(true);
     private final ReadOptions reading = new ReadOptions().setVerifyChecksums(false);
-    private final TransactionDB db = TransactionDB.open(options, locking, "/tellers");
+    private final TransactionDB db;
 
-    RocksBank(int rows) throws RocksDBException {
+    /** Unordered writes let commits fill the memtable side by side. They keep snapshots only with the other two. */
+    RocksBank(int rows, boolean unordered) throws RocksDBException {
+        if (unordered) {
+            options.setUnorderedWrite(true).setTwoWriteQueues(true);
+            locking.setWritePolicy(TxnDBWritePolicy.WRITE_PREPARED);
+        }
+        db = TransactionDB.open(options, locking, "/tellers");
         ByteBuffer key = ByteBuffer.allocate(Integer.BYTES);
         for (int tid = 1; tid <= rows; tid++) {
             db.put(noLog, key.putInt(0, tid).array(), new byte[Integer.BYTES]);

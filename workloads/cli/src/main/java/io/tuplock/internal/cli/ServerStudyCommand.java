@@ -1,5 +1,6 @@
 package io.tuplock.internal.cli;
 
+import io.tuplock.internal.compare.Effort;
 import io.tuplock.internal.options.OptionValues;
 import io.tuplock.internal.serverstudy.BatchSelect;
 import io.tuplock.internal.serverstudy.BesidePublished;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,8 +34,10 @@ abstract class ServerStudyCommand implements Callable<Integer> {
             description = "Length of each run, such as 5 (seconds) or 200ms (default: ${DEFAULT-VALUE}).")
     private String time;
 
-    @Option(names = "--rounds", paramLabel = "N", description = "Runs of each variant (default: ${DEFAULT-VALUE}).")
-    private int rounds;
+    @Option(names = "--rounds", paramLabel = "N", description = "Runs of each variant (default: the study's own).")
+    private @Nullable Integer rounds;
+
+    private final Effort usual;
 
     @Option(
             names = "--seed",
@@ -45,7 +49,11 @@ abstract class ServerStudyCommand implements Callable<Integer> {
     private OutputOptions output = new OutputOptions();
 
     ServerStudyCommand(int rounds, String time) {
-        this.rounds = rounds;
+        this(Effort.of(rounds), time);
+    }
+
+    ServerStudyCommand(Effort usual, String time) {
+        this.usual = usual;
         this.time = time;
     }
 
@@ -60,14 +68,14 @@ abstract class ServerStudyCommand implements Callable<Integer> {
     public Integer call() {
         Study study = study();
         Duration length = OptionValues.positive("-T", OptionValues.seconds("-T", time));
-        OptionValues.inRange("--rounds", rounds, 1, MAX_ROUNDS);
-        List<String> command = new ArrayList<>(
-                List.of("study", spec.name(), "-T", time, "--rounds", "" + rounds, "--seed", "" + seed));
+        Effort effort = rounds == null ? usual : Effort.of(OptionValues.inRange("--rounds", rounds, 1, MAX_ROUNDS));
+        List<String> command = new ArrayList<>(List.of("study", spec.name(), "-T", time, "--seed", "" + seed));
+        command.addAll(rounds == null ? List.of() : List.of("--rounds", "" + rounds));
         command.addAll(ownArguments());
         try (StudyPlan plan =
                 new StudyPlan(study, length, seed, spec.commandLine().getErr()::println)) {
             return CompareCommand.carryOut(
-                    plan.plan(rounds, command), output, new BesidePublished(spec.name(), study), spec.commandLine());
+                    plan.plan(effort, command), output, new BesidePublished(spec.name(), study), spec.commandLine());
         }
     }
 
@@ -85,8 +93,9 @@ abstract class ServerStudyCommand implements Callable<Integer> {
 
     @Command(name = "copy-binary", description = "Three ways to reserve a field's length in binary COPY.")
     static final class OfCopyBinary extends ServerStudyCommand {
+        /** A run is about one COPY, so that the arms meet the same changes in the machine's speed. */
         OfCopyBinary() {
-            super(60, "100ms");
+            super(Effort.within(2, 120).after(100), "5ms");
         }
 
         @Override

@@ -54,10 +54,15 @@ public final class Tuplock {
         if (Stream.of(args).limit(2).anyMatch(word -> word.matches("verify|replay|postgres-bugs"))) {
             Tuplock.class.getClassLoader().setPackageAssertionStatus("io.tuplock", true);
         }
+        runAndExit(new Tuplock(), args);
+    }
+
+    /** Runs a command line of this program or, with the same errors and exit statuses, of {@code jmh/run}. */
+    public static void runAndExit(Object program, String... args) {
         Locale.setDefault(Locale.ROOT);
         PrintWriter out = utf8(FileDescriptor.out);
         PrintWriter err = utf8(FileDescriptor.err);
-        int status = run(out, err, args);
+        int status = run(program, out, err, args);
         // A reader that closes its pipe early, as head does, has all that it wants. A file has lost something.
         if (out.checkError() && Files.isRegularFile(Path.of("/dev/stdout"))) {
             int refused = ErrorHandler.report(
@@ -69,7 +74,11 @@ public final class Tuplock {
 
     /** Runs one command line, and returns its exit status. */
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine commandLine = configure(new CommandLine(new Tuplock()))
+        return run(new Tuplock(), out, err, args);
+    }
+
+    private static int run(Object program, PrintWriter out, PrintWriter err, String... args) {
+        CommandLine commandLine = configure(new CommandLine(program))
                 .setOut(out)
                 .setErr(err)
                 .setUsageHelpLongOptionsMaxWidth(26)

@@ -36,7 +36,9 @@ class ServerCommandsTest {
     @Test
     void copyBinaryGivesIntervalsFromFourRounds() {
         assertThat(tuplock("study", "copy-binary", "-T", "1ms", "--rounds", "4").output())
-                .containsPattern("inlined .* to .* 1.262 +72,691");
+                .containsPattern("inlined .* to .* 1.262 +72,691")
+                .containsPattern("the encoder alone +bytewise")
+                .containsIgnoringWhitespaces("Of 2 comparisons", "the published saving was 20.8%");
     }
 
     @Test

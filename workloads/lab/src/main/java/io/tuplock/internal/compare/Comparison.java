@@ -96,7 +96,7 @@ public final class Comparison {
         List<String> sharing =
                 rounds.heats().get(0).arms().stream().map(Arm::name).toList();
         String who = rounds.heats().size() == 1 ? "the arms" : String.join(" and ", sharing);
-        return sharing.size() == 1
+        return sharing.size() == 1 || arm instanceof TurnTaker
                 ? arm.subject()
                 : arm.subject()
                         .noting(

@@ -5,12 +5,14 @@ import io.tuplock.internal.results.Run;
 import io.tuplock.internal.workload.CheckFailedException;
 import java.util.List;
 
-/** Arms that make their runs of a round together: one alone, or several in turns on one table. */
+/** Arms that make their runs of a round together: one alone, or several in turns. */
 record Heat(List<Arm> arms) {
     /** A run for each arm. */
     List<Run> run(int round) throws InterruptedException {
         if (arms.size() == 1) {
             return List.of(arms.get(0).run(round));
+        } else if (arms.get(0) instanceof TurnTaker first) {
+            return first.runInTurns(arms, round);
         }
         List<WorkloadArm> sharing = arms.stream().map(WorkloadArm.class::cast).toList();
         try {

@@ -47,6 +47,9 @@ final class Sharing {
     }
 
     static List<Heat> heats(Trial trial, Prober prober) throws InterruptedException {
+        if (trial.tables() == Trial.Tables.SHARED && trial.arms().stream().allMatch(TurnTaker.class::isInstance)) {
+            return List.of(new Heat(trial.arms()));
+        }
         if (trial.tables() == Trial.Tables.OWN
                 || !(trial.arms().get(trial.baseline()) instanceof WorkloadArm baseline
                         && baseline.target() instanceof ModelledTarget)) {

@@ -15,9 +15,6 @@ import java.util.function.IntSupplier;
 
 /** Says how many rounds a trial wants, from those that it has. The intervals hold whenever it stops. */
 final class Stopping implements IntSupplier {
-    /** What the usual effort may spend on one trial, once it has the fewest rounds. */
-    private static final double USUAL_SECONDS = 40;
-
     // A modelled trial must stop at the same round on any machine, so its time is reckoned, roughly, for two cores.
     private static final double SECONDS_PER_MODELLED_SECOND = 0.25;
     private static final double SECONDS_PER_PAGE_LOADED = 200e-6;
@@ -47,9 +44,9 @@ final class Stopping implements IntSupplier {
             return Math.min(fewest, effort.mostRounds());
         }
         int needed = Math.max(ended, needed(ended));
-        if (effort.isUsual()) {
+        if (effort.mostSeconds() > 0) {
             return Math.min(needed, Math.max(ended, (int)
-                    Math.min(effort.mostRounds(), USUAL_SECONDS * ended / secondsSpent())));
+                    Math.min(effort.mostRounds(), effort.mostSeconds() * ended / secondsSpent())));
         } else if (needed > 2 * Effort.MAX_ROUNDS && effort.mostRounds() == Effort.MAX_ROUNDS && ended == fewest) {
             throw new BadInputException(String.format(
                     Locale.ROOT,

@@ -12,7 +12,7 @@ public record Trial(String title, List<Arm> arms, int baseline, Effort effort, T
     /** Each arm is reported by itself. */
     public static final int UNCOMPARED = -1;
 
-    /** Whether arms that differ only in their variant take turns on one table. */
+    /** Whether arms that differ only in their variant take turns on one table, and {@link TurnTaker}s on the machine. */
     public enum Tables {
         OWN,
         SHARED,

@@ -5,6 +5,7 @@ import io.tuplock.internal.document.TextTable;
 import io.tuplock.internal.report.findings.Panel;
 import io.tuplock.internal.report.findings.Site;
 import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.results.Subject;
 import io.tuplock.internal.sweep.Axis;
 import io.tuplock.internal.text.CostCaseText;
 import io.tuplock.internal.text.Figures;
@@ -51,6 +52,11 @@ final class Topics {
                             "The change in throughput, and half the width of its interval. Blue is faster and orange"
                                     + " slower, darker where the change is larger; grey is the same or unresolved."));
             new HeatMaps(panel).tables().forEach(document::table);
+        }
+        if (group.baseline().settings().containsKey(Subject.BENCHMARK)) {
+            // JMH times no single operation.
+            tables("What an operation costs", List.of(WhyText.perOperation(group)), document);
+            return;
         }
         document.topic("Latency" + panel.atFocus())
                 .drawing(() -> charts.latency().svg())

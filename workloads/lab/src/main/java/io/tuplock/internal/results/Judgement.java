@@ -35,10 +35,20 @@ record Judgement(
         Optional<String> flattered = (verdict == Verdict.SLOWER ? Optional.<String>empty() : unpriced(arm))
                 .or(() -> verdict == Verdict.FASTER ? Optional.empty() : unpriced(baseline));
         return flattered
+                .or(() -> fewConflicts(arm, baseline))
                 .or(() -> noSpread(arm, baseline))
                 .or(() -> verdict.claimsADifference()
                         ? Optional.empty()
                         : Caps.on(baseline).or(() -> Caps.on(arm)));
+    }
+
+    /** A variant may avoid conflicts on purpose, so it is enough that one of the two met them. */
+    private static Optional<String> fewConflicts(Result arm, Result baseline) {
+        String least = baseline.settings().get(Subject.LEAST_CONFLICTS);
+        double percent = 100 * Math.max(arm.conflictShare(), baseline.conflictShare());
+        return least != null && least.matches("[0-9]{1,3}") && percent < Integer.parseInt(least)
+                ? Optional.of("under " + least + "% of the updates met a conflict, so the threads seldom ran at once")
+                : Optional.empty();
     }
 
     private static Optional<String> unpriced(Result result) {

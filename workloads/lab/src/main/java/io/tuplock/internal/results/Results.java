@@ -27,6 +27,8 @@ public record Results(
         List<Result> results,
         List<CostCase> experiments) {
     public static final int FORMAT_VERSION = 2;
+    /** The first word of a command that is not one of {@code tuplock}'s. */
+    public static final String JMH_PROGRAM = "jmh/run";
 
     /** The arms of one comparison, in the order given. */
     public record Group(List<Result> results) {
@@ -104,6 +106,6 @@ public record Results(
     }
 
     public static String commandLine(List<String> command) {
-        return "tuplock " + ShellWords.join(command);
+        return (command.indexOf(JMH_PROGRAM) == 0 ? "" : "tuplock ") + ShellWords.join(command);
     }
 }

@@ -57,6 +57,8 @@ public record Run(
     /** Before a line that says how a statement reaches a table, once the tables are loaded. */
     public static final String PLAN = "plan ";
 
+    /** Before anything else that a benchmark reports beside its counters. */
+    public static final String PROFILED = "profiled ";
     /** Before a wait event: the share of the backends' time for which pg_stat_activity shows it. */
     public static final String WAIT_SHARE = "wait_share ";
 

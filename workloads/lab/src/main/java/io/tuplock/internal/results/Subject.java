@@ -20,6 +20,11 @@ public record Subject(
         Map<String, String> settings,
         List<String> setUp) {
 
+    /** The setting that names a JMH benchmark. Its transactions are the benchmark's operations. */
+    public static final String BENCHMARK = "benchmark";
+    /** The setting of a case that is about conflicts: the percentage of updates below which it has no verdict. */
+    public static final String LEAST_CONFLICTS = "least-conflicts";
+
     /** With one more sentence of set-up. */
     public Subject noting(String sentence) {
         return new Subject(

@@ -1,5 +1,6 @@
 package io.tuplock.internal.serverstudy;
 
+import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.text.Figures;
 import io.tuplock.internal.wire.MessageReader;
 import io.tuplock.internal.wire.WireClient;
@@ -68,7 +69,7 @@ public record BatchSelect(int batchSize) implements Study {
     }
 
     @Override
-    public String explanation() {
+    public String explanation(List<Group> groups) {
         return "A large batch can gain more here than published. The likely cause, which is not measured, is that a kept"
                 + " plan is run again as it is, where PostgreSQL starts an executor for each select. More"
                 + " clients gain only as much as this machine has cores, which the clients share with the server.";

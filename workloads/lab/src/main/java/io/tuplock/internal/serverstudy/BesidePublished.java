@@ -27,7 +27,7 @@ public record BesidePublished(String name, Study study) implements Account {
             page.table(table(groups))
                     .paragraph("All arms gave the same output. A ratio is the speed over that of the first arm. "
                             + agreement(groups))
-                    .paragraph(study.explanation());
+                    .paragraph(study.explanation(groups));
         }
     }
 
@@ -69,6 +69,9 @@ public record BesidePublished(String name, Study study) implements Account {
         int opposite = 0;
         for (Group group : groups) {
             for (Result result : group.contenders()) {
+                if (Double.isNaN(publishedRatio(result, group))) {
+                    continue;
+                }
                 Verdict published = publishedRatio(result, group) > 1 ? Verdict.FASTER : Verdict.SLOWER;
                 comparisons++;
                 agreeing += result.verdict() == published ? 1 : 0;

@@ -1,5 +1,6 @@
 package io.tuplock.internal.serverstudy;
 
+import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.text.Figures;
 import io.tuplock.internal.wire.WireClient;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ public final class PartitionLocks implements Study {
     }
 
     @Override
-    public String explanation() {
+    public String explanation(List<Group> groups) {
         return "Locking every partition costs in proportion to their number, as published. The other two cost the same"
                 + " at any number, since both find the one partition by binary search, and with one client most of"
                 + " their time is the round trip over loopback. So the ratio can grow further than the published one.";

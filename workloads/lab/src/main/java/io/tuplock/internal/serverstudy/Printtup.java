@@ -1,5 +1,6 @@
 package io.tuplock.internal.serverstudy;
 
+import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +50,7 @@ public final class Printtup implements Study {
     }
 
     @Override
-    public String explanation() {
+    public String explanation(List<Group> groups) {
         return "Both variants call the same output functions and write the length word in one step, so they differ"
                 + " only in the temporary and its copy. Neither has a function manager or a strlen to save.";
     }

@@ -1,5 +1,6 @@
 package io.tuplock.internal.serverstudy;
 
+import io.tuplock.internal.results.Results.Group;
 import io.tuplock.internal.wire.WireClient;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +21,8 @@ public interface Study {
     /** What is timed, in a sentence. */
     String workload();
 
-    /** How the JVM and tuplock differ from the C code where it matters here. */
-    String explanation();
+    /** How the JVM and tuplock differ from the C code where it matters here, given the cases that were run. */
+    String explanation(List<Group> groups);
 
     /** The heading for the published figures. */
     String publishedHeading();
@@ -38,7 +39,7 @@ public interface Study {
      * One implementation.
      *
      * @param published the publication's figure, as it gave it
-     * @param publishedSpeed the same in any unit of which more is faster
+     * @param publishedSpeed the same in any unit of which more is faster; not a number if there is none
      */
     record Way(String name, String published, double publishedSpeed, Function<WireClient, Driver> connect) {}
 

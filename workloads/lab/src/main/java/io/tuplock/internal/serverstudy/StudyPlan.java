@@ -47,13 +47,13 @@ public final class StudyPlan implements AutoCloseable {
         server = Server.start(ServerOptions.embedded(serverLog));
     }
 
-    public Plan plan(int rounds, List<String> command) {
+    public Plan plan(Effort asked, List<String> command) {
         List<Trial> trials = new ArrayList<>();
         for (Study.Case each : study.cases()) {
             List<Arm> arms = each.arms().stream()
                     .<Arm>map(way -> new ServerArm(each, way))
                     .toList();
-            Effort effort = Effort.of(rounds).after(trials.isEmpty() ? FIRST_REHEARSALS : REHEARSALS);
+            Effort effort = asked.after(asked.rehearsals() + (trials.isEmpty() ? FIRST_REHEARSALS : REHEARSALS));
             trials.add(new Trial(each.name(), arms, 0, effort, Trial.Tables.OWN));
         }
         return Plan.of(command, trials, seed);

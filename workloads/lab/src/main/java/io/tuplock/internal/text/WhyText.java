@@ -35,6 +35,7 @@ public final class WhyText {
     private static final Set<String> ENGINE_COUNTERS =
             Arrays.stream(Counter.values()).map(Counter::label).collect(Collectors.toSet());
     private static final double VISIBLE_MICROS = 0.005;
+    private static final double VISIBLE_COUNT = 0.005;
 
     private final Group group;
     private final List<String> headers = new ArrayList<>();
@@ -66,6 +67,26 @@ public final class WhyText {
                 otherFigures(group));
         TextTable.align(tables.all());
         return tables;
+    }
+
+    /** A benchmark's time, and every count that is not next to nothing under all its arms. */
+    public static TextTable perOperation(Group group) {
+        WhyText table = new WhyText(group, "For each operation");
+        table.row("ns", result -> Figures.brief(1e9 * result.clients() / result.tps()));
+        group.results().stream()
+                .flatMap(result -> result.counters().keySet().stream())
+                .distinct()
+                .forEach(name -> {
+                    ToDoubleFunction<Result> each =
+                            result -> (double) result.counters().getOrDefault(name, 0L) / result.transactions();
+                    if (group.results().stream().anyMatch(result -> each.applyAsDouble(result) >= VISIBLE_COUNT)) {
+                        table.row(name, result -> Figures.fixed(each.applyAsDouble(result), 2));
+                    }
+                });
+        for (String name : group.baseline().figuresUnder(Run.PROFILED)) {
+            table.row(name, result -> Figures.fixed(result.figure(Run.PROFILED + name), 1));
+        }
+        return table.build();
     }
 
     /** The exact counts of the transactions that met a conflict. */

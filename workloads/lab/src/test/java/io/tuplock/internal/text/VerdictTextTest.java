@@ -54,6 +54,20 @@ class VerdictTextTest {
         assertThat(steady("mine", 9000).against(capped, 1, 0.7).verdict()).isEqualTo(Verdict.SLOWER);
     }
 
+    @ParameterizedTest
+    @CsvSource({"9, 9, UNRESOLVED", "10, 10, FASTER", "50, 0, FASTER"})
+    void aCaseAboutConflictsHasNoVerdictWithTooFew(long ofMaster, long ofMine, Verdict expected) {
+        Result baseline = conflicting("master", 10_000, ofMaster).withSettings(Map.of("least-conflicts", "10"));
+
+        assertThat(conflicting("mine", 12_000, ofMine).against(baseline, 1, 0.7).verdict())
+                .isEqualTo(expected);
+    }
+
+    private static Result conflicting(String variant, double tps, long percent) {
+        Map<String, Long> counters = Map.of("rows_updated", 100L, "tm_updated", percent);
+        return result(variant, i -> MadeUp.run(tps + i, counters, Map.of(), Map.of(), 50));
+    }
+
     @Test
     void runsThatAreAllAlikeGiveNoVerdict() {
         Result one = result("master", i -> run(10_000, 50, 50));

@@ -1,0 +1,67 @@
+package io.tuplock.internal.jmh.forks;
+
+import io.tuplock.internal.jmh.Work;
+import io.tuplock.internal.results.Histograms;
+import io.tuplock.internal.results.Latency;
+import io.tuplock.internal.results.Run;
+import io.tuplock.model.Counters;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+
+/** What JMH found in one fork, as a run. */
+final class ForkFigures {
+    private ForkFigures() {}
+
+    /** JMH times no single operation, so the latencies are each iteration's mean. */
+    static Run runOf(RunResult jmh, int round) {
+        BenchmarkResult fork = jmh.getBenchmarkResults().iterator().next();
+        Map<String, Long> counters = new LinkedHashMap<>();
+        Histogram latencies = Histograms.empty();
+        long operations = 0;
+        for (IterationResult iteration : fork.getIterationResults()) {
+            long made = iteration.getMetadata().getAllOps();
+            operations += made;
+            double score = iteration.getPrimaryResult().getScore();
+            if (score > 0) {
+                latencies.recordValue(Math.round(1e9 * jmh.getParams().getThreads() / score));
+            }
+            for (Result<?> each : iteration.getSecondaryResults().values()) {
+                if (each.getScoreUnit().equals(Work.UNIT)) {
+                    if (counters.isEmpty()) {
+                        counters.putAll(Counters.ZERO.asMap());
+                    }
+                    counters.merge(each.getLabel(), Math.round(each.getScore() * made), Long::sum);
+                }
+            }
+        }
+        Map<String, Double> figures = new LinkedHashMap<>();
+        figures.put(Run.PROFILED + "bytes allocated", secondary(fork, "gc.alloc.rate.norm"));
+        figures.put(Run.PROFILED + "JIT ms, in all of a run's turns", secondary(fork, "compiler.time.profiled"));
+        double tps = fork.getPrimaryResult().getScore();
+        return new Run(
+                round,
+                operations,
+                0,
+                0,
+                operations / tps,
+                tps,
+                Latency.ofNanos(latencies),
+                Histograms.encode(latencies),
+                counters,
+                Map.of(),
+                Map.of(),
+                figures,
+                List.of());
+    }
+
+    private static double secondary(BenchmarkResult fork, String label) {
+        Result<?> result = fork.getSecondaryResults().get(label);
+        return result == null || !Double.isFinite(result.getScore()) ? 0 : result.getScore();
+    }
+}
