@@ -35,8 +35,8 @@ class PeerRatiosTest {
                         result("b", Store.ROCKSDB, 200, 200, 200, 200)));
 
         assertThat(report)
-                .containsPattern("\na .* 8.00 +8.00 to 8.00")
-                .containsPattern("\nb .* 2.00 +2.00 to 2.00")
+                .containsPattern(" a .* 8.00 [ |]+8.00 to 8.00")
+                .containsPattern(" b .* 2.00 [ |]+2.00 to 2.00")
                 .containsIgnoringWhitespaces("4.00 times as fast as the best peer (4.00 to 4.00)", "jmh/run peers")
                 .doesNotContain("tuplock jmh/run");
     }
