@@ -1,5 +1,8 @@
 package io.tuplock.variant;
 
+import io.tuplock.model.TmResult;
+import io.tuplock.Database;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Method;
@@ -25,5 +28,47 @@ class ForwardingVariantTest {
         }
 
         assertThat(reached).containsExactly(Variant.class.getMethods());
+    }
+
+
+    private static class OwnWalk implements ForwardingVariant {
+        private final Variant base = Variants.create("combined");
+
+        @Override
+        public Variant base() {
+            return base;
+        }
+
+        @Override
+        public TmResult followChain(VersionCursor cursor) {
+            return base.followChain(cursor);
+        }
+    }
+
+    private static class OwnLock extends OwnWalk {
+        @Override
+        public TmResult lockLastVersion(VersionCursor cursor) {
+            TmResult result = cursor.lock(cursor.mode());
+            return result == TmResult.UPDATED ? followChain(cursor) : result;
+        }
+    }
+
+    @Test
+    void anOverrideThatTheBaseWouldPassByIsRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Database.open(new OwnWalk()))
+                .withMessageContainingAll("OwnWalk overrides followChain", "onConflict and lockLastVersion");
+        ForwardingVariant wrapper = OwnLock::new;
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Database.open(wrapper))
+                .withMessageContainingAll("OwnLock overrides lockLastVersion", "Override onConflict too");
+
+        Database.open(new OwnLock() {
+                    @Override
+                    public TmResult onConflict(RowChange row) {
+                        return followChain(row);
+                    }
+                })
+                .close();
     }
 }

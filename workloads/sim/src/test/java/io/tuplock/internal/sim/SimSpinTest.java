@@ -30,4 +30,15 @@ class SimSpinTest {
 
         assertThat(waker.timeSplit().runQueueNanos()).isCloseTo(100_000, withinPercentage(5));
     }
+
+
+    @Test
+    void timeWithoutTheCoreIsNoPartOfASpin() {
+        Story story = new Story(1, "time_slice=10000");
+        SimProc spinner = story.backend("spinner", proc -> proc.spin(TUPLE, 100_000));
+        story.backend("rival", proc -> proc.work(1_000_000));
+        story.runtime.join();
+
+        assertThat(spinner.timeSplit().workNanos()).isGreaterThanOrEqualTo(95_000);
+    }
 }

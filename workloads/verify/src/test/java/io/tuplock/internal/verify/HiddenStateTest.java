@@ -1,5 +1,12 @@
 package io.tuplock.internal.verify;
 
+import io.tuplock.variant.Commit;
+import io.tuplock.variant.VariantRuntime;
+import io.tuplock.variant.Events;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.TimeUnit;
+import java.time.Duration;
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.variant.Parameters;
@@ -45,5 +52,71 @@ class HiddenStateTest {
     void noBuiltInVariantHasAny() {
         assertThat(Variants.builtIn())
                 .allMatch(name -> HiddenState.fieldsOf(Variants.create(name)).isEmpty());
+    }
+
+
+    @Test
+    void aFieldThatPoliciesSetsIsStateIfAHookSetsItToo() {
+        assertThat(HiddenState.fieldsOf(new Budget())).containsExactly("left");
+    }
+
+    @Test
+    void whatPoliciesCaptureIsFoundAndWhatCannotChangeIsNot() {
+        assertThat(HiddenState.fieldsOf(new Capturing()))
+                .containsExactlyInAnyOrder("a captured AtomicInteger", "updates", "last", "everywhere");
+    }
+
+    private static final class Budget implements Variant {
+        private int left;
+
+        @Override
+        public String name() {
+            return "budget";
+        }
+
+        @Override
+        public Policies policies(Parameters given) {
+            left = given.integer("prunes", 5);
+            return Policies.postgres().withPruning(page -> left-- > 0);
+        }
+    }
+
+    private static final class Capturing implements Variant {
+        private static final List<String> TYPES = List.of("tuple");
+
+        private static final class Elsewhere {
+            static int everywhere;
+
+            static Commit commit() {
+                return steps -> everywhere++;
+            }
+        }
+
+        @Override
+        public String name() {
+            return "capturing";
+        }
+
+        @Override
+        public Policies policies(Parameters given) {
+            AtomicInteger waits = new AtomicInteger();
+            long[] last = {0};
+            Duration patience = Duration.ofMillis(given.integer("ms", 1));
+            return Policies.postgres()
+                    .withWaiting(wait -> {
+                        if (TYPES.contains(wait.lockType()) && waits.incrementAndGet() > 1) {
+                            wait.spin(patience.toNanos(), TimeUnit.NANOSECONDS);
+                        }
+                    })
+                    .withCommit(Elsewhere.commit())
+                    .withEvents(new Events() {
+                        private int updates;
+
+                        @Override
+                        public void updated(VariantRuntime runtime) {
+                            last[0] = ++updates;
+                        }
+                    });
+        }
     }
 }
