@@ -52,12 +52,13 @@ class ConcurrentMixTest {
                         default -> {}
                     }
                 })
+                .withWaitsFor()
                 .withGranting(queue -> {
                     queue.waitsFor();
                     List<LockRequest> waiters = queue.waiters();
                     queue.grant(waiters.get(queue.runtime().random().nextInt(waiters.size())));
                 })
-                .withWaking(granted -> granted.transaction().id() % 2 == 0)
+                .withWaking((granted, waker) -> granted.transaction().id() % 2 == 0)
                 .withPruning(page -> page.runtime().random().nextBoolean())
                 .withPlacement(version -> version.runtime()
                         .random()

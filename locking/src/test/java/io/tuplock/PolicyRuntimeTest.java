@@ -1,26 +1,27 @@
 package io.tuplock;
 
-import io.tuplock.variant.LockQueue;
-import io.tuplock.variant.Contender;
-import io.tuplock.variant.Commit;
-import io.tuplock.variant.Pruning;
-import io.tuplock.variant.VariantState;
-import io.tuplock.variant.VariantRuntime;
-import io.tuplock.variant.Events;
-import io.tuplock.variant.Placement;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.List;
-import io.tuplock.Story.Step;
+import static io.tuplock.PoliciesTest.variant;
+import static io.tuplock.Story.waits;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static io.tuplock.Story.waits;
-import static io.tuplock.PoliciesTest.variant;
-import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tuplock.Story.Step;
 import io.tuplock.model.Counter;
+import io.tuplock.variant.Commit;
+import io.tuplock.variant.Contender;
+import io.tuplock.variant.Events;
+import io.tuplock.variant.LockQueue;
+import io.tuplock.variant.Placement;
 import io.tuplock.variant.Policies;
+import io.tuplock.variant.Pruning;
+import io.tuplock.variant.VariantRuntime;
+import io.tuplock.variant.VariantState;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** What policies can see and keep, and when they are asked. */
@@ -40,7 +41,6 @@ class PolicyRuntimeTest {
             assertThat(session.counters().get(Counter.PRUNES)).isZero();
         }
     }
-
 
     @Test
     void policiesThatRunUnderALatchKeepSharedState() {
@@ -144,6 +144,29 @@ class PolicyRuntimeTest {
             conflict(story);
 
             assertThat(story.engine().faults()).singleElement().asString().contains("withWaitsFor()");
+        }
+    }
+
+    @Test
+    void aCommitKnowsWhetherItsTransactionWaitedAndAWakerCanCount() {
+        VariantState<Set<Contender>> waited = new VariantState<>("waited", HashSet::new);
+        Policies policies = POSTGRES.withWaiting(
+                        wait -> wait.runtime().local(waited).add(wait.transaction()))
+                .withWaking((granted, waker) -> note(waker, "waking"))
+                .withCommit(steps -> {
+                    VariantRuntime runtime = steps.runtime();
+                    if (runtime.local(waited).remove(runtime.transaction())) {
+                        steps.release();
+                        runtime.count("early", 1);
+                    }
+                    Commit.POSTGRES.commit(steps);
+                });
+        try (Story story = Story.logged(variant(policies), 1, Duration.ofMillis(1))) {
+            conflict(story);
+
+            assertThat(story.db.counters().asMap())
+                    .containsEntry("variant.early", 1L)
+                    .containsEntry("variant.waking", 1L);
         }
     }
 

@@ -28,7 +28,7 @@ final class Cats implements Variant {
 
     @Override
     public Policies policies(Parameters given) {
-        return Policies.postgres().withGranting(queue -> {
+        return Policies.postgres().withWaitsFor().withGranting(queue -> {
             List<LockRequest> waiters = queue.waiters();
             if (waiters.size() == 1 || !waiters.get(0).isForRow()) {
                 queue.grantInOrder();

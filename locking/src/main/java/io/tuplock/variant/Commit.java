@@ -9,9 +9,12 @@ package io.tuplock.variant;
  */
 @FunctionalInterface
 public interface Commit {
-    /** Rows stay locked through the flush. So nobody sees a commit too early, and a reader never has to wait. */
+    /**
+     * Rows stay locked through the flush. If all commits go this way, nobody sees one early, and no reader waits. Beside
+     * commits that release early, it also waits for those that it saw.
+     */
     Commit POSTGRES = steps -> {
-        steps.flush(steps.ownRecord());
+        steps.flush(Math.max(steps.ownRecord(), steps.latestSeen()));
         steps.release();
     };
 
@@ -23,6 +26,9 @@ public interface Commit {
      * and all before it, so the greater of two stands for both, and 0 for none.
      */
     interface Steps {
+        /** This backend's state, counters, clock and transaction. Its locks may not be used. */
+        VariantRuntime runtime();
+
         /** The position of the commit record, or 0 if the transaction logged nothing or synchronous_commit is off. */
         long ownRecord();
 

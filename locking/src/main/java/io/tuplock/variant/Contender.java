@@ -7,16 +7,24 @@ package io.tuplock.variant;
  * retry has an id of its own, but keeps the age of the first try, so that it becomes the oldest in the end.
  */
 public interface Contender {
-    /** Numbers the database's transactions from 1, in the order in which they began. It is no xid: readers have one too. */
+    /** Tells it from the database's other transactions, and says nothing of its age. It is no xid: readers have one too. */
     long id();
 
     /** The process id of its backend, as in pg_locks. */
     int pid();
 
-    /** Whether its first try began before the other's. Of two running transactions, exactly one is the older. */
+    /**
+     * Whether its first try began before the other's. Of two running transactions, exactly one is the older.
+     *
+     * @throws IllegalStateException without {@link Policies#withAges}
+     */
     boolean isOlderThan(Contender other);
 
-    /** When its first try began, on the clock of {@link VariantRuntime#nanoTime}. */
+    /**
+     * When its first try began, on the clock of {@link VariantRuntime#nanoTime}.
+     *
+     * @throws IllegalStateException without {@link Policies#withAges}
+     */
     long beganNanos();
 
     /** How many tries came before this one. */

@@ -11,7 +11,7 @@ public interface Events {
     /** A transaction has begun, and has yet to take a snapshot or a lock. */
     default void began(VariantRuntime runtime) {}
 
-    /** A heap_update has stored its version. Its page is still locked, so shared state may not be used either. */
+    /** A heap_update has stored its version. Its page is still locked, so this must be short. */
     default void updated(VariantRuntime runtime) {}
 
     /** The transaction has committed, and its locks have been released. */

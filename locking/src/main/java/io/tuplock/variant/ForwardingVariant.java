@@ -4,7 +4,9 @@ import io.tuplock.model.TmResult;
 
 /**
  * A variant that does what another does, but for the methods that it overrides. The base's methods call one another,
- * and not the overrides.
+ * and not the overrides. So one that overrides {@link #followChain} must also override its callers, {@link
+ * #lockLastVersion} and {@link #onConflict}, and one that overrides {@code lockLastVersion} must also override {@code
+ * onConflict}. A database refuses any other.
  */
 public interface ForwardingVariant extends Variant {
     /** The variant that gets the calls. It must be the same object each time. */

@@ -5,7 +5,7 @@ import java.util.Map;
 
 /** The queue of one heavyweight lock, under its partition's latch. Valid only during the call that it is passed to. */
 public interface LockQueue {
-    /** The counters and clock of the backend that let go. Its shared state and locks may not be used under the latch. */
+    /** The state, counters and clock of the backend that let go. Its locks may not be used. */
     VariantRuntime runtime();
 
     /** The requests that still wait, front first. The list is a copy, which the policy may sort. */
@@ -14,6 +14,8 @@ public interface LockQueue {
     /**
      * Who blocks whom in the whole database: each waiting transaction, with the holders that keep it out. Other queues
      * are not latched, so it may be slightly out of date. It has cycles where there is a deadlock.
+     *
+     * @throws IllegalStateException without {@link Policies#withWaitsFor}
      */
     Map<Contender, List<Contender>> waitsFor();
 

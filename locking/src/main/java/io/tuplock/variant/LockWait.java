@@ -16,7 +16,7 @@ public interface LockWait extends LockRequest {
     /** Those who hold a mode that conflicts, and then those who ask for one further ahead. Empty once it is granted. */
     List<Contender> blockers();
 
-    /** Polls for up to this long, keeping its core. Returns whether the lock has been granted. */
+    /** Polls for up to this much of its own processor time, keeping its core. Returns whether the lock has been granted. */
     boolean spin(long time, TimeUnit unit);
 
     /** Sleeps for up to this long. Returns whether the lock has been granted. */

@@ -25,7 +25,7 @@ public interface Placement {
 
     /** A version that an INSERT or an UPDATE is about to store. Valid only during the call. */
     interface NewVersion {
-        /** This backend's counters and clock. Its shared state and locks may not be used under the page lock. */
+        /** This backend's state, counters and clock. Its locks may not be used. */
         VariantRuntime runtime();
 
         /** The table, as in {@link VersionCursor#tableId}. */

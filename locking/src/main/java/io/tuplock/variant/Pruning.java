@@ -17,7 +17,7 @@ public interface Pruning {
      * locked, so an answer may be out of date. Valid only during the call.
      */
     interface Visit {
-        /** This backend's counters and clock. Its shared state and locks may not be used, since a latch may be held. */
+        /** This backend's state, counters and clock. Its locks may not be used. */
         VariantRuntime runtime();
 
         /** The table, as in {@link VersionCursor#tableId}. */

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 public interface VariantRuntime {
     /**
      * Runs {@code action} on the database's one copy of a state, under that state's own exclusive latch. The action
-     * must be short: it may count and charge, but not wait, take a step on a row, or reach another shared state.
+     * must be short: it may count and charge, but not wait, take a step, or reach another shared state. Every policy
+     * may call this, even one that runs under a latch.
      */
     <S, R extends @Nullable Object> R shared(VariantState<S> state, Function<S, R> action);
 
@@ -55,12 +56,7 @@ public interface VariantRuntime {
     /** This backend's own generator, seeded by the run. */
     RandomGenerator random();
 
-    /**
-     * This backend's transaction, or its last. Keeping ages has a cost, which only those variants pay that have a {@link
-     * Waiting}, {@link Granting}, {@link Waking} or {@link Events} of their own.
-     *
-     * @throws IllegalStateException if the variant has none of them
-     */
+    /** This backend's transaction, or its last. */
     Contender transaction();
 
     /** Gives this transaction a number of the variant's own, which other backends' policies see. */

@@ -19,7 +19,7 @@ final class WaitDie implements Variant {
 
     @Override
     public Policies policies(Parameters given) {
-        return Policies.postgres().withWaiting(wait -> {
+        return Policies.postgres().withAges().withWaiting(wait -> {
             Contender me = wait.transaction();
             if (wait.isForRow() && wait.blockers().stream().anyMatch(blocker -> blocker.isOlderThan(me))) {
                 wait.runtime().count("deaths", 1);

@@ -14,6 +14,6 @@ final class WakeAfterRelease implements Variant {
 
     @Override
     public Policies policies(Parameters given) {
-        return Policies.postgres().withWaking(granted -> true);
+        return Policies.postgres().withWaking((granted, waker) -> true);
     }
 }

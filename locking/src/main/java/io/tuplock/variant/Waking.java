@@ -4,8 +4,12 @@ package io.tuplock.variant;
 @FunctionalInterface
 public interface Waking {
     /** At once, while the waker still holds the latch of the lock's partition. */
-    Waking POSTGRES = granted -> false;
+    Waking POSTGRES = (granted, waker) -> false;
 
-    /** Whether the waker is first to release that latch. It runs under the latch, so it must be short. */
-    boolean isDeferred(LockRequest granted);
+    /**
+     * Whether the waker is first to release that latch. It runs under the latch, so it must be short.
+     *
+     * @param waker the state, counters and clock of the backend that grants. Its locks may not be used
+     */
+    boolean isDeferred(LockRequest granted, VariantRuntime waker);
 }

@@ -19,7 +19,7 @@ final class WoundWait implements Variant {
 
     @Override
     public Policies policies(Parameters given) {
-        return Policies.postgres().withWaiting(wait -> {
+        return Policies.postgres().withAges().withWaiting(wait -> {
             if (wait.isForRow()) {
                 for (Contender blocker : wait.blockers()) {
                     if (wait.transaction().isOlderThan(blocker)) {

@@ -1,10 +1,10 @@
 package io.tuplock.variant;
 
-import io.tuplock.model.TmResult;
-import io.tuplock.Database;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.tuplock.Database;
+import io.tuplock.model.TmResult;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -29,7 +29,6 @@ class ForwardingVariantTest {
 
         assertThat(reached).containsExactly(Variant.class.getMethods());
     }
-
 
     private static class OwnWalk implements ForwardingVariant {
         private final Variant base = Variants.create("combined");
@@ -61,7 +60,7 @@ class ForwardingVariantTest {
         ForwardingVariant wrapper = OwnLock::new;
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Database.open(wrapper))
-                .withMessageContainingAll("OwnLock overrides lockLastVersion", "Override onConflict too");
+                .withMessageContainingAll("OwnLock overrides followChain", "Override onConflict too");
 
         Database.open(new OwnLock() {
                     @Override

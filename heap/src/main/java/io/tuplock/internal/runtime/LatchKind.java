@@ -2,8 +2,6 @@ package io.tuplock.internal.runtime;
 
 /** What a latch guards, in lock order: a backend that holds one kind asks only for later kinds. */
 public enum LatchKind {
-    /** A variant's own shared state. */
-    VARIANT(WaitEvent.VARIANT),
     /** The SQL catalog. */
     CATALOG(WaitEvent.CATALOG),
     /** One leaf of a B-tree. Two are taken from left to right, which is not the order of their ids. */
@@ -28,7 +26,9 @@ public enum LatchKind {
     /** The page allocator and the engine's list of tables. PostgreSQL has no counterpart on the update path. */
     ALLOCATOR(WaitEvent.ALLOCATOR),
     /** Who is flushing the log, and who waits for that. It is not held during the flush. */
-    WAL_WRITE(WaitEvent.WAL_WRITE);
+    WAL_WRITE(WaitEvent.WAL_WRITE),
+    /** A variant's own shared state. It comes last, so that a policy may take it under any other. */
+    VARIANT(WaitEvent.VARIANT);
 
     private final WaitEvent waitEvent;
 

@@ -6,6 +6,9 @@ import java.util.random.RandomGenerator;
 public interface Proc {
     long NO_DEADLINE = Long.MAX_VALUE;
 
+    /** What {@link #spin} returns if the thread was interrupted, which callers treat as a cancel. */
+    long INTERRUPTED = -1;
+
     String name();
 
     /** Nanoseconds since the runtime began, on this backend's clock. */
@@ -32,9 +35,16 @@ public interface Proc {
      */
     boolean park(WaitEvent event, long deadlineNanos);
 
-    /** As {@link #park}, but polls, and keeps its core. Where work takes no time, that is the same thing. */
-    default boolean spin(WaitEvent event, long deadlineNanos) {
-        return park(event, deadlineNanos);
+    /**
+     * As {@link #park}, but polls, and keeps its core, for up to {@code nanos} of this backend's own processor time.
+     * Where work takes no time, it is a park of that length.
+     *
+     * @return how much of that time is left, or {@link #INTERRUPTED}
+     */
+    default long spin(WaitEvent event, long nanos, long deadlineNanos) {
+        long start = nanoTime();
+        boolean uninterrupted = park(event, start + Math.min(nanos, deadlineNanos - start));
+        return uninterrupted ? Math.max(0, nanos - (nanoTime() - start)) : INTERRUPTED;
     }
 
     /** Uses this much processor time on purpose. */

@@ -80,11 +80,14 @@ public final class Interrupts {
         }
     }
 
-    /** As {@link #park}, but keeps its core. */
-    public void spin(WaitEvent event, long deadlineNanos) {
-        if (mayWait() && !proc.spin(event, Math.min(deadlineNanos, statementDeadline))) {
+    /** As {@link #park}, but keeps its core, for up to {@code nanos} of processor time. Returns how much is left. */
+    public long spin(WaitEvent event, long nanos, long deadlineNanos) {
+        long left = mayWait() ? proc.spin(event, nanos, Math.min(deadlineNanos, statementDeadline)) : nanos;
+        if (left == Proc.INTERRUPTED) {
             cancelRequested = true;
+            return 0;
         }
+        return left;
     }
 
     /** Mirrors CHECK_FOR_INTERRUPTS. */

@@ -112,14 +112,18 @@ public final class ThreadProc implements Proc {
     }
 
     @Override
-    public boolean spin(WaitEvent event, long deadlineNanos) {
-        while (!(woken.get() && woken.getAndSet(false)) && nanoTime() < deadlineNanos) {
+    public long spin(WaitEvent event, long nanos, long deadlineNanos) {
+        long left = nanos;
+        for (long last = nanoTime(); !(woken.get() && woken.getAndSet(false)) && left > 0 && last < deadlineNanos; ) {
             if (Thread.currentThread().isInterrupted()) {
-                return false;
+                return INTERRUPTED;
             }
             Thread.onSpinWait();
+            long now = nanoTime();
+            left -= Math.min(now - last, LONGEST_LAP_NANOS);
+            last = now;
         }
-        return true;
+        return Math.max(0, left);
     }
 
     @Override

@@ -45,12 +45,13 @@ class ThreadsRuntimeTest {
     }
 
     @Test
-    void aSpinEndsWithItsWakeOrItsDeadlineAndWorkTakesItsTime() {
+    void aSpinEndsWithItsWakeItsDeadlineOrItsTimeAndWorkTakesItsTime() {
         main.wake();
-        assertThat(main.spin(WaitEvent.TUPLE, Proc.NO_DEADLINE)).isTrue();
+        assertThat(main.spin(WaitEvent.TUPLE, 5, Proc.NO_DEADLINE)).isEqualTo(5);
 
         long start = main.nanoTime();
-        main.spin(WaitEvent.TUPLE, start + 100_000);
+        assertThat(main.spin(WaitEvent.TUPLE, Long.MAX_VALUE, start + 50_000)).isPositive();
+        assertThat(main.spin(WaitEvent.TUPLE, 50_000, Proc.NO_DEADLINE)).isZero();
         main.work(100_000);
 
         assertThat(main.nanoTime() - start).isGreaterThanOrEqualTo(200_000);

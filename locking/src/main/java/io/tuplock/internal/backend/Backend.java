@@ -43,7 +43,7 @@ public final class Backend implements AutoCloseable {
         locker = engine.lockManager().newLocker(proc, pid, heap.interrupts(), timeouts);
         variantServices = new VariantServices(heap, locker, engine.variantStates(), engine.policies());
         heapAm = new HeapAm(heap, locker, engine.variant(), engine.policies(), variantServices);
-        block = new TransactionBlock(heap, locker, engine.policies().commit(), variantServices.events());
+        block = new TransactionBlock(heap, locker, engine.policies().commit(), variantServices);
         if (engine.variant().abortsTransactions()) {
             heap.interrupts().announceChecks();
         }

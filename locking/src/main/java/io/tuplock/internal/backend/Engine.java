@@ -50,6 +50,7 @@ public final class Engine implements AutoCloseable {
     private record Regime(Variant variant, Policies policies, VariantStates states) {
         Regime(Variant variant, VariantStates states) {
             this(variant, variant.policies(Parameters.none()), states);
+            ForwardingCheck.requireOverridesReached(variant);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.tuplock.internal.backend;
 
 import io.tuplock.internal.heapam.VariantEvents;
+import io.tuplock.internal.heapam.VariantServices;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.lmgr.Locker;
 import io.tuplock.internal.runtime.Step;
@@ -41,13 +42,15 @@ public final class TransactionBlock {
     private boolean hasQueried;
     private boolean synchronousCommit = true;
     private boolean changedCatalog;
+    /** Whether the outcome has been recorded, whatever is thrown after that. */
+    private boolean hasEnded;
 
-    TransactionBlock(HeapSession session, Locker locker, Commit policy, VariantEvents events) {
+    TransactionBlock(HeapSession session, Locker locker, Commit policy, VariantServices services) {
         this.session = session;
         this.transaction = session.transaction();
         this.locker = locker;
-        this.events = events;
-        committer = new Committer(session, policy, () -> afterEnd(true));
+        events = services.events();
+        committer = new Committer(session, policy, services, () -> afterEnd(true));
     }
 
     /** Sets synchronous_commit. What counts for a transaction is the value when it commits. */
@@ -189,17 +192,24 @@ public final class TransactionBlock {
     private void endTop(boolean commit) {
         assert !session.buffers().holdsAnyLock() : "a transaction may sleep as it ends, so it must hold no page lock";
         session.proc().charge(Step.TRANSACTION);
-        if (commit) {
-            committer.commit(synchronousCommit, changedCatalog);
-        } else {
-            transaction.end(false);
-            afterEnd(false);
+        hasEnded = false;
+        try {
+            if (commit) {
+                committer.commit(synchronousCommit, changedCatalog);
+            } else {
+                transaction.end(false);
+                afterEnd(false);
+            }
+        } finally {
+            if (hasEnded) {
+                events.ended(commit);
+            }
         }
-        events.ended(commit);
     }
 
     /** The outcome is recorded by now, so that whoever is woken here finds it. */
     private void afterEnd(boolean commit) {
+        hasEnded = true;
         changedCatalog = false;
         session.tally().count(commit ? Counter.COMMITS : Counter.ROLLBACKS);
         listener.ended(0, commit);

@@ -159,7 +159,8 @@ class ChainCursor implements VersionCursor {
     @Override
     public final TmResult lock(RowLockMode lockMode) {
         services.requireUnlatched();
-        TmResult result = heapAm.lock(relation(), tid, commandId, lockMode, policy, intent, epq.slot(), failure);
+        TmResult result =
+                heapAm.heapLockTuple().lock(relation(), tid, commandId, lockMode, policy, intent, epq.slot(), failure);
         if (result == TmResult.INVISIBLE) {
             throw new TuplockException(SqlState.INTERNAL_ERROR, "attempted to lock invisible tuple");
         }

@@ -196,13 +196,13 @@ public final class ModifyTable {
         checkBeforeStoring(replacement);
         row.setDelete(false);
         variant.beforeWrite(row);
-        return heapAm.update(row.relation(), row.tid(), replacement, row.commandId(), row.failure);
+        return heapAm.heapWrite().update(row.relation(), row.tid(), replacement, row.commandId(), row.failure);
     }
 
     private TmResult tryDelete(boolean movesPartition) {
         row.setDelete(true);
         variant.beforeWrite(row);
-        return heapAm.delete(row.relation(), row.tid(), row.commandId(), movesPartition, row.failure);
+        return heapAm.heapWrite().delete(row.relation(), row.tid(), row.commandId(), movesPartition, row.failure);
     }
 
     /** After a failed write: whether to try again, on the locked version that the cursor has reached. */

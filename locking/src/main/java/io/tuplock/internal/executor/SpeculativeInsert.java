@@ -111,6 +111,7 @@ public final class SpeculativeInsert {
         int commandId = transaction.useCommandId();
         backend.witness().asked(relation, tid, mode, WaitPolicy.WAIT, commandId);
         TmResult result = backend.heapAm()
+                .heapLockTuple()
                 .lock(relation, tid, commandId, mode, WaitPolicy.WAIT, LockIntent.WRITE, existing, failure);
         if (result == TmResult.INVISIBLE) {
             throw ErrorFields.withHint(

@@ -11,11 +11,8 @@ import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.tuple.TupleSlot;
 import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.Counter;
-import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
-import io.tuplock.model.TmResult;
 import io.tuplock.model.TuplockException;
-import io.tuplock.model.WaitPolicy;
 import io.tuplock.variant.Policies;
 import io.tuplock.variant.Variant;
 
@@ -62,27 +59,14 @@ public final class HeapAm {
         call.close(buffer);
     }
 
-    /** Mirrors heap_update. On OK the replacement has its header and TID, and needs index entries unless heap-only. */
-    public TmResult update(Relation relation, long tid, HeapTuple replacement, int commandId, Failure failure) {
-        return heapWrite.update(relation, tid, replacement, commandId, failure);
+    /** heap_update and heap_delete. */
+    public HeapWrite heapWrite() {
+        return heapWrite;
     }
 
-    /** Mirrors heap_delete. */
-    public TmResult delete(Relation relation, long tid, int commandId, boolean movesPartition, Failure failure) {
-        return heapWrite.delete(relation, tid, commandId, movesPartition, failure);
-    }
-
-    /** Mirrors heap_lock_tuple. On OK the version is in the slot. */
-    public TmResult lock(
-            Relation relation,
-            long tid,
-            int commandId,
-            RowLockMode mode,
-            WaitPolicy policy,
-            LockIntent intent,
-            TupleSlot slot,
-            Failure failure) {
-        return heapLockTuple.lock(relation, tid, commandId, mode, policy, intent, slot, failure);
+    /** heap_lock_tuple. */
+    public HeapLockTuple heapLockTuple() {
+        return heapLockTuple;
     }
 
     /** Puts a version in the slot, visible or not. Mirrors table_tuple_fetch_row_version with SnapshotAny. */

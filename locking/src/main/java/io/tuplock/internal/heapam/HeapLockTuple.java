@@ -37,7 +37,7 @@ import io.tuplock.model.WaitPolicy;
  * Each of those steps decides by what was noted, locks the page again, and checks that its reason still holds. If it
  * does not, the call starts over. Only the last step queues, so a stream of compatible lockers can starve a writer.
  */
-final class HeapLockTuple {
+public final class HeapLockTuple {
     /** What a step returns when the header has changed under it. */
     private static final TmResult LOOK_AGAIN = TmResult.BEING_MODIFIED;
 
@@ -68,7 +68,7 @@ final class HeapLockTuple {
         newXmax = new NewXmax(session);
     }
 
-    TmResult lock(
+    public TmResult lock(
             Relation relation,
             long tid,
             int commandId,

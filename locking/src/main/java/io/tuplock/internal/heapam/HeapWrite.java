@@ -21,7 +21,7 @@ import io.tuplock.model.TuplockException;
 import io.tuplock.model.WaitPolicy;
 
 /** Mirrors heap_update and heap_delete, which wait for a version in the same way and differ in what they then write. */
-final class HeapWrite {
+public final class HeapWrite {
     /** How the wait for a version ended. */
     private enum Way {
         /** It may be written, and everyone in its xmax has ended. */
@@ -64,7 +64,8 @@ final class HeapWrite {
         newXmax = new NewXmax(session);
     }
 
-    TmResult update(Relation relation, long tid, HeapTuple replacement, int commandId, Failure failure) {
+    /** On OK the replacement has its header and TID, and needs index entries unless it is heap-only. */
+    public TmResult update(Relation relation, long tid, HeapTuple replacement, int commandId, Failure failure) {
         session.tally().count(Counter.HEAP_UPDATE, relation.id(), tid);
         int xid = session.transaction().currentXid();
         Buffer buffer = call.open(relation, tid);
@@ -96,7 +97,7 @@ final class HeapWrite {
         return way == Way.SHUT ? failure.result : TmResult.OK;
     }
 
-    TmResult delete(Relation relation, long tid, int commandId, boolean movesPartition, Failure failure) {
+    public TmResult delete(Relation relation, long tid, int commandId, boolean movesPartition, Failure failure) {
         session.tally().count(Counter.HEAP_DELETE, relation.id(), tid);
         int xid = session.transaction().currentXid();
         Buffer buffer = call.open(relation, tid);

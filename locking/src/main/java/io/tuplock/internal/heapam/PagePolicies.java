@@ -78,6 +78,7 @@ final class PagePolicies implements Pruning.Visit, Placement.NewVersion {
 
     @Override
     public boolean hasDeadVersions() {
+        services.requireOutsideShared();
         return visit().hasDeadVersions();
     }
 

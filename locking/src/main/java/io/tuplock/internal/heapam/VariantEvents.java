@@ -7,29 +7,21 @@ import io.tuplock.variant.Policies;
 import io.tuplock.variant.VariantRuntime;
 import java.util.function.BiConsumer;
 
-/** Tells a variant of one backend's transactions, and keeps their ages. For PostgreSQL's policies it does nothing. */
+/** Tells one backend's {@link Standing}, and a variant that listens, of that backend's transactions. */
 public final class VariantEvents {
     private final VariantServices services;
     private final Standing standing;
     private final Events events;
-    private final boolean keepsAges;
 
     VariantEvents(VariantServices services, Standing standing, Policies policies) {
         this.services = services;
         this.standing = standing;
         events = policies.events();
-        Policies postgres = Policies.postgres();
-        keepsAges = events != postgres.events()
-                || policies.waiting() != postgres.waiting()
-                || policies.granting() != postgres.granting()
-                || policies.waking() != postgres.waking();
     }
 
     public void began() {
-        if (keepsAges) {
-            standing.begin();
-            tell(Events::began, false);
-        }
+        standing.begin();
+        tell(Events::began, false);
     }
 
     public void failed(Throwable cause) {
@@ -47,10 +39,6 @@ public final class VariantEvents {
 
     void updated() {
         tell(Events::updated, true);
-    }
-
-    boolean keepsAges() {
-        return keepsAges;
     }
 
     private void tell(BiConsumer<Events, VariantRuntime> event, boolean underLatch) {

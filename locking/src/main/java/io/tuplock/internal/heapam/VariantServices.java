@@ -30,6 +30,7 @@ public final class VariantServices implements PolicyCalls {
     // What forbids some of the runtime's methods, as bits.
     private static final int LATCHED = 1;
     private static final int IN_POLICY = 2;
+    private static final int IN_SHARED = 4;
 
     private final HeapSession session;
     private final Locker locker;
@@ -65,14 +66,14 @@ public final class VariantServices implements PolicyCalls {
 
     @Override
     public <S, R extends @Nullable Object> R shared(VariantState<S> state, Function<S, R> action) {
-        requireNoLatch();
+        requireOutsideShared();
         VariantStates.Guarded guarded = states.get(state);
         guarded.latch().acquireExclusive(session.proc());
-        limits |= LATCHED;
+        limits |= IN_SHARED;
         try {
             return action.apply(typed(state, guarded.state()));
         } finally {
-            limits &= ~LATCHED;
+            limits &= ~IN_SHARED;
             guarded.latch().releaseExclusive(session.proc());
         }
     }
@@ -100,7 +101,7 @@ public final class VariantServices implements PolicyCalls {
 
     @Override
     public boolean unlock(long key, LockMode mode) {
-        requireInCall();
+        requireOutsideShared();
         requireOutsidePolicy();
         return locker.release(LockKind.VARIANT, 0, key, mode);
     }
@@ -146,10 +147,6 @@ public final class VariantServices implements PolicyCalls {
     @Override
     public Contender transaction() {
         requireInCall();
-        if (!events.keepsAges()) {
-            throw new IllegalStateException(
-                    "ages are kept only for policies that may ask: return Policies.postgres().withEvents(new Events() {})");
-        }
         return locker.standing().contender();
     }
 
@@ -227,10 +224,18 @@ public final class VariantServices implements PolicyCalls {
 
     @Override
     public void requireNoLatch() {
-        requireInCall();
+        requireOutsideShared();
         if ((limits & LATCHED) != 0) {
+            throw new IllegalStateException("a variant must not wait or take a step under a latch");
+        }
+    }
+
+    @Override
+    public void requireOutsideShared() {
+        requireInCall();
+        if ((limits & IN_SHARED) != 0) {
             throw new IllegalStateException(
-                    "a variant must not wait, reach shared state or take a step on a row under a latch, as inside shared()");
+                    "a variant must not wait, reach shared state or take a step under a latch, as inside shared()");
         }
     }
 

@@ -1,10 +1,12 @@
 package io.tuplock.internal.lmgr;
 
 import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.variant.Contender;
 import io.tuplock.variant.Granting;
 import io.tuplock.variant.LockQueue;
 import io.tuplock.variant.LockRequest;
+import io.tuplock.variant.Policies;
 import io.tuplock.variant.VariantRuntime;
 import io.tuplock.variant.Waking;
 import java.util.ArrayList;
@@ -25,6 +27,7 @@ final class Granter implements LockQueue {
     private final List<Proc> deferred = new ArrayList<>();
     private Granting granting = Granting.POSTGRES;
     private Waking waking = Waking.POSTGRES;
+    private boolean keepsWaitsFor;
     /** The lock whose queue the policy is being shown. */
     private @Nullable Lock shown;
 
@@ -33,9 +36,10 @@ final class Granter implements LockQueue {
         this.locker = locker;
     }
 
-    void follow(Granting granting, Waking waking) {
-        this.granting = granting;
-        this.waking = waking;
+    void follow(Policies policies) {
+        granting = policies.granting();
+        waking = policies.waking();
+        keepsWaitsFor = policies.keepsWaitsFor();
     }
 
     /** Called under the partition's latch, after a mode or a request has been taken back. */
@@ -62,10 +66,12 @@ final class Granter implements LockQueue {
 
     /** Notes whom each waiter waits for, where {@link #waitsFor} can read it without this partition's latch. */
     void publishBlockers(Lock lock) {
-        if (granting != Granting.POSTGRES && !lock.queue.isEmpty()) {
+        if (keepsWaitsFor && !lock.queue.isEmpty()) {
             manager.contenders.beforeWrite(locker.proc);
             List<ProcLock> holders = new ArrayList<>(lock.claims);
             holders.removeIf(claim -> claim.grantedModes == 0);
+            // Each claim, and each pair of a waiter and a holder, is one entry read, as in a snapshot.
+            locker.proc.charge(Step.SNAPSHOT_PER_TRANSACTION, lock.claims.size() + lock.queue.size() * holders.size());
             for (ProcLock waiter : lock.queue) {
                 List<Locker> blockers = new ArrayList<>(holders.size());
                 for (ProcLock holder : holders) {
@@ -108,16 +114,22 @@ final class Granter implements LockQueue {
     @Override
     public Map<Contender, List<Contender>> waitsFor() {
         shown();
+        if (!keepsWaitsFor) {
+            throw new IllegalStateException(
+                    "who blocks whom is kept only on request: add withWaitsFor() to the variant's policies");
+        }
         return manager.waitsFor(locker.proc);
     }
 
     @Override
     public boolean grant(LockRequest waiter) {
+        locker.calls().requireOutsideShared();
         return waiter instanceof ProcLock claim && shown().grantOutOfTurn(claim, this);
     }
 
     @Override
     public void grantInOrder() {
+        locker.calls().requireOutsideShared();
         shown().grantWaiters(this);
     }
 
@@ -131,6 +143,7 @@ final class Granter implements LockQueue {
     }
 
     private void askPolicy(Lock lock) {
+        manager.contenders.beforeRead(locker.proc); // A waiter may have set its priority since it queued.
         PolicyCalls calls = locker.calls();
         int entered = calls.enterPolicy(true);
         shown = lock;
@@ -146,10 +159,11 @@ final class Granter implements LockQueue {
     }
 
     private boolean isDeferred(ProcLock granted) {
+        manager.contenders.beforeRead(locker.proc); // A waiter may have set its priority since it queued.
         PolicyCalls calls = locker.calls();
         int entered = calls.enterPolicy(true);
         try {
-            return waking.isDeferred(granted);
+            return waking.isDeferred(granted, calls);
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             calls.failLater(e);
             return false;

@@ -35,7 +35,7 @@ public final class LockManager {
     /** Stands for every {@link Standing}, and for each locker's blockers. */
     final SharedState contenders;
 
-    private final AtomicLong lastContenderId = new AtomicLong();
+    private final AtomicLong lastRank = new AtomicLong();
 
     public LockManager(EngineRuntime runtime) {
         this.runtime = runtime;
@@ -103,9 +103,9 @@ public final class LockManager {
         }
     }
 
-    long nextContenderId(Proc proc) {
+    long nextRank(Proc proc) {
         contenders.beforeWrite(proc);
-        return lastContenderId.incrementAndGet();
+        return lastRank.incrementAndGet();
     }
 
     /** Each waiter's blockers, as last published. It reads one entry for each backend, as a snapshot does. */

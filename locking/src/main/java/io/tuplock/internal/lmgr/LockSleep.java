@@ -30,6 +30,10 @@ final class LockSleep implements LockWait {
     private @Nullable ProcLock claim;
     private long checkAt;
     private long giveUpAt;
+    /** Whether the policy has put a limit on the present spin or sleep, and on how many so far. */
+    private boolean timed;
+
+    private int timedWaits;
     /** Whether a wake-up has shown the grant. Looking only then keeps every look in sight of the search. */
     private boolean granted;
     /** What has ended it. The request has left the queue by then, which must not be mistaken for a grant. */
@@ -50,19 +54,24 @@ final class LockSleep implements LockWait {
         return rowWaitNanos;
     }
 
+    int timedWait() {
+        return timed ? timedWaits : 0;
+    }
+
     /** Entry: the claim is queued. On a throw it has left the queue, and holds no grant that raced with the error. */
     void untilGranted(ProcLock queued, Runnable beforeSleep) {
         assert claim == null : "waiting for two locks at once";
         claim = queued;
         failure = null;
         granted = false;
+        timedWaits = 0;
         long began = locker.proc.nanoTime();
         checkAt = began + timeouts.deadlockNanos;
         giveUpAt = timeouts.lockNanos == 0 ? Proc.NO_DEADLINE : began + timeouts.lockNanos;
         try {
             beforeSleep.run();
             if (waiting == Waiting.POSTGRES || !isGrantedUnderPolicy()) {
-                await(queued, Proc.NO_DEADLINE, false);
+                sleepUntil(queued, Proc.NO_DEADLINE);
             }
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             leaveQueue(queued);
@@ -70,6 +79,7 @@ final class LockSleep implements LockWait {
             throw e;
         } finally {
             claim = null;
+            timed = false;
         }
         addWait(queued, began);
     }
@@ -108,17 +118,30 @@ final class LockSleep implements LockWait {
 
     @Override
     public boolean spin(long time, TimeUnit unit) {
-        return await(claim(), after(time, unit), true);
+        ProcLock queued = claim();
+        long left = Math.max(0, unit.toNanos(time));
+        beginWait(left != Long.MAX_VALUE);
+        while (!granted) {
+            left = interrupts.spin(queued.kind.waitEvent, left, Math.min(checkAt, giveUpAt));
+            lookForGrant(queued);
+            if (left == 0) {
+                break;
+            }
+        }
+        return granted;
     }
 
     @Override
     public boolean sleep(long time, TimeUnit unit) {
-        return await(claim(), after(time, unit), false);
+        ProcLock queued = claim();
+        long now = locker.proc.nanoTime();
+        sleepUntil(queued, now + Math.min(Math.max(0, unit.toNanos(time)), Proc.NO_DEADLINE - now));
+        return granted;
     }
 
     @Override
     public void sleep() {
-        await(claim(), Proc.NO_DEADLINE, false);
+        sleepUntil(claim(), Proc.NO_DEADLINE);
     }
 
     @Override
@@ -159,30 +182,27 @@ final class LockSleep implements LockWait {
         }
     }
 
-    private long after(long time, TimeUnit unit) {
-        long now = locker.proc.nanoTime();
-        return now + Math.min(Math.max(0, unit.toNanos(time)), Proc.NO_DEADLINE - now);
+    private void beginWait(boolean withLimit) {
+        timed = withLimit;
+        timedWaits += withLimit ? 1 : 0;
     }
 
-    /** Returns true once the lock is granted, and false if the deadline comes first. */
-    private boolean await(ProcLock queued, long deadline, boolean spinning) {
+    private void sleepUntil(ProcLock queued, long deadline) {
+        beginWait(deadline != Proc.NO_DEADLINE);
         while (!granted) {
-            long next = Math.min(deadline, Math.min(checkAt, giveUpAt));
-            if (spinning) {
-                interrupts.spin(queued.kind.waitEvent, next);
-            } else {
-                interrupts.park(queued.kind.waitEvent, next);
-            }
-            granted = locker.awaited == null;
-            if (!granted) {
-                long now = locker.proc.nanoTime();
-                fireTimer(queued, now);
-                if (now >= deadline) {
-                    break;
-                }
+            interrupts.park(queued.kind.waitEvent, Math.min(deadline, Math.min(checkAt, giveUpAt)));
+            lookForGrant(queued);
+            if (timed && !granted && locker.proc.nanoTime() >= deadline) {
+                break;
             }
         }
-        return granted;
+    }
+
+    private void lookForGrant(ProcLock queued) {
+        granted = locker.awaited == null;
+        if (!granted) {
+            fireTimer(queued, locker.proc.nanoTime());
+        }
     }
 
     /** A late wake-up may find several timers due. The one that was due first decides. */

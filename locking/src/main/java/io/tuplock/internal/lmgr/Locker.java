@@ -4,7 +4,6 @@ import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.table.Interrupts;
 import io.tuplock.model.LockMode;
-import io.tuplock.variant.Granting;
 import io.tuplock.variant.Policies;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +27,7 @@ public final class Locker {
     /** The claim that is in a queue. Written under that lock's partition latch, and read by the sleeper without. */
     volatile @Nullable ProcLock awaited;
 
-    /** The holders that keep that claim out. It is kept up only for a variant's {@link Granting}. */
+    /** The holders that keep that claim out. It is kept up only for {@link Policies#withWaitsFor}. */
     volatile List<Locker> blockers = List.of();
 
     private final LockManager manager;
@@ -58,7 +57,8 @@ public final class Locker {
     public void follow(Policies policies, PolicyCalls calls) {
         this.calls = calls;
         sleep.follow(policies.waiting());
-        granter.follow(policies.granting(), policies.waking());
+        granter.follow(policies);
+        standing.follow(policies);
     }
 
     public Standing standing() {
@@ -68,6 +68,11 @@ public final class Locker {
     /** How long it has been queued for rows in all: on tuple locks, on xids and on a variant's own locks. */
     public long rowWaitNanos() {
         return sleep.rowWaitNanos();
+    }
+
+    /** Which of a policy's waits with a time limit it is in, from 1 for each request, or 0 if it is in none. */
+    public int timedWait() {
+        return sleep.timedWait();
     }
 
     public boolean acquire(LockKind kind, int space, long key, LockMode mode, int owner, boolean mayWait) {
@@ -185,6 +190,10 @@ public final class Locker {
         releaseFrom(0);
         releaseSessionLocks();
         manager.remove(this);
+    }
+
+    boolean holdsAnyLock() {
+        return !claims.isEmpty();
     }
 
     PolicyCalls calls() {

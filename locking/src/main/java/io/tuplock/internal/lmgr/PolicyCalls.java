@@ -15,6 +15,9 @@ public interface PolicyCalls extends VariantRuntime {
     /** Throws unless it is inside a call, and holds no latch. */
     void requireNoLatch();
 
+    /** Throws unless it is inside a call, and not inside {@link #shared}, whose latch is the last in the order. */
+    void requireOutsideShared();
+
     /** For a policy that threw where nothing may fail, as in a commit. The backend's next statement fails instead. */
     void failLater(Throwable thrown);
 }

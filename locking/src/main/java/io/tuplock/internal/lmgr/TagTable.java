@@ -26,6 +26,10 @@ final class TagTable<T extends Tagged<T>> {
         return entry;
     }
 
+    boolean isEmpty() {
+        return size == 0;
+    }
+
     T findOrAdd(LockKind kind, int space, long key, int hash) {
         T entry = find(kind, space, key, hash);
         if (entry != null) {

@@ -103,14 +103,17 @@ public final class SimProc implements Proc {
 
     /** The machine plays a spin in short pieces, between which a wake is noticed and the core can be lost. */
     @Override
-    public boolean spin(WaitEvent event, long deadlineNanos) {
+    public long spin(WaitEvent event, long nanos, long deadlineNanos) {
         if (!timed) {
-            return park(event, deadlineNanos);
+            return Proc.super.spin(event, nanos, deadlineNanos);
         }
-        for (long left; (left = deadlineNanos - nanoTime()) > 0 && !task.takeWake(); ) {
-            work(Math.min(left, POLL_NANOS));
+        long left = nanos;
+        for (long piece;
+                (piece = Math.min(Math.min(left, POLL_NANOS), deadlineNanos - nanoTime())) > 0 && !task.takeWake(); ) {
+            work(piece);
+            left -= piece;
         }
-        return true;
+        return left;
     }
 
     @Override

@@ -135,7 +135,7 @@ public final class ExploreProc implements Proc {
         wanted = latch;
         if (coroutine != null && !coroutine.isDone()) {
             boolean beginsCoarseStep = latch == null
-                    ? next.kind() != Stop.Kind.TOUCH
+                    ? next.kind() != Stop.Kind.TOUCH || (holds == null && next.key() == ExploreRuntime.FLUSH_KEY)
                     : !latch.admits(next) || (holds == null && latch.beginsCoarseStep());
             runtime.reschedule(coroutine, beginsCoarseStep);
         } else if (!isUnblocked() && deadline == NO_DEADLINE) {

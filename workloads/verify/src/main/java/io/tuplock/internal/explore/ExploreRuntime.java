@@ -24,6 +24,9 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
     private static final int OBSERVER_FAMILY = 33;
     private static final int FIRST_STATE_FAMILY = 34;
 
+    /** Even a coarse search stops here, since others may see an early commit between its release and its flush. */
+    static final long FLUSH_KEY = Stop.key(FIRST_STATE_FAMILY + SharedState.Kind.WAL_FLUSHED.ordinal(), 0);
+
     public enum Ending {
         DONE,
         /** Somebody has not ended, and neither a backend nor a timer can run. */

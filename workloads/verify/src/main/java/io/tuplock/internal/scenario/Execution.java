@@ -21,6 +21,7 @@ import io.tuplock.internal.sql.client.CollectedResults;
 import io.tuplock.model.Counters;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
+import io.tuplock.variant.Commit;
 import io.tuplock.variant.Variant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,6 +61,9 @@ public final class Execution {
     private static final List<String> INTERNAL_ERRORS =
             List.of(SqlState.INTERNAL_ERROR, SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE);
 
+    /** Of a policy's timed waits for one request, so many may expire at any moment. A polling loop has no last one. */
+    private static final int RACING_TIMED_WAITS = 3;
+
     private final Scenario scenario;
     private final ExploreRuntime runtime;
     private final Engine engine;
@@ -86,6 +90,10 @@ public final class Execution {
             // A backend looks for a cancel all the time, and says so only before it sleeps.
             runtime.listen(next -> runtime.reads(
                     next, SharedState.Kind.CANCEL, backends.get(next.proc()).pid()));
+        }
+        if (scheduler.needsFootprints() && engine.policies().commit() != Commit.POSTGRES) {
+            // Any look at a version may find its commit early or not, according to whether that has been flushed.
+            runtime.listen(next -> runtime.reads(next, SharedState.Kind.WAL_FLUSHED, 0));
         }
         runtime.watchPages(page -> new PageDigest(engine, page));
         runtime.listen(this::checkTimer);
@@ -248,12 +256,19 @@ public final class Execution {
         World.Client client = world.connect(proc);
         Backend backend = client.backend();
         judge.join(backend);
-        proc.raceTimersWhile(() -> backend.timeouts().lockNanos > 0 || backend.timeouts().statementNanos > 0);
+        proc.raceTimersWhile(() -> hasRacingTimer(backend));
         backend.block().listen((level, committed) -> {
             judge.ended(index, level, committed);
             client.ended(level, committed);
         });
         return client;
+    }
+
+    private static boolean hasRacingTimer(Backend backend) {
+        int timedWait = backend.locker().timedWait();
+        return backend.timeouts().lockNanos > 0
+                || backend.timeouts().statementNanos > 0
+                || (timedWait > 0 && timedWait <= RACING_TIMED_WAITS);
     }
 
     private void serve(World.Client client, int index) {

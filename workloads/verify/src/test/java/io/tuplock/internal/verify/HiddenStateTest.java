@@ -1,20 +1,20 @@
 package io.tuplock.internal.verify;
 
-import io.tuplock.variant.Commit;
-import io.tuplock.variant.VariantRuntime;
-import io.tuplock.variant.Events;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.TimeUnit;
-import java.time.Duration;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tuplock.variant.Commit;
+import io.tuplock.variant.Events;
 import io.tuplock.variant.Parameters;
 import io.tuplock.variant.Policies;
 import io.tuplock.variant.RowChange;
 import io.tuplock.variant.Variant;
+import io.tuplock.variant.VariantRuntime;
 import io.tuplock.variant.Variants;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class HiddenStateTest {
@@ -53,7 +53,6 @@ class HiddenStateTest {
         assertThat(Variants.builtIn())
                 .allMatch(name -> HiddenState.fieldsOf(Variants.create(name)).isEmpty());
     }
-
 
     @Test
     void aFieldThatPoliciesSetsIsStateIfAHookSetsItToo() {

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PolicySearchTest {
     private static final Path EXAMPLES = Path.of(System.getProperty("tuplock.root"), "docs/examples");
@@ -45,7 +46,8 @@ class PolicySearchTest {
     @ParameterizedTest
     @MethodSource("shipped")
     void everyShippedVariantPassesAShortSearch(String variant) {
-        Search search = Search.of(Variants.factory(variant)).maxSchedules(1).randomSchedules(12);
+        SearchRequest search =
+                SearchRequest.of(Variants.factory(variant)).maxSchedules(1).randomSchedules(12);
         Stream.of("update-read", "deadlock", "two-waiters-commit", "prune-between-waiters")
                 .forEach(search::scenario);
 
@@ -103,11 +105,25 @@ class PolicySearchTest {
                 .isEqualTo(search(Variants.factory("master"), "update-update").schedules());
     }
 
+    /** With so few random schedules, none follows the exhaustive search. */
     private static SearchResult search(Supplier<Variant> variant, String scenario) {
-        return Search.of(variant)
+        return SearchRequest.of(variant)
                 .scenario(scenario)
                 .randomSchedules(1)
                 .withoutShrinking()
                 .run();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"update-read", "delete-delete"})
+    void theExhaustiveSearchNeedsNoLuckToCatchAnAnswerBeforeTheFlush(String scenario) {
+        Supplier<Variant> forgetsReaders = () -> new With(
+                POSTGRES.withCommit(steps -> {
+                    steps.release();
+                    steps.flush(steps.ownRecord());
+                }),
+                false);
+
+        assertThat(search(forgetsReaders, scenario).verdict()).contains("answered before the flush");
     }
 }
