@@ -8,7 +8,6 @@ import io.tuplock.variant.Variant;
 import io.tuplock.variant.VariantState;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.security.CodeSource;
@@ -171,8 +170,8 @@ final class HiddenState {
                     }
                 }
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException | IllegalArgumentException unreadable) {
+            sawAllCode = false;
         }
     }
 
