@@ -35,8 +35,9 @@ class ManualTest {
             .flatMap(source -> Manual.find("\\b([A-Z]\\w+)", source).stream())
             .collect(Collectors.toSet());
 
-    /** Those of pgbench, the JVM and Jazzer that the manual speaks of. */
-    private static final Set<String> OTHER_PROGRAMS_OPTIONS = Set.of("--partitions", "--add-exports", "--keep_going");
+    /** Those of pgbench, the JVM, Jazzer and jmh/run that the manual speaks of. */
+    private static final Set<String> OTHER_PROGRAMS_OPTIONS =
+            Set.of("--partitions", "--add-exports", "--keep_going", "--cases", "--threads");
 
     /** JDBC's, and a folder of macOS's. */
     private static final Set<String> OTHERS_NAMES = Set.of("DatabaseMetaData", "JavaVirtualMachines");
