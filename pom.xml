@@ -34,6 +34,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <forks>2</forks>
     <antlr.version>4.13.2</antlr.version>
+    <jcstress.version>0.16</jcstress.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:EnumOrdinal:OFF -XepOpt:NullAway:AnnotatedPackages=io.tuplock</errorprone>
     <!-- Agrona reaches memory through the first package; continuations are in the second. The rest keeps Jazzer quiet. -->
     <argLine>--add-exports java.base/jdk.internal.misc=ALL-UNNAMED --add-exports java.base/jdk.internal.vm=ALL-UNNAMED -XX:+EnableDynamicAgentLoading -Xshare:off</argLine>
@@ -135,6 +136,11 @@
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.openjdk.jcstress</groupId>
+        <artifactId>jcstress-core</artifactId>
+        <version>${jcstress.version}</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

@@ -19,12 +19,11 @@
   <dependencies>
     <dependency>
       <groupId>io.tuplock</groupId>
-      <artifactId>tuplock-locking</artifactId>
+      <artifactId>tuplock-lab</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jcstress</groupId>
       <artifactId>jcstress-core</artifactId>
-      <version>0.16</version>
     </dependency>
   </dependencies>
 
@@ -37,7 +36,7 @@
             <path>
               <groupId>org.openjdk.jcstress</groupId>
               <artifactId>jcstress-core</artifactId>
-              <version>0.16</version>
+              <version>${jcstress.version}</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

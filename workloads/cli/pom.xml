@@ -73,6 +73,14 @@
                   </excludes>
                 </filter>
                 <filter>
+                  <!-- They need JUnit and jcstress, which no command does. -->
+                  <artifact>io.tuplock:tuplock-lab</artifact>
+                  <excludes>
+                    <exclude>io/tuplock/lab/junit/**</exclude>
+                    <exclude>io/tuplock/lab/jcstress/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
                   <artifact>org.webjars.npm:echarts</artifact>
                   <includes>
                     <include>**/dist/echarts.common.min.js</include>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>tuplock-lab</artifactId>
-  <description>Workloads, statistics, sweeps, studies and reports</description>
+  <description>Stories, the search, experiments and SQL, for Java programs and their tests</description>
 
   <dependencies>
     <dependency>
@@ -78,6 +78,22 @@
       <artifactId>compiler</artifactId>
       <version>0.9.14</version>
     </dependency>
+    <!-- For io.tuplock.lab.junit and io.tuplock.lab.jcstress, whose users bring their own. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jcstress</groupId>
+      <artifactId>jcstress-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.tuplock</groupId>
       <artifactId>tuplock-testkit</artifactId>
@@ -105,4 +121,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

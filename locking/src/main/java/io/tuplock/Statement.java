@@ -145,6 +145,23 @@ public final class Statement {
         return new Statement(table, kind, assignments, search, locking, rows);
     }
 
+    /** The table that made it. */
+    public Table table() {
+        return table;
+    }
+
+    /** {@code SELECT}, {@code INSERT}, {@code UPDATE} or {@code DELETE}. */
+    public String command() {
+        return kind.name();
+    }
+
+    /** Such as {@code SELECT tellers by tellers_pkey, locking EXCLUSIVE}. */
+    @Override
+    public String toString() {
+        return kind + " " + table.name() + (search.index == null ? "" : " by " + search.index.name())
+                + (locking == null ? "" : ", locking " + locking.mode);
+    }
+
     private Statement with(Search narrowed) {
         if (kind == Kind.INSERT) {
             throw new IllegalStateException("an insert does not search for rows");

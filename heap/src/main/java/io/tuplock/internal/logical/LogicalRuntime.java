@@ -152,6 +152,13 @@ public final class LogicalRuntime implements EngineRuntime, AutoCloseable {
         }
     }
 
+    /** Runs backends and fires their timers for this long, up to and including its last moment. */
+    public void pass(Duration time) {
+        long end = Math.addExact(now, time.toNanos());
+        runUntil(() -> false, end + 1);
+        now = end;
+    }
+
     /** Moves the clock on while nobody runs, as on a machine that is busy with something else. */
     public void stall(Duration time) {
         now += time.toNanos();

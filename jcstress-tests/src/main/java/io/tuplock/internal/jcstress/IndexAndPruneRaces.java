@@ -1,11 +1,12 @@
 package io.tuplock.internal.jcstress;
 
-import static io.tuplock.internal.jcstress.Fixture.ANY;
-import static io.tuplock.internal.jcstress.Fixture.attempt;
-import static io.tuplock.internal.jcstress.Fixture.balances;
+import static io.tuplock.lab.jcstress.RaceFixture.ANY;
+import static io.tuplock.lab.jcstress.RaceFixture.attempt;
+import static io.tuplock.lab.jcstress.RaceFixture.balances;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import io.tuplock.Range;
+import io.tuplock.lab.jcstress.RaceFixture;
 import io.tuplock.model.Isolation;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -24,22 +25,23 @@ public final class IndexAndPruneRaces {
     @Outcome(id = ANY + "23505 1 then 0/10", expect = ACCEPTABLE, desc = "The second got the key.")
     @State
     public static class TwoInsertersOfOneKey {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         public TwoInsertersOfOneKey() {
-            f.first.execute(f.delete, 2);
+            f.first().execute(f.delete(), 2);
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = attempt(() -> f.first.execute(f.table.insert(), 2, 1)));
+            f.asFirst(() -> firstSaw = attempt(() -> f.first().execute(f.table().insert(), 2, 1)));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = attempt(() -> f.second.execute(f.table.insert(), 2, 10)));
+            f.asSecond(() ->
+                    secondSaw = attempt(() -> f.second().execute(f.table().insert(), 2, 10)));
         }
 
         @Arbiter
@@ -54,17 +56,17 @@ public final class IndexAndPruneRaces {
     @Outcome(id = ANY + "1 then 1/0", expect = ACCEPTABLE, desc = "The new version.")
     @State
     public static class LookupAgainstUpdate {
-        private final Fixture f = new Fixture(3000);
+        private final RaceFixture f = new RaceFixture(3000);
         private Object secondSaw = "";
 
         @Actor
         public void first() {
-            f.asFirst(() -> f.first.execute(f.add, 1, 1));
+            f.asFirst(() -> f.first().execute(f.add(), 1, 1));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.select, 1));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.select(), 1));
         }
 
         @Arbiter
@@ -83,12 +85,12 @@ public final class IndexAndPruneRaces {
         /** Four keys of this size fill a leaf. */
         private static final int KEY_BYTES = 1800;
 
-        private final Fixture f = new Fixture(KEY_BYTES);
+        private final RaceFixture f = new RaceFixture(KEY_BYTES);
         private Object ascending = "";
         private Object descending = "";
 
         public RangeScanAgainstSplit() {
-            f.db.createIndex(f.table, "wide", "balance", "padding");
+            f.database().createIndex(f.table(), "wide", "balance", "padding");
             insert(4);
             insert(5);
         }
@@ -101,9 +103,10 @@ public final class IndexAndPruneRaces {
         @Actor
         public void second() {
             f.asSecond(() -> {
-                ascending = balances(f.second, f.table.select().byIndex("wide", Range.all()));
+                ascending = balances(f.second(), f.table().select().byIndex("wide", Range.all()));
                 descending = balances(
-                        f.second, f.table.select().byIndex("wide", Range.all().descending()));
+                        f.second(),
+                        f.table().select().byIndex("wide", Range.all().descending()));
             });
         }
 
@@ -113,7 +116,7 @@ public final class IndexAndPruneRaces {
         }
 
         private void insert(int id) {
-            f.first.execute(f.table.insert(), id, id, " ".repeat(KEY_BYTES));
+            f.first().execute(f.table().insert(), id, id, " ".repeat(KEY_BYTES));
         }
     }
 
@@ -122,28 +125,28 @@ public final class IndexAndPruneRaces {
     @Outcome(id = ANY + "2/5 2/5 then 2/5", expect = ACCEPTABLE, desc = "Both read intact rows, whoever pruned.")
     @State
     public static class PruneAgainstReader {
-        private final Fixture f = new Fixture(1500);
+        private final RaceFixture f = new RaceFixture(1500);
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         public PruneAgainstReader() {
             // An old snapshot keeps the page from being pruned until it is nearly full.
-            f.second.begin(Isolation.REPEATABLE_READ);
-            f.second.execute(f.select, 1);
-            f.first.execute(f.add, 1, 1);
-            f.first.execute(f.add, 1, 1);
-            f.first.execute(f.add, 2, 5);
-            f.second.commit();
+            f.second().begin(Isolation.REPEATABLE_READ);
+            f.second().execute(f.select(), 1);
+            f.first().execute(f.add(), 1, 1);
+            f.first().execute(f.add(), 1, 1);
+            f.first().execute(f.add(), 2, 5);
+            f.second().commit();
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = balances(f.first, f.table.select()));
+            f.asFirst(() -> firstSaw = balances(f.first(), f.table().select()));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.table.select()));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.table().select()));
         }
 
         @Arbiter
@@ -157,23 +160,23 @@ public final class IndexAndPruneRaces {
     @Outcome(id = ANY + "7 then 0/7", expect = ACCEPTABLE, desc = "The new row kept its index entry.")
     @State
     public static class VacuumAgainstInsert {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object secondSaw = "";
 
         public VacuumAgainstInsert() {
-            f.first.execute(f.delete, 2);
+            f.first().execute(f.delete(), 2);
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> f.first.vacuum(f.table));
+            f.asFirst(() -> f.first().vacuum(f.table()));
         }
 
         @Actor
         public void second() {
             f.asSecond(() -> {
-                f.second.execute(f.table.insert(), 2, 7);
-                secondSaw = balances(f.second, f.select, 2);
+                f.second().execute(f.table().insert(), 2, 7);
+                secondSaw = balances(f.second(), f.select(), 2);
             });
         }
 
@@ -188,18 +191,18 @@ public final class IndexAndPruneRaces {
     @Outcome(id = ANY + "1 10 then 1/10", expect = ACCEPTABLE, desc = "Both rows moved.")
     @State
     public static class TwoExtenders {
-        private final Fixture f = new Fixture(4000);
+        private final RaceFixture f = new RaceFixture(4000);
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = balances(f.first, f.add, 1, 1));
+            f.asFirst(() -> firstSaw = balances(f.first(), f.add(), 1, 1));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.add, 2, 10));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.add(), 2, 10));
         }
 
         @Arbiter

@@ -1,6 +1,6 @@
 package io.tuplock.internal.jcstress;
 
-import static io.tuplock.internal.jcstress.Meeting.ANY;
+import static io.tuplock.lab.jcstress.Meeting.ANY;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import io.tuplock.internal.page.Buffer;
@@ -12,6 +12,7 @@ import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.threads.ThreadsRuntime;
+import io.tuplock.lab.jcstress.Meeting;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 import org.agrona.concurrent.UnsafeBuffer;

@@ -1,11 +1,12 @@
 package io.tuplock.internal.jcstress;
 
-import static io.tuplock.internal.jcstress.Fixture.ANY;
-import static io.tuplock.internal.jcstress.Fixture.balances;
+import static io.tuplock.lab.jcstress.RaceFixture.ANY;
+import static io.tuplock.lab.jcstress.RaceFixture.balances;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.wal.BackendLog;
+import io.tuplock.lab.jcstress.RaceFixture;
 import io.tuplock.model.Counter;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -24,29 +25,29 @@ public final class LogRaces {
     @Outcome(id = ANY + "2 then 1/10", expect = ACCEPTABLE, desc = "The second record missed the first flush.")
     @State
     public static class GroupCommit {
-        private final Fixture f = new Fixture();
-        private final long flushesBefore = f.db.counters().get(Counter.WAL_FLUSHES);
+        private final RaceFixture f = new RaceFixture();
+        private final long flushesBefore = f.database().counters().get(Counter.WAL_FLUSHES);
 
         public GroupCommit() {
-            f.first.begin();
-            f.first.execute(f.add, 1, 1);
-            f.second.begin();
-            f.second.execute(f.add, 2, 10);
+            f.first().begin();
+            f.first().execute(f.add(), 1, 1);
+            f.second().begin();
+            f.second().execute(f.add(), 2, 10);
         }
 
         @Actor
         public void first() {
-            f.asFirst(f.first::commit);
+            f.asFirst(f.first()::commit);
         }
 
         @Actor
         public void second() {
-            f.asSecond(f.second::commit);
+            f.asSecond(f.second()::commit);
         }
 
         @Arbiter
         public void outcome(L_Result result) {
-            result.r1 = f.finish(f.db.counters().get(Counter.WAL_FLUSHES) - flushesBefore);
+            result.r1 = f.finish(f.database().counters().get(Counter.WAL_FLUSHES) - flushesBefore);
         }
     }
 
@@ -56,27 +57,27 @@ public final class LogRaces {
     @Outcome(id = ANY + "1 true then 1/0", expect = ACCEPTABLE, desc = "It saw the new one, which was flushed.")
     @State
     public static class ReaderAgainstFlush {
-        private final Fixture f = new Fixture();
-        private final BackendLog log = Internals.backend(f.second).heap().log();
+        private final RaceFixture f = new RaceFixture();
+        private final BackendLog log = Internals.backend(f.second()).heap().log();
         private final long commitRecord;
         private Object secondSaw = "";
         private boolean flushed;
 
         public ReaderAgainstFlush() {
-            f.first.begin();
-            f.first.execute(f.add, 1, 1);
+            f.first().begin();
+            f.first().execute(f.add(), 1, 1);
             commitRecord = log.end() + 1;
         }
 
         @Actor
         public void first() {
-            f.asFirst(f.first::commit);
+            f.asFirst(f.first()::commit);
         }
 
         @Actor
         public void second() {
             f.asSecond(() -> {
-                secondSaw = balances(f.second, f.select, 1);
+                secondSaw = balances(f.second(), f.select(), 1);
                 flushed = log.isFlushed(commitRecord);
             });
         }
@@ -93,23 +94,23 @@ public final class LogRaces {
     @Outcome(id = ANY + "0/1 then 1/0", expect = ACCEPTABLE, desc = "The commit came first.")
     @State
     public static class HintAgainstAsynchronousCommit {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object secondSaw = "";
 
         public HintAgainstAsynchronousCommit() {
-            f.first.setSynchronousCommit(false);
-            f.first.begin();
-            f.first.execute(f.add, 1, 1);
+            f.first().setSynchronousCommit(false);
+            f.first().begin();
+            f.first().execute(f.add(), 1, 1);
         }
 
         @Actor
         public void first() {
-            f.asFirst(f.first::commit);
+            f.asFirst(f.first()::commit);
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.table.select()));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.table().select()));
         }
 
         @Arbiter

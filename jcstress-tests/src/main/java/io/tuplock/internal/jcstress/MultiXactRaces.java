@@ -1,8 +1,9 @@
 package io.tuplock.internal.jcstress;
 
-import static io.tuplock.internal.jcstress.Fixture.ANY;
+import static io.tuplock.lab.jcstress.RaceFixture.ANY;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
+import io.tuplock.lab.jcstress.RaceFixture;
 import io.tuplock.model.RowLockMode;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -20,27 +21,27 @@ public final class MultiXactRaces {
     @Outcome(id = ANY + "true then 0/0", expect = ACCEPTABLE, desc = "Both rows are locked by a multixact.")
     @State
     public static class TwoSharers {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private static final int SHARED_BY_MULTI = 0x11D2;
 
         public TwoSharers() {
-            f.first.begin();
-            f.second.begin();
+            f.first().begin();
+            f.second().begin();
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> f.first.execute(f.table.select().lock(RowLockMode.SHARE)));
+            f.asFirst(() -> f.first().execute(f.table().select().lock(RowLockMode.SHARE)));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> f.second.execute(f.table.select().lock(RowLockMode.SHARE)));
+            f.asSecond(() -> f.second().execute(f.table().select().lock(RowLockMode.SHARE)));
         }
 
         @Arbiter
         public void outcome(L_Result result) {
-            result.r1 = f.finish(f.db.versions(f.table, row -> true).stream()
+            result.r1 = f.finish(f.database().versions(f.table(), row -> true).stream()
                     .allMatch(version -> version.infomask() == SHARED_BY_MULTI));
         }
     }
@@ -50,20 +51,20 @@ public final class MultiXactRaces {
     @Outcome(id = ANY + "true then 1/0", expect = ACCEPTABLE, desc = "The live version is locked.")
     @State
     public static class KeyShareAgainstUpdate {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
 
         public KeyShareAgainstUpdate() {
-            f.second.begin();
+            f.second().begin();
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> f.first.execute(f.add, 1, 1));
+            f.asFirst(() -> f.first().execute(f.add(), 1, 1));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> f.second.execute(f.select.lock(RowLockMode.KEY_SHARE), 1));
+            f.asSecond(() -> f.second().execute(f.select().lock(RowLockMode.KEY_SHARE), 1));
         }
 
         @Arbiter
@@ -77,20 +78,20 @@ public final class MultiXactRaces {
     @Outcome(id = ANY + "true then 1/0", expect = ACCEPTABLE, desc = "The live version is locked.")
     @State
     public static class KeyShareAgainstUpdateThatChangesPage {
-        private final Fixture f = new Fixture(3000);
+        private final RaceFixture f = new RaceFixture(3000);
 
         public KeyShareAgainstUpdateThatChangesPage() {
-            f.second.begin();
+            f.second().begin();
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> f.first.execute(f.add, 1, 1));
+            f.asFirst(() -> f.first().execute(f.add(), 1, 1));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> f.second.execute(f.select.lock(RowLockMode.KEY_SHARE), 1));
+            f.asSecond(() -> f.second().execute(f.select().lock(RowLockMode.KEY_SHARE), 1));
         }
 
         @Arbiter

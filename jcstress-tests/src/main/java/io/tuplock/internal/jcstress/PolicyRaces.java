@@ -1,9 +1,11 @@
 package io.tuplock.internal.jcstress;
 
-import static io.tuplock.internal.jcstress.Fixture.ANY;
-import static io.tuplock.internal.jcstress.Fixture.attempt;
+import static io.tuplock.lab.jcstress.RaceFixture.ANY;
+import static io.tuplock.lab.jcstress.RaceFixture.attempt;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
+import io.tuplock.lab.jcstress.RaceFixture;
+import io.tuplock.variant.Variants;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -21,31 +23,31 @@ public final class PolicyRaces {
     @Outcome(id = ANY + "1 40001/1 then 1/10", expect = ACCEPTABLE, desc = "The victim noticed it.")
     @State
     public static class WoundAgainstCommit {
-        private final Fixture f = new Fixture("wound-wait");
+        private final RaceFixture f = new RaceFixture(Variants.create("wound-wait"));
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         public WoundAgainstCommit() {
-            f.first.begin();
-            f.first.execute(f.select, 2);
-            f.second.begin();
-            f.second.execute(f.add, 1, 10);
+            f.first().begin();
+            f.first().execute(f.select(), 2);
+            f.second().begin();
+            f.second().execute(f.add(), 1, 10);
         }
 
         @Actor
         public void first() {
             f.asFirst(() -> {
-                firstSaw = attempt(() -> f.first.execute(f.add, 1, 1));
-                Fixture.end(f.first);
+                firstSaw = attempt(() -> f.first().execute(f.add(), 1, 1));
+                RaceFixture.end(f.first());
             });
         }
 
         @Actor
         public void second() {
             f.asSecond(() -> {
-                String read = attempt(() -> f.second.execute(f.select, 2));
-                Fixture.end(f.second);
-                secondSaw = read + "/" + attempt(() -> f.second.execute(f.add, 2, 10));
+                String read = attempt(() -> f.second().execute(f.select(), 2));
+                RaceFixture.end(f.second());
+                secondSaw = read + "/" + attempt(() -> f.second().execute(f.add(), 2, 10));
             });
         }
 
@@ -60,25 +62,25 @@ public final class PolicyRaces {
     @Outcome(id = ANY + "1 40001 then 1/1", expect = ACCEPTABLE, desc = "The older got both rows.")
     @State
     public static class DieAgainstWait {
-        private final Fixture f = new Fixture("wait-die");
+        private final RaceFixture f = new RaceFixture(Variants.create("wait-die"));
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         public DieAgainstWait() {
-            f.first.begin();
-            f.first.execute(f.add, 1, 1);
-            f.second.begin();
-            f.second.execute(f.add, 2, 10);
+            f.first().begin();
+            f.first().execute(f.add(), 1, 1);
+            f.second().begin();
+            f.second().execute(f.add(), 2, 10);
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = attempt(() -> f.first.execute(f.add, 2, 1)));
+            f.asFirst(() -> firstSaw = attempt(() -> f.first().execute(f.add(), 2, 1)));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = attempt(() -> f.second.execute(f.add, 1, 10)));
+            f.asSecond(() -> secondSaw = attempt(() -> f.second().execute(f.add(), 1, 10)));
         }
 
         @Arbiter

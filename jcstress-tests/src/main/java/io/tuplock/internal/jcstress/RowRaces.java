@@ -1,10 +1,11 @@
 package io.tuplock.internal.jcstress;
 
-import static io.tuplock.internal.jcstress.Fixture.ANY;
-import static io.tuplock.internal.jcstress.Fixture.attempt;
-import static io.tuplock.internal.jcstress.Fixture.balances;
+import static io.tuplock.lab.jcstress.RaceFixture.ANY;
+import static io.tuplock.lab.jcstress.RaceFixture.attempt;
+import static io.tuplock.lab.jcstress.RaceFixture.balances;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
+import io.tuplock.lab.jcstress.RaceFixture;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.WaitPolicy;
@@ -26,18 +27,18 @@ public final class RowRaces {
     @Outcome(id = ANY + "11 10 then 11/0", expect = ACCEPTABLE, desc = "The first built on the second.")
     @State
     public static class UpdateUpdate {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = balances(f.first, f.add, 1, 1));
+            f.asFirst(() -> firstSaw = balances(f.first(), f.add(), 1, 1));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.add, 1, 10));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.add(), 1, 10));
         }
 
         @Arbiter
@@ -52,18 +53,18 @@ public final class RowRaces {
     @Outcome(id = ANY + "none 0 then 0", expect = ACCEPTABLE, desc = "The update found the row deleted.")
     @State
     public static class UpdateDelete {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = balances(f.first, f.add, 1, 1));
+            f.asFirst(() -> firstSaw = balances(f.first(), f.add(), 1, 1));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.delete, 1));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.delete(), 1));
         }
 
         @Arbiter
@@ -78,22 +79,22 @@ public final class RowRaces {
     @Outcome(id = ANY + "1 0/0 then 1/0", expect = ACCEPTABLE, desc = "The update waited for the lock.")
     @State
     public static class UpdateLock {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = balances(f.first, f.add, 1, 1));
+            f.asFirst(() -> firstSaw = balances(f.first(), f.add(), 1, 1));
         }
 
         @Actor
         public void second() {
             f.asSecond(() -> {
-                f.second.begin();
-                List<Integer> seen = balances(f.second, f.select.lock(RowLockMode.SHARE), 1);
-                seen.addAll(balances(f.second, f.select, 1));
-                f.second.commit();
+                f.second().begin();
+                List<Integer> seen = balances(f.second(), f.select().lock(RowLockMode.SHARE), 1);
+                seen.addAll(balances(f.second(), f.select(), 1));
+                f.second().commit();
                 secondSaw = seen;
             });
         }
@@ -110,18 +111,18 @@ public final class RowRaces {
     @Outcome(id = ANY + "none 0 then 0", expect = ACCEPTABLE, desc = "The second deleted it.")
     @State
     public static class DeleteDelete {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = balances(f.first, f.delete, 1));
+            f.asFirst(() -> firstSaw = balances(f.first(), f.delete(), 1));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.delete, 1));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.delete(), 1));
         }
 
         @Arbiter
@@ -136,22 +137,22 @@ public final class RowRaces {
     @Outcome(id = ANY + "0 0/0 then 0", expect = ACCEPTABLE, desc = "The delete waited for the lock.")
     @State
     public static class DeleteLock {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = balances(f.first, f.delete, 1));
+            f.asFirst(() -> firstSaw = balances(f.first(), f.delete(), 1));
         }
 
         @Actor
         public void second() {
             f.asSecond(() -> {
-                f.second.begin();
-                List<Integer> seen = balances(f.second, f.select.lock(RowLockMode.KEY_SHARE), 1);
-                seen.addAll(balances(f.second, f.select, 1));
-                f.second.commit();
+                f.second().begin();
+                List<Integer> seen = balances(f.second(), f.select().lock(RowLockMode.KEY_SHARE), 1);
+                seen.addAll(balances(f.second(), f.select(), 1));
+                f.second().commit();
                 secondSaw = seen;
             });
         }
@@ -168,25 +169,25 @@ public final class RowRaces {
     @Outcome(id = ANY + "0 1 then 0/0", expect = ACCEPTABLE, desc = "The first skipped the row.")
     @State
     public static class LockLock {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         public LockLock() {
-            f.first.begin();
-            f.second.begin();
+            f.first().begin();
+            f.second().begin();
         }
 
         @Actor
         public void first() {
-            f.asFirst(
-                    () -> firstSaw = f.first.execute(f.select.lock(RowLockMode.EXCLUSIVE, WaitPolicy.SKIP_LOCKED), 1));
+            f.asFirst(() ->
+                    firstSaw = f.first().execute(f.select().lock(RowLockMode.EXCLUSIVE, WaitPolicy.SKIP_LOCKED), 1));
         }
 
         @Actor
         public void second() {
             f.asSecond(() ->
-                    secondSaw = f.second.execute(f.select.lock(RowLockMode.EXCLUSIVE, WaitPolicy.SKIP_LOCKED), 1));
+                    secondSaw = f.second().execute(f.select().lock(RowLockMode.EXCLUSIVE, WaitPolicy.SKIP_LOCKED), 1));
         }
 
         @Arbiter
@@ -201,30 +202,30 @@ public final class RowRaces {
     @Outcome(id = ANY + "40001 1 then 10/0", expect = ACCEPTABLE, desc = "The second won.")
     @State
     public static class RepeatableReadUpdates {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         public RepeatableReadUpdates() {
-            f.first.begin(Isolation.REPEATABLE_READ);
-            f.second.begin(Isolation.REPEATABLE_READ);
-            f.first.execute(f.select, 1);
-            f.second.execute(f.select, 1);
+            f.first().begin(Isolation.REPEATABLE_READ);
+            f.second().begin(Isolation.REPEATABLE_READ);
+            f.first().execute(f.select(), 1);
+            f.second().execute(f.select(), 1);
         }
 
         @Actor
         public void first() {
             f.asFirst(() -> {
-                firstSaw = attempt(() -> f.first.execute(f.add, 1, 1));
-                Fixture.end(f.first);
+                firstSaw = attempt(() -> f.first().execute(f.add(), 1, 1));
+                RaceFixture.end(f.first());
             });
         }
 
         @Actor
         public void second() {
             f.asSecond(() -> {
-                secondSaw = attempt(() -> f.second.execute(f.add, 1, 10));
-                Fixture.end(f.second);
+                secondSaw = attempt(() -> f.second().execute(f.add(), 1, 10));
+                RaceFixture.end(f.second());
             });
         }
 
@@ -240,18 +241,18 @@ public final class RowRaces {
     @Outcome(id = ANY + "11 10 then 11/0", expect = ACCEPTABLE, desc = "The first built on the second.")
     @State
     public static class UpdatesThatChangePage {
-        private final Fixture f = new Fixture(3000);
+        private final RaceFixture f = new RaceFixture(3000);
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = balances(f.first, f.add, 1, 1));
+            f.asFirst(() -> firstSaw = balances(f.first(), f.add(), 1, 1));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.add, 1, 10));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.add(), 1, 10));
         }
 
         @Arbiter

@@ -1,9 +1,10 @@
 package io.tuplock.internal.jcstress;
 
-import static io.tuplock.internal.jcstress.Fixture.ANY;
-import static io.tuplock.internal.jcstress.Fixture.balances;
+import static io.tuplock.lab.jcstress.RaceFixture.ANY;
+import static io.tuplock.lab.jcstress.RaceFixture.balances;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
+import io.tuplock.lab.jcstress.RaceFixture;
 import io.tuplock.model.RowLockMode;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -22,24 +23,24 @@ public final class VisibilityRaces {
     @Outcome(id = ANY + "1/1 then 1/1", expect = ACCEPTABLE, desc = "The commit came first.")
     @State
     public static class CommitAgainstSnapshot {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object secondSaw = "";
 
         public CommitAgainstSnapshot() {
-            f.first.begin();
-            f.first.execute(f.add, 1, 1);
-            f.first.savepoint("s");
-            f.first.execute(f.add, 2, 1);
+            f.first().begin();
+            f.first().execute(f.add(), 1, 1);
+            f.first().savepoint("s");
+            f.first().execute(f.add(), 2, 1);
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> f.first.commit());
+            f.asFirst(() -> f.first().commit());
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.table.select()));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.table().select()));
         }
 
         @Arbiter
@@ -58,19 +59,19 @@ public final class VisibilityRaces {
     @Outcome(id = ANY + "true 1 then 1/0", expect = ACCEPTABLE, desc = "The read came after.")
     @State
     public static class CommitThenRead {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private volatile boolean committed;
         private Object secondSaw = "";
 
         public CommitThenRead() {
-            f.first.begin();
-            f.first.execute(f.add, 1, 1);
+            f.first().begin();
+            f.first().execute(f.add(), 1, 1);
         }
 
         @Actor
         public void first() {
             f.asFirst(() -> {
-                f.first.commit();
+                f.first().commit();
                 committed = true;
             });
         }
@@ -78,7 +79,7 @@ public final class VisibilityRaces {
         @Actor
         public void second() {
             f.asSecond(() -> secondSaw =
-                    committed + " " + balances(f.second, f.select, 1).get(0));
+                    committed + " " + balances(f.second(), f.select(), 1).get(0));
         }
 
         @Arbiter
@@ -92,23 +93,23 @@ public final class VisibilityRaces {
     @Outcome(id = ANY + "0/0 then 0/0", expect = ACCEPTABLE, desc = "The old versions were seen.")
     @State
     public static class AbortAgainstSnapshot {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object secondSaw = "";
 
         public AbortAgainstSnapshot() {
-            f.first.begin();
-            f.first.execute(f.add, 1, 1);
-            f.first.execute(f.delete, 2);
+            f.first().begin();
+            f.first().execute(f.add(), 1, 1);
+            f.first().execute(f.delete(), 2);
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> f.first.rollback());
+            f.asFirst(() -> f.first().rollback());
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.table.select()));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.table().select()));
         }
 
         @Arbiter
@@ -122,25 +123,25 @@ public final class VisibilityRaces {
     @Outcome(id = ANY + "0/1 0/1 then 1/0", expect = ACCEPTABLE, desc = "Both saw the committed versions.")
     @State
     public static class TwoHinters {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         public TwoHinters() {
-            f.first.execute(f.add, 1, 1);
-            f.first.begin();
-            f.first.execute(f.delete, 1);
-            f.first.rollback();
+            f.first().execute(f.add(), 1, 1);
+            f.first().begin();
+            f.first().execute(f.delete(), 1);
+            f.first().rollback();
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = balances(f.first, f.table.select()));
+            f.asFirst(() -> firstSaw = balances(f.first(), f.table().select()));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = balances(f.second, f.table.select()));
+            f.asSecond(() -> secondSaw = balances(f.second(), f.table().select()));
         }
 
         @Arbiter
@@ -154,23 +155,23 @@ public final class VisibilityRaces {
     @Outcome(id = ANY + "true then 0/0", expect = ACCEPTABLE, desc = "The lock stands.")
     @State
     public static class HintAgainstLock {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
 
         public HintAgainstLock() {
-            f.first.begin();
-            f.first.execute(f.delete, 1);
-            f.first.rollback();
-            f.second.begin();
+            f.first().begin();
+            f.first().execute(f.delete(), 1);
+            f.first().rollback();
+            f.second().begin();
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> f.first.execute(f.select, 1));
+            f.asFirst(() -> f.first().execute(f.select(), 1));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> f.second.execute(f.select.lock(RowLockMode.EXCLUSIVE), 1));
+            f.asSecond(() -> f.second().execute(f.select().lock(RowLockMode.EXCLUSIVE), 1));
         }
 
         @Arbiter

@@ -1,11 +1,12 @@
 package io.tuplock.internal.jcstress;
 
-import static io.tuplock.internal.jcstress.Fixture.ANY;
-import static io.tuplock.internal.jcstress.Fixture.attempt;
+import static io.tuplock.lab.jcstress.RaceFixture.ANY;
+import static io.tuplock.lab.jcstress.RaceFixture.attempt;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import io.tuplock.Session;
 import io.tuplock.Table;
+import io.tuplock.lab.jcstress.RaceFixture;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.WaitPolicy;
 import java.time.Duration;
@@ -27,26 +28,26 @@ public final class WakeUpRaces {
     @Outcome(id = ANY + "55P03 then 1/0", expect = ACCEPTABLE, desc = "The timer won.")
     @State
     public static class CommitAgainstTimeout {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private volatile Object secondSaw = "";
 
         public CommitAgainstTimeout() {
-            f.first.begin();
-            f.first.execute(f.add, 1, 1);
-            f.second.setLockTimeout(Duration.ofNanos(1));
+            f.first().begin();
+            f.first().execute(f.add(), 1, 1);
+            f.second().setLockTimeout(Duration.ofNanos(1));
         }
 
         @Actor
         public void first() {
             f.asFirst(() -> {
-                awaitWaiter(f.second, () -> !secondSaw.equals(""));
-                f.first.commit();
+                awaitWaiter(f.second(), () -> !secondSaw.equals(""));
+                f.first().commit();
             });
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = attempt(() -> f.second.execute(f.add, 1, 10)));
+            f.asSecond(() -> secondSaw = attempt(() -> f.second().execute(f.add(), 1, 10)));
         }
 
         @Arbiter
@@ -61,26 +62,26 @@ public final class WakeUpRaces {
     @Outcome(id = ANY + "57014 then 1/0", expect = ACCEPTABLE, desc = "The cancel won.")
     @State
     public static class CommitAgainstCancel {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object secondSaw = "";
 
         public CommitAgainstCancel() {
-            f.first.begin();
-            f.first.execute(f.add, 1, 1);
+            f.first().begin();
+            f.first().execute(f.add(), 1, 1);
         }
 
         @Actor
         public void first() {
             f.asFirst(() -> {
-                awaitWaiter(f.second, () -> false);
-                f.second.cancel();
-                f.first.commit();
+                awaitWaiter(f.second(), () -> false);
+                f.second().cancel();
+                f.first().commit();
             });
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = attempt(() -> f.second.execute(f.add, 1, 10)));
+            f.asSecond(() -> secondSaw = attempt(() -> f.second().execute(f.add(), 1, 10)));
         }
 
         @Arbiter
@@ -95,27 +96,27 @@ public final class WakeUpRaces {
     @Outcome(id = ANY + "40P01 1 then 10/10", expect = ACCEPTABLE, desc = "The first found the cycle.")
     @State
     public static class Deadlock {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         public Deadlock() {
-            f.first.setDeadlockTimeout(Duration.ZERO);
-            f.second.setDeadlockTimeout(Duration.ZERO);
-            f.first.begin();
-            f.second.begin();
-            f.first.execute(f.add, 1, 1);
-            f.second.execute(f.add, 2, 10);
+            f.first().setDeadlockTimeout(Duration.ZERO);
+            f.second().setDeadlockTimeout(Duration.ZERO);
+            f.first().begin();
+            f.second().begin();
+            f.first().execute(f.add(), 1, 1);
+            f.second().execute(f.add(), 2, 10);
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = attempt(() -> f.first.execute(f.add, 2, 1)));
+            f.asFirst(() -> firstSaw = attempt(() -> f.first().execute(f.add(), 2, 1)));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = attempt(() -> f.second.execute(f.add, 1, 10)));
+            f.asSecond(() -> secondSaw = attempt(() -> f.second().execute(f.add(), 1, 10)));
         }
 
         @Arbiter
@@ -130,23 +131,23 @@ public final class WakeUpRaces {
     @Outcome(id = ANY + "55P03 1 then 0/0", expect = ACCEPTABLE, desc = "The strong lock came first.")
     @State
     public static class FastPathAgainstStrongLock {
-        private final Fixture f = new Fixture();
+        private final RaceFixture f = new RaceFixture();
         private Object firstSaw = "";
         private Object secondSaw = "";
 
         public FastPathAgainstStrongLock() {
-            f.first.begin();
-            f.second.begin();
+            f.first().begin();
+            f.second().begin();
         }
 
         @Actor
         public void first() {
-            f.asFirst(() -> firstSaw = tryLock(f.first, f.table, LockMode.ACCESS_SHARE));
+            f.asFirst(() -> firstSaw = tryLock(f.first(), f.table(), LockMode.ACCESS_SHARE));
         }
 
         @Actor
         public void second() {
-            f.asSecond(() -> secondSaw = tryLock(f.second, f.table, LockMode.ACCESS_EXCLUSIVE));
+            f.asSecond(() -> secondSaw = tryLock(f.second(), f.table(), LockMode.ACCESS_EXCLUSIVE));
         }
 
         @Arbiter

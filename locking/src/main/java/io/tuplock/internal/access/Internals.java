@@ -12,11 +12,13 @@ import io.tuplock.internal.table.Relation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.function.Supplier;
 
 /** The library's hidden members. The handles are constants, so the JIT makes plain calls and reads of them. */
 public final class Internals {
     private static final MethodHandle NEW_DATABASE;
     private static final MethodHandle OPEN_SESSION;
+    private static final MethodHandle EXCLUSIVELY;
     private static final VarHandle ENGINE;
     private static final VarHandle BACKEND;
     private static final VarHandle RELATION;
@@ -26,6 +28,7 @@ public final class Internals {
             MethodHandles.Lookup library = MethodHandles.privateLookupIn(Database.class, MethodHandles.lookup());
             NEW_DATABASE = library.findConstructor(Database.class, methodType(void.class, Engine.class));
             OPEN_SESSION = library.findVirtual(Database.class, "openSession", methodType(Session.class, Proc.class));
+            EXCLUSIVELY = library.findVirtual(Session.class, "exclusively", methodType(Object.class, Supplier.class));
             ENGINE = library.findVarHandle(Database.class, "engine", Engine.class);
             BACKEND = library.findVarHandle(Session.class, "backend", Backend.class);
             RELATION = library.findVarHandle(Table.class, "relation", Relation.class);
@@ -53,6 +56,19 @@ public final class Internals {
         }
     }
 
+    /** Runs an action as one call of a session, so that a close cannot free the pages under it. */
+    public static void exclusively(Session session, Runnable action) {
+        Supplier<Session> call = () -> {
+            action.run();
+            return session;
+        };
+        try {
+            var unused = (Object) EXCLUSIVELY.invokeExact(session, call);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
     public static Engine engine(Database database) {
         return (Engine) ENGINE.get(database);
     }
@@ -65,7 +81,7 @@ public final class Internals {
         return (Relation) RELATION.get(table);
     }
 
-    /** Neither target declares a checked exception. */
+    /** No target declares a checked exception. */
     private static RuntimeException unchecked(Throwable thrown) {
         if (thrown instanceof Error error) {
             throw error;

@@ -1,8 +1,13 @@
 /**
- * Experiments: which of several arms is faster, by how much, and why.
+ * Tests and experiments on tuplock's engine, from Java.
  *
- * <p>An {@link io.tuplock.lab.Experiment} holds a {@link io.tuplock.lab.Setup} and its arms. The {@link
- * io.tuplock.lab.Options} are those of {@code tuplock compare}, which is a client of this package.
+ * <ul>
+ *   <li>A {@link io.tuplock.lab.Story} steps named sessions through their waits, in one order.
+ *   <li>{@link io.tuplock.lab.Interleavings} runs a test in every order.
+ *   <li>A {@link io.tuplock.lab.Search} looks for a fault of a variant, as {@code tuplock verify} does.
+ *   <li>An {@link io.tuplock.lab.Experiment} tells which of several arms is faster, as {@code tuplock compare} does.
+ *   <li>A {@link io.tuplock.lab.SqlEngine} runs SQL on real threads.
+ * </ul>
  */
 @NullMarked
 package io.tuplock.lab;

@@ -2,20 +2,19 @@ package io.tuplock.internal.cli;
 
 import io.tuplock.internal.io.AtomicFiles;
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.labaccess.Lab;
 import io.tuplock.internal.plugin.VariantName;
 import io.tuplock.internal.results.Results;
-import io.tuplock.internal.scenario.Scenario;
-import io.tuplock.internal.scriptcases.ScriptCases;
 import io.tuplock.internal.spec.SpecWriter;
 import io.tuplock.internal.verify.Counterexample;
 import io.tuplock.internal.verify.Depth;
 import io.tuplock.internal.verify.Finding;
 import io.tuplock.internal.verify.HangException;
-import io.tuplock.internal.verify.PostgresBugs;
 import io.tuplock.internal.verify.ReportText;
 import io.tuplock.internal.verify.ScheduleFile;
 import io.tuplock.internal.verify.SearchRequest;
 import io.tuplock.internal.verify.SearchResult;
+import io.tuplock.lab.Search;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 import java.io.PrintWriter;
@@ -23,8 +22,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -165,34 +164,35 @@ final class VerifyCommand implements Callable<Integer> {
     }
 
     private SearchRequest search(String variant) {
-        SearchRequest search = SearchRequest.of(variant)
+        Search search = scripts.addTo(Search.of(variant))
                 .maxSchedules(maxSchedules)
                 .randomSchedules(randomSchedules)
-                .seed(seed)
-                .bugs(PostgresBugs.named(bugs));
-        if (preemptions != null && preemptions.strip().equalsIgnoreCase("all")) {
-            search.allPreemptions();
-        } else if (preemptions != null && preemptions.strip().matches("-?\\d{1,9}")) {
-            search.preemptions(Integer.parseInt(preemptions.strip()));
-        } else if (preemptions != null) {
-            throw new BadInputException("--preemptions: '" + preemptions + "' is neither a whole number nor all");
+                .seed(seed);
+        search = preemptions == null ? search : bounded(search, preemptions);
+        search = programs == null ? search : search.programs(programs);
+        search = underLatches ? search.underLatches() : search;
+        search = sql.under("master").serializableAsRepeatableRead() ? search.serializableAsRepeatableRead() : search;
+        search = withEach(search, names, Search::scenario);
+        search = withEach(search, files, Search::spec);
+        search = withEach(search, bugs, Search::bug);
+        search = withEach(search, errors, Search::find);
+        return Lab.request(withEach(search, checks, Search::check));
+    }
+
+    private static Search bounded(Search search, String preemptions) {
+        if (preemptions.strip().equalsIgnoreCase("all")) {
+            return search.allPreemptions();
+        } else if (preemptions.strip().matches("-?\\d{1,9}")) {
+            return search.preemptions(Integer.parseInt(preemptions.strip()));
         }
-        if (programs != null) {
-            search.programs(programs);
+        throw new BadInputException("--preemptions: '" + preemptions + "' is neither a whole number nor all");
+    }
+
+    private static <T> Search withEach(Search given, List<T> values, BiFunction<Search, T, Search> setting) {
+        Search search = given;
+        for (T value : values) {
+            search = setting.apply(search, value);
         }
-        if (underLatches) {
-            search.underLatches();
-        }
-        Scenario.Language language = sql.under("master").serializableAsRepeatableRead()
-                ? Scenario.Language.SQL_SERIALIZABLE_AS_REPEATABLE_READ
-                : Scenario.Language.SQL;
-        Optional<ScriptCases> cases = scripts.cases(seed);
-        names.forEach(search::scenario);
-        files.forEach(path -> search.spec(path, language));
-        cases.ifPresent(each -> search.scenarios(each.scenarios(language)));
-        errors.forEach(search::find);
-        checks.forEach(
-                check -> search.check(cases.map(each -> each.check(check)).orElse(check)));
         return search;
     }
 

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final Path ROOT = Path.of(System.getProperty("tuplock.root"));
-    static final String[] OFFERED = {"io.tuplock", "io.tuplock.model", "io.tuplock.variant", "io.tuplock.lab"};
+    static final String[] OFFERED = {"io.tuplock", "io.tuplock.model", "io.tuplock.variant", "io.tuplock.lab.."};
 
     /** Each module, and those that it may use. */
     private static final Map<String, List<String>> MAY_USE = Map.of(

@@ -42,6 +42,10 @@ class OfferedTypesTest {
         assertThat(TYPES)
                 .map(JavaClass::getSimpleName)
                 .containsExactlyInAnyOrder(("Experiment Setup Option Options Outcome Change "
+                                + "Story Actor Call Interleavings Interleaving EveryVariant EverySchedule "
+                                + "Search SearchOutcome ScenarioOutcome FailingSchedule "
+                                + "SqlEngine SqlConnection SqlClient SqlStatement QueryResult "
+                                + "RaceFixture Meeting RaceRunner "
                                 + "Database Session Table Column Statement Condition Assignments Values"
                                 + " Range RowVersion Tids Wait Counter Counters Isolation LockMode Row RowLockMode RowWriter"
                                 + " SqlState TmResult TuplockException WaitPolicy Variant Variants VersionCursor Fetched"

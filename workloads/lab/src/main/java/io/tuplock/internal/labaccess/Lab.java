@@ -6,8 +6,10 @@ import io.tuplock.internal.compare.Plan;
 import io.tuplock.internal.measure.Conditions;
 import io.tuplock.internal.measure.Pulse;
 import io.tuplock.internal.options.Syntax;
+import io.tuplock.internal.verify.SearchRequest;
 import io.tuplock.lab.Experiment;
 import io.tuplock.lab.Option;
+import io.tuplock.lab.Search;
 import io.tuplock.lab.Setup;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -23,6 +25,10 @@ public final class Lab {
 
     public static Plan planOneRun(Experiment experiment, Pulse pulse) {
         return call(experiment, "planOneRun", Plan.class, pulse);
+    }
+
+    public static SearchRequest request(Search search) {
+        return call(search, "request", SearchRequest.class);
     }
 
     public static Syntax syntax(Option<?> option) {

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,10 +38,10 @@ record Draw(Script script, Map<String, String> variables, int client, long seed,
     record Key(int line, String column, String value) {}
 
     @Override
-    public boolean run(Function<String, Optional<CollectedResults>> server) {
+    public boolean run(Peer server) {
         Variables scope = scope();
         return interpret(scope, false, sql -> {
-            Optional<CollectedResults> results = server.apply(sql.template().substitute(scope));
+            Optional<CollectedResults> results = server.send(sql.template().substitute(scope));
             if (sql.capture() != Capture.NOTHING) {
                 results.ifPresent(rows -> Captor.store(sql, rows, scope));
             }

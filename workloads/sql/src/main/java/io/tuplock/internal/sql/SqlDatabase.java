@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql;
 
+import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.sql.catalog.Catalog;
@@ -52,9 +53,14 @@ public final class SqlDatabase {
 
     /** Starts a session on a backend of its own, which does everything as {@code proc}. */
     public SqlSession connect(Proc proc) {
+        return attach(engine.connect(proc));
+    }
+
+    /** Starts a session on a backend that is outside any transaction, and has no other SQL session. */
+    public SqlSession attach(Backend backend) {
+        Proc proc = backend.proc();
         long origin = Timestamps.of(Instant.now()) - TimeUnit.NANOSECONDS.toMicros(proc.nanoTime());
         clockOrigin.compareAndSet(Long.MIN_VALUE, origin);
-        return new LocalSession(
-                engine.connect(proc), catalog, functions, clockOrigin.get(), serializableAsRepeatableRead);
+        return new LocalSession(backend, catalog, functions, clockOrigin.get(), serializableAsRepeatableRead);
     }
 }

@@ -17,6 +17,7 @@ import io.tuplock.internal.judge.Judge;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.runtime.SharedState;
 import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.sql.SqlDatabase;
 import io.tuplock.internal.sql.client.CollectedResults;
 import io.tuplock.model.Counters;
 import io.tuplock.model.SqlState;
@@ -74,6 +75,7 @@ public final class Execution {
     private final Set<String> rejections = new LinkedHashSet<>();
     private final List<List<String>> sent = new ArrayList<>();
     private final Map<String, Integer> planChoices = new TreeMap<>();
+    private Optional<SqlDatabase> sql = Optional.empty();
     private int transactions;
     private @Nullable Fault answer;
     private @Nullable Fault fault;
@@ -100,12 +102,32 @@ public final class Execution {
     }
 
     public static Execution run(Scenario scenario, Variant variant, Scheduler scheduler, Observer observer) {
+        Execution execution = runAndKeep(scenario, variant, scheduler, observer);
+        execution.free();
+        return execution;
+    }
+
+    /** As {@link #run}, but the database stays until the caller calls {@link #free}. */
+    public static Execution runAndKeep(Scenario scenario, Variant variant, Scheduler scheduler, Observer observer) {
         Execution execution = new Execution(scenario, variant, scheduler, observer);
-        try (Engine engine = execution.engine;
-                ExploreRuntime runtime = execution.runtime) {
+        try {
             execution.guarded("the engine", execution::play);
+        } catch (Throwable e) {
+            execution.free();
+            throw e;
         }
         return execution;
+    }
+
+    public void free() {
+        try (engine) {
+            runtime.close();
+        }
+    }
+
+    /** The database of a scenario in SQL. */
+    public Optional<SqlDatabase> sql() {
+        return sql;
     }
 
     public Optional<Fault> fault() {
@@ -217,6 +239,7 @@ public final class Execution {
         World world = scenario.language() == Scenario.Language.ACTIONS
                 ? new ActionWorld(this, scenario.spec())
                 : new SqlWorld(this, scenario);
+        sql = world.sql();
         startSessions(world);
         runtime.join();
         observer.stopped();
@@ -241,7 +264,9 @@ public final class Execution {
         observer.ready(this, backends);
         for (int i = 0; i < sessions.size(); i++) {
             int index = i;
-            sessions.get(i).setup().ifPresent(block -> send(clients.get(index), index, -1, block));
+            sessions.get(i)
+                    .setup()
+                    .ifPresent(block -> send(clients.get(index), index, -1, block, Exchange.simple(block)));
         }
         for (int i = 0; i < sessions.size(); i++) {
             int index = i;
@@ -272,14 +297,15 @@ public final class Execution {
     }
 
     private void serve(World.Client client, int index) {
+        Dialogue.Peer server = (block, exchange) -> sendInTurn(client, index, block, exchange);
         for (Spec.Step step : scenario.spec().sessions().get(index).steps()) {
             Dialogue dialogue = scenario.dialogues().get(step.sql());
             if (dialogue == null) {
-                sendInTurn(client, index, step.sql());
-            } else if (dialogue.run(sql -> sendInTurn(client, index, sql))) {
+                server.send(step.sql());
+            } else if (dialogue.run(server)) {
                 transactions++;
             } else if (isInTransaction(client)) {
-                sendInTurn(client, index, "ROLLBACK");
+                server.send("ROLLBACK");
             }
         }
         if (isInTransaction(client)) {
@@ -296,20 +322,20 @@ public final class Execution {
     }
 
     /** A session begins at the stop before its first statement. */
-    private Optional<CollectedResults> sendInTurn(World.Client client, int index, String block) {
+    private Optional<CollectedResults> sendInTurn(World.Client client, int index, String block, Exchange exchange) {
         List<String> own = sent.get(index);
         if (!own.isEmpty()) {
             ((ExploreProc) client.backend().proc()).awaitTurn();
         }
         own.add(block);
-        send(client, index, own.size() - 1, block);
+        send(client, index, own.size() - 1, block, exchange);
         return client.results();
     }
 
-    private void send(World.Client client, int index, int step, String block) {
+    private void send(World.Client client, int index, int step, String block, Exchange exchange) {
         observer.sending(index, step);
         judge.statementBegins(index);
-        String result = step < 0 ? client.setUp(block) : client.run(block);
+        String result = step < 0 ? client.setUp(block) : client.run(block, exchange);
         observer.answered(index, result);
         seen.get(index).add(result);
         judge.statementEnded(index);

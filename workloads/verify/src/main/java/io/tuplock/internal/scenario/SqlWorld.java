@@ -63,8 +63,13 @@ final class SqlWorld implements World {
 
             @Override
             public String run(String block) {
+                return run(block, Exchange.simple(block));
+            }
+
+            @Override
+            public String run(String block, Exchange exchange) {
                 CollectedResults results = new CollectedResults();
-                String error = query(session, block, results);
+                String error = query(session, exchange, results);
                 last = error.isEmpty() ? Optional.of(results) : Optional.empty();
                 return describe(results, error);
             }
@@ -117,11 +122,16 @@ final class SqlWorld implements World {
         return tables.toString();
     }
 
+    @Override
+    public Optional<SqlDatabase> sql() {
+        return Optional.of(database);
+    }
+
     /** Returns the error, or nothing. */
-    private String query(SqlSession session, String sql, CollectedResults results) {
+    private String query(SqlSession session, Exchange exchange, CollectedResults results) {
         String error = "";
         try {
-            session.query(sql, results);
+            exchange.run(session, results);
         } catch (TuplockException e) {
             if (UNKNOWN_SQL.contains(e.sqlState())) {
                 throw new BadInputException(scenario.name() + ": " + e.getMessage(), e);

@@ -2,6 +2,7 @@ package io.tuplock.internal.scenario;
 
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.explore.ExploreProc;
+import io.tuplock.internal.sql.SqlDatabase;
 import io.tuplock.internal.sql.client.CollectedResults;
 import java.util.Optional;
 
@@ -13,11 +14,20 @@ interface World {
     /** Called when every session has ended. Checks what is left, and describes it as a new client would see it. */
     String finish();
 
+    default Optional<SqlDatabase> sql() {
+        return Optional.empty();
+    }
+
     interface Client {
         Backend backend();
 
         /** Runs a step or a setup block, and describes what the client sees. An error that it could expect is a result. */
         String run(String block);
+
+        /** The same, for a client that has its own way to send the block. */
+        default String run(String block, Exchange exchange) {
+            return run(block);
+        }
 
         /** Runs the session's setup block, before the search begins. */
         default String setUp(String block) {

@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * The way in to the search, as in {@code SearchRequest.of(Patient::new).preemptions(2).run().assertPassed()}. Without
+ * What to search, and how far. Users reach it through {@code io.tuplock.lab.Search}. Without
  * scenarios it takes the built-in ones, and generated programs. Each method changes this builder, and throws {@link
  * BadInputException} for a value that it cannot take.
  */

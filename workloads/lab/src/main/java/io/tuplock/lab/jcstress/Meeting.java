@@ -1,4 +1,4 @@
-package io.tuplock.internal.jcstress;
+package io.tuplock.lab.jcstress;
 
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -6,9 +6,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * Tells a sample in which the two actors overlapped in time from one in which they took turns, and so tested no race. Its
  * accesses are opaque, so it adds no order between the actors that could hide a fault.
  */
-final class Meeting {
-    /** Matches the start of any outcome. */
-    static final String ANY = "(met|apart), ";
+public final class Meeting {
+    /** A regular expression for the start of any outcome. */
+    public static final String ANY = "(met|apart), ";
 
     private static final String MET = "met, ";
     private static final String APART = "apart, ";
@@ -21,16 +21,18 @@ final class Meeting {
         return outcome.startsWith(MET);
     }
 
-    void asFirst(Runnable actor) {
+    /** Runs the first actor's part. */
+    public void asFirst(Runnable actor) {
         run(actor, firstInside, secondInside);
     }
 
-    void asSecond(Runnable actor) {
+    /** Runs the second actor's part. */
+    public void asSecond(Runnable actor) {
         run(actor, secondInside, firstInside);
     }
 
-    /** For the arbiter. */
-    String word(String outcome) {
+    /** For the arbiter: puts {@code met, } or {@code apart, } before an outcome. */
+    public String word(String outcome) {
         return (met ? MET : APART) + outcome;
     }
 

@@ -1,9 +1,6 @@
-package io.tuplock.internal.jcstress;
+package io.tuplock.lab.jcstress;
 
 import io.tuplock.internal.io.BadInputException;
-import io.tuplock.internal.plugin.VariantName;
-import io.tuplock.variant.Variant;
-import io.tuplock.variant.Variants;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,14 +11,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.regex.PatternSyntaxException;
 import org.openjdk.jcstress.JCStress;
 import org.openjdk.jcstress.Options;
 import org.openjdk.jcstress.infra.collectors.DiskReadCollector;
 import org.openjdk.jcstress.infra.collectors.TestResult;
 
-/** Runs jcstress with defaults that suit these tests, and fails where it would pass without having tested anything. */
+/**
+ * Runs the jcstress tests on the class path, with defaults that suit two actors on a database. It fails where jcstress would
+ * pass without having tested anything: if no test matches, or if none of a test's outcomes is that of a {@link Meeting} in
+ * which the actors met.
+ */
 public final class RaceRunner {
     private static final int FAILED = 1;
     private static final int BAD_INPUT = 2;
@@ -61,11 +61,12 @@ public final class RaceRunner {
 
     private RaceRunner() {}
 
+    /** Takes jcstress's options. The exit status is 1 if a test fails, and 2 on bad input. */
     public static void main(String[] given) throws Exception {
         try {
             System.exit(run(List.of(given)));
         } catch (BadInputException | PatternSyntaxException e) {
-            System.err.println("jcstress-tests: " + e.getMessage());
+            System.err.println("jcstress: " + e.getMessage());
             System.exit(BAD_INPUT);
         }
     }
@@ -75,7 +76,7 @@ public final class RaceRunner {
         if (!options.parse()) {
             return given.contains("-h") ? 0 : BAD_INPUT;
         }
-        variants(); // A bad name is reported once, and not by every fork.
+        RaceFixture.variants(); // A bad name is reported once, and not by every fork.
         JCStress jcstress = new JCStress(options);
         if (jcstress.getTests().isEmpty()) {
             throw new BadInputException("no test matches -t " + options.getTestFilter() + "; -l lists them");
@@ -96,18 +97,6 @@ public final class RaceRunner {
                 Locale.ROOT, "%,12d of %,12d samples met  %s%n", counted.met, counted.all, shortName(test)));
         // The sanity mode only tries each test once or twice.
         return verdict(samples, options.getTime() > 0);
-    }
-
-    /** Those in VARIANTS, or else the built-in ones that fail no transaction on purpose. */
-    static List<Supplier<Variant>> variants() {
-        String chosen = Objects.requireNonNullElse(System.getenv("VARIANTS"), "");
-        if (!chosen.isEmpty()) {
-            return VariantName.split(chosen).stream().map(Variants::factory).toList();
-        }
-        return Variants.builtIn().stream()
-                .map(Variants::factory)
-                .filter(factory -> !factory.get().abortsTransactions())
-                .toList();
     }
 
     /** There is no -jvmArgs, which would replace jcstress's compiler modes. Forks inherit this JVM's options. */
@@ -165,6 +154,6 @@ public final class RaceRunner {
     }
 
     private static String shortName(String test) {
-        return test.replace(RaceRunner.class.getPackageName() + ".", "");
+        return test.replaceFirst("^(\\p{Ll}\\w*\\.)+", "");
     }
 }
