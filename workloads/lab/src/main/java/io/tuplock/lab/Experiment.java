@@ -47,7 +47,7 @@ public final class Experiment {
         return new Experiment(common.with(more), arms);
     }
 
-    /** Adds an arm that has a variant's name, and runs it. The text is as {@link Variants#factory} takes it. */
+    /** Adds an arm that has a variant's name, and runs it. See {@link io.tuplock.variant.Variants#factory}. */
     public Experiment arm(String variant) {
         return add(ArmDesign.ofVariant(variant));
     }
