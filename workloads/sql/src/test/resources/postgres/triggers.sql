@@ -197,3 +197,67 @@ insert into p values (1, 'b')
 drop function stray cascade
 -- NOTICE: drop cascades to trigger stray on table p1
 -- DROP FUNCTION
+create function announce() returns trigger language plpgsql as $$ begin raise notice '% % on %', tg_when, tg_op, tg_table_name; return null; end $$
+-- CREATE FUNCTION
+create table elder (id int primary key)
+-- CREATE TABLE
+create table younger (id int primary key, elder int references elder on delete cascade, sibling int references younger on delete cascade)
+-- CREATE TABLE
+create trigger b before update or delete on younger execute function announce()
+-- CREATE TRIGGER
+create trigger a after update or delete on younger execute function announce()
+-- CREATE TRIGGER
+insert into elder values (1), (2), (3); insert into younger values (1, 1), (2, 2), (3, 3)
+-- INSERT 0 3
+-- INSERT 0 3
+with x as (update younger set sibling = null where id = 1) update younger set sibling = null where id = 2
+-- NOTICE: BEFORE UPDATE on younger
+-- NOTICE: AFTER UPDATE on younger
+-- UPDATE 1
+with x as (delete from younger where id = 0) update younger set sibling = null where id = 2
+-- NOTICE: BEFORE UPDATE on younger
+-- NOTICE: BEFORE DELETE on younger
+-- NOTICE: AFTER UPDATE on younger
+-- NOTICE: AFTER DELETE on younger
+-- UPDATE 1
+begin; delete from elder; rollback
+-- NOTICE: BEFORE DELETE on younger
+-- NOTICE: AFTER DELETE on younger
+-- BEGIN
+-- DELETE 3
+-- ROLLBACK
+begin; update younger set sibling = id - 1 where id > 1; delete from younger where id = 1; rollback
+-- NOTICE: BEFORE UPDATE on younger
+-- NOTICE: AFTER UPDATE on younger
+-- NOTICE: BEFORE DELETE on younger
+-- NOTICE: AFTER DELETE on younger
+-- BEGIN
+-- UPDATE 2
+-- DELETE 1
+-- ROLLBACK
+do $$ begin update younger set sibling = null; update younger set sibling = null; end $$
+-- NOTICE: BEFORE UPDATE on younger
+-- NOTICE: AFTER UPDATE on younger
+-- NOTICE: BEFORE UPDATE on younger
+-- NOTICE: AFTER UPDATE on younger
+-- DO
+create function pass_on() returns trigger language plpgsql as $$ begin return new; end $$
+-- CREATE FUNCTION
+create table doubled (id int, n int, twice int generated always as (id * 2) stored unique)
+-- CREATE TABLE
+insert into doubled values (1, 0)
+-- INSERT 0 1
+create trigger watch after update of twice on doubled for each row execute function announce()
+-- CREATE TRIGGER
+update doubled set n = 1
+-- UPDATE 1
+create trigger keep before update on doubled for each row execute function pass_on()
+-- CREATE TRIGGER
+update doubled set n = 2
+-- NOTICE: AFTER UPDATE on doubled
+-- UPDATE 1
+alter table doubled disable trigger keep
+-- ALTER TABLE
+update doubled set n = 3
+-- NOTICE: AFTER UPDATE on doubled
+-- UPDATE 1

@@ -23,8 +23,7 @@ public abstract class AccessPath {
      * @param conditions in the order in which they are tested
      * @param rows how many are expected to meet them
      */
-    record Goal(
-            TableDef table, FromRow row, FromRow.Origin origin, List<Expr> conditions, double rows, int wantedKeys) {}
+    record Goal(TableDef table, FromRow row, FromRow.Origin origin, List<Expr> conditions, double rows) {}
 
     /** @param disabled whether an {@code enable_*} setting speaks against it */
     record Price(double startup, double total, boolean disabled) {}
@@ -67,11 +66,6 @@ public abstract class AccessPath {
     /** By how many of the wanted keys, from the first on, its rows are in order. */
     public final int orderedKeys() {
         return orderedKeys;
-    }
-
-    /** Whether its rows need no sort. */
-    public final boolean ordered() {
-        return orderedKeys == goal.wantedKeys;
     }
 
     /** Two paths with the same answer give their rows in the same order. It is empty if there is at most one row. */

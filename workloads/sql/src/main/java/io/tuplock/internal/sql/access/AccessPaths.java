@@ -52,8 +52,7 @@ public final class AccessPaths {
                 terms.row(),
                 table.stored.seenAs(terms.table()),
                 AccessPath.inTestOrder(conditions),
-                Costs.wholeRows(table.tuples * shares.of(conditions)),
-                wanted.size());
+                Costs.wholeRows(table.tuples * shares.of(conditions)));
         List<ScanKey> keys = keysOf(conditions);
         Set<String> fixed = new HashSet<>();
         keys.stream().filter(ScanKey::fixesSubject).forEach(key -> fixed.add(terms.name(key.subject())));
@@ -76,7 +75,9 @@ public final class AccessPaths {
                 continue;
             }
             IndexCosts costs = new IndexCosts(table, shares, match, loops);
-            double filter = Costs.of(conditions) - Costs.of(match.conditions());
+            List<Expr> rest = new ArrayList<>(conditions);
+            rest.removeAll(match.conditions());
+            double filter = Costs.of(rest);
             Price price = costs.ofIndexScan(filter, indexOnly, !settings.isOn("enable_indexscan"));
             paths.add(new IndexPath(goal, price, Math.max(forward, backward), match, backward > forward, indexOnly));
             if (narrows) {
@@ -99,6 +100,9 @@ public final class AccessPaths {
             ScanKey key = ScanKey.of(condition, terms.row());
             if (key != null) {
                 keys.add(key);
+            } else {
+                TextPattern pattern = TextPattern.of(condition, terms.row());
+                keys.addAll(pattern == null ? List.of() : keysOf(pattern.bounds()));
             }
         }
         return keys;

@@ -35,6 +35,8 @@ record Implication(Terms givenTerms, Terms goalTerms) {
         ScanKey wanted = ScanKey.of(goal, goalTerms.row());
         return known != null
                 && wanted != null
+                && known.form() != ScanKey.Form.ROW
+                && wanted.form() != ScanKey.Form.ROW
                 && givenTerms.name(known.subject()).equals(goalTerms.name(wanted.subject()))
                 && follows(known, wanted);
     }

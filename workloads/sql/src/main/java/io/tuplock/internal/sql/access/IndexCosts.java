@@ -30,9 +30,13 @@ final class IndexCosts {
         this.match = match;
         this.loops = loops;
         IndexShape index = match.index();
-        indexPages = index.pages(table.stored);
+
         Selectivity ofIndex = new Selectivity(table, index.terms());
         double entries = Math.rint(table.tuples * ofIndex.of(index.predicate()));
+        double allLeaves = index.leaves(table, entries);
+        int height = allLeaves == 1 ? 0 : index.definition().index().peekHeight();
+        // PostgreSQL's has a page of metadata, and no root until there is an entry.
+        indexPages = table.stored.relation().peekPageCount() == 0 ? 1 : 1 + allLeaves + height;
         List<Expr> conditions = match.conditions();
         Implication implication = new Implication(shares.terms, index.terms());
         double beyondKeys = ofIndex.of(index.predicate().stream()
@@ -49,8 +53,7 @@ final class IndexCosts {
         double pages =
                 descents * loops > 1 ? Costs.pagesTouched(leaves * descents * loops, indexPages) / loops : leaves;
         double comparisons = entries > 1 ? Math.ceil(Costs.log2(entries)) : 0;
-        double descent =
-                (comparisons + (index.definition().index().peekHeight() + 1) * PAGE_OPERATORS) * Costs.OPERATOR;
+        double descent = (comparisons + (height + 1) * PAGE_OPERATORS) * Costs.OPERATOR;
         double operands =
                 match.keys().stream().mapToInt(key -> key.value().cost()).sum() * Costs.OPERATOR;
         startup = operands + descent;

@@ -1,13 +1,17 @@
 package io.tuplock.internal.sql.access;
 
+import io.tuplock.internal.page.Page;
 import io.tuplock.internal.sql.catalog.IndexDef;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.sql.type.TypeId;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * An index as the planner sees it, like IndexOptInfo.
@@ -17,6 +21,13 @@ import java.util.List;
  */
 record IndexShape(
         IndexDef definition, List<String> keyNames, List<KeyColumn> columns, Terms terms, List<Expr> predicate) {
+
+    /** At six bytes each, on a page that is nine tenths full. */
+    private static final double TIDS_PER_LEAF = 0.9 * Page.SIZE / 6;
+
+    /** Equal values of these may have different bytes. */
+    private static final Set<TypeId> NOT_DEDUPLICATED =
+            EnumSet.of(TypeId.NUMERIC, TypeId.FLOAT4, TypeId.FLOAT8, TypeId.INTERVAL);
 
     static IndexShape of(IndexDef index, TableDef table) {
         IndexDef.Spec spec = index.spec();
@@ -45,11 +56,25 @@ record IndexShape(
         return definition.spec().kind().isUnique();
     }
 
-    /** As PostgreSQL would count them: with a page of metadata, and no root until there is an entry. */
-    double pages(TableDef table) {
+    /**
+     * How many leaves PostgreSQL's would have. Unlike ours it stores a key that recurs once, with a list of TIDs.
+     * How often keys recur is known only from ANALYZE.
+     */
+    double leaves(TableEstimate table, double entries) {
         int leaves = definition.index().peekLeaves();
-        return table.relation().peekPageCount() == 0
-                ? 1
-                : 1 + leaves + definition.index().peekHeight();
+        if (leaves == 1
+                || entries < 1
+                || !definition.spec().included().isEmpty()
+                || columns.stream()
+                        .anyMatch(column ->
+                                NOT_DEDUPLICATED.contains(column.type().id())
+                                        || column.type().isArray())) {
+            return leaves;
+        }
+        double keys = 1;
+        for (String name : keyNames) {
+            keys *= table.statistics(name) == null ? entries : Math.max(1, table.distinct(name));
+        }
+        return isUnique() ? leaves : Math.min(leaves, Math.ceil(entries / TIDS_PER_LEAF + leaves * keys / entries));
     }
 }

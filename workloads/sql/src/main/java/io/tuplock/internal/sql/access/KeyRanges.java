@@ -6,6 +6,7 @@ import io.tuplock.internal.sql.expr.Expr;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
@@ -16,6 +17,11 @@ import java.util.TreeMap;
 final class KeyRanges {
     private final List<KeyColumn> columns;
     private final boolean backward;
+    private final Map<ScanKey, List<ScanKey>> fields;
+
+    /** The comparisons of rows that begin at the first column, if that has an equality. */
+    private final List<ScanKey> earlyRows = new ArrayList<>();
+
     private final List<ScanKey> equalities = new ArrayList<>();
     private final List<ScanKey> bounds = new ArrayList<>();
 
@@ -31,6 +37,7 @@ final class KeyRanges {
     KeyRanges(IndexMatch match, boolean backward) {
         this.columns = match.index().columns();
         this.backward = backward;
+        this.fields = match.fields();
         for (List<ScanKey> keys : match.byColumn()) {
             ScanKey equality = null;
             for (ScanKey key : keys) {
@@ -42,6 +49,9 @@ final class KeyRanges {
                 bounds.addAll(keys);
                 break;
             }
+            if (equalities.isEmpty() && !fields.isEmpty()) {
+                keys.stream().filter(fields::containsKey).forEach(earlyRows::add);
+            }
             equalities.add(equality);
             items.add(List.of());
         }
@@ -50,7 +60,7 @@ final class KeyRanges {
 
     /** Whether every key in the ranges meets this condition. */
     boolean enforce(ScanKey key) {
-        return equalities.contains(key) || bounds.contains(key);
+        return equalities.contains(key) || (bounds.contains(key) && key.form() != ScanKey.Form.ROW);
     }
 
     /** Evaluates the lists. */
@@ -76,14 +86,20 @@ final class KeyRanges {
         boolean known = true;
         prefix.clear();
         for (int column = 0; column < positions.length; column++) {
+
             ScanKey key = equalities.get(column);
             switch (key.form()) {
                 case VALUE -> known &= add(prefix, columns.get(column), key.value());
                 case LIST -> columns.get(column).add(prefix, items.get(column).get(positions[column]));
                 case NULL_TEST -> columns.get(column).add(prefix, null);
+                case ROW -> throw new IllegalStateException("a comparison of rows is no equality");
             }
         }
         range.startingWith(prefix);
+        for (int i = 0; i < earlyRows.size(); i++) {
+            bound.clear();
+            narrowByRow(0, earlyRows.get(i));
+        }
         for (int i = 0; i < bounds.size(); i++) {
             known &= narrow(columns.get(positions.length), bounds.get(i));
         }
@@ -95,6 +111,10 @@ final class KeyRanges {
         range.notNullAfter(prefix);
         if (key.form() == ScanKey.Form.NULL_TEST) {
             return true;
+        } else if (key.form() == ScanKey.Form.ROW) {
+            bound.set(prefix);
+            narrowByRow(positions.length, key);
+            return true;
         }
         boolean known = add(bound.set(prefix), column, key.value());
         if (key.isLowerBound() != column.direction().descending()) {
@@ -103,6 +123,23 @@ final class KeyRanges {
             range.to(bound, key.kind().accepts(0));
         }
         return known;
+    }
+
+    /** Adds to the bound the fields before any NULL. It is inclusive, and the condition itself then tests each row. */
+    private void narrowByRow(int first, ScanKey key) {
+        List<ScanKey> own = Objects.requireNonNull(fields.get(key));
+        for (int i = 0; i < own.size(); i++) {
+            Object value = own.get(i).value().value();
+            if (value == null) {
+                break;
+            }
+            columns.get(first + i).add(bound, value);
+        }
+        if (key.isLowerBound() != columns.get(first).direction().descending()) {
+            range.from(bound, true);
+        } else {
+            range.to(bound, true);
+        }
     }
 
     /** Counts through the lists, the last fastest. */

@@ -10,6 +10,8 @@ import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.Negation;
+import io.tuplock.internal.sql.expr.NullTest;
+import io.tuplock.internal.sql.expr.RowComparison;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +28,10 @@ record ScanKey(Expr condition, Expr subject, Form form, Kind kind, Expr value) {
         VALUE,
         /** The value is a list, of which the subject must equal an item. */
         LIST,
+
+        /** The first fields of a {@link RowComparison}. A row with just this value may pass or not. */
+        ROW,
+
         /** IS NULL if the kind is equality, else IS NOT NULL. */
         NULL_TEST
     }
@@ -40,6 +46,9 @@ record ScanKey(Expr condition, Expr subject, Form form, Kind kind, Expr value) {
             return test.right().isFixedFor(row)
                     ? of(condition, test.left(), Form.VALUE, test.kind(), test.right(), row)
                     : of(condition, test.right(), Form.VALUE, test.kind().commuted(), test.left(), row);
+        } else if (condition instanceof RowComparison test) {
+            ScanKey first = of(test.pairs().get(0), row);
+            return first == null ? null : new ScanKey(condition, first.subject, Form.ROW, first.kind, first.value);
         } else if (condition instanceof AnyOf any) {
             return any.kind() == Kind.EQUAL && !readsSubquery(any)
                     ? of(condition, any.operand(), Form.LIST, Kind.EQUAL, any.set(), row)
@@ -108,10 +117,8 @@ record ScanKey(Expr condition, Expr subject, Form form, Kind kind, Expr value) {
     }
 
     private static @Nullable ScanKey nullTest(Expr condition, Expr test, Kind kind, FromRow row) {
-        return test.written() instanceof Expression.IsNull
-                        && !(test instanceof Negation)
-                        && test.inputs().size() == 1
-                ? of(condition, test.inputs().get(0), Form.NULL_TEST, kind, Constant.TRUE, row)
+        return test instanceof NullTest isNull
+                ? of(condition, isNull.operand(), Form.NULL_TEST, kind, Constant.TRUE, row)
                 : null;
     }
 

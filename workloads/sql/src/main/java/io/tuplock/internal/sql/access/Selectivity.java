@@ -23,6 +23,9 @@ final class Selectivity {
     private static final double BETWEEN = 0.005;
     private static final double FUNCTION = 0.3333333;
     private static final double ANYTHING = 0.5;
+    private static final double RAREST_MATCH = 0.0001;
+    private static final int SMALLEST_SAMPLE = 10;
+    private static final double TRUSTED_SAMPLE = 100;
 
     private static final Set<String> CLOCKS =
             Set.of("now", "current_timestamp", "transaction_timestamp", "localtimestamp", "current_date");
@@ -59,6 +62,8 @@ final class Selectivity {
             String term = terms.name(key.subject());
             if (key.isEquality() || key.kind() == Kind.NOT_EQUAL) {
                 share *= ofEquality(term, key);
+            } else if (key.form() == ScanKey.Form.ROW) {
+                share *= ofBound(term, key);
             } else {
                 (key.isLowerBound() ? lower : upper).merge(term, ofBound(term, key), Math::min);
             }
@@ -97,11 +102,41 @@ final class Selectivity {
         } else if (condition instanceof AnyOf) {
             return ANYTHING;
         }
+        TextPattern pattern = TextPattern.of(condition, terms.row());
+        if (pattern != null) {
+            return ofPattern(pattern);
+        }
         Expression written = condition.written();
         if (written instanceof Expression.Infix infix && infix.operator().startsWith("~~")) {
             return EQUALITY;
         }
         return written instanceof Expression.Call ? FUNCTION : ANYTHING;
+    }
+
+    /** The histogram is a sample to try the pattern on. The smaller it is, the more a guess counts. Mirrors patternsel. */
+    private double ofPattern(TextPattern pattern) {
+        if (pattern.isExact()) {
+            return of(pattern.bounds());
+        }
+        String term = terms.name(pattern.subject());
+        ColumnStatistics statistics = table.statistics(term);
+        List<Object> histogram = statistics == null ? List.of() : statistics.histogram();
+        double ofPrefix = pattern.prefix().isEmpty()
+                ? 1
+                : histogram.isEmpty() ? EQUALITY : Math.max(of(pattern.bounds()), ofValue(term, pattern.prefix()));
+        double share = ofPrefix * pattern.restShare();
+        if (histogram.size() >= SMALLEST_SAMPLE) {
+            List<Object> inner = histogram.subList(1, histogram.size() - 1);
+            double matching = (double) inner.stream()
+                    .filter(text -> pattern.matches().test((String) text))
+                    .count();
+            double weight = Math.min(1, histogram.size() / TRUSTED_SAMPLE);
+            share = weight * matching / inner.size() + (1 - weight) * share;
+        }
+        share = Math.max(RAREST_MATCH, Math.min(1 - RAREST_MATCH, share));
+        return statistics == null
+                ? share
+                : statistics.shareMatching(text -> pattern.matches().test((String) text), share);
     }
 
     private double ofEquality(String term, ScanKey key) {

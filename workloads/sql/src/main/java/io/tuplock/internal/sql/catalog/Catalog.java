@@ -201,11 +201,10 @@ public final class Catalog {
                 .toList();
     }
 
-    /** The triggers that fire for a table, in the order of their names. A partition has its parent's row triggers. */
+    /** The triggers of a table, disabled ones too, in the order of their names. A partition has its parent's row triggers. */
     public List<TriggerDef> triggersOf(TableDef table) {
         return binding(table, TriggerDef.class).stream()
-                .filter(trigger ->
-                        trigger.enabled() && (trigger.spec().forEachRow() || trigger.ownerOid() == table.oid()))
+                .filter(trigger -> trigger.spec().forEachRow() || trigger.ownerOid() == table.oid())
                 .sorted(Comparator.comparing(TriggerDef::name, SqlType.TEXT::compare))
                 .toList();
     }

@@ -4,6 +4,7 @@ import io.tuplock.internal.sql.expr.CompareExpr.Kind;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,9 +46,16 @@ public record ColumnStatistics(
 
     /** The share of rows on one side of a value. */
     public double shareWhere(Kind kind, Object value, double values) {
-        double share = uncommonShare() * (histogram.isEmpty() ? 0.5 : partOfHistogram(kind, value, values));
+        return shareMatching(
+                each -> kind.accepts(Values.compare(type, each, value)),
+                histogram.isEmpty() ? 0.5 : partOfHistogram(kind, value, values));
+    }
+
+    /** The share of rows that pass a test, given the part of those without a common value that do. */
+    public double shareMatching(Predicate<Object> test, double partOfUncommon) {
+        double share = uncommonShare() * partOfUncommon;
         for (Common each : common) {
-            share += kind.accepts(Values.compare(type, each.value, value)) ? each.share : 0;
+            share += test.test(each.value) ? each.share : 0;
         }
         return Math.min(1, share);
     }

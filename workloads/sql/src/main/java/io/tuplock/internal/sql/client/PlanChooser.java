@@ -7,7 +7,8 @@ public interface PlanChooser {
      * Called before each execution of such a statement, also inside a function.
      *
      * @param plans how many it has, at least two
-     * @param closeCall whether another costs so nearly the same as the first that PostgreSQL may take it here and now
+     * @param closeCall whether PostgreSQL may well take another than the first: it costs nearly the same, or it reruns a
+     *     locking subquery
      * @return the plan to run, where 0 is the likeliest
      */
     int choose(int plans, boolean closeCall);

@@ -141,7 +141,8 @@ final class DropCommands {
     private void fireTriggers(TableDef table, boolean before) {
         Routines routines = shop.session.routines();
         for (TriggerDef trigger : shop.current().triggersOf(table)) {
-            if (trigger.spec().before() == before
+            if (trigger.enabled()
+                    && trigger.spec().before() == before
                     && trigger.spec().events().contains(ObjectDefinition.TriggerEvent.TRUNCATE)
                     && routines.condition(trigger, table).holds(null, null)) {
                 routines.fire(trigger, table, ObjectDefinition.TriggerEvent.TRUNCATE, null, null);

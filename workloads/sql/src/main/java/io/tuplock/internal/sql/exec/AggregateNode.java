@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Aggregates, GROUP BY and DISTINCT. Each group is represented by its first row. */
 public final class AggregateNode extends ReplayNode {
-    public record Call(Aggregate function, List<Expr> arguments, boolean distinct, Expr filter) {
+    public record Call(String name, Aggregate function, List<Expr> arguments, boolean distinct, Expr filter) {
         public Stream<Expr> expressions() {
             return Stream.concat(arguments.stream(), Stream.of(filter));
         }
@@ -92,7 +92,8 @@ public final class AggregateNode extends ReplayNode {
         }
     }
 
-    private static final class State {
+    /** One call's work on one group. */
+    static final class State {
         private final Call call;
         private final Aggregate.Accumulator accumulator;
         private final @Nullable Object[] arguments;

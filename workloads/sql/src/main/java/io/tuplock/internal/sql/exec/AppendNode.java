@@ -15,6 +15,11 @@ public final class AppendNode implements RowSource {
     }
 
     @Override
+    public void expect(long rows) {
+        branches.forEach(branch -> branch.expect(rows));
+    }
+
+    @Override
     public void open() {
         close();
         current = 0;

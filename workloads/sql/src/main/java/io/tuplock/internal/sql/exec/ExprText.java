@@ -10,6 +10,8 @@ import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.Negation;
+import io.tuplock.internal.sql.expr.NullTest;
+import io.tuplock.internal.sql.expr.RowComparison;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +99,13 @@ public final class ExprText {
             return infix(Junction.conjuncts(expression).size() > 1 ? "AND" : "OR", inputs);
         } else if (expression instanceof Negation) {
             return "(NOT " + inputs.get(0) + ")";
+        } else if (expression instanceof NullTest) {
+            return "(" + inputs.get(0) + " IS NULL)";
+        } else if (expression instanceof RowComparison test) {
+            Function<Function<CompareExpr, Expr>, String> row = side -> test.pairs().stream()
+                    .map(pair -> of(side.apply(pair), scanned))
+                    .collect(Collectors.joining(", ", "ROW(", ")"));
+            return infix(test.kind().symbol(), List.of(row.apply(CompareExpr::left), row.apply(CompareExpr::right)));
         }
         return asWritten(expression, inputs);
     }
@@ -110,8 +120,7 @@ public final class ExprText {
             return name.name();
         } else if (written instanceof Expression.Parameter parameter) {
             return "$" + parameter.number();
-        } else if (written instanceof Expression.IsNull) {
-            return "(" + inputs.get(0) + " IS NULL)";
+
         } else if (written instanceof Expression.Prefix prefix) {
             return "(" + prefix.operator() + " " + inputs.get(0) + ")";
         }

@@ -33,7 +33,6 @@ public final class InsertNode extends ModifyNode {
 
     private @Nullable TableWriter arbitersOf;
     private List<Index> arbiters = List.of();
-    private @Nullable RowLockMode lockMode;
 
     /** For each row of the source, {@code columnValues} give every column of the table. */
     public InsertNode(
@@ -86,9 +85,9 @@ public final class InsertNode extends ModifyNode {
                     .filter(index -> clause.isArbiter.test(writer.catalog, index))
                     .map(IndexDef::index)
                     .toList();
-            lockMode = clause.assignments.isEmpty() ? null : changes.modeForAssignedColumns();
             arbitersOf = writer;
         }
+        RowLockMode lockMode = clause.assignments.isEmpty() ? null : changes.modeForAssignedColumns();
         return speculative.insert(relation, row, arbiters, lockMode, state.snapshot());
     }
 

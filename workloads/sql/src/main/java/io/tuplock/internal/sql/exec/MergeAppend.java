@@ -3,19 +3,24 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.access.OrderKey;
 import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Reads a table's partitions side by side, each in one order, and gives their rows in that order. */
+/** Reads a table's partitions or the branches of a UNION ALL side by side, each in one order, and gives their rows in that order. */
 public final class MergeAppend implements RowSource {
     private record Head(RowSource scan, HeldRow row) {}
 
     private final PlanState state;
-    private final TableParts parts;
-    private final Map<Integer, RowSource> scans;
+    private final Collection<RowSource> scans;
+    private final Supplier<List<RowSource>> current;
+    private final BooleanSupplier recheck;
     private final List<Expr> values;
     private final FromRows rows;
     private final PriorityQueue<Head> heads;
@@ -23,23 +28,40 @@ public final class MergeAppend implements RowSource {
     /** The scans that are to move on before the next row is chosen. */
     private final List<RowSource> behind = new ArrayList<>();
 
-    /** @param scans by the OID of each partition that has storage */
-    public MergeAppend(PlanState state, TableParts parts, Map<Integer, RowSource> scans, List<OrderKey> order) {
+    private MergeAppend(
+            PlanState state,
+            FromRow row,
+            Collection<RowSource> scans,
+            Supplier<List<RowSource>> current,
+            BooleanSupplier recheck,
+            List<OrderKey> order) {
         this.state = state;
-        this.parts = parts;
         this.scans = scans;
+        this.current = current;
+        this.recheck = recheck;
         this.values = order.stream().map(OrderKey::value).toList();
-        this.rows = new FromRows(List.of(parts.row));
+        this.rows = new FromRows(List.of(row));
         this.heads = new PriorityQueue<>((a, b) -> SortNode.compare(order, a.row.keys, b.row.keys));
+    }
+
+    /** @param scans by the OID of each partition that has storage */
+    public static MergeAppend ofParts(
+            PlanState state, TableParts parts, Map<Integer, RowSource> scans, List<OrderKey> order) {
         state.addParts(parts);
+        Supplier<List<RowSource>> current = () -> parts.current().stream()
+                .flatMap(table -> Stream.ofNullable(scans.get(table.oid())))
+                .toList();
+        return new MergeAppend(state, parts.row, scans.values(), current, () -> parts.recheck(scans), order);
+    }
+
+    public static MergeAppend ofBranches(PlanState state, FromRow row, List<RowSource> branches, List<OrderKey> order) {
+        return new MergeAppend(state, row, branches, () -> branches, () -> !row.isNull(), order);
     }
 
     @Override
     public void open() {
         close();
-        parts.current().stream()
-                .flatMap(table -> Stream.ofNullable(scans.get(table.oid())))
-                .forEach(behind::add);
+        behind.addAll(current.get());
         behind.forEach(RowSource::open);
     }
 
@@ -70,14 +92,14 @@ public final class MergeAppend implements RowSource {
 
     @Override
     public boolean recheck() {
-        return parts.recheck(scans);
+        return recheck.getAsBoolean();
     }
 
     @Override
     public PlanText explain(ExprText text) {
         return new PlanText(
                         "Merge Append",
-                        scans.values().stream().map(scan -> scan.explain(text)).toArray(PlanText[]::new))
+                        scans.stream().map(scan -> scan.explain(text)).toArray(PlanText[]::new))
                 .detail("Sort Key: " + text.list(values));
     }
 }

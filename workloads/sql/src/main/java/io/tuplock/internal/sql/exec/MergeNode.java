@@ -1,6 +1,8 @@
 package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.error.ErrorFields;
+import io.tuplock.internal.runtime.Step;
+import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
@@ -85,6 +87,11 @@ public final class MergeNode extends ModifyNode {
 
     private final Pairs pairs;
     private final List<Clause> clauses;
+
+    /** For each clause, how many operators its condition has, and how many its action. */
+    private final int[] conditionOperators;
+
+    private final int[] actionOperators;
     private final FromRow action;
     private final Attempt attempt;
 
@@ -106,6 +113,12 @@ public final class MergeNode extends ModifyNode {
         super(target, pairs.input.source(), intent(clauses), returning, attempt);
         this.pairs = pairs;
         this.clauses = clauses;
+        conditionOperators = clauses.stream()
+                .mapToInt(clause -> Costs.operators(List.of(clause.condition)))
+                .toArray();
+        actionOperators = clauses.stream()
+                .mapToInt(clause -> Costs.operators(clause.expressions().skip(1).toList()))
+                .toArray();
         this.action = action;
         this.attempt = attempt;
         attempt.mode = changes::modeForAssignedColumns;
@@ -180,8 +193,15 @@ public final class MergeNode extends ModifyNode {
 
     /** The first clause that applies, unless it says to do nothing. */
     private @Nullable Clause choose(Query.Match match) {
-        for (Clause clause : clauses) {
-            if (clause.match == match && clause.condition.holds()) {
+        for (int i = 0; i < clauses.size(); i++) {
+            Clause clause = clauses.get(i);
+            if (clause.match != match) {
+                continue;
+            }
+            state.charge(Step.OPERATOR, conditionOperators[i]);
+            if (clause.condition.holds()) {
+                state.charge(Step.OPERATOR, actionOperators[i] - 1); // As in UPDATE, the row's own cost covers one.
+
                 if (clause.command == null) {
                     return null;
                 }

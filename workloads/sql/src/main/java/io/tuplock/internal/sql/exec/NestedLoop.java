@@ -11,21 +11,26 @@ public final class NestedLoop extends JoinNode {
     private static final int MAX_WHOLE_SEARCHES = 32;
 
     private final @Nullable HashedRows table;
+    private final boolean innerActs;
+    private boolean innerHasEnded;
     private int searches;
     private @Nullable Iterator<HeldRow> found;
 
     /**
-     * @param equalities those among its conditions, if the inner side gives the same rows each time and has no effects.
+     * @param equalities those among its conditions, if the inner side gives the same rows each time.
      *     Past many outer rows they are looked up, which gives the same rows in the same order but not in quadratic time.
+     * @param innerActs whether the inner side locks rows, so that it may be read to its end only once a search has been
      */
-    public NestedLoop(PlanState state, Join join, List<CompareExpr> equalities) {
+    public NestedLoop(PlanState state, Join join, List<CompareExpr> equalities, boolean innerActs) {
         super(state, join);
+        this.innerActs = innerActs;
         table = equalities.isEmpty() ? null : new HashedRows(state, inner, equalities);
     }
 
     @Override
     void openSides() {
         searches = 0;
+        innerHasEnded = false;
         found = null;
         outer.source().open();
     }
@@ -35,7 +40,7 @@ public final class NestedLoop extends JoinNode {
         if (!outer.source().next()) {
             return false;
         }
-        if (table == null || (found == null && ++searches <= MAX_WHOLE_SEARCHES)) {
+        if (table == null || (found == null && (++searches <= MAX_WHOLE_SEARCHES || (innerActs && !innerHasEnded)))) {
             inner.source().open();
         } else {
             table.load();
@@ -47,7 +52,9 @@ public final class NestedLoop extends JoinNode {
     @Override
     boolean nextCandidate() {
         if (found == null) {
-            return inner.source().next();
+            boolean any = inner.source().next();
+            innerHasEnded |= !any;
+            return any;
         } else if (!found.hasNext()) {
             return false;
         }

@@ -24,7 +24,8 @@ public final class PlanState {
     private final List<TableLock> locks = new ArrayList<>();
     private final List<TableScanNode> scans = new ArrayList<>();
     private final List<TableParts> partitionedScans = new ArrayList<>();
-    private final List<AfterEvent> events = new ArrayList<>();
+    private final TriggerQueue ownQueue = new TriggerQueue();
+    private TriggerQueue queue = ownQueue;
     private @Nullable String write;
 
     private @Nullable Snapshot snapshot;
@@ -83,9 +84,8 @@ public final class PlanState {
         return scans.stream().map(TableScanNode::describe).toList();
     }
 
-    /** Takes the table locks for these parameters. Returns false if the catalog has changed, even while it waited. */
-    public boolean lockTables(@Nullable Object[] values, boolean pruneFirst) {
-        parameters.bind(values);
+    /** Takes the table locks for the bound parameters. Returns false if the catalog has changed, even while it waited. */
+    public boolean lockTables(boolean pruneFirst) {
         for (int i = 0; i < locks.size() && isCurrent(); i++) {
             lock(locks.get(i).oid, locks.get(i).mode);
         }
@@ -104,12 +104,21 @@ public final class PlanState {
         this.snapshot = snapshot;
         this.crosscheck = crosscheck;
 
-        events.clear();
+        queue = ownQueue;
+        queue.clear();
     }
 
-    /** What this execution has left for foreign keys and AFTER triggers to do. */
-    public List<AfterEvent> events() {
-        return events;
+    /** Makes the execution that has begun part of another statement, as a foreign key's action is. */
+    public void join(TriggerQueue outer) {
+        queue = outer;
+    }
+
+    public TriggerQueue queue() {
+        return queue;
+    }
+
+    List<AfterEvent> events() {
+        return queue.events();
     }
 
     void lock(int oid, LockMode mode) {

@@ -20,6 +20,9 @@ public interface QueryNode {
     /** Starts from the first row, whether or not it was closed. */
     void open();
 
+    /** See {@link RowSource#expect}. */
+    default void expect(long rows) {}
+
     /** The next row, in a reused array; or null from the end on. */
     @Nullable
     Object @Nullable [] next();

@@ -6,6 +6,7 @@ import io.tuplock.internal.executor.RowPlan;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.ast.ObjectDefinition.TriggerEvent;
+import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.TableColumn;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Command;
@@ -92,8 +93,8 @@ public final class RowChanges implements RowPlan {
         this.intent = intent;
         this.returning = returning;
         this.conflicts = conflicts;
-        this.statementTriggers =
-                new Triggers(state.session(), state.catalog(), target.table, false, assignedIn(target.table));
+        this.statementTriggers = new Triggers(
+                state.session(), state.catalog(), target.table, false, assignedIn(state.catalog(), target.table));
     }
 
     /** Comes before the first row is read. */
@@ -104,7 +105,7 @@ public final class RowChanges implements RowPlan {
         released = false;
         for (int i = 0; i < EVENTS.size(); i++) {
             if (intent.commands.contains(COMMANDS.get(i))) {
-                statementTriggers.fireBefore(EVENTS.get(i), null, null);
+                statementTriggers.beforeStatement(EVENTS.get(i), state.queue());
             }
         }
     }
@@ -113,8 +114,7 @@ public final class RowChanges implements RowPlan {
     long afterStatement() {
         for (int i = EVENTS.size() - 1; i >= 0; i--) {
             if (intent.commands.contains(COMMANDS.get(i))) {
-                statementTriggers.queueAfter(EVENTS.get(i), null, null, true, state.events());
-                statementTriggers.queueAfter(EVENTS.get(i), null, null, false, state.events());
+                statementTriggers.afterStatement(EVENTS.get(i), state.queue());
             }
         }
         return count;
@@ -267,19 +267,25 @@ public final class RowChanges implements RowPlan {
     private Triggers triggers() {
         TableWriter table = writer();
         if (table.triggers == null) {
-            table.triggers = new Triggers(state.session(), table.catalog, table.table, true, assignedIn(table.table));
+            table.triggers = new Triggers(
+                    state.session(), table.catalog, table.table, true, assignedIn(table.catalog, table.table));
         }
         return table.triggers;
     }
 
-    /** The columns that SET names, and those of a table that are generated from them. */
-    private Set<String> assignedIn(TableDef table) {
+    /**
+     * The columns that SET names, and those of a table that are generated from them. A BEFORE trigger may change any
+     * column, so with one every generated column counts. Mirrors ExecInitGenerated.
+     */
+    private Set<String> assignedIn(Catalog catalog, TableDef table) {
         Set<String> names = new HashSet<>();
         intent.assigned.forEach(
                 column -> names.add(target.table.columns().get(column).name()));
         for (TableColumn column : table.columns()) {
             if (column.generated() != null
-                    && Expressions.columnNames(column.generated()).stream().anyMatch(names::contains)) {
+                    && (Triggers.precedeRowUpdates(catalog, table)
+                            || Expressions.columnNames(column.generated()).stream()
+                                    .anyMatch(names::contains))) {
                 names.add(column.name());
             }
         }
@@ -316,12 +322,16 @@ public final class RowChanges implements RowPlan {
 
     /** The lock for a row whose new values are not known yet, so that naming a key column counts as changing it. */
     RowLockMode modeForAssignedColumns() {
-        List<String> keyColumns = writer().catalog.indexesOf(writer().table).stream()
-                .filter(index -> index.spec().kind().isUnique())
-                .flatMap(index -> index.spec().columns().stream())
-                .toList();
-        boolean namesKey = assignedIn(writer().table).stream().anyMatch(keyColumns::contains);
-        return namesKey ? RowLockMode.EXCLUSIVE : RowLockMode.NO_KEY_EXCLUSIVE;
+        TableWriter table = writer();
+        if (table.modeForAssignedColumns == null) {
+            Set<String> assigned = assignedIn(table.catalog, table.table);
+            boolean namesKey = table.catalog.indexesOf(table.table).stream()
+                    .filter(index -> index.spec().kind().isUnique())
+                    .flatMap(index -> index.spec().columns().stream())
+                    .anyMatch(assigned::contains);
+            table.modeForAssignedColumns = namesKey ? RowLockMode.EXCLUSIVE : RowLockMode.NO_KEY_EXCLUSIVE;
+        }
+        return table.modeForAssignedColumns;
     }
 
     @Override

@@ -8,6 +8,9 @@ public interface RowSource {
     /** Starts from the first row, whether or not it was closed. */
     void open();
 
+    /** Says, before it is opened, that no more rows will be read than these. Mirrors ExecSetTupleBound. */
+    default void expect(long rows) {}
+
     /** Moves to the next row. It is not called again once it has returned false. */
     boolean next();
 

@@ -59,12 +59,23 @@ public final class SelectNode implements QueryNode {
     }
 
     @Override
+    public void expect(long rows) {
+        if (locker == null && limits.equals(Limits.NONE)) {
+            source.expect(rows);
+        }
+    }
+
+    @Override
     public void open() {
         toSkip = limits.rowsToSkip();
         toReturn = limits.rowsToReturn();
         returned = 0;
-        if (source instanceof SortNode sort && locker == null) {
-            sort.keepOnly(Math.min(toSkip, HeldRows.MAX) + Math.min(toReturn, HeldRows.MAX));
+        if (locker == null && !limits.equals(Limits.NONE)) {
+            long read = Math.min(toSkip, HeldRows.MAX) + Math.min(toReturn, HeldRows.MAX);
+            source.expect(read);
+            if (source instanceof SortNode sort) {
+                sort.keepOnly(read);
+            }
         }
         if (toReturn > 0) {
             source.open();

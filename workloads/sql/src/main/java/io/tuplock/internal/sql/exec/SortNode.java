@@ -15,7 +15,6 @@ public final class SortNode extends ReplayNode {
     private final List<OrderKey> keys;
     private final List<Expr> values;
     private long wanted = HeldRows.MAX;
-    private int comparisons;
 
     public SortNode(PlanState state, NodeInput input, List<OrderKey> keys) {
         super(state, input);
@@ -35,21 +34,21 @@ public final class SortNode extends ReplayNode {
         for (source.open(); source.next(); ) {
             output.add(input.rows().hold(HeldRow.evaluate(values)));
             if (rows.size() >= 2 * wanted + MIN_BATCH) {
-                sort(rows);
+                sort(state, keys, rows);
                 rows.subList((int) wanted, rows.size()).clear();
             }
         }
         source.close();
-        sort(rows);
+        sort(state, keys, rows);
     }
 
-    private void sort(List<HeldRow> rows) {
-        comparisons = 0;
+    static void sort(PlanState state, List<OrderKey> keys, List<HeldRow> rows) {
+        int[] comparisons = {0};
         rows.sort((a, b) -> {
-            comparisons++;
+            comparisons[0]++;
             return compare(keys, a.keys, b.keys);
         });
-        state.charge(Step.SORT_COMPARISON, comparisons);
+        state.charge(Step.SORT_COMPARISON, comparisons[0]);
     }
 
     static int compare(List<OrderKey> keys, @Nullable Object[] first, @Nullable Object[] second) {
@@ -66,17 +65,20 @@ public final class SortNode extends ReplayNode {
         return 0;
     }
 
-    @Override
-    public PlanText explain(ExprText text) {
-        String written = keys.stream()
+    static String describe(List<OrderKey> keys, ExprText text) {
+        return keys.stream()
                 .map(key -> text.of(key.value())
                         + (key.descending() ? " DESC" : "")
                         + (key.nullsFirst() == key.descending()
                                 ? ""
                                 : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST"))
                 .collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public PlanText explain(ExprText text) {
         return new PlanText("Sort", input.source().explain(text))
-                .detail("Sort Key: " + written)
+                .detail("Sort Key: " + describe(keys, text))
                 .evaluates(values, text);
     }
 }

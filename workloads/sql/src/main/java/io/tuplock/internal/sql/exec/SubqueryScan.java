@@ -14,6 +14,11 @@ public final class SubqueryScan implements RowSource {
     }
 
     @Override
+    public void expect(long rows) {
+        query.expect(rows);
+    }
+
+    @Override
     public void open() {
         query.open();
     }

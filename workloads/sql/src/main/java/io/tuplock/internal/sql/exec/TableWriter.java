@@ -18,6 +18,7 @@ import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleBuilder;
 import io.tuplock.internal.xact.Transaction;
+import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.Arrays;
@@ -42,6 +43,10 @@ final class TableWriter {
     /** Its triggers for each row, once the statement that writes here has asked for them. */
     @Nullable
     Triggers triggers;
+
+    /** The lock that the statement's SET calls for, once it has asked. */
+    @Nullable
+    RowLockMode modeForAssignedColumns;
 
     private final TableDef named;
     private final FromRow checked = new FromRow();

@@ -12,6 +12,7 @@ import io.tuplock.internal.sql.type.RowValue;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.tuple.HeapTuple;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -28,7 +29,11 @@ final class Triggers {
     private final TableDef table;
     private final SqlType rowType;
     private final int[] columns;
-    private final boolean locksForUpdate;
+
+    /** The events that have a trigger. It need not fire: it may be disabled, or name other columns. */
+    private final Set<TriggerEvent> declaredBefore = EnumSet.noneOf(TriggerEvent.class);
+
+    private final Set<TriggerEvent> declaredAfter = EnumSet.noneOf(TriggerEvent.class);
     private final List<Armed> before = new ArrayList<>();
     private final List<Armed> after = new ArrayList<>();
 
@@ -43,20 +48,35 @@ final class Triggers {
             boolean named = spec.columns().isEmpty()
                     || Name.texts(spec.columns()).stream().anyMatch(assigned::contains);
             for (TriggerEvent event : spec.events()) {
-                if (spec.forEachRow() == forEachRow && (named || event != TriggerEvent.UPDATE)) {
+                if (spec.forEachRow() != forEachRow) {
+                    continue;
+                }
+                (spec.before() ? declaredBefore : declaredAfter).add(event);
+                if (trigger.enabled() && (named || event != TriggerEvent.UPDATE)) {
                     (spec.before() ? before : after).add(new Armed(trigger, event, routines.condition(trigger, table)));
                 }
             }
         }
-        // The row is locked for a BEFORE UPDATE trigger even if its list of columns then keeps it from firing.
-        locksForUpdate = catalog.triggersOf(table).stream()
-                .map(TriggerDef::spec)
-                .anyMatch(spec ->
-                        spec.before() && spec.forEachRow() && spec.events().contains(TriggerEvent.UPDATE));
     }
 
+    /** A row is locked for such a trigger even if that then does not fire. */
     boolean hasBefore(TriggerEvent event) {
-        return event == TriggerEvent.UPDATE ? locksForUpdate : has(before, event);
+        return declaredBefore.contains(event);
+    }
+
+    void beforeStatement(TriggerEvent event, TriggerQueue queue) {
+        if (hasBefore(event) && queue.begin(table, event)) {
+            fireBefore(event, null, null);
+        }
+    }
+
+    void afterStatement(TriggerEvent event, TriggerQueue queue) {
+        if (declaredAfter.contains(event)) {
+            int first = queue.events().size();
+            queueAfter(event, null, null, true, queue.events());
+            queueAfter(event, null, null, false, queue.events());
+            queue.supersede(table, event, first);
+        }
     }
 
     /** Whether any BEFORE trigger is the table's own, and not its parent's. */
@@ -65,12 +85,8 @@ final class Triggers {
     }
 
     boolean hasAfter(TriggerEvent event) {
-        return has(after, event);
-    }
-
-    private static boolean has(List<Armed> triggers, TriggerEvent event) {
-        for (int i = 0; i < triggers.size(); i++) {
-            if (triggers.get(i).event == event) {
+        for (int i = 0; i < after.size(); i++) {
+            if (after.get(i).event == event) {
                 return true;
             }
         }
@@ -116,5 +132,12 @@ final class Triggers {
                 }
             }
         }
+    }
+
+    static boolean precedeRowUpdates(Catalog catalog, TableDef table) {
+        return catalog.triggersOf(table).stream()
+                .map(TriggerDef::spec)
+                .anyMatch(spec ->
+                        spec.before() && spec.forEachRow() && spec.events().contains(TriggerEvent.UPDATE));
     }
 }

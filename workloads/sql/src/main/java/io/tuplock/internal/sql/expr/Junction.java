@@ -16,6 +16,10 @@ public final class Junction extends Expr {
         this.operands = operands.toArray(new Expr[0]);
     }
 
+    public boolean isAnd() {
+        return and;
+    }
+
     public static Expr allOf(List<Expr> conjuncts) {
         return conjuncts.size() == 1 ? conjuncts.get(0) : new Junction(true, conjuncts);
     }

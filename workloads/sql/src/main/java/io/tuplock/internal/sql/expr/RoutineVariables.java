@@ -13,4 +13,10 @@ public interface RoutineVariables {
 
     /** The first subscript of an array. Only a trigger's arguments start at 0. */
     int lowerBound(Expr array);
+
+    /** Whether {@link #find} has found any. */
+    boolean areRead();
+
+    /** Says whether {@link #find} is to give their present values, for a plan that runs once. */
+    void treatAsConstants(boolean constant);
 }

@@ -13,6 +13,8 @@ public final class StatementParameters {
     private final boolean extensible;
     private @Nullable RoutineVariables variables;
     private @Nullable Object[] values = {};
+    private boolean inRoutine;
+    private boolean constant;
 
     /** If they are extensible, the statement may use more than are declared. Unknown types are to be inferred. */
     public StatementParameters(List<SqlType> declared, boolean extensible) {
@@ -24,7 +26,33 @@ public final class StatementParameters {
     public static StatementParameters of(RoutineVariables variables) {
         StatementParameters parameters = none();
         parameters.variables = variables;
+        parameters.inRoutine = true;
         return parameters;
+    }
+
+    /** Those of a routine's EXECUTE ... USING. */
+    public static StatementParameters using(List<SqlType> types) {
+        StatementParameters parameters = new StatementParameters(types, false);
+        parameters.inRoutine = true;
+        return parameters;
+    }
+
+    /** Whether the statement's rows go to a routine, and not to the client. */
+    public boolean inRoutine() {
+        return inRoutine;
+    }
+
+    /** Whether the statement, once analysed, has any parameter or reads any variable. */
+    public boolean areRead() {
+        return !types.isEmpty() || (variables != null && variables.areRead());
+    }
+
+    /** Says whether analysis is to put the bound values in the place of parameters and variables. */
+    public void treatAsConstants(boolean constant) {
+        this.constant = constant;
+        if (variables != null) {
+            variables.treatAsConstants(constant);
+        }
     }
 
     public @Nullable RoutineVariables variables() {
@@ -60,7 +88,7 @@ public final class StatementParameters {
         while (types.size() < number) {
             types.add(SqlType.UNKNOWN);
         }
-        return new Reference(number - 1);
+        return constant ? new Constant(types.get(number - 1), values[number - 1]) : new Reference(number - 1);
     }
 
     /** One use of a parameter. */

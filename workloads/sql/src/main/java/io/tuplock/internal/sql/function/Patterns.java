@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Searching in strings. A search can take the product of two lengths, so each heeds a cancel as it goes. */
-final class Patterns {
+public final class Patterns {
     private static final int STEPS_PER_CHECK = 1 << 14;
 
     /** The regular expressions that mean the same to PostgreSQL and to Java. */
@@ -132,7 +132,7 @@ final class Patterns {
     }
 
     /** LIKE. After a mismatch only the latest {@code %} need take more, so there is no deeper backtracking. */
-    private static boolean like(CharSequence text, String pattern) {
+    public static boolean like(CharSequence text, String pattern) {
         int[] wanted = pattern.codePoints().toArray();
         int next = 0;
         int afterWildcard = -1;
@@ -160,7 +160,7 @@ final class Patterns {
         return Arrays.stream(wanted, next, wanted.length).allMatch(symbol -> symbol == '%');
     }
 
-    private static boolean matches(CharSequence text, String expression, boolean ignoreCase) {
+    public static boolean matches(CharSequence text, String expression, boolean ignoreCase) {
         int flags = Pattern.DOTALL | Pattern.UNICODE_CHARACTER_CLASS | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0);
         try {
             if (PORTABLE.matcher(expression).matches()) {

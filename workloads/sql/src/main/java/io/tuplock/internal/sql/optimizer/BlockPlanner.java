@@ -5,10 +5,9 @@ import io.tuplock.internal.sql.access.OrderKey;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.exec.AggregateNode;
 import io.tuplock.internal.sql.exec.ComputeNode;
-import io.tuplock.internal.sql.exec.FilterNode;
 import io.tuplock.internal.sql.exec.FromRows;
 import io.tuplock.internal.sql.exec.FunctionScan;
-import io.tuplock.internal.sql.exec.Groups;
+import io.tuplock.internal.sql.exec.IncrementalSort;
 import io.tuplock.internal.sql.exec.JoinKind;
 import io.tuplock.internal.sql.exec.JoinNode;
 import io.tuplock.internal.sql.exec.Lockstep;
@@ -57,10 +56,13 @@ final class BlockPlanner {
                 && block.distinct().isEmpty()
                 && block.setFunctions().isEmpty();
         double limit = rowsRead();
-        List<OrderKey> order =
-                aggregation != null ? GroupPaths.ascending(aggregation.keys()) : plain ? block.order() : List.of();
-        search =
-                new JoinSearch(optimizer, block.from(), order, !plain ? 0 : limit > 0 ? limit : wanted, block::outputs);
+        List<OrderKey> order = scanOrder();
+        search = new JoinSearch(
+                optimizer,
+                block.from(),
+                order,
+                !plain && order.isEmpty() ? 0 : limit > 0 ? limit : wanted,
+                block::outputs);
         checkMarks();
         rel = search.result;
         if (aggregation != null) {
@@ -71,16 +73,36 @@ final class BlockPlanner {
         }
         if (!block.order().isEmpty() || !block.distinct().isEmpty()) {
             compute();
-            List<OrderKey> keys = (plain ? search.order : block.order())
-                    .stream()
-                            .map(key -> new OrderKey(value(key.value()), key.descending(), key.nullsFirst()))
-                            .toList();
-            distinct(keys);
-            sort(keys, limit >= 1 ? limit : Double.MAX_VALUE);
+            distinct();
+            if (!block.order().isEmpty()) {
+                sort(
+                        block.aggregation() == null && block.setFunctions().isEmpty()
+                                ? search.order.stream()
+                                        .filter(block.order()::contains)
+                                        .toList()
+                                : block.order(),
+                        limit >= 1 ? limit : Double.MAX_VALUE);
+            }
         }
-        paths = block.marks().isEmpty() && !block.isLimited()
-                ? rel.paths
-                : rel.paths.stream().map(this::lockedAndLimited).toList();
+        List<Expr> targets = block.targets().stream().map(this::value).toList();
+        paths = rel.paths.stream()
+                .map(path -> path.with(path.footprint().testing(targets)))
+                .map(path -> block.marks().isEmpty() && !block.isLimited() ? path : lockedAndLimited(path))
+                .toList();
+    }
+
+    /** The order that the first step after the joins can use. */
+    private List<OrderKey> scanOrder() {
+        if (block.aggregation() != null) {
+            return GroupPaths.orderFor(block.aggregation().keys(), block.order());
+        }
+        return block.setFunctions().isEmpty() ? distinctOrder() : List.of();
+    }
+
+    /** ORDER BY, and then any keys of DISTINCT that it lacks. */
+    private List<OrderKey> distinctOrder() {
+        List<OrderKey> order = GroupPaths.orderFor(block.distinct(), block.order());
+        return order.size() > block.order().size() ? order : block.order();
     }
 
     Path cheapest() {
@@ -88,7 +110,7 @@ final class BlockPlanner {
     }
 
     CommonTable.Planned best(boolean orderMatters) {
-        Path path = optimizer.choose(paths, wanted, orderMatters);
+        Path path = optimizer.chooseWhole(paths, wanted, orderMatters);
         return new CommonTable.Planned(top(path), path.rows(), block);
     }
 
@@ -146,28 +168,22 @@ final class BlockPlanner {
     }
 
     private void aggregate(QueryBlock.Aggregation by) {
-        Rel input = rel;
-        GroupPaths.Grouper grouper = (source, strategy) -> FilterNode.perRow(
-                optimizer.state,
-                new AggregateNode(optimizer.state, input.input(source), by.keys(), strategy, by.calls(), by.results()),
-                by.having());
-        double perRow = Costs.OPERATOR * by.calls().size();
-        GroupPaths groups = new GroupPaths(optimizer, by.keys(), search.selectivity.groups(by.keys(), input.rows));
-        step(List.of(by.results()), path -> {
-            if (by.keys().isEmpty()) {
-                PathCost cost = path.cost().blocking(perRow * path.rows(), Costs.TUPLE);
-                return List.of(Path.of(
-                        1, cost, path.footprint().kept().ofOneRow(), () -> grouper.over(path.build(), Groups.SORTED)));
+        GroupPaths groups = new GroupPaths(optimizer, by, search.selectivity.groups(by.keys(), rel.rows), rel::input);
+        if (by.keys().isEmpty()) {
+            if (search.problem.entries.size() == 1) {
+                Extremes.path(optimizer, block, by.calls()).ifPresent(rel.paths::add);
             }
-            Path sorted = groups.sorted(
-                    path,
-                    search.problem.equivalences.satisfies(path.order(), search.order),
-                    perRow,
-                    Costs.TUPLE,
-                    grouper);
+            step(List.of(by.results()), path -> List.of(groups.whole(path)));
+            return;
+        }
+        Rel input = rel;
+        step(List.of(by.results()), path -> {
+            Path sorted = comesInOrder(path, search.order)
+                    ? groups.presorted(inOrder(input, path, search.order, Double.MAX_VALUE), Costs.TUPLE)
+                    : groups.sorted(path, Costs.TUPLE);
             return by.calls().stream().anyMatch(AggregateNode.Call::distinct)
                     ? List.of(sorted)
-                    : List.of(sorted, groups.hashed(path, perRow, grouper));
+                    : List.of(sorted, groups.hashed(path));
         });
     }
 
@@ -183,12 +199,17 @@ final class BlockPlanner {
                 path -> List.of(Path.of(
                         path.rows() * each,
                         path.cost().plus(0, Costs.TUPLE * path.rows() * each / 2),
-                        path.footprint().expanded(),
+                        path.footprint()
+                                .testing(functions.stream()
+                                        .flatMap(function -> function.arguments().stream())
+                                        .toList())
+                                .expanded(),
                         () -> new NestedLoop(
                                 optimizer.state,
                                 new JoinNode.Join(
                                         JoinKind.INNER, input.input(path.build()), calls, List.of(), List.of(), false),
-                                List.of()))));
+                                List.of(),
+                                false))));
     }
 
     /**
@@ -209,7 +230,8 @@ final class BlockPlanner {
             List<Expr> expressions = List.copyOf(computed.keySet());
             step(
                     List.of(row),
-                    path -> List.of(path.under(path.cost(), source -> new ComputeNode(source, expressions, row))));
+                    path -> List.of(path.under(path.cost(), source -> new ComputeNode(source, expressions, row))
+                            .with(path.footprint().testing(expressions))));
         }
     }
 
@@ -218,35 +240,57 @@ final class BlockPlanner {
     }
 
     /** DISTINCT ON keeps the first row of each group in the query's order. */
-    private void distinct(List<OrderKey> order) {
+    private void distinct() {
         if (block.distinct().isEmpty()) {
             return;
         }
-        boolean choosesRow = !block.distinct().containsAll(block.targets());
-        if (choosesRow) {
-            sort(order, Double.MAX_VALUE);
-        }
-        Rel input = rel;
         List<Expr> keys = block.distinct().stream().map(this::value).toList();
         boolean grouped = block.aggregation() != null || !block.setFunctions().isEmpty();
+        List<OrderKey> order = overValues(grouped ? distinctOrder() : search.order);
+        boolean choosesRow = !block.distinct().containsAll(block.targets());
+        Rel input = rel;
         step(List.of(), path -> {
-            double groups = grouped ? path.rows() : search.selectivity.groups(block.distinct(), path.rows());
-            List<Path> both = new GroupPaths(optimizer, keys, groups).distinct(path, input::input);
-            return choosesRow ? both.subList(0, 1) : both;
+            double count = grouped ? path.rows() : search.selectivity.groups(block.distinct(), path.rows());
+            GroupPaths groups = new GroupPaths(optimizer, keys, count, input::input);
+            Path sorted = groups.presorted(inOrder(input, path, order, Double.MAX_VALUE), 0);
+            return choosesRow ? List.of(sorted) : List.of(sorted, groups.hashed(path));
         });
     }
 
-    private void sort(List<OrderKey> order, double bound) {
-        if (block.order().isEmpty()) {
-            return;
-        }
+    private List<OrderKey> overValues(List<OrderKey> order) {
+        return order.stream()
+                .map(key -> new OrderKey(value(key.value()), key.descending(), key.nullsFirst()))
+                .toList();
+    }
+
+    private void sort(List<OrderKey> written, double bound) {
+        List<OrderKey> order = overValues(written);
         Rel input = rel;
         step(List.of(), path -> {
-            Path ordered = search.problem.equivalences.satisfies(path.order(), order)
-                    ? path
-                    : sorted(optimizer, input, path, order, bound);
-            return List.of(ordered.inOrder(order).with(ordered.footprint().reordered("ordered")));
+            Path ordered = inOrder(input, path, order, bound);
+            return List.of(ordered.with(ordered.footprint().reordered("ordered")));
         });
+    }
+
+    /** Whether it needs no sort, or one that reads only a few rows ahead. */
+    private boolean comesInOrder(Path path, List<OrderKey> order) {
+        int presorted = search.problem.equivalences.commonKeys(path.order(), order);
+        return presorted == order.size() || (presorted > 0 && optimizer.isOn("enable_incremental_sort"));
+    }
+
+    private Path inOrder(Rel input, Path path, List<OrderKey> order, double bound) {
+        int presorted = search.problem.equivalences.commonKeys(path.order(), order);
+        if (presorted == order.size()) {
+            return path.inOrder(order);
+        } else if (!comesInOrder(path, order)) {
+            return sorted(optimizer, input, path, order, bound);
+        }
+        double groups = search.selectivity.groups(
+                order.stream().limit(presorted).map(OrderKey::value).toList(), Math.max(2, path.rows()));
+        return path.under(
+                        path.cost().sortedInGroups(path.rows(), groups, bound),
+                        source -> new IncrementalSort(optimizer.state, input.input(source), order, presorted))
+                .inOrder(order);
     }
 
     static Path sorted(Optimizer optimizer, Rel rel, Path path, List<OrderKey> order, double bound) {
@@ -280,8 +324,10 @@ final class BlockPlanner {
         double rows =
                 read <= 0 ? path.rows() : Math.min(path.rows(), read < 1 ? PathCost.rows(read * path.rows()) : read);
         LockFootprint footprint = path.footprint();
-        if (!block.marks().isEmpty() || optimizer.state.write() != null) {
-            footprint = footprint.acting(block.marks().isEmpty() || !block.isLimited());
+        if (!block.marks().isEmpty()) {
+            footprint = footprint.acting(!block.isLimited());
+        } else if (optimizer.actsOnRows()) {
+            footprint = footprint.choosing();
         }
         return Path.of(
                 rows,

@@ -131,19 +131,22 @@ final class Equivalences {
 
     /** Whether rows in one order are also in another. */
     boolean satisfies(List<OrderKey> order, List<OrderKey> wanted) {
-        if (wanted.size() > order.size()) {
-            return false;
-        }
-        for (int i = 0; i < wanted.size(); i++) {
+        return commonKeys(order, wanted) == wanted.size();
+    }
+
+    /** How many keys two orders begin with alike. */
+    int commonKeys(List<OrderKey> order, List<OrderKey> wanted) {
+        int shorter = Math.min(order.size(), wanted.size());
+        for (int i = 0; i < shorter; i++) {
             OrderKey a = order.get(i);
             OrderKey b = wanted.get(i);
             if (a.descending() != b.descending()
                     || a.nullsFirst() != b.nullsFirst()
                     || !key(a.value()).equals(key(b.value()))) {
-                return false;
+                return i;
             }
         }
-        return true;
+        return shorter;
     }
 
     private Object key(Expr value) {

@@ -10,6 +10,7 @@ import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.IntegerArithmetic;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.Negation;
+import io.tuplock.internal.sql.expr.NullTest;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -133,8 +134,8 @@ public final class Exprs {
             }
             return rows;
         }
-        if (condition instanceof Negation not && not.operand().written() instanceof Expression.IsNull) {
-            return nullsFrom(not.operand().inputs().get(0));
+        if (condition instanceof Negation not && not.operand() instanceof NullTest isNull) {
+            return nullsFrom(isNull.operand());
         }
         return nullsFrom(condition instanceof AnyOf any ? any.operand() : condition);
     }

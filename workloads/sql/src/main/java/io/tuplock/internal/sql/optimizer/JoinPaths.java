@@ -195,13 +195,17 @@ final class JoinPaths {
                     .joined("loop", b.footprint(), visit(a, b.footprint().visit()), true);
             boolean canHash = !tested.isEmpty()
                     && (inner.lateral & outer.members) == 0
-                    && b.footprint().effects().isEmpty()
+                    && b.footprint().isRepeatable()
                     && tested.stream().noneMatch(Expr::isVolatile);
             add(
                     cost,
                     a.order(),
                     footprint,
-                    () -> new NestedLoop(optimizer.state, join(a, b, List.of(), tested), canHash ? keys : List.of()));
+                    () -> new NestedLoop(
+                            optimizer.state,
+                            join(a, b, List.of(), tested),
+                            canHash ? keys : List.of(),
+                            b.footprint().acts()));
         }
 
         private void addHashJoin(Path a, Path b) {

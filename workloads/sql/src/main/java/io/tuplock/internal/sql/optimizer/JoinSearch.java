@@ -71,6 +71,14 @@ final class JoinSearch {
         result = whole;
     }
 
+    /** Of the paths that need no sort, the one that gives its first row soonest. */
+    Optional<Path> quickestInOrder() {
+        List<Path> ordered = result.paths.stream()
+                .filter(path -> problem.equivalences.satisfies(path.order(), order))
+                .toList();
+        return ordered.isEmpty() ? Optional.empty() : Optional.of(Optimizer.cheapest(ordered, 1));
+    }
+
     private boolean isConstant(Expr value) {
         return value instanceof Constant
                 || (problem.equivalences.constantFor(value) != null
@@ -97,6 +105,10 @@ final class JoinSearch {
         rel.reads(gates);
         boolean alone = problem.entries.size() == 1 && order.isEmpty();
         boolean single = isUnique(rel, List.of());
+        if (entry instanceof TableEntry
+                && (!single || conditions.stream().anyMatch(each -> each.isVolatile() || each.runsQuery()))) {
+            optimizer.noteSearch();
+        }
         for (Path path : entry.paths(new RangeEntry.Request(conditions, usefulOrders(bit), alone ? wanted : 0, uses))) {
             LockFootprint footprint = single ? path.footprint().ofOneRow() : path.footprint();
             // Counting its tables changes all of a join's estimates, so one scan's cost does not tell its plan then.
@@ -113,14 +125,15 @@ final class JoinSearch {
                 : path.under(path.cost(), source -> FilterNode.once(optimizer.state, source, gates));
     }
 
-    /** The query's own order, and those in which a merge join could take the entry. */
+    /** As much of the query's own order as the entry has, and those in which a merge join could take the entry. */
     private List<List<OrderKey>> usefulOrders(long entry) {
         List<List<OrderKey>> orders = new ArrayList<>();
         List<OrderKey> own = order.stream()
                 .map(key -> new OrderKey(
                         problem.equivalences.within(key.value(), entry), key.descending(), key.nullsFirst()))
+                .takeWhile(key -> problem.reads(key.value()) == entry)
                 .toList();
-        if (!own.isEmpty() && own.stream().allMatch(key -> problem.reads(key.value()) == entry)) {
+        if (!own.isEmpty()) {
             orders.add(own);
         }
         for (int i = 0; i < problem.entries.size() && problem.entries.size() > 1; i++) {
@@ -313,8 +326,8 @@ final class JoinSearch {
         unique.reads(keys);
         unique.isMadeUnique = true;
         unique.rows = selectivity.groups(keys, right.rows);
-        List<Path> paths = new GroupPaths(optimizer, keys, unique.rows)
-                .distinct(Optimizer.cheapest(right.paths, 0), unique::input);
+        List<Path> paths = new GroupPaths(optimizer, keys, unique.rows, unique::input)
+                .distinct(Optimizer.cheapest(right.paths, 0));
         unique.add(Collections.min(
                         paths,
                         Comparator.comparingInt((Path path) -> path.cost().disabled())

@@ -8,26 +8,33 @@ import java.util.List;
  *
  * @param visit the order in which its rows come; empty if there is at most one
  * @param effects how its locking clauses and volatile conditions are run; empty if it has none
+ * @param acts whether it locks or calls something volatile, and does not merely choose rows for what does
  * @param isRepeatable whether running it a second time has no further effect
  * @param reruns whether it runs, for each row of a join, something that is not repeatable
  * @param winsOnceCounted whether its order is that of a scan which is dear only until VACUUM or ANALYZE sees the table
  */
-record LockFootprint(String visit, String effects, boolean isRepeatable, boolean reruns, boolean winsOnceCounted) {
+record LockFootprint(
+        String visit, String effects, boolean acts, boolean isRepeatable, boolean reruns, boolean winsOnceCounted) {
     static LockFootprint visiting(String visit) {
-        return new LockFootprint(visit, "", true, false, false);
+        return new LockFootprint(visit, "", false, true, false, false);
     }
 
     LockFootprint winningOnceCounted(boolean wins) {
-        return new LockFootprint(visit, effects, isRepeatable, reruns, wins);
+        return new LockFootprint(visit, effects, acts, isRepeatable, reruns, wins);
     }
 
     LockFootprint reordered(String order) {
         return new LockFootprint(
-                visit.isEmpty() ? "" : order, effects, isRepeatable, reruns, winsOnceCounted && !effects.isEmpty());
+                visit.isEmpty() ? "" : order,
+                effects,
+                acts,
+                isRepeatable,
+                reruns,
+                winsOnceCounted && !effects.isEmpty());
     }
 
     LockFootprint expanded() {
-        return new LockFootprint(visit + "*", effects, isRepeatable, reruns, winsOnceCounted);
+        return new LockFootprint(visit + "*", effects, acts, isRepeatable, reruns, winsOnceCounted);
     }
 
     LockFootprint ofOneRow() {
@@ -36,19 +43,27 @@ record LockFootprint(String visit, String effects, boolean isRepeatable, boolean
 
     /** A node that keeps its rows runs its input once. */
     LockFootprint kept() {
-        return new LockFootprint(visit, effects, true, reruns, winsOnceCounted);
+        return new LockFootprint(visit, effects, acts, true, reruns, winsOnceCounted);
     }
 
     /** Something is done to each row in turn. */
     LockFootprint acting(boolean repeatable) {
         return new LockFootprint(
-                visit, effects + "[" + visit + "]", isRepeatable && repeatable, reruns, winsOnceCounted);
+                visit, effects + "[" + visit + "]", true, isRepeatable && repeatable, reruns, winsOnceCounted);
     }
 
+    /** The order decides which rows or values come out, and something else acts on those. */
+    LockFootprint choosing() {
+        return new LockFootprint(visit, effects + "[" + visit + "]", acts, isRepeatable, reruns, winsOnceCounted);
+    }
+
+    /** These are evaluated for each row. */
     LockFootprint testing(List<Expr> conditions) {
         for (Expr condition : conditions) {
-            if (condition.isVolatile() || (!condition.rows().isEmpty() && Exprs.containsLocking(condition))) {
-                return acting(!condition.isVolatile());
+            boolean correlated = !condition.rows().isEmpty();
+            boolean isVolatile = correlated ? Exprs.containsVolatile(condition) : condition.isVolatile();
+            if (isVolatile || (correlated && Exprs.containsLocking(condition))) {
+                return acting(!isVolatile);
             }
         }
         return this;
@@ -62,6 +77,7 @@ record LockFootprint(String visit, String effects, boolean isRepeatable, boolean
                 effects.isEmpty() && inner.effects.isEmpty()
                         ? ""
                         : method + (harms ? "!(" : "(") + effects + "," + inner.effects + ")",
+                acts || inner.acts,
                 isRepeatable && inner.isRepeatable,
                 reruns || inner.reruns || harms,
                 false);

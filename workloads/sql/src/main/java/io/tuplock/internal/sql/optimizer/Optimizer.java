@@ -1,5 +1,6 @@
 package io.tuplock.internal.sql.optimizer;
 
+import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.access.Estimates;
 import io.tuplock.internal.sql.exec.NodeInput;
 import io.tuplock.internal.sql.exec.PlanState;
@@ -21,6 +22,18 @@ public final class Optimizer {
     /** The rows of a FROM and a WHERE. */
     public record Joined(NodeInput input, double rows) {}
 
+    /**
+     * What the choosing has found.
+     *
+     * @param plans how many plans that lock differently the statement has
+     * @param closeCall whether PostgreSQL may well take another than the first
+     * @param planningCost what PostgreSQL reckons for making the plan
+     * @param onlyLooksUpKeys whether each table gives at most one row, by a unique key, so that no estimate changes the locks
+     */
+    public record Verdict(int plans, boolean closeCall, double cost, double planningCost, boolean onlyLooksUpKeys) {}
+
+    private static final double PLANNING_PER_ENTRY = 1000 * Costs.OPERATOR;
+
     final PlanState state;
     final Estimates estimates;
     final List<Sublink> sublinks = new ArrayList<>();
@@ -29,6 +42,12 @@ public final class Optimizer {
     private final Map<RangeEntry, String> labels = new HashMap<>();
     private int plans = 1;
     private boolean hasCloseCall;
+    private boolean callsVolatile;
+    private double cost;
+    private boolean onlyLooksUpKeys = true;
+
+    /** How many tables, subqueries and functions the statement reads. */
+    int entries;
 
     /** Plan 0 is the likeliest. Each of the others differs from it in one choice. */
     public Optimizer(PlanState state, int planNumber) {
@@ -38,15 +57,15 @@ public final class Optimizer {
         this.estimates = new Estimates(state.catalog());
     }
 
-    /** Plans a SELECT whose rows go to the client, or {@code feedsChange}. */
-    public CommonTable.Planned select(QueryBlock block, boolean feedsChange) {
-        return new BlockPlanner(this, block, 0).best(feedsChange);
+    /** Plans a SELECT whose rows are only shown, unless their {@code orderMatters} to what is locked. */
+    public CommonTable.Planned select(QueryBlock block, boolean orderMatters) {
+        return new BlockPlanner(this, block, 0).best(orderMatters);
     }
 
     /** Plans the rows that a statement changes. Its other expressions are {@code outputs}. */
     public Joined rowsToChange(JoinTree from, Supplier<Stream<Expr>> outputs) {
         Rel rel = new JoinSearch(this, from, List.of(), 0, outputs).result;
-        Path path = choose(rel.paths, 0, true);
+        Path path = chooseWhole(rel.paths, 0, true);
         return new Joined(rel.input(path.build()), path.rows());
     }
 
@@ -59,14 +78,28 @@ public final class Optimizer {
         }
     }
 
-    /** How many plans that lock differently the statement has. */
-    public int plans() {
-        return plans;
+    public Verdict verdict() {
+        return new Verdict(plans, hasCloseCall, cost, PLANNING_PER_ENTRY * (entries + 1), onlyLooksUpKeys);
     }
 
-    /** Whether any of the others costs so nearly the same that PostgreSQL may take it on the tables as they are. */
-    public boolean hasCloseCall() {
-        return hasCloseCall;
+    public void noteVolatileCall() {
+        callsVolatile = true;
+    }
+
+    /** Notes a table of which more than one row may be read. */
+    void noteSearch() {
+        onlyLooksUpKeys = false;
+    }
+
+    /** Whether what the statement's subqueries give, and in which order, can decide what is locked. */
+    public boolean actsOnRows() {
+        return callsVolatile || state.write() != null || state.parameters().inRoutine();
+    }
+
+    /** Chooses the path of a query that runs by itself, and so adds to the statement's cost. */
+    Path chooseWhole(List<Path> paths, double wanted, boolean orderMatters) {
+        cost += spent(cheapest(paths, wanted), wanted);
+        return choose(paths, wanted, orderMatters);
     }
 
     boolean isOn(String setting) {
@@ -110,7 +143,8 @@ public final class Optimizer {
                     && (close || seen.stream().allMatch(path.footprint()::outlives))
                     && seen.stream().noneMatch(other -> other.isLike(path.footprint(), orderMatters))) {
                 seen.add(path.footprint());
-                hasCloseCall |= close;
+                hasCloseCall |=
+                        close || (path.footprint().reruns() && !best.footprint().reruns());
                 chosen = plans++ == planNumber ? path : chosen;
             }
         }

@@ -1,7 +1,6 @@
 package io.tuplock.internal.sql.optimizer;
 
 import io.tuplock.internal.sql.access.AccessPath;
-import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.access.OrderKey;
 import io.tuplock.internal.sql.catalog.Bound;
 import io.tuplock.internal.sql.catalog.TableDef;
@@ -53,8 +52,9 @@ final class PartPaths {
         boolean anyIndex = false;
         for (TableDef leaf : leaves) {
             List<Path> all = entry.paths(leaf, conditions, order, 1);
-            List<Path> ordered =
-                    all.stream().filter(path -> !path.order().isEmpty()).toList();
+            List<Path> ordered = all.stream()
+                    .filter(path -> path.order().size() == order.size())
+                    .toList();
             anyIndex |= !ordered.isEmpty();
             chosen.add(ordered.isEmpty() ? sorted(Optimizer.cheapest(all, 0), order) : Optimizer.cheapest(ordered, 1));
         }
@@ -67,15 +67,10 @@ final class PartPaths {
                             () -> new PartsScan(optimizer.state, entry.parts(conditions), build(chosen), backward))
                     .inOrder(order));
         }
-        Path whole = Path.append(
-                chosen, () -> new MergeAppend(optimizer.state, entry.parts(conditions), build(chosen), order));
-        double startup =
-                chosen.stream().mapToDouble(path -> path.cost().startup()).sum();
-        double comparing = 2 * Costs.OPERATOR * Math.log(leaves.size()) / Math.log(2);
-        PathCost cost = new PathCost(startup, whole.cost().total(), whole.cost().disabled())
-                .plus(comparing * leaves.size(), comparing * whole.rows());
-        return Optional.of(Path.of(whole.rows(), cost, whole.footprint().reordered("merged"), whole.node())
-                .inOrder(order));
+        return Optional.of(Path.merge(
+                chosen,
+                order,
+                () -> MergeAppend.ofParts(optimizer.state, entry.parts(conditions), build(chosen), order)));
     }
 
     /** Whether each partition's rows all come before the next one's. */

@@ -41,6 +41,7 @@ record Path(
         LockFootprint footprint = new LockFootprint(
                 visit.toString(),
                 effects.toString(),
+                parts.stream().anyMatch(part -> part.footprint.acts()),
                 parts.stream().allMatch(part -> part.footprint.isRepeatable()),
                 parts.stream().anyMatch(part -> part.footprint.reruns()),
                 false);
@@ -49,6 +50,16 @@ record Path(
                 new PathCost(parts.isEmpty() ? 0 : parts.get(0).cost.startup(), total, disabled),
                 footprint,
                 node);
+    }
+
+    /** Paths that are each in one order, read side by side. */
+    static Path merge(List<Path> parts, List<OrderKey> order, Supplier<RowSource> node) {
+        Path whole = append(parts, node);
+        double startup = parts.stream().mapToDouble(path -> path.cost.startup()).sum();
+        double comparing = 2 * Costs.OPERATOR * Math.log(parts.size()) / Math.log(2);
+        PathCost cost = new PathCost(startup, whole.cost.total(), whole.cost.disabled())
+                .plus(comparing * parts.size(), comparing * whole.rows);
+        return of(whole.rows, cost, whole.footprint.reordered("merged"), node).inOrder(order);
     }
 
     RowSource build() {

@@ -46,6 +46,14 @@ record PathCost(double startup, double total, int disabled) {
         return blocking(Costs.sort(rows, bound), Costs.OPERATOR * Math.max(rows, 2));
     }
 
+    /** The same rows sorted group by group, where the groups come in order. Mirrors cost_incremental_sort. */
+    PathCost sortedInGroups(double rows, double groups, double bound) {
+        double all = Math.max(rows, 2);
+        PathCost group = new PathCost(0, run() / groups, 0).sorted(all / groups, bound);
+        return new PathCost(
+                startup + group.startup, startup + groups * group.total + Costs.TUPLE * (all + 2 * groups), disabled);
+    }
+
     PathCost unless(boolean enabled) {
         return enabled ? this : new PathCost(startup, total, disabled + 1);
     }

@@ -32,6 +32,7 @@ public abstract non-sealed class RangeEntry implements JoinTree {
         this.optimizer = optimizer;
         this.rows = rows;
         this.reads = List.copyOf(reads);
+        optimizer.entries++;
     }
 
     @Override

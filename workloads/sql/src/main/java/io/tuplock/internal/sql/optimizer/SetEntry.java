@@ -1,16 +1,20 @@
 package io.tuplock.internal.sql.optimizer;
 
 import io.tuplock.internal.sql.access.Costs;
+import io.tuplock.internal.sql.access.OrderKey;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.exec.AppendNode;
 import io.tuplock.internal.sql.exec.FromRows;
 import io.tuplock.internal.sql.exec.Groups;
+import io.tuplock.internal.sql.exec.MergeAppend;
 import io.tuplock.internal.sql.exec.NodeInput;
 import io.tuplock.internal.sql.exec.RowSource;
 import io.tuplock.internal.sql.exec.SetOpNode;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -19,6 +23,7 @@ import java.util.stream.Stream;
 public final class SetEntry extends RangeEntry {
     private final Query.SetOperator operator;
     private final boolean all;
+    private final boolean hasExcept;
     private final List<SubqueryEntry> branches;
     private final FromRow row;
     private final List<Expr> columns;
@@ -34,6 +39,7 @@ public final class SetEntry extends RangeEntry {
         super(optimizer, List.of(row), reads);
         this.operator = written.operator();
         this.all = written.all();
+        this.hasExcept = hasExcept(written);
         this.branches = branches.stream()
                 .map(block -> new SubqueryEntry(optimizer, block, row, reads))
                 .toList();
@@ -41,19 +47,27 @@ public final class SetEntry extends RangeEntry {
         this.columns = columns;
     }
 
+    /** Whether it has an EXCEPT anywhere, short of a branch with a LIMIT or another clause of its own. */
+    private static boolean hasExcept(Query.SetSource set) {
+        return set.operator() == Query.SetOperator.EXCEPT
+                || set.operands().stream()
+                        .anyMatch(operand -> operand instanceof Query.Select select
+                                && select.ending().equals(Query.Ending.NONE)
+                                && select.from().size() == 1
+                                && select.from().get(0).source() instanceof Query.SetSource inner
+                                && hasExcept(inner));
+    }
+
+    /** PostgreSQL moves conditions into the branches, unless there is an EXCEPT among them. */
     @Override
     List<Path> paths(Request request) {
         boolean appends = operator == Query.SetOperator.UNION && all;
-        List<Expr> inside = request.conditions().stream()
-                .filter(each -> appends || !each.isVolatile())
-                .toList();
-        List<Expr> outside = request.conditions().stream()
-                .filter(each -> !inside.contains(each))
-                .toList();
+        List<Expr> inside = hasExcept ? List.of() : request.conditions();
+        List<Expr> outside = hasExcept ? request.conditions() : List.of();
         Request each = new Request(
                 inside, List.of(), appends ? request.wanted() : 0, appends ? request.uses() : columns::stream);
         List<Path> inputs = branches.stream()
-                .map(branch -> optimizer.choose(branch.paths(each), each.wanted(), false))
+                .map(branch -> optimizer.choose(branch.paths(each), each.wanted(), appends && optimizer.actsOnRows()))
                 .toList();
         List<FromRow> dependsOn = Exprs.rowsOf(Stream.concat(reads.stream(), inside.stream())).stream()
                 .filter(read -> read != row)
@@ -63,9 +77,12 @@ public final class SetEntry extends RangeEntry {
         Function<RowSource, NodeInput> input = source -> new NodeInput(source, new FromRows(List.of(row)), dependsOn);
         List<Path> paths;
         if (appends) {
-            paths = List.of(whole);
+            paths = new ArrayList<>(List.of(whole));
+            for (List<OrderKey> order : request.orders()) {
+                merged(each, order, inputs).ifPresent(paths::add);
+            }
         } else if (operator == Query.SetOperator.UNION) {
-            paths = new GroupPaths(optimizer, columns, whole.rows()).distinct(whole, input);
+            paths = new GroupPaths(optimizer, columns, whole.rows(), input).distinct(whole);
         } else {
             double groups = inputs.get(0).rows();
             int strategy = optimizer.isOn("enable_hashagg") ? (int) groups : Groups.SORTED;
@@ -89,6 +106,33 @@ public final class SetEntry extends RangeEntry {
         }
         tuples = paths.get(0).rows();
         return paths.stream().map(path -> filtered(path, outside, 0)).toList();
+    }
+
+    /** The branches side by side, if any of them gives the order. The others are sorted. */
+    private Optional<Path> merged(Request request, List<OrderKey> order, List<Path> unordered) {
+        Rel branch = new Rel(0, 0, List.of(row), new Equivalences(), false);
+        branch.reads(reads);
+        branch.reads(request.conditions());
+        List<Path> inputs = new ArrayList<>();
+        boolean anyInOrder = false;
+        for (int i = 0; i < branches.size(); i++) {
+            Path plain = unordered.get(i);
+            Optional<Path> ordered = new Equivalences().satisfies(plain.order(), order)
+                    ? Optional.of(plain)
+                    : branches.get(i).asBranchInOrder(request, order);
+            anyInOrder |= ordered.isPresent();
+            inputs.add(ordered.orElseGet(() -> BlockPlanner.sorted(optimizer, branch, plain, order, plain.rows())));
+        }
+        return anyInOrder
+                ? Optional.of(Path.merge(
+                        inputs,
+                        order,
+                        () -> MergeAppend.ofBranches(
+                                optimizer.state,
+                                row,
+                                inputs.stream().map(Path::build).toList(),
+                                order)))
+                : Optional.empty();
     }
 
     @Override

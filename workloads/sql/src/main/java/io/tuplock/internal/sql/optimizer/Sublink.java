@@ -108,8 +108,12 @@ public final class Sublink extends Subplan {
                     : test();
         }
         BlockPlanner planner = new BlockPlanner(optimizer, block, kind == Expression.SubqueryKind.EXISTS ? 1 : 0);
-        Evaluation each =
-                new SubqueryValue(optimizer.state, kind, planner.best(false).node(), !outerRows.isEmpty());
+        Evaluation each = new SubqueryValue(
+                optimizer.state,
+                kind,
+                planner.best(kind == Expression.SubqueryKind.ARRAY && optimizer.actsOnRows())
+                        .node(),
+                !outerRows.isEmpty());
         return fromReads != null && fromReads.isEmpty() && !outerRows.isEmpty() && !callsVolatile && !locksRows
                 ? hashedInTime(each, planner.cheapest())
                 : each;

@@ -2,17 +2,28 @@ package io.tuplock.internal.sql.optimizer;
 
 import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.access.OrderKey;
+import io.tuplock.internal.sql.ast.Expression;
+import io.tuplock.internal.sql.exec.Projection;
+import io.tuplock.internal.sql.exec.QueryNode;
+import io.tuplock.internal.sql.exec.RowSource;
+import io.tuplock.internal.sql.exec.SelectNode;
 import io.tuplock.internal.sql.exec.SubqueryScan;
 import io.tuplock.internal.sql.expr.AnyOf;
 import io.tuplock.internal.sql.expr.ColumnValue;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.internal.sql.expr.Junction;
+import io.tuplock.internal.sql.expr.Negation;
+import io.tuplock.internal.sql.expr.NullTest;
+import io.tuplock.internal.sql.expr.RowComparison;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +70,39 @@ public final class SubqueryEntry extends RangeEntry {
         return paths;
     }
 
+    /**
+     * Its rows in an order that needs no sort. PostgreSQL asks a branch of UNION ALL for one only if the branch is a bare
+     * list of one entry's columns. Mirrors is_safe_append_member.
+     */
+    Optional<Path> asBranchInOrder(Request request, List<OrderKey> order) {
+        boolean bare = block.from().entries().size() == 1
+                && block.from().expressions().findAny().isEmpty()
+                && block.aggregation() == null
+                && block.setFunctions().isEmpty()
+                && block.distinct().isEmpty()
+                && block.order().isEmpty()
+                && !block.isLimited()
+                && block.targets().stream().noneMatch(Exprs::containsVolatile);
+        if (!bare || !request.conditions().stream().allMatch(this::canMoveInside)) {
+            return Optional.empty();
+        }
+        QueryBlock narrowed = block.filtered(
+                        request.conditions().stream().map(this::overTargets).toList())
+                .keeping(columnsIn(request.uses().get()));
+        List<OrderKey> keys = order.stream()
+                .map(key -> new OrderKey(overTargets(key.value()), key.descending(), key.nullsFirst()))
+                .toList();
+        Function<RowSource, QueryNode> top = source -> new SelectNode(
+                source,
+                new Projection(optimizer.state, block.names(), narrowed.targets()),
+                null,
+                SelectNode.Limits.NONE);
+        return new JoinSearch(optimizer, narrowed.from(), keys, 1, narrowed::outputs)
+                .quickestInOrder()
+                .map(path -> path.under(path.cost(), source -> new SubqueryScan(top.apply(source), row))
+                        .inOrder(order));
+    }
+
     /** Mirrors qual_is_pushdown_safe. */
     private boolean canMoveInside(Expr condition) {
         boolean merges = !block.distinct().isEmpty() || !block.setFunctions().isEmpty();
@@ -76,7 +120,7 @@ public final class SubqueryEntry extends RangeEntry {
                         && (block.distinct().isEmpty() || block.distinct().contains(target)));
     }
 
-    /** The condition, reading the subquery's own rows. A comparison keeps its form, so that an index can serve it. */
+    /** The condition, reading the subquery's own rows. It keeps its form, so that an index can serve it. */
     private Expr overTargets(Expr condition) {
         if (condition instanceof CompareExpr test) {
             return new CompareExpr(
@@ -88,13 +132,28 @@ public final class SubqueryEntry extends RangeEntry {
         } else if (!condition.rows().contains(row)) {
             return condition;
         }
+        List<Expr> operands = condition.inputs().stream().map(this::overTargets).toList();
+        if (condition instanceof Junction junction) {
+            return new Junction(junction.isAnd(), operands);
+        } else if (condition instanceof Negation) {
+            return new Negation(operands.get(0));
+        } else if (condition instanceof NullTest) {
+            return new NullTest(operands.get(0));
+        } else if (condition instanceof RowComparison test) {
+            return new RowComparison(
+                    test.kind(), operands.stream().map(CompareExpr.class::cast).toList());
+        }
         int[] columns = columnsIn(Stream.of(condition)).stream().toArray();
-        List<Expr> inputs = new ArrayList<>();
-        Arrays.stream(columns).forEach(column -> inputs.add(block.targets().get(column)));
-        inputs.add(Exprs.reading(
-                condition.rows().stream().filter(each -> each != row).toList()));
+        List<Expr> inputs = new ArrayList<>(operands);
+        if (inputs.isEmpty()) {
+            Arrays.stream(columns).forEach(column -> inputs.add(block.targets().get(column)));
+            inputs.add(Exprs.reading(
+                    condition.rows().stream().filter(each -> each != row).toList()));
+        }
+        int ownCost = condition.cost()
+                - condition.inputs().stream().mapToInt(Expr::cost).sum();
         @Nullable Object[] values = new Object[block.targets().size()];
-        Expr moved = new Expr(condition.type(), condition.cost(), condition.isVolatile(), inputs) {
+        Expr moved = new Expr(condition.type(), ownCost, condition.isVolatile(), inputs) {
             @Override
             public @Nullable Object value() {
                 for (int column : columns) {
@@ -107,7 +166,8 @@ public final class SubqueryEntry extends RangeEntry {
                 return value;
             }
         };
-        return moved.shownAs(condition);
+        Expression written = condition.written();
+        return (written == null || operands.isEmpty() ? moved : moved.writtenAs(written)).shownAs(condition);
     }
 
     private BitSet columnsIn(Stream<Expr> expressions) {

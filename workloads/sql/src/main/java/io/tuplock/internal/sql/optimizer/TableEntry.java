@@ -71,14 +71,14 @@ public final class TableEntry extends RangeEntry {
         return paths;
     }
 
-    /** The paths to one stored table. Those that give the order say so. */
+    /** The paths to one stored table. Each says how much of the order it gives. */
     List<Path> paths(TableDef stored, List<Expr> conditions, List<OrderKey> order, double loops) {
         List<Path> paths = new ArrayList<>();
         List<AccessPath> candidates = candidates(stored, conditions, order, loops);
         double least =
                 candidates.stream().mapToDouble(AccessPath::totalCost).min().orElseThrow();
         for (AccessPath scan : candidates) {
-            Path path = path(scan, conditions).inOrder(scan.ordered() ? order : List.of());
+            Path path = path(scan, conditions).inOrder(order.subList(0, scan.orderedKeys()));
             boolean wins = scan.costOnceCounted() < least && least < scan.totalCost();
             paths.add(path.with(path.footprint().winningOnceCounted(wins)));
         }

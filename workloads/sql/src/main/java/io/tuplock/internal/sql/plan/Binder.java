@@ -9,6 +9,7 @@ import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.Negation;
+import io.tuplock.internal.sql.expr.NullTest;
 import io.tuplock.internal.sql.expr.RoutineVariables;
 import io.tuplock.internal.sql.type.Casts.Context;
 import io.tuplock.internal.sql.type.SqlType;
@@ -180,9 +181,13 @@ final class Binder {
             boolean ofRow = not.operand() instanceof Expression.IsNull isNull
                     && isNull.position() == not.position()
                     && operand.inputs().stream().anyMatch(input -> input.type().id() == TypeId.RECORD);
-            return ofRow ? RowBinder.nullTest(operand.inputs().get(0), false) : new Negation(operand);
+            return ofRow
+                    ? RowBinder.isComplete(operand.inputs().get(0))
+                    : coercions.fold(new Negation(operand), operand);
         } else if (expression instanceof Expression.IsNull isNull) {
-            return RowBinder.nullTest(bind(isNull.operand()), true);
+            Expr operand = bind(isNull.operand());
+            Expr test = new NullTest(operand);
+            return operand.type().id() == TypeId.RECORD ? test : coercions.fold(test, operand);
         } else if (expression instanceof Expression.IsBoolean is) {
             String word = is.value() == null ? "UNKNOWN" : is.value() ? "TRUE" : "FALSE";
             Expr operand = condition(is.operand(), "IS " + word);
@@ -236,7 +241,14 @@ final class Binder {
             }
             operands.add(bound);
         }
-        return decisive != null ? decisive : new Junction(junction.and(), operands);
+        if (decisive != null) {
+            return decisive;
+        }
+        // An operand that cannot decide goes, so that an index can serve what is left of ($1 IS NULL OR a = $1).
+        operands.removeIf(each -> each instanceof Constant && each.value() != null);
+        return operands.isEmpty()
+                ? new Constant(SqlType.BOOL, junction.and())
+                : operands.size() == 1 ? operands.get(0) : new Junction(junction.and(), operands);
     }
 
     private Expr choice(Expression.Case choice) {

@@ -238,7 +238,7 @@ final class CallBinder {
         List<Expr> inputs = new ArrayList<>(overloads.converted(arguments, function.parameters()));
         inputs.addAll(keys);
         Aggregate whole = keys.isEmpty() ? function : function.sorted(Overloads.types(keys), order(call, keys));
-        grouping.calls.add(new AggregateNode.Call(whole, inputs, call.distinct(), filter));
+        grouping.calls.add(new AggregateNode.Call(call.name(), whole, inputs, call.distinct(), filter));
         return new ColumnValue(grouping.results, grouping.calls.size() - 1, function.result());
     }
 

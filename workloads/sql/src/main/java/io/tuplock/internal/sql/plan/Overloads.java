@@ -103,6 +103,9 @@ final class Overloads {
         boolean isVolatile = function.volatility() == SqlFunction.Volatility.VOLATILE;
         boolean interpreted = function.body() instanceof SqlFunction.Interpreted;
         planning.callsRoutine |= interpreted;
+        if (isVolatile) {
+            planning.optimizer.noteVolatileCall();
+        }
         Expr call = new Expr(function.result(), function.cost(), isVolatile, arguments) {
             @Override
             public boolean runsQuery() {

@@ -145,7 +145,9 @@ final class Planning {
             return new CallNode(new CallBinder(new Binder(this, scope).in("CALL arguments")).procedure(call.call()));
         } else if (query.body() instanceof Query.Select) {
             return finish(optimizer
-                    .select(select(query, scope, SelectAnalyzer.Use.PLAIN).block(), false)
+                    .select(
+                            select(query, scope, SelectAnalyzer.Use.PLAIN).block(),
+                            state.parameters().inRoutine())
                     .node());
         }
         return finish(change(query, scope).node());
@@ -210,7 +212,7 @@ final class Planning {
         if (written.query().body() instanceof Query.Select) {
             Subselect query = select(written.query(), inner, SelectAnalyzer.Use.PLAIN);
             QueryBlock block = query.block();
-            CommonTable table = commonTable(name, query.reads(), () -> optimizer.select(block, state.write() != null));
+            CommonTable table = commonTable(name, query.reads(), () -> optimizer.select(block, optimizer.actsOnRows()));
             boolean inline = !written.materialized()
                     && !readTwice.contains(written)
                     && !block.locksRows()

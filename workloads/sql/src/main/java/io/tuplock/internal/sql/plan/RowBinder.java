@@ -3,10 +3,12 @@ package io.tuplock.internal.sql.plan;
 import io.tuplock.internal.sql.ast.Expression;
 import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.client.Errors;
+import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Junction;
 import io.tuplock.internal.sql.expr.RoutineVariables;
+import io.tuplock.internal.sql.expr.RowComparison;
 import io.tuplock.internal.sql.expr.Rows;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.type.Casts;
@@ -22,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Analyses the expressions that make, compare and take apart rows and arrays. */
 final class RowBinder {
-    /** Each field nests the comparison one level deeper. */
-    private static final int MAX_COMPARED_FIELDS = 100;
 
     private final Binder binder;
 
@@ -57,13 +57,13 @@ final class RowBinder {
         return binder.coercions.known(Rows.field(row, RowValue.fieldNumber(row.type(), name)));
     }
 
-    /** Two rows that are spelled out compare field by field, so that an index can serve the first. */
+    /** Two rows that are spelled out compare field by field, so that an index can serve them. */
     Expr compare(String symbol, Expression.Row left, Expression.Row right) {
         List<Expr> a = binder.bindAll(left.items());
         List<Expr> b = binder.bindAll(right.items());
         if (a.size() != b.size()) {
             throw Errors.error(Errors.SYNTAX_ERROR, "unequal number of entries in row expressions");
-        } else if (a.isEmpty() || a.size() > MAX_COMPARED_FIELDS) {
+        } else if (a.isEmpty()) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "cannot compare rows of %s fields", a.size());
         }
         BiFunction<String, Integer, Expr> pair =
@@ -75,23 +75,24 @@ final class RowBinder {
                             .mapToObj(i -> pair.apply(symbol, i))
                             .toList());
         }
-        String strict = symbol.substring(0, 1);
-        Expr rest = pair.apply(symbol, a.size() - 1);
-        for (int i = a.size() - 2; i >= 0; i--) {
-            Expr decided = new Junction(false, List.of(pair.apply(strict, i), rest));
-            rest = new Junction(true, List.of(pair.apply(strict + "=", i), decided));
+        if (a.size() == 1) {
+            return pair.apply(symbol, 0);
         }
-        return rest;
+        CompareExpr.Kind kind = OperatorBinder.kind(symbol);
+        return new RowComparison(
+                kind,
+                IntStream.range(0, a.size())
+                        .mapToObj(i -> binder.operators.comparands(symbol, a.get(i), b.get(i)))
+                        .map(fields -> new CompareExpr(kind, fields.left(), fields.right(), fields.type()))
+                        .toList());
     }
 
-    /** A row IS NULL if all its fields are, and IS NOT NULL if none is. */
-    static Expr nullTest(Expr operand, boolean wantsNull) {
-        return Expr.of(SqlType.BOOL, List.of(operand), () -> {
-            Object value = operand.value();
-            return value instanceof RowValue row
-                    ? Arrays.stream(row.fields()).allMatch(field -> (field == null) == wantsNull)
-                    : (value == null) == wantsNull;
-        });
+    /** A row IS NOT NULL if none of its fields is NULL. */
+    static Expr isComplete(Expr operand) {
+        return Expr.of(
+                SqlType.BOOL,
+                List.of(operand),
+                () -> operand.value() instanceof RowValue row && !Values.hasNull(row.fields()));
     }
 
     Expr subscript(Expression.Subscript subscript) {

@@ -1,6 +1,7 @@
 package io.tuplock.internal.sql.routine;
 
 import io.tuplock.internal.sql.ast.Program;
+import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.RoutineVariables;
 import io.tuplock.internal.sql.type.RowValue;
@@ -48,6 +49,7 @@ final class Captures implements RoutineVariables {
     private final Program.Conflict conflict;
     private final List<Capture> captures = new ArrayList<>();
     private Frame frame;
+    private boolean constant;
 
     Captures(Program.Visible names, Program.Conflict conflict, Frame frame) {
         this.names = names;
@@ -83,11 +85,23 @@ final class Captures implements RoutineVariables {
         return capture(row.slot(), frame.field(row.slot(), row.name(), name));
     }
 
-    private Capture capture(int slot, int field) {
+    private Expr capture(int slot, int field) {
         Capture capture = new Capture(slot, frame.type(slot), field);
         capture.read(frame);
-        captures.add(capture);
-        return capture;
+        if (!constant) {
+            captures.add(capture);
+        }
+        return constant && slot != frame.zeroBased ? new Constant(capture.type(), capture.value) : capture;
+    }
+
+    @Override
+    public boolean areRead() {
+        return !captures.isEmpty();
+    }
+
+    @Override
+    public void treatAsConstants(boolean constant) {
+        this.constant = constant;
     }
 
     @Override

@@ -145,8 +145,8 @@ final class Spi {
             if (statements.get(i) instanceof Query query) {
                 PreparedQuery prepared = owner.planner.prepare(
                         query,
-                        new StatementParameters(
-                                arguments.stream().map(Typed::type).toList(), false));
+                        StatementParameters.using(
+                                arguments.stream().map(Typed::type).toList()));
                 owner.mayCommit = false;
                 count = execute(
                         prepared,

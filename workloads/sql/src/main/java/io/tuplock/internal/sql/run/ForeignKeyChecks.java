@@ -6,8 +6,8 @@ import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.exec.AfterEvent;
 import io.tuplock.internal.sql.exec.KeyEvent;
+import io.tuplock.internal.sql.exec.TriggerQueue;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.plan.Planner;
@@ -45,11 +45,11 @@ final class ForeignKeyChecks {
         };
     }
 
-    /** Returns the events that this one's action has caused. */
-    List<AfterEvent> handle(KeyEvent event) {
+    /** The events that this one's action causes join the queue. */
+    void handle(KeyEvent event, TriggerQueue queue) {
         if (event.kind() == KeyEvent.Kind.CHILD_WRITTEN) {
             checkParent(event);
-            return List.of();
+            return;
         }
         KeyAction action = actionOf(event);
         Kind change = switch (action) {
@@ -58,18 +58,16 @@ final class ForeignKeyChecks {
             case SET_NULL -> Kind.SET_NULL;
             case SET_DEFAULT -> Kind.SET_DEFAULT;
         };
-        List<AfterEvent> caused = List.of();
+
         if (change != null) {
             PreparedQuery query = borrow(event.key(), change);
-            runner.findsRow(query, event.values(), true);
-            caused = List.copyOf(query.state().events());
+            runner.findsRow(query, event.values(), true, queue);
             queries.put(new Slot(event.key().oid(), change), query);
         }
         // A default may be the very key that has gone.
         if (change == null || change == Kind.SET_DEFAULT) {
             checkNoChild(event, action == KeyAction.RESTRICT);
         }
-        return caused;
     }
 
     void checkExisting(ForeignKey key, TableDef table, HeapTuple row, Snapshot snapshot) {
@@ -145,7 +143,7 @@ final class ForeignKeyChecks {
 
     private boolean findsRow(ForeignKey key, Kind kind, @Nullable Object[] values, boolean seeNewRows) {
         PreparedQuery query = borrow(key, kind);
-        boolean found = runner.findsRow(query, values, seeNewRows);
+        boolean found = runner.findsRow(query, values, seeNewRows, null);
         queries.put(new Slot(key.oid(), kind), query);
         return found;
     }

@@ -9,6 +9,7 @@ import io.tuplock.internal.sql.catalog.ForeignKey;
 import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.exec.AfterEvent;
 import io.tuplock.internal.sql.exec.KeyEvent;
+import io.tuplock.internal.sql.exec.TriggerQueue;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.plan.PreparedQuery;
@@ -18,9 +19,7 @@ import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.internal.xact.Transaction;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.LockMode;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongSupplier;
@@ -78,9 +77,7 @@ public final class QueryRunner {
         running.add(query);
         try {
             long count = query.root().run(rows);
-            if (!query.state().events().isEmpty()) {
-                fire(query.state().events(), false);
-            }
+            fire(query.state().queue(), false);
             return count;
         } finally {
             running.remove(running.size() - 1);
@@ -163,14 +160,19 @@ public final class QueryRunner {
     /**
      * Runs a foreign key's query as a command of its own. With {@code seeNewRows}, REPEATABLE READ looks beyond its
      * snapshot, and fails rather than change a row that it finds there. Mirrors ri_PerformCheck.
+     *
+     * @param queue where an action leaves its own events; null for a check
      */
-    boolean findsRow(PreparedQuery query, @Nullable Object[] values, boolean seeNewRows) {
+    boolean findsRow(PreparedQuery query, @Nullable Object[] values, boolean seeNewRows, @Nullable TriggerQueue queue) {
         query.lock(values);
         transaction.incrementCommandCounter();
         Snapshot own = backend.snapshot();
         boolean beyond = seeNewRows && isRepeatableRead();
         current = beyond ? latestSnapshot() : own;
         query.state().start(current, beyond ? own : null);
+        if (queue != null) {
+            query.state().join(queue);
+        }
         return query.root().run(row -> false) > 0;
     }
 
@@ -205,7 +207,9 @@ public final class QueryRunner {
     private void runDeferredChecks() {
         for (List<AfterEvent> events = pending(); !events.isEmpty(); events = pending()) {
             fired.add(deferred.entries().size());
-            fire(events, true);
+            TriggerQueue queue = new TriggerQueue();
+            queue.events().addAll(events);
+            fire(queue, true);
         }
     }
 
@@ -225,16 +229,14 @@ public final class QueryRunner {
     }
 
     /** What a foreign key's action sets off joins the end of the queue. A trigger's statements have their own. */
-    private void fire(List<AfterEvent> events, boolean evenDeferred) {
-        Deque<AfterEvent> queue = new ArrayDeque<>(events);
-        while (!queue.isEmpty()) {
-            AfterEvent event = queue.removeFirst();
+    private void fire(TriggerQueue queue, boolean evenDeferred) {
+        for (AfterEvent event = queue.take(); event != null; event = queue.take()) {
             if (!evenDeferred && isDeferred(event)) {
                 deferred.add(event);
             } else if (event instanceof AfterEvent.Firing firing) {
                 fire(firing);
             } else {
-                queue.addAll(checks.handle((KeyEvent) event));
+                checks.handle((KeyEvent) event, queue);
             }
         }
     }

@@ -48,7 +48,15 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
             flag(name, "on");
         }
         for (String name : List.of(
-                "nestloop", "hashjoin", "mergejoin", "material", "memoize", "sort", "hashagg", "partition_pruning")) {
+                "nestloop",
+                "hashjoin",
+                "mergejoin",
+                "material",
+                "memoize",
+                "sort",
+                "incremental_sort",
+                "hashagg",
+                "partition_pruning")) {
             flag("enable_" + name, "on");
         }
         flag(Settings.PRUNE_BEFORE_LOCKING, "on");

@@ -50,6 +50,7 @@ public final class Settings {
 
     // Read at every execution.
     private boolean customPlans;
+    private boolean genericPlans;
     private boolean pruneBeforeLocking = true;
 
     public Settings(Listener listener, IntSupplier transactionLevel) {
@@ -83,6 +84,10 @@ public final class Settings {
 
     public boolean forcesCustomPlans() {
         return customPlans;
+    }
+
+    public boolean forcesGenericPlans() {
+        return genericPlans;
     }
 
     public boolean prunesBeforeLocking() {
@@ -142,6 +147,7 @@ public final class Settings {
     private void changed() {
         version++;
         customPlans = get("plan_cache_mode").equals("force_custom_plan");
+        genericPlans = get("plan_cache_mode").equals("force_generic_plan");
         pruneBeforeLocking = isOn(PRUNE_BEFORE_LOCKING);
         listener.changed();
     }
