@@ -29,6 +29,7 @@ final class Sender {
     private final SqlSession session;
     private final Variables scope;
     private final boolean pastes;
+    private final boolean keepsPlans;
 
     /** Under the extended protocol pgbench makes a parameter of every variable, even of one inside quotes. */
     private final List<Reference> parameters;
@@ -46,6 +47,7 @@ final class Sender {
         session = portal.session();
         this.scope = scope;
         pastes = protocol == Protocol.SIMPLE;
+        keepsPlans = protocol == Protocol.PREPARED;
         List<Reference> all = template.references();
         parameters = all.stream().filter(each -> !pastes || !each.quoted()).toList();
         pastedIfDefined = all.stream().filter(each -> pastes && each.quoted()).toList();
@@ -165,6 +167,9 @@ final class Sender {
                 given.forEach(each -> types.add(literalType(each)));
             }
             prepared = session.prepare(template.render(this::placeholder), types);
+            if (!keepsPlans) {
+                prepared.planAsIfSentAnew();
+            }
         }
         return prepared;
     }

@@ -97,6 +97,23 @@ class SenderTest {
         assertThat(template.references()).allMatch(each -> Pasting.at(each, template) == Pasting.SAME);
     }
 
+    /** The partial index, which gives row 1 first, serves only a plan that knows the value. */
+    @ParameterizedTest
+    @CsvSource({"SIMPLE, 1", "EXTENDED, 1", "PREPARED, 2"})
+    void onlyAPreparedStatementTurnsToAGenericPlan(Protocol protocol, int first) {
+        session.query(
+                "CREATE TABLE q AS SELECT 3 - i AS id, (i < 3)::int AS state FROM generate_series(1, 2000) i; CREATE INDEX ON q (id) WHERE state = 1; ANALYZE q",
+                ResultSink.DISCARD);
+        Sender sender =
+                new Sender(template("SELECT id FROM q WHERE state = :n LIMIT 1 FOR UPDATE"), portal, scope, protocol);
+        scope.set("n", Value.of(1));
+        for (int i = 0; i < 5; i++) {
+            assertThat(answer(sender::send)).isEqualTo("[[[1]]]");
+        }
+
+        assertThat(answer(sender::send)).isEqualTo("[[[" + first + "]]]");
+    }
+
     /** The answers are pgbench 18's. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """

@@ -9,6 +9,7 @@ import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.threads.ThreadProc;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,12 +57,64 @@ class PlansTest {
         assertThat(rowsUnderEachPlan(query)).map(ids -> String.join("", ids)).containsExactly(orders.split(" "));
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "select visit(id) from t where id in (1, 2) | 12 21",
+                "select (select visit(id)) from t where id in (1, 2) | 12 21",
+                "select count(visit(id)) from t where id in (1, 2) | 12 21",
+                "select id from t where id in (1, 2) order by visit(id) | 12 21",
+                "select visit(id) from (select id from t where id in (1, 2) limit 1) s | 1 2",
+                "with c as materialized (select id from t where id in (1, 2)) select visit(id) from c | 12 21",
+                "select visit(id) from unnest(array(select id from t where id in (1, 2))) id | 12 21",
+                "select visit(id) from unnest((select array_agg(id) from t where id in (1, 2))) id | 12 21",
+                "do $$ declare r record; begin for r in select id from t where id in (1, 2) loop perform visit(r.id); end loop; end $$ | 12 21",
+                "do $$ declare n int; begin execute 'select id from t where id in (1, 2)' into n; perform visit(n); end $$ | 1 2",
+                "select visit(id) from t where id in (1, 2) order by id | 12"
+            })
+    void theOrderOfAScanAlsoCountsWhereAFunctionOrALoopActsOnItsRows(String statement, String orders) {
+        run(
+                session,
+                "create table t (id int primary key, s text); insert into t values (1), (2); update t set s = 'x' where id = 1");
+        run(
+                session,
+                "create table seen (id int); create function visit(int) returns int language sql as 'insert into seen values ($1) returning id'");
+
+        List<List<String>> seen = underEachPlan(() -> {
+            run(session, statement);
+            return rows(session, "table seen");
+        });
+
+        assertThat(seen.stream().map(ids -> String.join("", ids)).distinct()).containsExactly(orders.split(" "));
+    }
+
+    @Test
+    void aPlanThatRerunsAClaimIsNamedHoweverDearItLooks() {
+        run(
+                session,
+                "create table chore (id int primary key, taker text); insert into chore select generate_series(1, 500); analyze chore");
+        List<Boolean> named = new ArrayList<>();
+        session.choosePlans((plans, closeCall) -> {
+            named.add(closeCall);
+            return 0;
+        });
+
+        run(session, CLAIM.formatted("in"));
+
+        assertThat(named).containsExactly(true);
+    }
+
     private List<List<String>> claimsUnderEachPlan(String operator) {
         run(session, "create table chore (id int primary key, taker text); insert into chore values (1), (2), (3)");
         return rowsUnderEachPlan(CLAIM.formatted(operator)).stream().distinct().toList();
     }
 
     private List<List<String>> rowsUnderEachPlan(String query) {
+        return underEachPlan(() -> rows(session, query));
+    }
+
+    private List<List<String>> underEachPlan(Supplier<List<String>> work) {
         List<List<String>> results = new ArrayList<>();
         int[] count = {1};
         for (int i = 0; i < count[0]; i++) {
@@ -71,7 +124,7 @@ class PlansTest {
                 return number;
             });
             run(session, "begin");
-            results.add(rows(session, query));
+            results.add(work.get());
             run(session, "rollback");
         }
         return results;
@@ -86,7 +139,9 @@ class PlansTest {
                 "select count(*) from p where id < 0 or exists (select from q where q.id = p.id)",
                 "select count(*) from p where id not in (select id from q)",
                 "select count(*) from p, q where p.id = q.id and p.id * 0 = 0 and p.id * 2 * 0 = 0 and q.id * 0 = 0 and q.id * 2 * 0 = 0",
-                "merge into p using q on p.id = q.id when matched then delete"
+                "merge into p using q on p.id = q.id when matched then delete",
+                "delete from p where id * 0 = 0 and id * 2 * 0 = 0 and not exists (select from (select id from q limit 5000) s where s.id = p.id)",
+                "delete from p where id * 0 = 0 and id * 2 * 0 = 0 and not exists (select from (select id from q for update) s where s.id = p.id)"
             })
     void aJoinOnEqualityIsNotQuadratic(String query) {
         int rows = 2000;
@@ -111,7 +166,8 @@ class PlansTest {
                 "select from t order by n | SORT_COMPARISON | 9",
                 "select from t group by n | HASH_LOOKUP | 10",
                 "select min(n), max(n) from t | AGGREGATE_ROW | 20",
-                "select from t a, t b | JOIN_PAIR | 100"
+                "select from t a, t b | JOIN_PAIR | 100",
+                "merge into t using (select 1) s on true when matched and n + 1 > 6 then update set n = n + n + n + n | OPERATOR | 30"
             })
     void theExecutorChargesItsOwnWork(String query, Step step, long times) {
         run(session, "create table t as select generate_series(1, 10) as n");

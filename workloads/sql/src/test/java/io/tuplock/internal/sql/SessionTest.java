@@ -155,7 +155,7 @@ class SessionTest {
     @Test
     void aPlanSaysHowItReadsAndFollowsAnotherSessionsIndex() {
         PreparedSql byN = prepare("select count(*) from t where n = $1");
-        assertThat(prepare("delete from t where id = (select min(id) from t where n > 0)")
+        assertThat(prepare("delete from t where id = (select min(n) from t where n > 0)")
                         .accessPaths())
                 .containsExactly("Index Scan using t_pkey on t", "Seq Scan on t");
         assertThat(byN.accessPaths()).containsExactly("Seq Scan on t");
@@ -294,6 +294,7 @@ class SessionTest {
     void aScanAllocatesNothingForTheRowsThatItPassesOver() {
         run(session, "create table big as select g + 1000 as id, 0 as n from generate_series(1, 20000) g");
         PreparedSql update = prepare("update big set n = n + $1 where id % 50000 = $2 and n >= 0");
+        run(session, "set plan_cache_mode = force_generic_plan");
         rows(session, update, 1, 1001);
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadAllocatedBytes();
@@ -302,5 +303,17 @@ class SessionTest {
 
         assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(20_000);
         assertThat(rows(session, "select sum(n) from big")).containsExactly("2");
+    }
+
+    @Test
+    void aPreparedLookupByKeyIsNeverPlannedAgain() {
+        PreparedSql update = prepare("update t set n = n + $1 where id = $2");
+        rows(session, update, 1, 1);
+        var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+
+        session.execute(update, new Object[] {1, 2}, ResultSink.DISCARD);
+
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(5_000);
     }
 }

@@ -163,7 +163,7 @@ public final class SpecBatch {
                 if (server.sessions().stream().anyMatch(connection -> connection.dependsOnPlan(step.sql()))) {
                     note(
                             file.source().placeIn(step.sql(), 0) + ": step " + step.name()
-                                    + " depends on the plan: another costs about the same, and locks other rows or in another order");
+                                    + " depends on the plan: PostgreSQL may take another, which locks other rows or in another order");
                 }
             }
         }

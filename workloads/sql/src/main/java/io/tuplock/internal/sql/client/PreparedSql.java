@@ -18,4 +18,7 @@ public interface PreparedSql {
      * t_pkey on t}.
      */
     List<String> accessPaths();
+
+    /** Makes every execution take the plan that the statement would get if it were sent anew with those values. */
+    void planAsIfSentAnew();
 }

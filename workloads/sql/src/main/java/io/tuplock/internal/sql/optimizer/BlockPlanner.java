@@ -295,15 +295,12 @@ final class BlockPlanner {
 
     static Path sorted(Optimizer optimizer, Rel rel, Path path, List<OrderKey> order, double bound) {
         PathCost cost = path.cost().sorted(path.rows(), bound).unless(optimizer.isOn("enable_sort"));
-        return path.keptBy(
+        List<Expr> keys = order.stream().map(OrderKey::value).toList();
+        return path.with(path.footprint().testing(keys))
+                .keptBy(
                         cost,
-                        source -> new SortNode(
-                                optimizer.state,
-                                rel.input(source)
-                                        .reading(order.stream()
-                                                .map(OrderKey::value)
-                                                .toList()),
-                                order))
+                        source ->
+                                new SortNode(optimizer.state, rel.input(source).reading(keys), order))
                 .inOrder(order);
     }
 

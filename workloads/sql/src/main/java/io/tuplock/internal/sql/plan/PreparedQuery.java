@@ -36,6 +36,8 @@ public final class PreparedQuery {
     /** Whether a custom plan could lock otherwise than the generic one. If not, none is worth making. */
     private boolean valuesMatter;
 
+    private boolean prefersCustomPlans;
+
     private record Plan(PlanState state, QueryNode root, Optimizer.Verdict verdict) {}
 
     PreparedQuery(Planner planner, StatementParameters parameters, Function<Planning, QueryNode> analysis) {
@@ -64,6 +66,11 @@ public final class PreparedQuery {
 
     public PlanState state() {
         return plan.state;
+    }
+
+    /** Makes every execution count as the first. */
+    public void preferCustomPlans() {
+        prefersCustomPlans = true;
     }
 
     /** Takes the table locks for one execution, and leaves a plan that is valid under them. */
@@ -97,7 +104,7 @@ public final class PreparedQuery {
     private boolean wantsCustomPlan(Settings settings) {
         return settings.forcesCustomPlans()
                 ? parameters.areRead()
-                : valuesMatter && !settings.forcesGenericPlans() && history.favorsCustomPlan();
+                : valuesMatter && !settings.forcesGenericPlans() && (prefersCustomPlans || history.favorsCustomPlan());
     }
 
     private void keepAsGeneric(Plan fresh) {

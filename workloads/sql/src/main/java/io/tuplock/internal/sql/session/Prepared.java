@@ -24,6 +24,8 @@ final class Prepared implements PreparedSql {
     /** A plan holds the state of its run, so a portal takes it away, and another portal gets a new one. */
     private @Nullable PreparedQuery idle;
 
+    private boolean sentAnew;
+
     Prepared(String sql, @Nullable Stmt statement, List<SqlType> parameterTypes, Optional<List<ResultColumn>> columns) {
         this.sql = sql;
         this.statement = statement;
@@ -65,11 +67,22 @@ final class Prepared implements PreparedSql {
         if (!types(plan.columns()).equals(types(columns.orElse(List.of())))) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type");
         }
+        if (sentAnew) {
+            plan.preferCustomPlans();
+        }
         return plan;
     }
 
     private static List<SqlType> types(List<ResultColumn> columns) {
         return columns.stream().map(ResultColumn::type).toList();
+    }
+
+    @Override
+    public void planAsIfSentAnew() {
+        sentAnew = true;
+        if (idle != null) {
+            idle.preferCustomPlans();
+        }
     }
 
     @Override
