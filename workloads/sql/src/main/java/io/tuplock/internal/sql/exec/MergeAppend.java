@@ -44,7 +44,7 @@ public final class MergeAppend implements RowSource {
         this.heads = new PriorityQueue<>((a, b) -> SortNode.compare(order, a.row.keys, b.row.keys));
     }
 
-    /** @param scans by the OID of each partition that has storage */
+    /** The scans go by the OID of each partition that has storage. */
     public static MergeAppend ofParts(
             PlanState state, TableParts parts, Map<Integer, RowSource> scans, List<OrderKey> order) {
         state.addParts(parts);
