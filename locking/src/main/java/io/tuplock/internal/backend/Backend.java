@@ -100,9 +100,14 @@ public final class Backend implements AutoCloseable {
 
     /** Needs an active transaction. It ends with {@link #endStatement} or {@link #fail}. */
     public void startStatement() {
+        startPartOfStatement();
+        statementUncharged = true;
+    }
+
+    /** The same for a portal's Bind or Execute, when the model charges for the statement in the other. */
+    public void startPartOfStatement() {
         block.requireActive();
         heap.interrupts().startStatement(timeouts.statementNanos);
-        statementUncharged = true;
     }
 
     /**

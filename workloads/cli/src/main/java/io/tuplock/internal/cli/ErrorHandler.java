@@ -53,6 +53,9 @@ final class ErrorHandler {
             return "unknown " + kind + " '" + argument + "': choose from "
                     + String.join(", ", command.getSubcommands().keySet());
         }
+        if (command.getCommandSpec().findOption("--builtin") != null && IdleOptions.isRefused(argument)) {
+            return "pgbench's option " + argument.replaceFirst("=.*", "") + " is not supported";
+        }
         String kind = mistake.isUnknownOption() ? "unknown option '" : "unexpected argument '";
         List<String> similar = mistake.getSuggestions();
         return kind + argument + "': "

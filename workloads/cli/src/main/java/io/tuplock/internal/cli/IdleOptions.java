@@ -41,6 +41,12 @@ final class IdleOptions {
     @Parameters(arity = "0..2", hidden = true)
     private List<String> words = new ArrayList<>();
 
+    /** Whether it is one of pgbench's options that would change something, and that tuplock lacks. */
+    static boolean isRefused(String argument) {
+        return argument.matches("(-l|-C|--(log|log-prefix|aggregate-interval|sampling-rate|connect|partitions"
+                + "|partition-method|tablespace|index-tablespace|show-script|debug))(=.*)?");
+    }
+
     /** Alone, {@code -h} asks for help. Before a word, it is pgbench's host. */
     static String[] withHostSpelledOut(String... arguments) {
         String[] words = arguments.clone();

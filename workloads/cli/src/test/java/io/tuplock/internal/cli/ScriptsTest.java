@@ -3,6 +3,7 @@ package io.tuplock.internal.cli;
 import static io.tuplock.internal.cli.Invocation.tuplock;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.tuplock.internal.results.ResultsJson;
 import io.tuplock.internal.results.Run;
@@ -143,6 +144,13 @@ class ScriptsTest {
         Run run = figures(script, "-c", "2", "-t", "1", "--max-tries", "2", option);
         assertThat(run.figures()).containsEntry("deadlocks", 1.0);
         assertThat(run.seconds()).isBetween(0.020, 0.030);
+    }
+
+    @Test
+    void aStatementCostsTheSameUnderEachProtocol() {
+        String script = "BEGIN;\nSELECT n FROM t FOR UPDATE;\nUPDATE t SET n = 1 RETURNING n;\nSELECT * FROM t;\nEND;";
+        assertThat(figures(script, "-M", "prepared").timeSplitMicros().get(Run.WORK))
+                .isCloseTo(figures(script).timeSplitMicros().get(Run.WORK), within(0.5));
     }
 
     @Test
@@ -322,6 +330,10 @@ class ScriptsTest {
             --check | SELECT 1     | gives no boolean
             --check | SELECT x > 0 | --check:1:8: column "x" does not exist
             -n      | other.sql    | give each script with -f
+            -l      | -n           | pgbench's option -l is not supported
+            -n      | --partitions=2 | pgbench's option --partitions is not supported
+            -L      | 0            | -L must be more than 0
+            --seed  | soon         | time or rand
             --hold  | 1ms          | --hold shapes the teller workloads
             """)
     void badOptionsAreRefusedBeforeAnyRun(String option, String value, String message) {

@@ -21,11 +21,13 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** All that a client sends on one connection, to a server that this process starts for it on the loopback address. */
+/** All that a client sends on one connection, to a server that this process starts on the loopback address. */
 class WireFuzzTest {
     /** Fills a message that was cut short, and then reads as one that is too long, so that the server hangs up. */
     private static final byte[] PADDING = "X".repeat(4096).getBytes(UTF_8);
@@ -33,6 +35,13 @@ class WireFuzzTest {
     private static final int PATIENCE_MILLIS = 30;
     private static final int MOST_REPLY_BYTES = 1 << 20;
     private static final Pattern ERROR = Pattern.compile("\0V(?:ERROR|FATAL)\0C(\\w{5})\0M([^\0]*)");
+    private static final Pattern MADE = Pattern.compile("C\0\0\0.CREATE", Pattern.DOTALL);
+    private static final int USES_OF_A_SERVER = 1000;
+    private static final List<String> LOG = new CopyOnWriteArrayList<>();
+
+    private static @Nullable Server standing;
+    private static boolean spoilt;
+    private static int uses;
 
     static Stream<byte[]> seeds() {
         return Seeds.forThisRun(WireSeeds.all().stream());
@@ -41,34 +50,70 @@ class WireFuzzTest {
     @MethodSource("seeds")
     @FuzzTest
     void anyInput(byte[] input) throws IOException {
-        List<String> log = new CopyOnWriteArrayList<>();
-        String replies;
-        try (Server server = Server.start(ServerOptions.embedded(log::add))) {
-            replies = converse(server.address(), WireSeeds.isStartup(input) ? input : afterLogin(input));
-        }
-        if (!log.isEmpty()) {
-            throw new AssertionError(log.get(0));
-        }
-        for (Matcher error = ERROR.matcher(replies); error.find(); ) {
-            Expect.clear(error.group(1), error.group(2), input);
-        }
+        var unused = checkedReplies(WireSeeds.isStartup(input) ? input : afterLogin(input));
     }
 
     static Stream<byte[]> decisions() {
-        return LongStream.range(0, 12).mapToObj(Choices::bytesOf);
+        return Seeds.decisions(12);
+    }
+
+    @MethodSource("decisions")
+    @FuzzTest
+    void editedMessages(byte[] input) throws IOException {
+        var unused = checkedReplies(afterLogin(WireEdits.from(input)));
     }
 
     /** Well-formed messages in any order, which changed bytes would seldom make. */
     @MethodSource("decisions")
     @FuzzTest
     void generatedDialogues(byte[] input) throws IOException {
-        List<String> log = new CopyOnWriteArrayList<>();
-        try (Server server = Server.start(ServerOptions.embedded(log::add));
-                SilentCloseable ownServer = allowOnly(server.address())) {
-            assertThat(Dialogues.from(input).replies(server.address()))
+        InetSocketAddress address = standing();
+        try (SilentCloseable ownServer = allowOnly(address)) {
+            assertThat(Dialogues.from(input).replies(address))
                     .noneMatch(reply -> reply.contains("XX000") || reply.endsWith("Z(closed)"));
         }
-        assertThat(log).isEmpty();
+        assertThat(LOG).isEmpty();
+    }
+
+    @Test
+    void manyEditedConversationsGetAsFarAsARow() throws IOException {
+        int withRows = 0;
+        for (int seed = 0; seed < 40; seed++) {
+            String replies = checkedReplies(afterLogin(WireEdits.from(Choices.bytesOf(seed))));
+            withRows += replies.contains("SELECT 1\0") ? 1 : 0;
+        }
+        assertThat(withRows).isGreaterThan(5);
+    }
+
+    private static String checkedReplies(byte[] requests) throws IOException {
+        String replies = converse(standing(), requests);
+        assertThat(LOG).isEmpty();
+        for (Matcher error = ERROR.matcher(replies); error.find(); ) {
+            Expect.clear(error.group(1), error.group(2), requests);
+        }
+        spoilt = MADE.matcher(replies).find();
+        return replies;
+    }
+
+    /** One server takes input after input, until one of them has made something that the next would find. */
+    private static InetSocketAddress standing() {
+        if (standing == null || spoilt || !LOG.isEmpty() || ++uses % USES_OF_A_SERVER == 0) {
+            closeStanding();
+            LOG.clear();
+            spoilt = false;
+            standing = Server.start(ServerOptions.embedded(LOG::add));
+        }
+        return standing.address();
+    }
+
+    @AfterAll
+    static void closeStanding() {
+        if (standing != null) {
+            int known = LOG.size();
+            standing.close();
+            standing = null;
+            assertThat(LOG).as("on closing").hasSize(known);
+        }
     }
 
     private static SilentCloseable allowOnly(InetSocketAddress server) {

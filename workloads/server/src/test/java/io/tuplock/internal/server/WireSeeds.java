@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tuplock.internal.sql.type.ByteSink;
 import io.tuplock.internal.testkit.Seeds;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -51,6 +53,26 @@ final class WireSeeds {
                         bind(ONE, HexFormat.of().parseHex(cells[3])),
                         bind(NONE, cells[1].getBytes(UTF_8)))));
         return seeds;
+    }
+
+    /** The messages of a seed that comes after the login, each with its type and without its length. */
+    static List<byte[]> messagesOf(byte[] seed) {
+        List<byte[]> messages = new ArrayList<>();
+        for (ByteBuffer rest = ByteBuffer.wrap(seed); rest.hasRemaining(); ) {
+            byte type = rest.get();
+            byte[] message = new byte[1 + rest.getInt() - Integer.BYTES];
+            message[0] = type;
+            rest.get(message, 1, message.length - 1);
+            messages.add(message);
+        }
+        return messages;
+    }
+
+    /** Gives each such message its true length. */
+    static byte[] framed(List<byte[]> messages) {
+        return join(messages.stream()
+                .map(each -> message((char) each[0], (Object) Arrays.copyOfRange(each, 1, each.length)))
+                .toArray());
     }
 
     private static byte[] bind(short format, byte[] value) {

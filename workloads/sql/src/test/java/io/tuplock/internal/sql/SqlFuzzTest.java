@@ -4,18 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import io.tuplock.internal.backend.Engine;
-import io.tuplock.internal.sql.client.ResultColumn;
-import io.tuplock.internal.sql.client.ResultSink;
-import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.testkit.Choices;
-import io.tuplock.internal.testkit.Expect;
 import io.tuplock.internal.testkit.Seeds;
-import io.tuplock.internal.threads.ThreadsRuntime;
-import io.tuplock.model.TuplockException;
-import io.tuplock.variant.Variants;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -23,19 +16,25 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A query on each line: parsed, planned and run in a fresh database, whose heap must stay sound. */
+/** SQL that is parsed, planned and run. Inputs that leave nothing behind share one database, which spares them its set-up. */
 class SqlFuzzTest {
     /** A query may rightly take for ever, but must then stop when it is told to. */
     private static final long PATIENCE_MILLIS = 5000;
 
     private static final int LINES_PER_SEED = 4;
 
+    private static final int USES_OF_A_DATABASE = 250;
+
     @AutoClose("shutdownNow")
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    private static final ScheduledExecutorService TIMER = Executors.newSingleThreadScheduledExecutor();
+
+    private static @Nullable FuzzedDatabase standing;
+    private static int uses;
 
     /** A few lines of a test script at a time, after the tables that they mention. */
     static Stream<byte[]> seeds() {
@@ -72,75 +71,91 @@ class SqlFuzzTest {
     @FuzzTest
     void anyInput(byte[] input) {
         // No reader lets a zero byte through.
-        runAll(new String(input, UTF_8).replace('\0', ' ').lines().toList(), input);
+        runInAFreshDatabase(
+                List.of(), new String(input, UTF_8).replace('\0', ' ').lines().toList(), input);
     }
 
     static Stream<byte[]> decisions() {
-        return LongStream.range(0, 20).mapToObj(Choices::bytesOf);
+        return Seeds.decisions(20);
+    }
+
+    /** With commits, vacuum and the like, which cannot be undone for the next input. */
+    @MethodSource("decisions")
+    @FuzzTest
+    void generatedSessions(byte[] input) {
+        runInAFreshDatabase(Statements.SET_UP, Statements.session(input), input);
     }
 
     @MethodSource("decisions")
     @FuzzTest
     void generatedStatements(byte[] input) {
-        runAll(Statements.from(input), input);
+        runAndRollBack(input);
+    }
+
+    @MethodSource("decisions")
+    @FuzzTest
+    void generatedExpressions(byte[] input) {
+        var unused = standing().run(ValueExpressions.from(input), input);
     }
 
     @Test
-    void mostGeneratedStatementsRun() {
-        List<Integer> successes = decisions()
-                .limit(10)
-                .map(input -> runAll(Statements.from(input), input))
-                .toList();
-        // Eight of each twenty make the tables.
-        assertThat(successes.stream().mapToInt(count -> count - 8).sum()).isGreaterThan(60);
+    void muchOfWhatIsGeneratedRuns() {
+        List<byte[]> inputs =
+                LongStream.range(0, 100).mapToObj(Choices::bytesOf).toList();
+
+        assertThat(inputs.stream().limit(40).filter(this::runAndRollBack)).hasSizeGreaterThan(20);
+        assertThat(inputs.stream().flatMap(input -> standing().run(ValueExpressions.from(input), input).stream()))
+                .hasSizeGreaterThan(15);
     }
 
-    /** Counts those that succeed. */
-    private int runAll(List<String> statements, byte[] input) {
-        int succeeded = 0;
-        ThreadsRuntime runtime = new ThreadsRuntime(1);
-        try (Engine engine = new Engine(runtime, Variants.create("master"))) {
-            try (SqlSession session = new SqlDatabase(engine).connect(runtime.newProc("session"))) {
-                Future<?> stop = timer.schedule(session.backend()::terminate, PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
-                for (String sql : statements) {
-                    succeeded += run(session, sql, input) ? 1 : 0;
-                }
-                stop.cancel(false);
-            }
-            List<String> faults = engine.faults();
-            if (!faults.isEmpty()) {
-                throw new AssertionError("the heap is damaged: " + faults);
-            }
-        }
-        return succeeded;
-    }
-
-    private static boolean run(SqlSession session, String sql, byte[] input) {
+    /** A change, and then a query, which must give the same rows by another plan. Says whether both ran. */
+    private boolean runAndRollBack(byte[] input) {
+        Statements.Case generated = Statements.rolledBack(input);
+        FuzzedDatabase database = standing();
+        database.must("BEGIN");
         try {
-            session.query(sql, new Printer());
-            return true;
-        } catch (TuplockException e) {
-            Expect.clear(e.sqlState(), e.getMessage() + " in: " + sql, input);
-            return false;
+            Optional<List<String>> rows =
+                    database.run(generated.change(), input).flatMap(unused -> database.run(generated.query(), input));
+            if (rows.isPresent() && !generated.query().contains(" LIMIT ")) {
+                database.must("SET LOCAL " + generated.planSetting() + " = off");
+                // Another plan may meet an error that the first one never reached.
+                database.run(generated.query(), input)
+                        .ifPresent(
+                                again -> assertThat(again).as("%s", generated).isEqualTo(rows.get()));
+            }
+            return rows.isPresent();
+        } finally {
+            database.must("ROLLBACK");
         }
     }
 
-    /** Makes the text of each value, and keeps none. */
-    private static final class Printer implements ResultSink {
-        private List<ResultColumn> columns = List.of();
-
-        @Override
-        public void columns(List<ResultColumn> columns) {
-            this.columns = columns;
+    /** It is made anew now and then, since what is rolled back leaves dead rows. Closing it checks its heap. */
+    private static FuzzedDatabase standing() {
+        if (standing == null || ++uses % USES_OF_A_DATABASE == 0) {
+            closeStanding();
+            standing = new FuzzedDatabase(Statements.SET_UP);
+            standing.must("SET statement_timeout = " + PATIENCE_MILLIS);
         }
+        return standing;
+    }
 
-        @Override
-        public void row(@Nullable Object[] values) {
-            for (int i = 0; i < columns.size(); i++) {
-                Object value = values[i];
-                if (value != null) {
-                    columns.get(i).type().format(value);
-                }
+    @AfterAll
+    static void closeStanding() {
+        FuzzedDatabase closing = standing;
+        standing = null;
+        if (closing != null) {
+            closing.close();
+        }
+    }
+
+    private static void runInAFreshDatabase(List<String> setUp, List<String> statements, byte[] input) {
+        try (FuzzedDatabase database = new FuzzedDatabase(setUp)) {
+            Future<?> stop =
+                    TIMER.schedule(database.session.backend()::terminate, PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+            try {
+                statements.forEach(sql -> database.run(sql, input));
+            } finally {
+                stop.cancel(false);
             }
         }
     }

@@ -7,7 +7,7 @@ import java.util.List;
 /** Generates statements that parse and name what exists, so that most reach the executor and the heap. */
 final class Statements {
     /** Every table has the columns k and n, so any expression fits any of them. */
-    private static final List<String> SET_UP = List.of(
+    static final List<String> SET_UP = List.of(
             "CREATE TABLE a (k int PRIMARY KEY, n int) WITH (fillfactor = 10)",
             "CREATE TABLE b (k int REFERENCES a ON DELETE CASCADE ON UPDATE CASCADE, n int)",
             "CREATE TABLE p (k int PRIMARY KEY, n int) PARTITION BY RANGE (k)",
@@ -15,7 +15,18 @@ final class Statements {
             "CREATE TABLE p2 PARTITION OF p DEFAULT",
             "INSERT INTO a SELECT g, nullif(g % 3, 0) FROM generate_series(1, 6) g",
             "INSERT INTO b SELECT * FROM a",
-            "INSERT INTO p SELECT * FROM a");
+            "INSERT INTO p SELECT * FROM a",
+            "CREATE TABLE g (k int UNIQUE, n int)",
+            "CREATE INDEX ON g (n DESC, k)",
+            "INSERT INTO g SELECT * FROM a",
+            "CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN"
+                    + " IF new.k = 5 THEN RETURN NULL; END IF;"
+                    + " BEGIN UPDATE a SET n = 6 / new.n WHERE k = new.k; EXCEPTION WHEN division_by_zero THEN new.n := 1; END;"
+                    + " RETURN new; END $$",
+            "CREATE TRIGGER f BEFORE INSERT OR UPDATE ON g FOR EACH ROW EXECUTE FUNCTION f()");
+
+    /** What can be rolled back: a change, a query, and a setting that may give the query another plan. */
+    record Case(String change, String query, String planSetting) {}
 
     private static final int MOST = 12;
 
@@ -26,9 +37,17 @@ final class Statements {
         this.choose = choose;
     }
 
-    static List<String> from(byte[] bytes) {
+    static Case rolledBack(byte[] bytes) {
         Statements generator = new Statements(new Choices(bytes));
-        List<String> statements = new ArrayList<>(SET_UP);
+        String setting = generator.choose.of("seqscan", "indexscan", "hashjoin", "nestloop", "hashagg", "sort");
+        String change = generator.change();
+        generator.aliases.clear();
+        return new Case(change, generator.select(1 + generator.choose.below(2)), "enable_" + setting);
+    }
+
+    static List<String> session(byte[] bytes) {
+        Statements generator = new Statements(new Choices(bytes));
+        List<String> statements = new ArrayList<>();
         for (int i = 0; i < MOST && generator.choose.hasMore(); i++) {
             generator.aliases.clear();
             statements.add(generator.statement());
@@ -155,6 +174,6 @@ final class Statements {
     }
 
     private String table() {
-        return choose.of("a", "b", "p");
+        return choose.of("a", "b", "p", "g");
     }
 }

@@ -1,5 +1,6 @@
 package io.tuplock.internal.testkit;
 
+import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
@@ -40,6 +41,11 @@ public final class Choices {
 
     public String of(String... options) {
         return options[below(options.length)];
+    }
+
+    /** One of a list of up to 65,536. */
+    public <T> T among(List<T> options) {
+        return options.get((256 * below(256) + below(256)) % options.size());
     }
 
     /** From one to {@code most} items. */

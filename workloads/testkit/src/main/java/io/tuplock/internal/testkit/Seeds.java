@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Makes a corpus from the repository's files, so that no copy of them is kept. */
@@ -48,6 +49,11 @@ public final class Seeds {
         List<byte[]> all = seeds.toList();
         int step = System.getenv("JAZZER_FUZZ") != null ? 1 : all.size() / SAMPLE + 1;
         return IntStream.range(0, all.size()).filter(i -> i % step == 0).mapToObj(all::get);
+    }
+
+    /** Bytes for {@link Choices}: so many inputs, or as many as the property {@code tuplock.inputs} asks for. */
+    public static Stream<byte[]> decisions(int usual) {
+        return LongStream.range(0, Long.getLong("tuplock.inputs", usual)).mapToObj(Choices::bytesOf);
     }
 
     public static Stream<byte[]> of(Stream<String> texts) {

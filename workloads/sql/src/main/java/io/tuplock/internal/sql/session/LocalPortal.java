@@ -41,12 +41,17 @@ final class LocalPortal implements SqlPortal {
         level = backend.heap().transaction().level();
         orphan = backend.block().state() == TransactionBlock.State.FAILED;
         if (prepared.statement() instanceof Query query) {
-            backend.startStatement();
+            boolean onlyReads = !changesRows(query) && !(query instanceof Query.Explain);
+            if (onlyReads) {
+                backend.startStatement();
+            } else {
+                backend.startPartOfStatement();
+            }
             session.beforeAnalysis();
             PreparedQuery taken = prepared.takePlan(query, session.planner);
             plan = taken;
             taken.lock(values);
-            if (taken.root().command() == Command.SELECT && !changesRows(query)) {
+            if (taken.root().command() == Command.SELECT && onlyReads) {
                 session.checkWritable(taken);
                 cursor = new SelectCursor(session, taken);
             }

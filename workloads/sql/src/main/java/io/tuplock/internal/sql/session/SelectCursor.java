@@ -31,7 +31,7 @@ final class SelectCursor {
             return 0;
         }
         session.sendTo(sink);
-        backend.startStatement();
+        backend.startPartOfStatement();
         backend.heap().interrupts().check();
         session.runner.resume(snapshot);
         if (pins != null) {
