@@ -9,6 +9,7 @@ import io.tuplock.Story.Step;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.model.Counter;
+import io.tuplock.variant.Policies;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -137,6 +138,15 @@ class ChargesTest {
     }
 
     @Test
+    void notingWhoBlocksWhomIsChargedOnlyToAVariantThatAsks() {
+        Policies granting = Policies.postgres().withGranting(queue -> queue.grantInOrder());
+
+        assertThat(entriesReadToQueue(granting)).isEqualTo(entriesReadToQueue(Policies.postgres()));
+        // Two claims, and one pair of a waiter and a holder.
+        assertThat(entriesReadToQueue(granting.withWaitsFor())).isEqualTo(entriesReadToQueue(granting) + 3);
+    }
+
+    @Test
     void whatIsSharedWithoutALatchIsAnnounced() {
         try (Story story = Story.scanned("master", 185)) {
             Session alice = story.session("alice");
@@ -202,6 +212,15 @@ class ChargesTest {
         work.run();
         charges.values().removeIf(times -> times == 0);
         return Map.copyOf(charges);
+    }
+
+    private static int entriesReadToQueue(Policies policies) {
+        try (Story story = Story.keyed(PoliciesTest.variant(policies), 1)) {
+            story.begin("holder").execute(story.add, 1, 1);
+            Session waiter = story.session("waiter");
+            return charged(waiter, () -> Story.waits(waiter, story.add, 1, 1))
+                    .getOrDefault("snapshot_per_transaction", 0);
+        }
     }
 
     private static List<String> announced(Session session, Runnable work) {
