@@ -23,6 +23,7 @@ import io.tuplock.model.RowLockMode;
 import io.tuplock.variant.Variants;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -352,7 +353,8 @@ class PruneAndVacuumTest {
     }
 
     private static List<String> lines(Story story, int block) {
-        Page page = page(story, block);
+        Page page = new Page(new UnsafeBuffer(new byte[Page.SIZE]));
+        page.bytes().putBytes(0, page(story, block).image());
         return IntStream.rangeClosed(1, page.lineCount())
                 .map(page::linePointer)
                 .mapToObj(pointer -> switch (LinePointer.state(pointer)) {

@@ -33,6 +33,7 @@ final class IndexPage {
     private static final int TAIL_OFFSET = 16;
     private static final int LENGTH_OFFSET = 18;
     private static final int TID_BITS = 48;
+    private static final int LONGEST_STEP = 16;
 
     final UnsafeBuffer bytes;
 
@@ -136,15 +137,19 @@ final class IndexPage {
     int search(IndexTuple key, long tid) {
         int low = firstKeyedSlot();
         int high = count;
-        // Serial keys are evenly spread, so the guess and its neighbour mostly settle it, within one cache line.
+        // Serial keys are evenly spread, so the slot is at the guess or near it, within a cache line or two. The steps
+        // away from it double until they have passed the slot or grown too long, and only then is the rest halved.
         int probe = low + (int) Math.min(SIZE, ((key.head >>> 1) - firstHead) * slotsPerHead + 0.5);
-        for (int guesses = 2; low < high; guesses--) {
-            probe = guesses > 0 ? Math.max(low, Math.min(probe, high - 1)) : (low + high) >>> 1;
+        for (int step = 1; low < high; step = step < LONGEST_STEP ? 2 * step : SIZE) {
+            probe = step == 1 ? Math.max(low, Math.min(probe, high - 1)) : probe;
+            probe = probe >= low && probe < high ? probe : (low + high) >>> 1;
             int order = compareKey(probe, key);
             if (order < 0 || (order == 0 && tid(probe) < tid)) {
-                low = ++probe;
+                low = probe + 1;
+                probe += step;
             } else {
-                high = probe--;
+                high = probe;
+                probe -= step;
             }
         }
         return low;

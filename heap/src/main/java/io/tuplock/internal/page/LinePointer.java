@@ -30,4 +30,9 @@ public final class LinePointer {
     public static boolean isNormal(int pointer) {
         return state(pointer) == NORMAL;
     }
+
+    /** Whether it has a tuple that starts before this offset, in one test, since states come in no order. */
+    static boolean isNormalBefore(int pointer, int offset) {
+        return ((pointer & 0x1FFFF) ^ NORMAL << 15) < offset;
+    }
 }

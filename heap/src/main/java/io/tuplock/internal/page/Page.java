@@ -47,6 +47,11 @@ public final class Page {
     private final int lineCapacity;
     private final LineSummary summary = new LineSummary();
 
+    /** The tuples from this offset on are those that the last prune left. PostgreSQL has them in line order. */
+    private int packedFrom = SIZE;
+    /** The line of the tuple that was put last, which lies lowest. */
+    private int newestLine;
+
     /** Formats zeroed memory as an empty page. */
     public Page(UnsafeBuffer bytes) {
         this.bytes = new PageBuffer(bytes);
@@ -153,15 +158,91 @@ public final class Page {
         bytes.putBytes(offset, source, start, length);
         setLinePointer(line, LinePointer.of(LinePointer.NORMAL, offset, length));
         setFlag(ALL_VISIBLE, false);
+        newestLine = line;
     }
 
     /**
-     * Packs the tuples against the end of the page, line 1 highest. Needs the cleanup lock.
+     * Makes the free space one piece again, as PageRepairFragmentation does. Needs the cleanup lock.
+     *
+     * <p>Where tuples have one size, the lowest are moved into the holes, so a prune that removes one version moves one
+     * and not half the page. The order that this leaves shows nowhere, since {@link #image} restores PostgreSQL's.
+     *
+     * @param holes the line pointers that the removed tuples had. They are overwritten
+     */
+    public void repairFragmentation(int[] holes, int count, UnsafeBuffer scratch) {
+        if (!fillHoles(holes, count)) {
+            packInLineOrder(scratch);
+        }
+        packedFrom = upper();
+        truncateLinePointers(0);
+    }
+
+    /** The page's bytes with every tuple where PostgreSQL has it, for get_raw_page. Needs a lock. */
+    public byte[] image() {
+        byte[] image = new byte[SIZE];
+        bytes.getBytes(0, image);
+        UnsafeBuffer view = new UnsafeBuffer(image);
+        for (int line = 1, target = SIZE; line <= lineCount(); line++) {
+            int pointer = linePointer(line);
+            if (LinePointer.isNormal(pointer) && LinePointer.offset(pointer) >= packedFrom) {
+                int length = LinePointer.length(pointer);
+                target -= maxAlign(length);
+                bytes.getBytes(LinePointer.offset(pointer), image, target, maxAlign(length));
+                view.putInt(offsetOfLine(line), LinePointer.of(LinePointer.NORMAL, target, length));
+            }
+        }
+        return image;
+    }
+
+    /** Gives up, with the page sound but not packed, if the holes and the tuples that would move differ in size. */
+    private boolean fillHoles(int[] holes, int count) {
+        int size = maxAlign(LinePointer.length(holes[0]));
+        int oldUpper = upper();
+        int newUpper = oldUpper + count * size;
+        int unfilled = 0;
+        for (int i = 0; i < count; i++) {
+            int hole = holes[i];
+            if (LinePointer.offset(hole) >= newUpper && maxAlign(LinePointer.length(hole)) == size) {
+                holes[unfilled++] = hole;
+            } else if (!isTile(hole, oldUpper, size)) {
+                return false;
+            }
+        }
+        int lines = lineCount();
+        int line = Math.max(1, Math.min(newestLine, lines));
+        for (int left = lines; unfilled > 0 && left > 0; left--, line = line == 1 ? lines : line - 1) {
+            long at = addressOfLine(line);
+            int pointer = Unchecked.getInt(array, at);
+            if (LinePointer.isNormalBefore(pointer, newUpper)) {
+                if (!isTile(pointer, oldUpper, size)) {
+                    return false;
+                }
+                int from = LinePointer.offset(pointer);
+                int to = LinePointer.offset(holes[--unfilled]);
+                for (int i = 0; i < size; i += Long.BYTES) {
+                    bytes.putLong(to + i, bytes.getLong(from + i));
+                }
+                Unchecked.putInt(array, at, pointer + to - from); // The offset is the pointer's lowest field.
+            }
+        }
+        if (unfilled == 0) {
+            putShort(UPPER_OFFSET, newUpper);
+        }
+        return unfilled == 0;
+    }
+
+    /** As many such tiles as there are holes cover the space that is freed, so no other tuple can hide in it. */
+    private static boolean isTile(int pointer, int start, int size) {
+        return maxAlign(LinePointer.length(pointer)) == size && (LinePointer.offset(pointer) - start) % size == 0;
+    }
+
+    /**
+     * Packs the tuples against the end of the page, line 1 highest.
      *
      * <p>Neighbours mostly move by the same distance, so each such run is copied in one piece, to its new place in
      * {@code scratch}. Only the stretch from the first run that moves to the last is copied back.
      */
-    public void repairFragmentation(UnsafeBuffer scratch) {
+    private void packInLineOrder(UnsafeBuffer scratch) {
         int upper = SIZE;
         int runEnd = SIZE;
         int shift = 0;
@@ -190,7 +271,6 @@ public final class Page {
             bytes.putBytes(movedStart, scratch, movedStart, movedEnd - movedStart);
         }
         putShort(UPPER_OFFSET, upper);
-        truncateLinePointers(0);
     }
 
     /** Cuts off trailing unused line pointers, down to {@code keep}, and notes whether others remain. */
@@ -204,12 +284,17 @@ public final class Page {
         setFlag(HAS_FREE_LINES, firstUnusedLine() != 0);
     }
 
+    /** Reads a place within the page, whatever it holds. */
+    int touch(int offset) {
+        return Unchecked.getInt(array, address + (offset & (SIZE - Integer.BYTES)));
+    }
+
     private int firstUnusedLine() {
         int line = hasFlag(HAS_FREE_LINES) ? summary.firstUnused() : 0;
         return line <= lineCount() ? line : 0;
     }
 
-    private static int offsetOfLine(int line) {
+    static int offsetOfLine(int line) {
         return HEADER_SIZE + (line - 1) * LINE_POINTER_SIZE;
     }
 

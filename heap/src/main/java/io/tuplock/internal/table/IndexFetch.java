@@ -6,6 +6,7 @@ import io.tuplock.internal.page.Buffer;
 import io.tuplock.internal.page.DeadPrefixes;
 import io.tuplock.internal.page.Page;
 import io.tuplock.internal.page.Pin;
+import io.tuplock.internal.page.Prefetcher;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.tuple.HeapTuple;
@@ -25,6 +26,9 @@ final class IndexFetch {
         ALL_DEAD
     }
 
+    /** A table of up to so many pages is taken to be in the processor's cache. */
+    private static final int CACHED_PAGES = 256;
+
     final HeapTuple tuple = new HeapTuple();
 
     /** For a {@link #tuple} found without a snapshot, the transaction whose end decides whether it lives, or none. */
@@ -32,6 +36,7 @@ final class IndexFetch {
 
     private final HeapSession session;
     private final Pin pin;
+    private final Prefetcher prefetcher = new Prefetcher();
 
     IndexFetch(HeapSession session) {
         this.session = session;
@@ -46,6 +51,9 @@ final class IndexFetch {
         Buffer buffer = relation.buffer(Tid.block(root));
         if (pin.buffer() != buffer) {
             pin.release();
+            if (relation.peekPageCount() > CACHED_PAGES) {
+                prefetcher.prefetch(buffer, Tid.line(root));
+            }
             pin.adopt(session.buffers().pin(buffer));
             session.pruner().pruneIfWorthwhile(relation, buffer);
         }

@@ -43,6 +43,9 @@ public final class Pruner {
     private int[] chain = new int[0];
     private int[] notLive = new int[0];
     private int notLiveCount;
+    /** The line pointers that the removed versions had. */
+    private int[] holes = new int[0];
+
     private int removed;
 
     /** The test of whether to prune, which a variant may replace. */
@@ -100,7 +103,7 @@ public final class Pruner {
             }
         }
         if (removed > 0) {
-            page.repairFragmentation(scratch);
+            page.repairFragmentation(holes, removed, scratch);
             proc.charge(Step.PRUNE_VERSION, removed);
             relation.logChange(log, buffer);
             tally.add(Counter.VERSIONS_PRUNED, removed);
@@ -119,6 +122,7 @@ public final class Pruner {
             redirects = new int[Page.MAX_LINES + 1];
             chain = new int[Page.MAX_LINES];
             notLive = new int[Page.MAX_LINES];
+            holes = new int[Page.MAX_LINES];
         }
         while (notLiveCount > 0) {
             verdicts[notLive[--notLiveCount]] = VacuumVerdict.LIVE;
@@ -191,7 +195,7 @@ public final class Pruner {
     private void remove(Page page, int line) {
         assert verdicts[line] == VacuumVerdict.DEAD || verdicts[line] == VacuumVerdict.RECENTLY_DEAD
                 : "removing line " + line + ", which is " + verdicts[line];
+        holes[removed++] = page.linePointer(line);
         page.setLinePointer(line, LinePointer.UNUSED);
-        removed++;
     }
 }

@@ -92,13 +92,15 @@ public final class SeqScan implements TableScan {
         while (current != null && !found && wordsLeft != 0) {
             int word = Integer.numberOfTrailingZeros(wordsLeft);
             long lines = visible[word];
-            int line = LineSummary.firstLine(word, lines);
-            lines &= lines - 1;
+            do {
+                int line = LineSummary.firstLine(word, lines);
+                lines &= lines - 1;
+                tuple.moveTo(line, current.linePointer(line));
+                found = filter.test(tuple);
+                tested++;
+            } while (!found && lines != 0);
             visible[word] = lines;
             wordsLeft ^= isAny(lines, word) ^ 1 << word;
-            tuple.moveTo(line, current.linePointer(line));
-            found = filter.test(tuple);
-            tested++;
         }
         if (tested > 0) {
             session.proc().charge(Step.SCAN_VISIBLE_ROW, tested);

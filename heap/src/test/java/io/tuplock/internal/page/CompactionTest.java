@@ -1,50 +1,109 @@
 package io.tuplock.internal.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.api.Test;
 
 class CompactionTest {
-    @Property(tries = 200, seed = "7")
-    void survivorsKeepTheirBytesAndArePackedInLineOrder(@ForAll long seed) {
+    private record Stored(byte[] bytes, int offsetInPostgres) {}
+
+    /** Most tuples have one size, so that holes are filled, and now and then another size stands in the way. */
+    @Property(tries = 300, seed = "7")
+    void tuplesKeepTheirBytesAndTheImageHasThemWherePostgresDoes(@ForAll long seed) {
         Random random = new Random(seed);
         Page page = new Page(new UnsafeBuffer(new byte[Page.SIZE]));
         UnsafeBuffer scratch = new UnsafeBuffer(new byte[Page.SIZE]);
-        TreeMap<Integer, byte[]> stored = new TreeMap<>();
-        int widths = random.nextBoolean() ? 1 : 100;
+        TreeMap<Integer, Stored> stored = new TreeMap<>();
+        int oddOneIn = new int[] {1, 4, 30, Integer.MAX_VALUE}[random.nextInt(4)];
+        int upper = Page.SIZE;
         for (int round = 0; round < 6; round++) {
-            while (page.freeSpace() >= Page.maxAlign(24 + widths)) {
-                byte[] tuple = new byte[24 + random.nextInt(widths)];
+            while (page.freeSpace() >= 128) {
+                byte[] tuple =
+                        new byte[random.nextInt(oddOneIn) == 0 ? 24 + random.nextInt(100) : 57 + random.nextInt(8)];
                 random.nextBytes(tuple);
                 int line = page.claimLine();
-                assertThat(stored.put(line, tuple)).isNull();
-                assertThat(stored.headMap(line)).as("the lowest free line").hasSize(line - 1);
+                upper -= Page.maxAlign(tuple.length);
+                assertThat(stored.put(line, new Stored(tuple, upper))).isNull();
+                assertThat(stored.headMap(line).size())
+                        .as("the lowest free line")
+                        .isEqualTo(line - 1);
                 page.putTuple(line, new UnsafeBuffer(tuple), 0, tuple.length);
             }
-            int oneIn = 1 + random.nextInt(40);
-            for (int line : stored.keySet().toArray(Integer[]::new)) {
-                if (random.nextInt(oneIn) == 0) {
-                    stored.remove(line);
-                    page.setLinePointer(line, LinePointer.UNUSED);
-                }
+            assertHolds(page, stored, upper);
+
+            List<Integer> lines = new ArrayList<>(stored.keySet());
+            Collections.shuffle(lines, random);
+            int[] holes = new int[1 + random.nextInt(random.nextBoolean() ? 3 : lines.size())];
+            for (int i = 0; i < holes.length; i++) {
+                holes[i] = page.linePointer(lines.get(i));
+                stored.remove(lines.get(i));
+                page.setLinePointer(lines.get(i), LinePointer.UNUSED);
             }
+            page.repairFragmentation(holes, holes.length, scratch);
 
-            page.repairFragmentation(scratch);
-
-            int upper = Page.SIZE;
+            upper = Page.SIZE;
             for (var entry : stored.entrySet()) {
-                byte[] found = new byte[entry.getValue().length];
-                upper -= Page.maxAlign(found.length);
-                page.bytes().getBytes(upper, found);
-                assertThat(page.linePointer(entry.getKey()))
-                        .isEqualTo(LinePointer.of(LinePointer.NORMAL, upper, found.length));
-                assertThat(found).isEqualTo(entry.getValue());
+                upper -= Page.maxAlign(entry.getValue().bytes.length);
+                entry.setValue(new Stored(entry.getValue().bytes, upper));
             }
-            assertThat(page.upper()).isEqualTo(upper);
+            assertHolds(page, stored, upper);
         }
+    }
+
+    @Test
+    void oneRemovedTupleMovesOnlyTheLowest() {
+        Page page = pageOf(40, 40, 40, 40);
+        int second = page.linePointer(2);
+        int first = remove(page, 1);
+
+        assertThat(page.linePointer(4)).isEqualTo(first);
+        assertThat(page.linePointer(2)).isEqualTo(second);
+    }
+
+    private static Page pageOf(int... lengths) {
+        Page page = new Page(new UnsafeBuffer(new byte[Page.SIZE]));
+        for (int length : lengths) {
+            page.putTuple(page.claimLine(), new UnsafeBuffer(new byte[length]), 0, length);
+        }
+        return page;
+    }
+
+    private static int remove(Page page, int line) {
+        int pointer = page.linePointer(line);
+        page.setLinePointer(line, LinePointer.UNUSED);
+        page.repairFragmentation(new int[] {pointer}, 1, new UnsafeBuffer(new byte[Page.SIZE]));
+        return pointer;
+    }
+
+    private static void assertHolds(Page page, Map<Integer, Stored> stored, int upper) {
+        Page image = new Page(new UnsafeBuffer(new byte[Page.SIZE]));
+        image.bytes().putBytes(0, page.image());
+        assertThat(image.upper()).isEqualTo(upper);
+        stored.forEach((line, tuple) -> {
+            int expected = LinePointer.of(LinePointer.NORMAL, tuple.offsetInPostgres, tuple.bytes.length);
+            if (image.linePointer(line) != expected
+                    || LinePointer.offset(page.linePointer(line)) < upper
+                    || !Arrays.equals(bytesOf(page, line), tuple.bytes)
+                    || !Arrays.equals(bytesOf(image, line), tuple.bytes)) {
+                fail("line " + line + " is misplaced or spoilt");
+            }
+        });
+    }
+
+    private static byte[] bytesOf(Page page, int line) {
+        byte[] found = new byte[LinePointer.length(page.linePointer(line))];
+        page.bytes().getBytes(LinePointer.offset(page.linePointer(line)), found);
+        return found;
     }
 }

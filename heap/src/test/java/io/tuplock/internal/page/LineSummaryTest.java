@@ -17,8 +17,9 @@ class LineSummaryTest {
         IntStream.range(0, Page.MAX_LINES).forEach(i -> page.putTuple(page.claimLine(), TUPLE, 0, TUPLE.capacity()));
         page.summary().noteDead(64);
         page.summary().noteDead(200);
+        int[] holes = {page.linePointer(64)};
         page.setLinePointer(64, LinePointer.UNUSED);
-        page.repairFragmentation(new UnsafeBuffer(new byte[Page.SIZE]));
+        page.repairFragmentation(holes, 1, new UnsafeBuffer(new byte[Page.SIZE]));
 
         assertThat(skipped()).containsExactly(64, 200);
         assertThat(page.summary().versionCount()).isEqualTo(Page.MAX_LINES - 1);

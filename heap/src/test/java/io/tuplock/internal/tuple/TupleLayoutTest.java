@@ -79,9 +79,10 @@ class TupleLayoutTest {
         while (page.freeSpace() >= 24) {
             empty.placeOn(buffer);
         }
+        int[] holes = IntStream.rangeClosed(1, 100).map(page::linePointer).toArray();
         IntStream.rangeClosed(1, 100)
                 .forEach(line -> page.setLinePointer(line, LinePointer.of(LinePointer.DEAD, 0, 0)));
-        page.repairFragmentation(new UnsafeBuffer(new byte[Page.SIZE]));
+        page.repairFragmentation(holes, holes.length, new UnsafeBuffer(new byte[Page.SIZE]));
 
         assertThat(page.lineCount()).isEqualTo(291);
         assertThat(page.freeSpace()).isZero();

@@ -133,9 +133,8 @@ final class InspectionFunctions {
         }
         BufferAccess buffers = session.backend().heap().buffers();
         Buffer buffer = buffers.pin(relation.buffer((int) block));
-        byte[] copy = new byte[Page.SIZE];
         buffers.lockSharedUncounted(buffer);
-        buffer.page().bytes().getBytes(0, copy);
+        byte[] copy = buffer.page().image();
         buffers.unlockAndUnpin(buffer);
         return copy;
     }
