@@ -16,6 +16,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
 
 class CompactionTest {
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Stored(byte[] bytes, int offsetInPostgres) {}
 
     /** Most tuples have one size, so that holes are filled, and now and then another size stands in the way. */
@@ -69,6 +70,18 @@ class CompactionTest {
 
         assertThat(page.linePointer(4)).isEqualTo(first);
         assertThat(page.linePointer(2)).isEqualTo(second);
+    }
+
+    @Test
+    void aSmallTupleBelowTheOneThatWouldMoveIsNotLeftInTheFreeSpace() {
+        Page page = pageOf(40, 32, 40);
+        remove(page, 2);
+        page.putTuple(page.claimLine(), new UnsafeBuffer(new byte[24]), 0, 24);
+        page.putTuple(page.claimLine(), new UnsafeBuffer(new byte[40]), 0, 40);
+        remove(page, 4); // The small one is now lowest, but the search for it begins at line 3.
+        remove(page, 1);
+
+        assertThat(LinePointer.offset(page.linePointer(2))).isGreaterThanOrEqualTo(page.upper());
     }
 
     private static Page pageOf(int... lengths) {
