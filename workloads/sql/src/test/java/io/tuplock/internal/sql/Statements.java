@@ -39,7 +39,8 @@ final class Statements {
 
     static Case rolledBack(byte[] bytes) {
         Statements generator = new Statements(new Choices(bytes));
-        String setting = generator.choose.of("seqscan", "indexscan", "hashjoin", "nestloop", "hashagg", "sort");
+        String setting =
+                generator.choose.of("hashjoin", "seqscan", "indexscan", "hashjoin", "mergejoin", "nestloop", "hashagg");
         String change = generator.change();
         generator.aliases.clear();
         return new Case(change, generator.select(1 + generator.choose.below(2)), "enable_" + setting);
@@ -110,7 +111,11 @@ final class Statements {
         int outer = aliases.size();
         String from = source(depth);
         if (depth > 0 && choose.oneIn(2)) {
-            from += choose.of(" JOIN ", " LEFT JOIN ", " RIGHT JOIN ") + named(table()) + " ON " + condition(depth - 1);
+            from += choose.of(" JOIN ", " LEFT JOIN ", " RIGHT JOIN ") + named(table()) + " ON ";
+            // Only an equality between the two sides leaves the planner a choice of methods.
+            from += choose.oneIn(3)
+                    ? condition(depth - 1)
+                    : "x" + outer + "." + column() + " = x" + (outer + 1) + "." + column();
         }
         String rest = " FROM " + from + " WHERE " + condition(depth);
         String query = switch (choose.below(5)) {
