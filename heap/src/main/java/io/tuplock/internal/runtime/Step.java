@@ -20,8 +20,12 @@ public enum Step {
     SLOT_CREATE,
     RECHECK_START,
     RECHECK,
-    /** Acquiring a lock in the shared lock table, and later releasing it. */
+    /** The backend's own record of a lock that is in the shared lock table: making it, and later dropping it. */
     HEAVYWEIGHT_LOCK,
+    /** Entering a lock in the shared lock table, or taking it out, under the partition's lock. */
+    LOCK_TABLE,
+    /** Looking at one waiter, when a lock is released. */
+    LOCK_WAITER,
     TABLE_LOCK_FAST_PATH,
     SNAPSHOT,
     /** One entry of the proc array, read for a snapshot, the horizon or a running check. */
@@ -52,8 +56,10 @@ public enum Step {
     EXTEND_PAGE,
     /** What comes before a statement's snapshot: its parameters, its cached plan and its portal. */
     BIND,
-    /** Starting a statement, and later ending it. */
+    /** Starting a statement's executor, after its snapshot. */
     STATEMENT,
+    /** Ending it, with its rows locked. */
+    STATEMENT_END,
     /** Ending a transaction, with what it cost to begin it. Its xid lock is charged apart. */
     TRANSACTION;
 

@@ -33,4 +33,8 @@ public enum WaitEvent {
     public String label() {
         return label;
     }
+
+    public boolean isHeavyweightLock() {
+        return this == VARIANT || label.startsWith("Lock:");
+    }
 }

@@ -239,6 +239,7 @@ public final class Backend implements AutoCloseable {
 
     private void leaveStatement() {
         chargeStatement();
+        proc().charge(Step.STATEMENT_END);
         heap.interrupts().endStatement();
         if (block.isolation() == Isolation.READ_COMMITTED) {
             heap.transaction().releaseSnapshots();

@@ -45,6 +45,9 @@ final class Granter implements LockQueue {
     /** Called under the partition's latch, after a mode or a request has been taken back. */
     void serve(Lock lock) {
         int waiting = lock.queue.size();
+        if (waiting > 0) {
+            locker.proc.charge(Step.LOCK_WAITER, waiting);
+        }
         if (waiting > 0 && granting != Granting.POSTGRES) {
             askPolicy(lock);
         }

@@ -2,6 +2,7 @@ package io.tuplock.internal.lmgr;
 
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.Proc;
+import io.tuplock.internal.runtime.Step;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.TuplockException;
 import io.tuplock.variant.Contender;
@@ -24,6 +25,7 @@ final class LockPartition {
      */
     Lock.Answer request(Proc proc, ProcLock claim, LockMode mode, boolean mayWait) {
         latch.acquireExclusive(proc);
+        proc.charge(Step.LOCK_TABLE);
         Lock lock = attach(claim);
         Lock.Answer answer = lock.request(claim, mode, mayWait);
         claim.locker.granter.publishBlockers(lock);
@@ -49,6 +51,7 @@ final class LockPartition {
     void withdrawLatched(ProcLock claim, LockMode mode) {
         Lock lock = Objects.requireNonNull(claim.lock);
         lock.withdraw(claim, mode);
+        claim.locker.proc.charge(Step.LOCK_TABLE);
         claim.locker.granter.serve(lock);
         detachIfUnused(claim);
     }

@@ -7,6 +7,7 @@ import static io.tuplock.internal.cost.MachineCost.COLD_MOVE;
 import static io.tuplock.internal.cost.MachineCost.COLD_PER_TASK;
 import static io.tuplock.internal.cost.MachineCost.COLD_SPAN;
 import static io.tuplock.internal.cost.MachineCost.CONTEXT_SWITCH;
+import static io.tuplock.internal.cost.MachineCost.FIRST_SLEEP;
 import static io.tuplock.internal.cost.MachineCost.SERVER_ROUND_TRIP;
 import static io.tuplock.internal.cost.MachineCost.SLEEP_CALL;
 import static io.tuplock.internal.cost.MachineCost.TIME_SLICE;
@@ -47,11 +48,10 @@ public final class PostgresCalibration {
      */
     private static final double AFTER_SNAPSHOT = 0.75;
 
-    /** What a conflict adds besides the sleep and the recheck. */
+    /** What a conflict with no wait adds, besides the start of the recheck. */
     private static final List<Step> IN_A_CONFLICT = List.of(
             Step.UPDATE_FINDS_UPDATED,
-            Step.HEAVYWEIGHT_LOCK,
-            Step.HEAVYWEIGHT_LOCK,
+            Step.RECHECK,
             Step.LOCK_FINDS_UPDATED,
             Step.LOCK_ROW,
             Step.SLOT_CREATE,
@@ -123,11 +123,11 @@ public final class PostgresCalibration {
         double span = block - 2 * empty;
         double perTask = (timed.applyAsDouble(Probe.BLOCK_AMONG_FEW) / block - 1) / (PostgresProbes.FEW - 1);
         double limit = span * (timed.applyAsDouble(Probe.BLOCK_AMONG_MANY) / block - 1);
-        double handOff = timed.applyAsDouble(Probe.HAND_OFF) / (1 + Math.max(0, perTask) * (PostgresProbes.RING - 2))
-                - base.nanos(Step.HEAVYWEIGHT_LOCK);
-        double recheck = timed.applyAsDouble(Probe.CONFLICT)
-                - handOff
-                - IN_A_CONFLICT.stream().mapToDouble(base::nanos).sum();
+        double lock = base.nanos(Step.HEAVYWEIGHT_LOCK) + 2 * base.nanos(Step.LOCK_TABLE);
+        double handOff =
+                timed.applyAsDouble(Probe.HAND_OFF) / (1 + Math.max(0, perTask) * (PostgresProbes.RING - 2)) - lock;
+        double recheck = timed.applyAsDouble(Probe.RECHECK);
+        double wait = timed.applyAsDouble(Probe.CONFLICT) - recheck;
         int doublings = Integer.SIZE - Integer.numberOfLeadingZeros(Math.min(cores, SLICE_GROWS_UP_TO_CORES));
         return Calibration.rounded(base.with(List.of(
                 derived(
@@ -136,8 +136,15 @@ public final class PostgresCalibration {
                         "a quarter of what an UPDATE adds to an empty statement"),
                 derived(
                         Step.RECHECK_START.label(),
-                        recheck - base.nanos(Step.RECHECK),
-                        "a conflict staged between two connections, less its other steps"),
+                        recheck
+                                - IN_A_CONFLICT.stream()
+                                        .mapToDouble(base::nanos)
+                                        .sum(),
+                        "an UPDATE whose row is updated between its snapshot and its scan, less its other steps"),
+                derived(
+                        FIRST_SLEEP.label(),
+                        wait - handOff - 2 * lock,
+                        "what a wait adds to that, less a turn in the ring and two locks"),
                 derived(
                         SERVER_ROUND_TRIP.label(),
                         empty - offAndOn,

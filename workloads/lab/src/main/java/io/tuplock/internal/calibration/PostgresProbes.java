@@ -92,6 +92,7 @@ final class PostgresProbes implements AutoCloseable {
         nanos.put(Probe.BLOCK_AMONG_MANY, blocksInTurn(MANY));
         nanos.put(Probe.HAND_OFF, ring());
         nanos.put(Probe.CONFLICT, staged(true) - staged(false));
+        nanos.put(Probe.RECHECK, overtaken("0") - overtaken("20"));
         return nanos;
     }
 
@@ -167,6 +168,26 @@ final class PostgresProbes implements AutoCloseable {
             }
             waiter.connection.awaitReady();
             waiter.connection.run(waiter.commit);
+        }
+        return (double) (cpuNanos(2) - cpu) / times;
+    }
+
+    /** An UPDATE of row 0 is held at a gate after its snapshot, until a block that has updated this row commits. */
+    private double overtaken(String row) throws IOException {
+        Seat holder = seats.get(0);
+        Seat late = seats.get(1);
+        String update = String.format(Locale.ROOT, UPDATE, "plain");
+        ByteBuffer closing = holder.connection.prepare(update + " AND pg_advisory_xact_lock(2) IS NOT NULL", row);
+        ByteBuffer gated = late.connection.prepare(update + " AND pg_advisory_xact_lock(2) IS NOT NULL", "0");
+        int times = REQUESTS / 2;
+        long cpu = cpuNanos(2);
+        for (int i = 0; i < times; i++) {
+            holder.connection.run(holder.begin);
+            holder.connection.run(closing);
+            late.connection.send(gated);
+            late.connection.awaitSleep();
+            holder.connection.run(holder.commit);
+            late.connection.awaitReady();
         }
         return (double) (cpuNanos(2) - cpu) / times;
     }

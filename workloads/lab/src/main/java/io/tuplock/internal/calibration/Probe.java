@@ -18,6 +18,8 @@ enum Probe {
     HAND_OFF,
     /** What it adds to two blocks if the second has to wait for the first, and recheck. */
     CONFLICT,
+    /** What it adds to an UPDATE if its row was updated since its snapshot, by a transaction that has already committed. */
+    RECHECK,
     /** pgbench's own time for one request. */
     CLIENT,
     /** What each of its thread's other connections adds. */

@@ -37,7 +37,7 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
 
     static final List<Rung> LADDER = List.of(
             rung("pinning a page", Rung::pin, Step.PIN),
-            rung("an advisory lock", Rung::advisoryLock, Step.HEAVYWEIGHT_LOCK),
+            rung("an advisory lock", Rung::advisoryLock, Step.HEAVYWEIGHT_LOCK, Step.LOCK_TABLE, Step.LOCK_WAITER),
             rung("reading the entries of 500 backends", Rung::horizon, Step.SNAPSHOT_PER_TRANSACTION),
             rung("an empty transaction", Rung::emptyTransaction, Step.TRANSACTION),
             rung(
@@ -45,6 +45,7 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
                     rig -> scan(rig, rig.table(0, 0)),
                     Step.BIND,
                     Step.STATEMENT,
+                    Step.STATEMENT_END,
                     Step.TABLE_LOCK_FAST_PATH,
                     Step.SNAPSHOT),
             rung(

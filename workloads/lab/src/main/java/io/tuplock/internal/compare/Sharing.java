@@ -11,7 +11,7 @@ import io.tuplock.variant.Parameters;
 import io.tuplock.variant.Policies;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Decides which arms take turns on the baseline's table.
@@ -113,12 +113,10 @@ final class Sharing {
     }
 
     private static boolean waitsOutlastTurns(Run run) {
-        double queued = 0;
-        for (Map.Entry<String, Double> part : run.timeSplitMicros().entrySet()) {
-            if (part.getKey().startsWith("Lock:") || part.getKey().equals(WaitEvent.VARIANT.label())) {
-                queued += part.getValue();
-            }
-        }
+        double queued = Stream.of(WaitEvent.values())
+                .filter(WaitEvent::isHeavyweightLock)
+                .mapToDouble(event -> run.timeSplitMicros().getOrDefault(event.label(), 0.0))
+                .sum();
         double cycle = run.timeSplitMicros().values().stream()
                 .mapToDouble(Double::doubleValue)
                 .sum();

@@ -21,6 +21,8 @@ public enum MachineCost {
     WAKE_IDLE_CORE,
     /** What a wait for a heavyweight lock adds to a hand-off, half on each side: it goes by signal, not semaphore. */
     WAKE_BY_SIGNAL,
+    /** What a request's first such wait adds besides, half on each side: later ones find the code for it in the caches. */
+    FIRST_SLEEP,
     /** How long a task keeps a core that others wait for. With 0 nobody is ever preempted. */
     TIME_SLICE,
     /** For how long after it last ran a task is left in its core's queue, though another core is idle. */

@@ -15,7 +15,9 @@ class CacheLine {
             return 0;
         }
         long now = task.machine.now();
-        long ticks = (Math.max(arrival - now, 0) << Prices.TICK_BITS) + task.machine.prices.cacheLineTransfer;
+        long queued = Math.max(arrival - now, 0) << Prices.TICK_BITS;
+        // The word is loaded and then swapped. If another core is after it too, the line is lost in between.
+        long ticks = queued + (queued > 0 ? 2 : 1) * task.machine.prices.cacheLineTransfer;
         arrival = now + Prices.nanos(ticks);
         return ticks;
     }

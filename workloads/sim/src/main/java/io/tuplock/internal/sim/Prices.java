@@ -22,6 +22,7 @@ final class Prices {
     final long contextSwitch;
     final long wakeIdleCore;
     final long wakeBySignal;
+    final long firstSleep;
     final long timeSliceNanos;
     final long migrationNanos;
     final long coldSpanNanos;
@@ -50,6 +51,7 @@ final class Prices {
         contextSwitch = ticks(profile.nanos(MachineCost.CONTEXT_SWITCH));
         wakeIdleCore = ticks(profile.nanos(MachineCost.WAKE_IDLE_CORE));
         wakeBySignal = ticks(profile.nanos(MachineCost.WAKE_BY_SIGNAL));
+        firstSleep = ticks(profile.nanos(MachineCost.FIRST_SLEEP));
         timeSliceNanos = (long) Math.ceil(profile.nanos(MachineCost.TIME_SLICE));
         migrationNanos = Math.round(profile.nanos(MachineCost.MIGRATION_COST));
         coldSpanNanos = Math.round(profile.nanos(MachineCost.COLD_SPAN));

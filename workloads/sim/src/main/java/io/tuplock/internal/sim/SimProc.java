@@ -32,6 +32,7 @@ public final class SimProc implements Proc {
     private final LatchSet enteredEarly = new LatchSet();
 
     private boolean timed;
+    private boolean sleptForThisRequest;
     private @Nullable ClientThread client;
     private long unreadPageChanges;
 
@@ -97,7 +98,12 @@ public final class SimProc implements Proc {
         }
         task.parkEvent = event;
         task.parkDeadline = deadlineNanos;
+        boolean isFirst = !sleptForThisRequest && event.isHeavyweightLock();
+        sleptForThisRequest |= isFirst;
+        long eachSide = isFirst ? prices.firstSleep / 2 : 0;
+        script.addWork(eachSide);
         play(Action.PARK, null);
+        script.addWork(eachSide);
         return true;
     }
 
@@ -146,6 +152,7 @@ public final class SimProc implements Proc {
         if (client == null) {
             client = runtime.nextClientThread();
         }
+        sleptForThisRequest = false;
         task.thinkNanos = thinkNanos;
         script.addWork(prices.serverRoundTrip / 2);
         record(Action.SEND_RESULT, client);

@@ -107,6 +107,7 @@ public final class QueryRunner {
         query.lock(values);
         return keepingSnapshots(() -> {
             backend.proc().charge(Step.STATEMENT);
+            backend.proc().charge(Step.STATEMENT_END);
             if (readOnly && current != null) {
                 return run(query, current, rows);
             }
