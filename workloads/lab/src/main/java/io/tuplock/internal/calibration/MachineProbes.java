@@ -61,7 +61,9 @@ final class MachineProbes {
         for (MachineCost part : List.of(WAKE_CALL, SLEEP_CALL, CONTEXT_SWITCH)) {
             add(part, handOff / 3, "estimated", "a third of a hand-off between threads on busy cores");
         }
-        add(MachineCost.WAKE_BY_SIGNAL, 0, "derived", "threads sleep in the same way for every kind of lock");
+        for (MachineCost extra : List.of(MachineCost.WAKE_BY_SIGNAL, MachineCost.FIRST_SLEEP)) {
+            add(extra, 0, "derived", "threads sleep in the same way for every kind of lock");
+        }
         if (hasIdleCores) {
             add(
                     CACHE_LINE_TRANSFER,

@@ -3,8 +3,10 @@ package io.tuplock.internal.report;
 import io.tuplock.internal.document.Document;
 import io.tuplock.internal.report.findings.Findings;
 import io.tuplock.internal.report.findings.Panel;
+import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.sweep.Axis;
+import io.tuplock.internal.text.Validated;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -15,8 +17,7 @@ public final class Reports {
                     + " from a profile of costs. They are not measurements of PostgreSQL, and tuplock study validate says how far"
                     + " they are from it.";
     private static final String TO_MEASURE =
-            "These figures are modelled. To measure on this machine, add --engine threads,"
-                    + " or for a real PostgreSQL --pg-bin DIR.";
+            "To measure on this machine, add --engine threads, or for a real PostgreSQL --pg-bin DIR.";
 
     private Reports() {}
 
@@ -59,7 +60,11 @@ public final class Reports {
         }
         panels.forEach(panel -> Topics.write(panel, inTextToo ? document : document.onPageOnly()));
         if (inTextToo && findings.machines().isEmpty()) {
-            document.closing().paragraph(TO_MEASURE);
+            List<Result> all = panels.stream()
+                    .flatMap(panel -> panel.sites().stream())
+                    .flatMap(site -> site.group().results().stream())
+                    .toList();
+            document.closing().paragraph("These figures are modelled. " + Validated.sentence(all) + " " + TO_MEASURE);
         }
         document.provenance()
                 .notes(findings.machines().stream()

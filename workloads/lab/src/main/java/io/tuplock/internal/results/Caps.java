@@ -2,6 +2,7 @@ package io.tuplock.internal.results;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What, other than the server, limits a result's throughput. Under such a cap a slower server can look the same. */
 public final class Caps {
@@ -28,6 +29,14 @@ public final class Caps {
             return Optional.of("the clients' pause before each commit (--hold) caps the throughput");
         }
         return settings.containsKey(SLEEPS) ? Optional.of("the script's sleep caps the throughput") : Optional.empty();
+    }
+
+    /** Whether the clients wait on purpose. */
+    public static boolean paces(Result result) {
+        Map<String, String> settings = result.settings();
+        return Stream.of("rate", SLEEPS).anyMatch(settings::containsKey)
+                || Stream.of("think", "hold")
+                        .anyMatch(pause -> !settings.getOrDefault(pause, "0").equals("0"));
     }
 
     private static boolean isOneEach(Result result) {

@@ -6,6 +6,7 @@ import io.tuplock.internal.pgbench.Material;
 import io.tuplock.internal.pgbench.Protocol;
 import io.tuplock.internal.pgbench.ScriptWorkload;
 import io.tuplock.internal.pgbench.Source;
+import io.tuplock.internal.text.Validated;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 record Effect(
         Case load, String change, double tps, double ratio, double low, double high, double waits, double switches) {
     static final String MASTER = "master";
-    static final int CORES = 2;
+    static final int CORES = Validated.CORES;
 
     private static final String ASYNC_COMMIT = "async-commit";
     private static final double SLACK = 1.1;

@@ -10,6 +10,7 @@ import io.tuplock.internal.labaccess.Lab;
 import io.tuplock.internal.measure.Pulse;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Run;
+import io.tuplock.internal.text.Validated;
 import io.tuplock.lab.Experiment;
 import io.tuplock.lab.Options;
 import io.tuplock.lab.Setup;
@@ -51,6 +52,21 @@ class ValidationTest {
 
         // Two cores can run no more than two of the eight, and the client threads need their share.
         assertThat(seen.figure(Run.WAIT_SHARE + "Client:ClientRead")).isBetween(0.6, 0.9);
+    }
+
+    @Test
+    void aVerdictIsCalledValidatedOnlyWhereThereAreMeasurements() {
+        assertThat(Effect.all().stream().map(Effect::variant)).hasSameElementsAs(Validated.VARIANTS);
+        assertThat(Effect.all().stream()
+                        .mapToInt(effect -> effect.load().clients())
+                        .max())
+                .hasValue(Validated.MOST_CLIENTS);
+
+        Validation.Point crowd = new Validation.Point(ValidationLoad.AUTOCOMMIT, 51);
+        assertThat(Validated.sentence(List.of(modelled(Fit.POINTS.get(0), SHIPPED))))
+                .contains("inside");
+        assertThat(Validated.sentence(List.of(modelled(crowd, SHIPPED.with("bind", 1)))))
+                .contains("outside", "over 50 clients and other costs");
     }
 
     private static Result modelled(Validation.Point point, CostProfile costs) {

@@ -40,13 +40,13 @@ class CostProfileTest {
         "194, lock_row pin page_lock",
         "182, update_finds_updated pin page_lock",
         "303, update_row pin page_lock",
-        "158, heavyweight_lock page_lock page_lock",
+        "158, heavyweight_lock lock_table lock_table page_lock page_lock",
         "157, table_lock_fast_path page_lock page_lock",
         "23, snapshot page_lock",
         "162, scan_page pin page_lock",
         "790, index_lookup page_lock pin page_lock scan_version fetch",
-        "3360, statement snapshot page_lock",
-        "1820, transaction wal_insert heavyweight_lock page_lock page_lock page_lock page_lock page_lock",
+        "3360, statement statement_end snapshot page_lock",
+        "1820, transaction wal_insert heavyweight_lock lock_table lock_table page_lock page_lock page_lock page_lock page_lock",
     })
     void theStepsAddUpToWhatWasTimedWholeInALoop(double timed, String parts) {
         List<String> unscaled = List.of("page_lock", "wal_insert");

@@ -96,6 +96,23 @@ class SimRuntimeTest {
     }
 
     @Test
+    void onlyTheFirstSleepOfARequestOnAHeavyweightLockCostsMore() {
+        Story story = new Story(2, "first_sleep=10000");
+        SimProc sleeper = story.backend("sleeper", proc -> {
+            for (int request = 0; request < 2; request++) {
+                proc.roundTrip();
+                proc.sleep(TUPLE, 50_000);
+                proc.sleep(TUPLE, 50_000);
+            }
+            proc.roundTrip();
+            proc.sleep(PG_SLEEP, 50_000);
+        });
+        story.runtime.join();
+
+        assertThat(sleeper.timeSplit().workNanos()).isCloseTo(20_000, withinPercentage(10));
+    }
+
+    @Test
     void timersFireInOrderWhateverWasCancelled() {
         Story story = new Story(1);
         SplittableRandom random = new SplittableRandom(1);
