@@ -65,7 +65,7 @@ final class Runner {
             List<Integer> order =
                     new ArrayList<>(IntStream.range(0, specs.size()).boxed().toList());
             Random random = new Random(new SplittableRandom(first.seed()).nextLong());
-            Turns turns = new Turns(whole.length(), whole.clients());
+            TurnLengths turns = new TurnLengths(whole.length(), whole.clients());
             for (int pass = 0; turns.hasNext(); pass++) {
                 if (pass % 2 == 0) {
                     Collections.shuffle(order, random);

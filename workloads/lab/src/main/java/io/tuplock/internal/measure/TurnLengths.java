@@ -10,7 +10,7 @@ import java.util.List;
  * them. But a turn's end empties the queues, so it must last far longer than any transaction. One that is cut short shows
  * as about a turn long, and so lengthens the next.
  */
-final class Turns {
+final class TurnLengths {
     private static final int LEAST_FOR_EACH_CLIENT = 12;
     private static final int TIMES_THE_LONGEST_TRANSACTION = 3;
 
@@ -27,7 +27,7 @@ final class Turns {
 
     private long left;
 
-    Turns(Length whole, int clients) {
+    TurnLengths(Length whole, int clients) {
         this.whole = whole;
         this.clients = clients;
         total = whole instanceof Length.InAll all
