@@ -169,6 +169,16 @@ class VerifyCommandTest {
     }
 
     @Test
+    void aClaimOfOneRowIsShownToTakeThemAllUnderOnePlanAndOneUnderAnother() {
+        String spec = ROOT.resolve("workloads/verify/src/test/resources/sql/specs/limit-one-takes-all.spec")
+                .toString();
+
+        assertThat(tuplock("verify", spec, "--outcomes", "--max-schedules=5", "--random-schedules=20")
+                        .output())
+                .contains("b: UPDATE 4 [1] [2] [3] [4];", "b: UPDATE 1 [", "PASSED");
+    }
+
+    @Test
     void aTableThatOnlySomeSchedulesHaveIsNoMistake() throws IOException {
         String spec = besideAHolder("CREATE TABLE x (k int); COMMIT;", "step b1 { SELECT * FROM x; }");
 

@@ -18,9 +18,9 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every definition at one moment, as one search path sees them. It never changes, so a plan holds for as long as its
@@ -30,41 +30,74 @@ public final class Catalog {
     public static final String PUBLIC = "public";
     public static final String BUILT_IN = "pg_catalog";
     static final List<String> DEFAULT_PATH = List.of(PUBLIC);
-    public static final Catalog EMPTY = new Contents(new TreeMap<>()).seenBy(DEFAULT_PATH);
+    public static final Catalog EMPTY = new Contents().seenBy(DEFAULT_PATH);
 
     /** What every search path shares. */
     private static final class Contents {
-        final SortedMap<Integer, CatalogObject> byOid;
+        final SortedMap<Integer, CatalogObject> byOid = new TreeMap<>();
+
+        // Each list is in the order of its OIDs, and is shared with other catalogs until something in it changes.
         final Map<String, List<CatalogObject>> byName = new HashMap<>();
         final Map<Integer, List<CatalogObject>> byOwner = new HashMap<>();
         final Map<Integer, List<TableDef>> byParent = new HashMap<>();
         final Map<Integer, List<TableDef>> byInherited = new HashMap<>();
-        final List<ForeignKey> foreignKeys = new ArrayList<>();
+        List<ForeignKey> foreignKeys = List.of();
+
         final Map<Integer, Partitions> partitions = new ConcurrentHashMap<>();
         final Map<List<String>, Catalog> byPath = new ConcurrentHashMap<>();
 
-        Contents(SortedMap<Integer, CatalogObject> byOid) {
-            this.byOid = byOid;
-            for (CatalogObject object : byOid.values()) {
-                add(byName, object.name(), object);
-                if (object instanceof TableDef table) {
-                    add(byParent, table.ownerOid(), table);
-                    table.inherits().forEach(parent -> add(byInherited, parent, table));
-                } else {
-                    add(byOwner, object.ownerOid(), object);
+        Contents with(Map<Integer, @Nullable CatalogObject> changes) {
+            Contents next = new Contents();
+            next.byOid.putAll(byOid);
+            next.byName.putAll(byName);
+            next.byOwner.putAll(byOwner);
+            next.byParent.putAll(byParent);
+            next.byInherited.putAll(byInherited);
+            next.foreignKeys = foreignKeys;
+            changes.forEach((oid, object) -> {
+                CatalogObject old = object == null ? next.byOid.remove(oid) : next.byOid.put(oid, object);
+                if (old != null) {
+                    next.index(old, false);
                 }
-                if (object instanceof ForeignKey key) {
-                    foreignKeys.add(key);
+                if (object != null) {
+                    next.index(object, true);
                 }
+            });
+            return next;
+        }
+
+        private void index(CatalogObject object, boolean present) {
+            index(byName, object.name(), object, present);
+            if (object instanceof TableDef table) {
+                index(byParent, table.ownerOid(), table, present);
+                table.inherits().forEach(parent -> index(byInherited, parent, table, present));
+            } else {
+                index(byOwner, object.ownerOid(), object, present);
             }
+            if (object instanceof ForeignKey key) {
+                foreignKeys = edited(foreignKeys, key, present);
+            }
+        }
+
+        private static <K, V extends CatalogObject> void index(
+                Map<K, List<V>> lists, K key, V object, boolean present) {
+            List<V> list = edited(lists.getOrDefault(key, List.of()), object, present);
+            lists.compute(key, (same, old) -> list.isEmpty() ? null : list);
+        }
+
+        private static <V extends CatalogObject> List<V> edited(List<V> list, V object, boolean present) {
+            List<V> copy = new ArrayList<>(list);
+            int place = Collections.binarySearch(copy, object, Comparator.comparingInt(CatalogObject::oid));
+            if (present && place < 0) {
+                copy.add(-place - 1, object);
+            } else if (!present && place >= 0) {
+                copy.remove(place);
+            }
+            return copy;
         }
 
         Catalog seenBy(List<String> path) {
             return byPath.computeIfAbsent(path, absent -> new Catalog(this, path));
-        }
-
-        private static <K, V> void add(Map<K, List<V>> lists, K key, V value) {
-            lists.computeIfAbsent(key, absent -> new ArrayList<>(2)).add(value);
         }
     }
 
@@ -76,10 +109,9 @@ public final class Catalog {
         this.path = path;
     }
 
-    Catalog with(Consumer<Map<Integer, CatalogObject>> change) {
-        TreeMap<Integer, CatalogObject> changed = new TreeMap<>(contents.byOid);
-        change.accept(changed);
-        return new Contents(changed).seenBy(DEFAULT_PATH);
+    /** The changes go by OID, and null is a removal. */
+    Catalog with(Map<Integer, @Nullable CatalogObject> changes) {
+        return contents.with(changes).seenBy(DEFAULT_PATH);
     }
 
     /** The same definitions under another search path. Equal paths give the very same catalog. */
@@ -89,8 +121,11 @@ public final class Catalog {
 
     /** Only the schemas, types and routines. An index keeps this, and so must not keep any table's storage. */
     public Catalog withoutRelations() {
-        return with(all -> all.values().removeIf(each -> isRelation(each) || each.ownerOid() != 0))
-                .withPath(path);
+        Map<Integer, @Nullable CatalogObject> kept = new HashMap<>();
+        objects().stream()
+                .filter(each -> !isRelation(each) && each.ownerOid() == 0)
+                .forEach(each -> kept.put(each.oid(), each));
+        return EMPTY.with(kept).withPath(path);
     }
 
     /** Whether the two differ at most in their search paths. */

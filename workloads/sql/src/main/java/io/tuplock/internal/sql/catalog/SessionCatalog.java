@@ -9,8 +9,10 @@ import io.tuplock.internal.sql.undo.TransactionLog;
 import io.tuplock.internal.xact.Transaction;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -35,6 +37,9 @@ public final class SessionCatalog {
     private Catalog own = Catalog.EMPTY;
     private @Nullable Catalog base;
 
+    /** How many entries of the log {@link #own} has. */
+    private int applied;
+
     private final SessionSequences sequences;
     private List<String> path = Catalog.DEFAULT_PATH;
 
@@ -55,8 +60,13 @@ public final class SessionCatalog {
             return committed.withPath(path);
         }
         if (base != committed) {
-            own = withChanges(committed);
+            own = committed;
             base = committed;
+            applied = 0;
+        }
+        if (applied < log.entries().size()) {
+            own = withChanges(own, applied);
+            applied = log.entries().size();
         }
         return own.withPath(path);
     }
@@ -227,7 +237,7 @@ public final class SessionCatalog {
 
     /** Makes every session plan again, at once, because a table's size is newly known. */
     public void invalidatePlans() {
-        shared.publish(backend.proc(), catalog -> catalog.with(objects -> {}));
+        shared.publish(backend.proc(), catalog -> catalog.with(Map.of()));
     }
 
     /** Runs something if the transaction commits, while it still holds its locks. */
@@ -246,7 +256,7 @@ public final class SessionCatalog {
             return;
         }
         if (level == 0 && committed) {
-            shared.publish(backend.proc(), this::withChanges);
+            shared.publish(backend.proc(), catalog -> withChanges(catalog, 0));
             log.entries().forEach(entry -> run(entry, true));
         }
         log.ended(level, committed, entry -> run(entry, false));
@@ -264,16 +274,15 @@ public final class SessionCatalog {
         backend.block().logCatalogChange();
         backend.heap().transaction().useCommandId();
         log.add(change);
-        base = null;
     }
 
-    private Catalog withChanges(Catalog catalog) {
-        return catalog.with(objects -> {
-            for (Entry entry : log.entries()) {
-                if (entry instanceof Change change) {
-                    objects.compute(change.oid, (oid, old) -> change.object);
-                }
+    private Catalog withChanges(Catalog catalog, int firstEntry) {
+        Map<Integer, @Nullable CatalogObject> changes = new HashMap<>();
+        for (Entry entry : log.entries().subList(firstEntry, log.entries().size())) {
+            if (entry instanceof Change change) {
+                changes.put(change.oid, change.object);
             }
-        });
+        }
+        return changes.isEmpty() && firstEntry > 0 ? catalog : catalog.with(changes);
     }
 }
