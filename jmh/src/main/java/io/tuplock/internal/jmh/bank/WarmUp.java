@@ -9,10 +9,12 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /**
- * Runs a benchmark's operations in bursts until the JIT compiler has little left to do. No fixed time would do: among
- * busy threads it gets almost no CPU, and a store would still be running its slow, profiling code.
+ * Runs a benchmark's operations in bursts until the JIT compiler has little left to do, and lets it finish after each.
+ * No fixed time would do: among busy threads it gets almost no CPU, and a store would still be running its slow, profiling code.
  */
 public final class WarmUp {
     /** A system property: the most seconds that a warm-up may take. */
@@ -20,10 +22,10 @@ public final class WarmUp {
 
     private static final int USUAL_LIMIT_SECONDS = 30;
     private static final Duration BURST = Duration.ofMillis(25);
-    /** Longer than nearly any compilation, whose time is counted only when it ends. */
-    private static final Duration QUIET = Duration.ofMillis(750);
+    /** So many bursts in a row must give the compiler no more than a small method to do. */
+    private static final int QUIET_BURSTS = 20;
 
-    private static final long QUIET_COMPILER_MILLIS = 30;
+    private static final long SMALL_COMPILATION_MILLIS = 20;
 
     /** What one thread does again and again. */
     public interface Operation {
@@ -33,24 +35,28 @@ public final class WarmUp {
     private WarmUp() {}
 
     public static void run(List<? extends Operation> threads) throws Exception {
+        long limit = System.nanoTime() + TimeUnit.SECONDS.toNanos(Integer.getInteger(LIMIT, USUAL_LIMIT_SECONDS));
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        long quietSince = System.nanoTime();
-        long limit = quietSince + TimeUnit.SECONDS.toNanos(Integer.getInteger(LIMIT, USUAL_LIMIT_SECONDS));
-        long compiled = compiler.getTotalCompilationTime();
         ExecutorService pool = Executors.newFixedThreadPool(threads.size());
         try {
-            for (long now = quietSince; now < limit && now - quietSince < QUIET.toNanos(); now = System.nanoTime()) {
+            for (int quiet = 0; quiet < QUIET_BURSTS && System.nanoTime() < limit; ) {
+                long compiled = compiler.getTotalCompilationTime();
                 burst(pool, threads);
-                // The compiler's share of the cores, which a rival's fork may be warming up on too.
-                TimeUnit.NANOSECONDS.sleep(BURST.toNanos());
-                if (compiler.getTotalCompilationTime() - compiled >= QUIET_COMPILER_MILLIS) {
-                    compiled = compiler.getTotalCompilationTime();
-                    quietSince = System.nanoTime();
+                while (isCompiling() && System.nanoTime() < limit) {
+                    TimeUnit.MILLISECONDS.sleep(BURST.toMillis());
                 }
+                quiet = compiler.getTotalCompilationTime() - compiled < SMALL_COMPILATION_MILLIS ? quiet + 1 : 0;
             }
         } finally {
             pool.shutdown();
         }
+    }
+
+    /** The compiler's time grows only when a compilation ends, so a long one would pass for silence. */
+    private static boolean isCompiling() throws JMException {
+        Object queue = ManagementFactory.getPlatformMBeanServer()
+                .invoke(new ObjectName("com.sun.management:type=DiagnosticCommand"), "compilerQueue", null, null);
+        return queue.toString().contains("::");
     }
 
     private static void burst(ExecutorService pool, List<? extends Operation> threads) throws Exception {

@@ -34,45 +34,35 @@ abstract class ForksCommand extends PlanCommand {
             description = "Only these of the cases that are named below.")
     private List<String> only = new ArrayList<>();
 
-    private Setup setup = Setup.none();
-    private @Nullable Integer warmUpSeconds;
-
     @Option(names = "--rounds", paramLabel = "N", description = "Forks of each arm; with --precision, the most.")
-    void rounds(String text) {
-        setup = setup.withText(Options.ROUNDS, text);
-    }
+    @Nullable
+    String rounds;
 
     @Option(
             names = "--precision",
             paramLabel = "PERCENT",
             description = "Add rounds until the intervals have this half-width.")
-    void precision(String text) {
-        setup = setup.withText(Options.PRECISION, text);
-    }
+    private @Nullable String precision;
 
     @Option(
             names = "--tolerance",
             paramLabel = "PERCENT",
             description = "Changes within this are 'same' (default: 3%%).")
-    void tolerance(String text) {
-        setup = setup.withText(Options.TOLERANCE, text);
-    }
+    private @Nullable String tolerance;
 
     @Option(
             names = {"-T", "--time"},
             paramLabel = "TIME",
             description = "How long each fork is measured.")
-    void time(String text) {
-        setup = setup.withText(Options.TIME, text);
-    }
+    private @Nullable String time;
 
     @Option(
             names = "--warmup",
             paramLabel = "SECONDS",
             description = "Stop waiting for the JIT compiler after so long (default: 30).")
-    void warmUp(int seconds) {
-        warmUpSeconds = OptionValues.inRange("--warmup", seconds, 0, MOST_SECONDS);
-    }
+    private @Nullable Integer warmUpSeconds;
+
+    private Setup setup = Setup.none();
 
     abstract List<BenchmarkCase> cases();
 
@@ -106,7 +96,14 @@ abstract class ForksCommand extends PlanCommand {
     }
 
     @Override
-    protected final Plan plan() {
+    protected Plan plan() {
+        read(Options.ROUNDS, rounds);
+        read(Options.PRECISION, precision);
+        read(Options.TOLERANCE, tolerance);
+        read(Options.TIME, time);
+        if (warmUpSeconds != null) {
+            OptionValues.inRange("--warmup", warmUpSeconds, 0, MOST_SECONDS);
+        }
         List<String> command = new ArrayList<>(List.of(Results.JMH_PROGRAM));
         command.addAll(words());
         command.addAll(only.isEmpty() ? List.of() : List.of("--cases", String.join(",", only)));
@@ -121,6 +118,10 @@ abstract class ForksCommand extends PlanCommand {
                 1,
                 setup.get(Options.TOLERANCE).orElse(USUAL_TOLERANCE),
                 List.of());
+    }
+
+    private void read(io.tuplock.lab.Option<?> option, @Nullable String text) {
+        setup = text == null ? setup : setup.withText(option, text);
     }
 
     private BenchmarkCase named(String name) {

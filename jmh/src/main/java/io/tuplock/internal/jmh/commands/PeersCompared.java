@@ -2,7 +2,9 @@ package io.tuplock.internal.jmh.commands;
 
 import io.tuplock.internal.compare.Arm;
 import io.tuplock.internal.compare.Effort;
+import io.tuplock.internal.compare.Plan;
 import io.tuplock.internal.compare.Trial;
+import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.jmh.forks.BenchmarkArm;
 import io.tuplock.internal.jmh.forks.BenchmarkCase;
 import io.tuplock.internal.jmh.forks.Timing;
@@ -15,20 +17,28 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** The stores do work in the background, which would fall in each other's turns. So each fork has the machine alone. */
 @Command(
         name = "peers",
-        description = "Set tuplock beside H2 and RocksDB. A round takes about six minutes.",
+        description = "Set tuplock beside H2 and RocksDB. A round is 42 forks.",
         footer = {"", "Cases: key-100-T, key-1000000-T and scan-100-T, where T is 1, 2 or 50 threads."})
 final class PeersCompared extends ForksCommand {
     private static final int USUAL_ROUNDS = 8;
 
     @Parameters(arity = "0..1", paramLabel = "ROUNDS", description = "The same as --rounds (default: 8).")
-    void roundsAlone(String text) {
-        rounds(text);
+    private @Nullable String roundsAlone;
+
+    @Override
+    protected Plan plan() {
+        if (roundsAlone != null && rounds != null) {
+            throw new BadInputException("give the rounds once: alone, or with --rounds");
+        }
+        rounds = roundsAlone == null ? rounds : roundsAlone;
+        return super.plan();
     }
 
     @Override

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -37,7 +39,7 @@ public record BenchmarkArm(
         return runInTurns(List.of(this), round).get(0);
     }
 
-    /** The forks warm up side by side. Each round has another go first, and the order is reversed after every pass. */
+    /** The forks warm up side by side. The order of their turns is drawn, and reversed after every pass. */
     @Override
     public List<Run> runInTurns(List<Arm> arms, int round) throws InterruptedException {
         List<GatedFork> forks = new ArrayList<>();
@@ -49,7 +51,7 @@ public record BenchmarkArm(
                 fork.awaitReady();
             }
             List<GatedFork> order = new ArrayList<>(forks);
-            Collections.rotate(order, round);
+            Collections.shuffle(order, new Random(new SplittableRandom(round).nextLong()));
             for (int turn = 0; turn < timing.turns(); turn++) {
                 for (GatedFork fork : order) {
                     fork.takeTurn();
