@@ -33,7 +33,7 @@ public final class BitmapScan implements TableScan {
         close();
         this.relation = relation;
         this.snapshot = snapshot;
-        this.filter = filter;
+        this.filter = session.scanWitness.opened(relation, snapshot, filter);
         return this;
     }
 
@@ -58,6 +58,7 @@ public final class BitmapScan implements TableScan {
                 return true;
             }
         }
+        session.scanWitness.finished(filter, false);
         close();
         return false;
     }

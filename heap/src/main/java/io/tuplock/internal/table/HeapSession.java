@@ -33,6 +33,8 @@ public final class HeapSession {
     private final PageChooser pageChooser;
     private final HeapTuple peeked = new HeapTuple();
 
+    ScanWitness scanWitness = ScanWitness.NONE;
+
     public HeapSession(Storage storage, EngineRuntime runtime, Proc proc, int pid, Transaction.XidListener listener) {
         this.storage = storage;
         this.proc = proc;
@@ -103,6 +105,10 @@ public final class HeapSession {
     /** Replaces PostgreSQL's test of whether a scan or a lookup should prune a page that has a pd_prune_xid. */
     public void pruneWhen(Predicate<PruneVisit> trigger) {
         pruner.trigger = trigger;
+    }
+
+    public void watchScans(ScanWitness witness) {
+        scanWitness = witness;
     }
 
     Pruner pruner() {

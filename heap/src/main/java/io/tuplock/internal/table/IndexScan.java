@@ -38,7 +38,7 @@ public final class IndexScan implements TableScan {
         this.relation = relation;
         this.index = index;
         this.snapshot = snapshot;
-        this.filter = filter;
+        this.filter = session.scanWitness.opened(relation, snapshot, filter);
         epoch = session.buffers().epoch();
         entries.open(index, range, backward);
         return this;
@@ -55,6 +55,7 @@ public final class IndexScan implements TableScan {
                 return true;
             }
         }
+        session.scanWitness.finished(filter, false);
         close();
         return false;
     }

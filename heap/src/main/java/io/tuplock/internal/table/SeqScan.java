@@ -52,7 +52,7 @@ public final class SeqScan implements TableScan {
         close();
         this.relation = relation;
         this.snapshot = snapshot;
-        this.filter = filter;
+        this.filter = session.scanWitness.opened(relation, snapshot, filter);
         pageCount = relation.pageCount(session.proc());
         nextBlock = 0;
         return this;
@@ -63,6 +63,7 @@ public final class SeqScan implements TableScan {
         session.interrupts().check();
         while (!nextOnPage()) {
             if (nextBlock >= pageCount) {
+                session.scanWitness.finished(filter, true);
                 close();
                 return false;
             }
@@ -83,6 +84,7 @@ public final class SeqScan implements TableScan {
         slot.release();
         pageCount = 0;
         page = null;
+        filter = TupleFilter.ALL;
     }
 
     private boolean nextOnPage() {

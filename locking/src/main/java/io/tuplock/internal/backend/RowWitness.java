@@ -4,6 +4,7 @@ import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.WaitPolicy;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,15 @@ public interface RowWitness {
 
     /** The statement's conditions were tested on a version. */
     default void tested(HeapTuple version, boolean passed) {}
+
+    /** One condition of a recheck is false. The text is valid only during the call. An outer join may still keep the row. */
+    default void failedCondition(Supplier<String> text) {}
+
+    /** A later version was locked, and is left out because its recheck failed. */
+    default void dropped(Relation relation, long tid) {}
+
+    /** The search for the last version of a row that is to be changed ended in DELETED. */
+    default void tookForDeleted() {}
 
     /** A new row was formed: SET was evaluated on {@code source}, and the other columns come from {@code old}. */
     default void formed(HeapTuple source, HeapTuple old, HeapTuple replacement, boolean leavesPartition) {}

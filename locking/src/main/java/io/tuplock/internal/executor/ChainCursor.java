@@ -113,6 +113,15 @@ class ChainCursor implements VersionCursor {
                         + ", not OK, DELETED or SELF_MODIFIED");
     }
 
+    /** Tests the statement's conditions on the version in the slot. */
+    final boolean meetsConditions() {
+        boolean passed = epq.recheck(tableId());
+        if (!passed) {
+            backend.witness().dropped(relation(), epq.slot().tuple().tid());
+        }
+        return passed;
+    }
+
     final Relation relation() {
         return Objects.requireNonNull(relation);
     }

@@ -68,7 +68,7 @@ final class ChangeCursor extends ChainCursor implements RowChange {
     @Override
     public boolean recheck() {
         services.requireInCall();
-        boolean passed = epq.recheck(tableId());
+        boolean passed = meetsConditions();
         backend.witness().tested(epq.slot().tuple(), passed);
         return passed;
     }

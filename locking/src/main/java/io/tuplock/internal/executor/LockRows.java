@@ -46,7 +46,7 @@ public final class LockRows {
 
     /** Whether the statement's conditions hold, now that a later version is locked. A join asks once for all its tables. */
     public boolean recheck() {
-        return epq.recheck(cursor.tableId());
+        return cursor.meetsConditions();
     }
 
     private boolean lockLastVersion() {

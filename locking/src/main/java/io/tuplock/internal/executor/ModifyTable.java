@@ -222,6 +222,9 @@ public final class ModifyTable {
 
     /** Whether a search for the last version ended in its lock. A row that a trigger has changed is an error. */
     private boolean isLocked(TmResult result) {
+        if (result == TmResult.DELETED) {
+            backend.witness().tookForDeleted();
+        }
         if (result != TmResult.OK) {
             plan().lost(result, row.wasModifiedByThisCommand());
         }

@@ -5,7 +5,8 @@ import java.util.SplittableRandom;
 /**
  * Random schedules for long programs, where the few switches of {@link Pct} are too few. Each run draws its own temper:
  * how often it preempts, whether a backend that wakes goes on at once or is left behind, and who is slow. So some runs
- * make a waiter wait again at every commit, and others let a long chain grow before it looks.
+ * make a waiter wait again at every commit, and others let a long chain grow before it looks. Some preempt only before
+ * a page is locked for writing, and let whole statements of others fall into that window.
  */
 public final class RandomWalk implements Strategy {
     private static final double[] PREEMPTIONS = {0, 0, 0.005, 0.03, 0.15};
@@ -15,12 +16,16 @@ public final class RandomWalk implements Strategy {
 
     private static final double[] SPEEDS = {1, 1, 1, 0.1};
     private static final double TIMER_WEIGHT = 0.2;
+    private static final double SHARE_AT_WINDOWS = 0.4;
+    private static final double PREEMPTIONS_AT_WINDOWS = 0.3;
+    private static final double WINDOW_WEIGHT = 0.3;
 
     private final SplittableRandom random;
     private final double[] speeds = new double[ExploreRuntime.MAX_PROCS];
     private final boolean prompt;
     private double preemptions;
     private double haste;
+    private boolean atWindows;
 
     public RandomWalk(long seed) {
         this(seed, false);
@@ -39,9 +44,7 @@ public final class RandomWalk implements Strategy {
 
     @Override
     public int choose(ExploreRuntime runtime, Transition next) {
-        if (next.running != Transition.NOBODY
-                && !runtime.procs().get(next.running).stop.isStatement()
-                && random.nextDouble() >= preemptions) {
+        if (next.running != Transition.NOBODY && !mayLeave(runtime.procs().get(next.running).stop)) {
             return next.running;
         }
         int chosen = Transition.NOBODY;
@@ -62,17 +65,24 @@ public final class RandomWalk implements Strategy {
         return true;
     }
 
+    private boolean mayLeave(Stop stop) {
+        return stop.isStatement() || ((!atWindows || stop.locksPageToWrite()) && random.nextDouble() < preemptions);
+    }
+
     /** Even where wakers are left behind, a new statement gets as far as its first wait. */
     private double weightOf(ExploreProc proc) {
         if (proc.isAsleep()) {
             return TIMER_WEIGHT;
+        } else if (atWindows && proc.stop.locksPageToWrite()) {
+            return WINDOW_WEIGHT;
         }
         return proc.stop.isStatement() ? 1 : proc.stop.isWakeUp() ? haste : Math.max(haste, 1);
     }
 
     /** Draws the next run's temper, as {@link #advance} does. */
     public void drawTemper() {
-        preemptions = prompt ? 0 : pick(PREEMPTIONS);
+        atWindows = !prompt && random.nextDouble() < SHARE_AT_WINDOWS;
+        preemptions = prompt ? 0 : atWindows ? PREEMPTIONS_AT_WINDOWS : pick(PREEMPTIONS);
         haste = prompt ? Double.MAX_VALUE / ExploreRuntime.MAX_PROCS : pick(HASTES);
         for (int proc = 0; proc < speeds.length; proc++) {
             speeds[proc] = pick(SPEEDS);

@@ -43,6 +43,11 @@ public record Stop(Kind kind, long key, String what) {
         return kind == Kind.EXCLUSIVE_LATCH && what.equals(LatchKind.LOCK_PARTITION.name());
     }
 
+    /** Whatever the backend last saw on the page may have changed by the time it has the lock. */
+    boolean locksPageToWrite() {
+        return kind == Kind.EXCLUSIVE_LATCH && what.equals(LatchKind.PAGE.name());
+    }
+
     public boolean isWakeUp() {
         return kind == Kind.WAKE_UP;
     }

@@ -16,6 +16,7 @@ public record Fault(Kind kind, String evidence) {
         ENDLESS("no end"),
         NOT_DURABLE("answered before the flush"),
         WRONG_ROW("wrong row"),
+        WRONG_READ("wrong read"),
         HISTORY("illegal history"),
         UNREPEATABLE("not the same twice"),
         NOT_UNDER_MASTER("outcome that master lacks"),

@@ -9,8 +9,11 @@ import io.tuplock.internal.table.Storage;
 import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.Infomask;
 import io.tuplock.internal.xact.Transaction;
+import io.tuplock.internal.xact.Xid;
 import io.tuplock.model.RowLockMode;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,18 +24,33 @@ final class Headers {
 
     private final Storage storage;
     private final Map<Identity, Version> versions = new HashMap<>();
+    private final Map<Relation, List<ModelRow>> rows = new HashMap<>();
     private final HeapTuple tuple = new HeapTuple();
     private final Members members = new Members();
+    private int firstXidOfSessions;
 
     Headers(Storage storage) {
         this.storage = storage;
+    }
+
+    /** The setup is over. */
+    void sessionsBegin() {
+        firstXidOfSessions = storage.procArray().peekNextXid();
+    }
+
+    /** The rows that anyone has asked for. */
+    List<ModelRow> rowsOf(Relation relation) {
+        return rows.getOrDefault(relation, List.of());
     }
 
     /** The version at a TID. One that no update has made is the first of a new row. */
     Version findOrAdd(Relation relation, long tid) {
         Version version = find(relation, tid);
         if (version == null) {
-            version = add(relation, new ModelRow(31L * relation.id() + tid), tid);
+            boolean old = moveTo(relation, tid) && Xid.precedes(tuple.rawXmin(), firstXidOfSessions);
+            ModelRow row = new ModelRow(31L * relation.id() + tid, old);
+            rows.computeIfAbsent(relation, unused -> new ArrayList<>()).add(row);
+            version = add(relation, row, tid);
             version.replacedUnseen = moveTo(relation, tid) && tuple.hasUpdater();
         }
         return version;

@@ -49,6 +49,13 @@ public final class Judge {
         sessions.add(witness);
         names.add(witness.name());
         backend.watch(witness);
+        backend.heap().watchScans(new Reads(this, witness.name(), witness.session));
+        headers.sessionsBegin();
+    }
+
+    /** Judges the scans of a backend that is none of the sessions, and writes nothing. */
+    public void joinAsReader(Backend backend) {
+        backend.heap().watchScans(new Reads(this, backend.proc().name(), -1));
     }
 
     public void statementBegins(int session) {

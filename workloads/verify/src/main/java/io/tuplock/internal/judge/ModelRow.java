@@ -39,15 +39,17 @@ final class ModelRow {
     /** The update or delete of one version. One that is rolled back is forgotten. */
     static final class Write extends Deed {
         final Version of;
+        final int xid;
         final int commandId;
         final boolean leavesPartition;
         boolean committed;
 
-        Write(Version of, int session, int level, RowLockMode mode, int commandId, boolean leavesPartition) {
-            super(session, level, mode);
+        Write(Version of, Request request, int xid) {
+            super(request.session(), request.by.level(), request.mode);
             this.of = of;
-            this.commandId = commandId;
-            this.leavesPartition = leavesPartition;
+            this.xid = xid;
+            commandId = request.by.commandId();
+            leavesPartition = request.leavesPartition;
         }
     }
 
@@ -72,6 +74,9 @@ final class ModelRow {
     /** The same in every run of a scenario. */
     final long key;
 
+    /** Whether the setup made it, so that every snapshot sees some version unless it sees the delete. */
+    final boolean precedesSessions;
+
     final List<Version> versions = new ArrayList<>();
     final List<Claim> claims = new ArrayList<>();
     final List<Request> pending = new ArrayList<>();
@@ -79,8 +84,9 @@ final class ModelRow {
     /** Whether anyone has asked for it in the one mode that stops a key-share locker. */
     boolean everExclusive;
 
-    ModelRow(long key) {
+    ModelRow(long key, boolean precedesSessions) {
         this.key = key;
+        this.precedesSessions = precedesSessions;
     }
 
     Version add(long tid) {

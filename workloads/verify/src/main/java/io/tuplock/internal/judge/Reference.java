@@ -65,7 +65,7 @@ final class Reference {
     }
 
     /** Only the last version may be written, and a later one than the scan found only if it meets the conditions. */
-    void write(Request request, @Nullable Version given) {
+    void write(Request request, @Nullable Version given, int topXid) {
         String verb = request.formedFrom == null ? "deleted " : "updated ";
         Version version = grant(request, given, verb);
         if (version != request.scanned && request.tested != version) {
@@ -78,16 +78,22 @@ final class Reference {
                     Kind.LOST_UPDATE,
                     verb + name(version, request) + " with a row made from " + name(request.formedFrom, request));
         }
-        Write write = new Write(
-                version,
-                request.session(),
-                request.by.level(),
-                request.mode,
-                request.by.commandId(),
-                request.leavesPartition);
+        Write write = new Write(version, request, topXid);
         version.replacedBy = write;
         uncommitted.add(write);
         request.written = version;
+    }
+
+    /** A row that its own transaction has changed is not gone: MERGE, and a change by a trigger, make that an error. */
+    void takeForDeleted(Request request) {
+        Write first = request.scanned.replacedBy;
+        if (first != null
+                && isSelfModified(request)
+                && (isOwn(first, request) || request.row.last().replacedBy == null)) {
+            throw new Rejection(
+                    Kind.WRONG_ROW,
+                    "took " + name(request) + " for deleted where SELF_MODIFIED is due, which hides 27000 and 21000");
+        }
     }
 
     /** Ends a request. Returns the version that it must now hold a lock on, if any. */

@@ -112,7 +112,10 @@ final class SessionWitness implements RowWitness {
     public void wrote(long tid, long newTid) {
         step(at -> {
             judge.noteGrant(at.request);
-            reference.write(at.request, headers.find(at.relation, tid));
+            reference.write(
+                    at.request,
+                    headers.find(at.relation, tid),
+                    backend.heap().transaction().topXid());
             if (newTid != Tid.NONE) {
                 headers.add(at.relation, at.request.row, newTid);
             }
@@ -134,6 +137,11 @@ final class SessionWitness implements RowWitness {
             }
             noteCase(at, request.written != null ? "written" : answer != null ? "locked" : "skipped " + (held == null));
         });
+    }
+
+    @Override
+    public void tookForDeleted() {
+        step(at -> reference.takeForDeleted(at.request));
     }
 
     @Override

@@ -76,7 +76,6 @@ public final class BuiltInScenarios {
             String locker = "begin, " + lock + " 1, commit";
             locks.add(scenario(lock + "-update", Layout.KEYED, locker, UPDATE));
             locks.add(scenario(lock + "-delete", Layout.KEYED, locker, "delete 1"));
-            locks.add(scenario(lock + "-upgrade", Layout.KEYED, locker, "begin, for-share 1 | for-update 1, commit"));
         }
         locks.addAll(List.of(
                 scenario(

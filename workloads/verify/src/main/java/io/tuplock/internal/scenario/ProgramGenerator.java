@@ -36,6 +36,13 @@ public final class ProgramGenerator {
 
     private static final List<String> LOCKS =
             List.of("for-key-share", "for-key-share", "for-share", "for-no-key-update", "for-update");
+    /** Every request. A transaction can go on to ask for the same row after all but the last two. */
+    private static final List<String> REQUESTS =
+            List.of("for-key-share", "for-share", "for-no-key-update", "for-update", "update", "delete", "rekey");
+
+    /** How many programs {@link #small} has. */
+    public static final int SMALL_PROGRAMS = (REQUESTS.size() - 2) * REQUESTS.size() * REQUESTS.size();
+
     private static final List<Kind> KINDS =
             List.of(Kind.SCANNED, Kind.SCANNED, Kind.KEYED, Kind.KEYED, Kind.KEYED, Kind.CROWDED, Kind.CROWDED);
     private static final int ONE_IN_SQL = 10;
@@ -58,12 +65,24 @@ public final class ProgramGenerator {
     public Program next() {
         int size = oneIn(60) ? random.nextInt(20, 71) : oneIn(8) ? random.nextInt(5, 21) : random.nextInt(1, 5);
         Kind kind = oneIn(ONE_IN_SQL) && size <= 20 ? Kind.PARTITIONED : pick(KINDS);
-        return switch (random.nextInt(8)) {
+        return switch (random.nextInt(9)) {
             case 0, 1, 2 -> chain(kind, size);
             case 3, 4 -> batch(kind, size);
             case 5 -> crowd(kind, size);
+            case 6 -> reuse(kind);
             default -> mix(kind, size);
         };
+    }
+
+    /** The nth of all the ways in which one transaction can ask for a row twice, while another asks for it once. */
+    public Program small(int nth) {
+        int kinds = REQUESTS.size();
+        begin(pick(List.of(Kind.KEYED, Kind.CROWDED)), 2);
+        String first = REQUESTS.get(nth / kinds / kinds) + " " + hot;
+        String second = REQUESTS.get(nth / kinds % kinds) + " " + hot;
+        String rival = REQUESTS.get(nth % kinds) + " " + hot;
+        return new Program(
+                layout, List.of(List.of("begin; " + first + " | " + second, end()), List.of("begin; " + rival, end())));
     }
 
     /** The nth of a series of plain programs, in which one thing happens {@code size} times to each kind of request. */
@@ -172,6 +191,20 @@ public final class ProgramGenerator {
             sessions.add(steps);
         }
         return withOthers(sessions, random.nextInt(1, 3), () -> "all");
+    }
+
+    /** Versions of a row die, vacuum frees their lines, and another row takes them. Then the first row is asked for. */
+    private Program reuse(Kind kind) {
+        begin(kind, 2);
+        List<String> holder = new ArrayList<>(List.of("begin; " + (oneIn(4) ? "" : pick(LOCKS) + " " + hot + "; ")
+                + "savepoint; update " + hot + "; " + pick(List.of("rollback-to", "rollback-to", "commit; begin"))
+                + " | " + (oneIn(3) ? link() : "read " + hot)));
+        holder.add(end());
+        List<String> writes = times(random.nextInt(1, 3), () -> "update " + (3 - hot));
+        writes.add(pick(REQUESTS) + " " + (3 - hot));
+        List<String> reuser = new ArrayList<>(List.of("vacuum; " + String.join("; ", writes)));
+        reuser.addAll(times(random.nextInt(1, 4), () -> request("" + hot)));
+        return withOthers(new ArrayList<>(List.of(holder, reuser)), random.nextInt(2), this::hotOrAll);
     }
 
     /** Many wait for one row. */

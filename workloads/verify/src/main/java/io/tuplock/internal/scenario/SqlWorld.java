@@ -6,17 +6,22 @@ import io.tuplock.internal.explore.ExploreProc;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.sql.SqlDatabase;
+import io.tuplock.internal.sql.ast.Stmt;
 import io.tuplock.internal.sql.client.CollectedResults;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.ResultSink;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.sql.client.TransactionStatus;
+import io.tuplock.internal.sql.function.Functions;
+import io.tuplock.internal.sql.parser.SqlText;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** A user's spec, run through SQL. Its teardown is left out: the tables are looked at as the sessions left them. */
@@ -28,6 +33,10 @@ final class SqlWorld implements World {
     /** The class of errors, such as an unknown table, that another session's DDL may or may not explain. */
     private static final String REJECTED_SQL = "42";
 
+    // Every run makes a database, and sends it the same few texts.
+    private static final Functions FUNCTIONS = new Functions();
+    private static final Map<String, List<Stmt>> PARSED = new ConcurrentHashMap<>();
+
     private final Execution execution;
     private final Scenario scenario;
     private final SqlDatabase database;
@@ -37,7 +46,11 @@ final class SqlWorld implements World {
     SqlWorld(Execution execution, Scenario scenario) {
         this.execution = execution;
         this.scenario = scenario;
-        database = new SqlDatabase(execution.engine(), scenario.language() != Scenario.Language.SQL);
+        database = new SqlDatabase(
+                execution.engine(),
+                scenario.language() != Scenario.Language.SQL,
+                FUNCTIONS,
+                sql -> PARSED.computeIfAbsent(sql, SqlText::parse));
         database.startClockAt(0);
         control = database.connect(execution.runtime().newProc("control connection"));
         try {
@@ -105,6 +118,7 @@ final class SqlWorld implements World {
 
     @Override
     public String finish() {
+        execution.judge().joinAsReader(control.backend());
         StringJoiner tables = new StringJoiner("; ");
         for (Relation table : database.engine().storage().relations()) {
             CollectedResults rows = new CollectedResults();

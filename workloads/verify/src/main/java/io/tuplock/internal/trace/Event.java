@@ -17,6 +17,8 @@ public record Event(int session, Kind kind, String text, String call) {
         REQUEST,
         SLEEP,
         HEADER,
+        /** A recheck has failed. */
+        DROP,
         /** A step's command tag or error. */
         END;
 

@@ -1,6 +1,7 @@
 package io.tuplock.internal.trace;
 
 import io.tuplock.internal.backend.Engine;
+import io.tuplock.internal.backend.RowWitness;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.lmgr.LockInfo;
 import io.tuplock.internal.logical.LogicalListener;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Notes what the steps of one run do. A backend runs until it sleeps or its query ends, and the headers are looked at
@@ -46,6 +48,7 @@ final class EventRecorder implements Transcript, LogicalListener {
         boolean begun;
         String call = "";
         String sleep = "";
+        String failedCondition = "";
 
         Running(Spec.Step step, Counters before) {
             this.step = step;
@@ -88,14 +91,33 @@ final class EventRecorder implements Transcript, LogicalListener {
         Running sent = new Running(step, session.backend().counters());
         running.put(proc, sent);
         session.backend().heap().tally().trace((counter, table, tid) -> counted(sent, counter, table, tid));
+        session.backend().watch(rechecksOf(sent));
         session.onQueryEnd(outcome -> {
             noteHeaders(sent);
             add(sent, Kind.END, "=> " + outcome);
             counters = counters.plus(session.backend().counters().minus(sent.before));
             running.remove(proc);
             session.backend().heap().tally().trace(null);
+            session.backend().watch(RowWitness.NONE);
             session.onQueryEnd(ofTeardown -> {});
         });
+    }
+
+    /** MERGE fails every recheck with no condition, and then chooses its action again. That drops no row. */
+    private RowWitness rechecksOf(Running step) {
+        return new RowWitness() {
+            @Override
+            public void failedCondition(Supplier<String> text) {
+                step.failedCondition = text.get();
+            }
+
+            @Override
+            public void dropped(Relation relation, long tid) {
+                if (!step.failedCondition.isEmpty()) {
+                    add(step, Kind.DROP, "drops " + labels.tid(relation, tid) + ": it fails " + step.failedCondition);
+                }
+            }
+        };
     }
 
     private void counted(Running step, Counter counter, int table, long tid) {
@@ -129,6 +151,7 @@ final class EventRecorder implements Transcript, LogicalListener {
 
     private void call(Running step, String text) {
         step.call = text;
+        step.failedCondition = "";
         add(step, Kind.CALL, text);
     }
 

@@ -1,6 +1,10 @@
 package io.tuplock.internal.verify;
 
+import io.tuplock.internal.explore.DivergedException;
+import io.tuplock.internal.explore.Grain;
 import io.tuplock.internal.explore.RandomWalk;
+import io.tuplock.internal.explore.Strategy;
+import io.tuplock.internal.explore.TreeSearch;
 import io.tuplock.internal.scenario.Execution;
 import io.tuplock.internal.scenario.Premises;
 import io.tuplock.internal.scenario.ProgramGenerator;
@@ -25,9 +29,13 @@ final class ProgramSearch {
     /** A program runs once, and again while it has taken fewer steps than this: so small ones get many schedules. */
     private static final int STEPS_PER_PROGRAM = 1_500;
 
+    /** Many times what a complete search of one takes under master. */
+    private static final int STEPS_PER_SMALL_PROGRAM = 50_000;
+
     /** Past a byte, and past a thousand: the limits that people are apt to build in. */
     private static final int[] LARGE_SIZES = {270, 1_100};
 
+    private static final int PROGRAMS_PER_SMALL_ONE = 6;
     private static final int LARGE_KINDS = 12;
     private static final int PROGRAMS_PER_LARGE_ONE = 40;
     private static final int KEPT_AGAIN_FOR_A_BRANCH = 20;
@@ -64,31 +72,47 @@ final class ProgramSearch {
         walk = new RandomWalk(~(seed * SHARES + share));
     }
 
-    /** The large programs come last, since a fault is easier to read in a small one. */
+    /** The small programs come first and the large ones last, since a fault is easier to read in a small one. */
     Tally search(int count) {
+        int small = Math.min(
+                count / PROGRAMS_PER_SMALL_ONE, (ProgramGenerator.SMALL_PROGRAMS + SHARES - 1 - share) / SHARES);
         int large = Math.min(count / PROGRAMS_PER_LARGE_ONE, LARGE_SIZES.length * LARGE_KINDS / SHARES);
         for (int made = 0; made < count && tally.finding.isEmpty(); made++) {
             runner.noteShareDone((double) made / count);
             int nth = (made - (count - large)) * SHARES + share;
-            if (made >= count - large) {
-                run(programs.large(nth, LARGE_SIZES[nth / LARGE_KINDS]), RandomWalk.prompt(), false);
+            if (made < small) {
+                run(
+                        programs.small(made * SHARES + share),
+                        TreeSearch.reduced(TreeSearch.UNBOUNDED, Grain.COARSE),
+                        STEPS_PER_SMALL_PROGRAM,
+                        true);
+            } else if (made >= count - large) {
+                run(programs.large(nth, LARGE_SIZES[nth / LARGE_KINDS]), RandomWalk.prompt(), 0, false);
             } else {
                 boolean fresh = kept.isEmpty() || !programs.oneIn(3);
-                run(fresh ? programs.next() : programs.mutate(programs.pick(kept)), walk, true);
+                run(fresh ? programs.next() : programs.mutate(programs.pick(kept)), walk, STEPS_PER_PROGRAM, true);
+                walk.drawTemper();
             }
         }
         return tally;
     }
 
-    private void run(Program program, RandomWalk schedules, boolean mayKeep) {
+    private void run(Program program, Strategy schedules, int steps, boolean mayKeep) {
         Scenario scenario = program.scenario(NAME).with(premises);
         int casesBefore = cases.size();
         int branchesBefore = variant.probesHit();
-        long until = runner.steps() + STEPS_PER_PROGRAM;
+        long until = runner.steps() + steps;
         tally = tally.plus(new Tally(1, 0, 0, Optional.empty()));
-        runner.sweep(
-                scenario, variant, schedules, Integer.MAX_VALUE, run -> add(scenario, run) && runner.steps() < until);
-        schedules.drawTemper();
+        try {
+            runner.sweep(
+                    scenario,
+                    variant,
+                    schedules,
+                    Integer.MAX_VALUE,
+                    run -> add(scenario, run) && runner.steps() < until);
+        } catch (DivergedException e) {
+            tally = tally.plus(new Tally(0, 0, 0, Optional.of(Finding.diverged(scenario, e))));
+        }
         int weight =
                 variant.probesHit() > branchesBefore ? KEPT_AGAIN_FOR_A_BRANCH : cases.size() > casesBefore ? 1 : 0;
         for (int i = 0; i < weight && mayKeep; i++) {

@@ -109,8 +109,7 @@ final class Searcher {
         try {
             return sweepEachPlan(variant, attempt.stage(), attempt.limit(), this::add);
         } catch (DivergedException e) {
-            Fault fault = new Fault(Fault.Kind.UNREPEATABLE, String.valueOf(e.getMessage()));
-            finding = Optional.of(new Finding(scenario, new Schedule(List.of()), fault));
+            finding = Optional.of(Finding.diverged(scenario, e));
             return false;
         }
     }

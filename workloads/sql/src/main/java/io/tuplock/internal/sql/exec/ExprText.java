@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes expressions for EXPLAIN. */
@@ -77,6 +78,26 @@ public final class ExprText {
 
     String of(Expr expression) {
         return of(expression, null);
+    }
+
+    /** A condition and what its columns now hold, as in {@code (n < 5), as n is 7}. */
+    String withValues(Expr condition) {
+        return of(condition)
+                + columnsIn(condition)
+                        .map(column -> of(column) + " is " + constant(column.type(), column.value()))
+                        .distinct()
+                        .reduce((first, second) -> first + " and " + second)
+                        .map(values -> ", as " + values)
+                        .orElse("");
+    }
+
+    private static Stream<Expr> columnsIn(Expr expression) {
+        if (expression instanceof ColumnValue) {
+            return Stream.of(expression);
+        }
+        return expression instanceof Subplan
+                ? Stream.empty()
+                : expression.inputs().stream().flatMap(ExprText::columnsIn);
     }
 
     /** The columns of {@code scanned} are written without their alias. */

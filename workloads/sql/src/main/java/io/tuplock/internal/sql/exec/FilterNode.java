@@ -59,7 +59,7 @@ public final class FilterNode implements RowSource {
 
     @Override
     public boolean recheck() {
-        return source.recheck() && condition.holds();
+        return source.recheck() && state.passesRecheck(conditions);
     }
 
     @Override

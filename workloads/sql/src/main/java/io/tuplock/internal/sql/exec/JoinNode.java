@@ -135,7 +135,7 @@ public abstract class JoinNode implements RowSource {
         if (!kept.source().recheck()) {
             return false;
         }
-        if (other.source().recheck() && join.keys.stream().allMatch(Expr::holds) && condition.holds()) {
+        if (other.source().recheck() && state.passesRecheck(join.keys) && state.passesRecheck(join.conditions)) {
             return !kind.isAnti();
         }
         other.rows().setNull();

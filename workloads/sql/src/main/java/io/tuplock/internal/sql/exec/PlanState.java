@@ -3,6 +3,8 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.CatalogObject;
+import io.tuplock.internal.sql.expr.Expr;
+import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.table.HeapSession;
@@ -10,7 +12,9 @@ import io.tuplock.internal.xact.Snapshot;
 import io.tuplock.model.LockMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the nodes of one plan share: the catalog that it was made from, its locks, and the current execution. */
@@ -26,12 +30,17 @@ public final class PlanState {
     private final List<TableParts> partitionedScans = new ArrayList<>();
     private final TriggerQueue ownQueue = new TriggerQueue();
     private TriggerQueue queue = ownQueue;
+    private final Map<FromRow, ExprText.Names> names;
+    private final Supplier<String> failure = this::describeFailure;
+    private @Nullable Expr failed;
     private @Nullable String write;
 
     private @Nullable Snapshot snapshot;
     private @Nullable Snapshot crosscheck;
 
-    public PlanState(CallContext session, Catalog catalog, StatementParameters parameters) {
+    public PlanState(
+            CallContext session, Catalog catalog, StatementParameters parameters, Map<FromRow, ExprText.Names> names) {
+        this.names = names;
         this.session = session;
         this.catalog = catalog;
         this.parameters = parameters;
@@ -130,6 +139,22 @@ public final class PlanState {
         if (times > 0) {
             heap().proc().charge(step, times);
         }
+    }
+
+    /** Whether all the conditions hold in a recheck. The first that does not is reported, for a trace to name. */
+    boolean passesRecheck(List<? extends Expr> conditions) {
+        for (int i = 0; i < conditions.size(); i++) {
+            if (!conditions.get(i).holds()) {
+                failed = conditions.get(i);
+                session.backend().witness().failedCondition(failure);
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private String describeFailure() {
+        return new ExprText(names).withValues(Objects.requireNonNull(failed));
     }
 
     HeapSession heap() {

@@ -4,7 +4,6 @@ import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.access.AccessPath;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
-import io.tuplock.internal.sql.expr.Junction;
 import java.util.List;
 import java.util.Objects;
 
@@ -13,14 +12,14 @@ public final class TableScanNode implements RowSource {
     private final PlanState state;
     private final FromRow row;
     private final List<Expr> conditions;
-    private final Expr condition;
+    private final List<Expr> inTestOrder;
     private final AccessPath path;
 
     public TableScanNode(PlanState state, FromRow row, List<Expr> conditions, AccessPath path) {
         this.state = state;
         this.row = row;
         this.conditions = conditions;
-        this.condition = Junction.allOf(AccessPath.inTestOrder(conditions));
+        this.inTestOrder = AccessPath.inTestOrder(conditions);
         this.path = path;
         state.addScan(this);
     }
@@ -44,7 +43,7 @@ public final class TableScanNode implements RowSource {
 
     @Override
     public boolean recheck() {
-        return !row.isNull() && condition.holds();
+        return !row.isNull() && state.passesRecheck(inTestOrder);
     }
 
     String describe() {

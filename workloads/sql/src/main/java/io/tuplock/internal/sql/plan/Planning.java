@@ -89,7 +89,7 @@ final class Planning {
         this.planner = planner;
         this.session = planner.session;
         this.functions = planner.functions;
-        this.state = new PlanState(session, catalog, parameters);
+        this.state = new PlanState(session, catalog, parameters, names);
         this.coercions = new Coercions(this);
         this.optimizer = new Optimizer(state, planNumber);
     }

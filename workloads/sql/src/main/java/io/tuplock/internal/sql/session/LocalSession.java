@@ -19,7 +19,6 @@ import io.tuplock.internal.sql.client.TransactionStatus;
 import io.tuplock.internal.sql.expr.StatementParameters;
 import io.tuplock.internal.sql.function.CallContext;
 import io.tuplock.internal.sql.function.Functions;
-import io.tuplock.internal.sql.parser.SqlText;
 import io.tuplock.internal.sql.plan.Planner;
 import io.tuplock.internal.sql.plan.PreparedQuery;
 import io.tuplock.internal.sql.routine.RoutineRunner;
@@ -29,6 +28,7 @@ import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.xact.Snapshot;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +46,7 @@ public final class LocalSession implements SqlSession, CallContext {
     private final SessionCatalog catalog;
     private final Utilities utilities;
     private final RoutineRunner routines;
+    private final Function<String, List<Stmt>> parser;
     private final long clockOrigin;
     private final Predicate<@Nullable Object[]> toSink = this::sendRow;
 
@@ -57,9 +58,11 @@ public final class LocalSession implements SqlSession, CallContext {
             Backend backend,
             SharedCatalog shared,
             Functions functions,
+            Function<String, List<Stmt>> parser,
             long clockOrigin,
             boolean serializableAsRepeatableRead) {
         this.backend = backend;
+        this.parser = parser;
         this.clockOrigin = clockOrigin;
         catalog = new SessionCatalog(shared, backend);
         transactions = new Transactions(this, backend, serializableAsRepeatableRead);
@@ -75,7 +78,7 @@ public final class LocalSession implements SqlSession, CallContext {
     public void query(String sql, ResultSink sink) {
         this.sink = sink;
         try {
-            List<Stmt> statements = SqlText.parse(sql);
+            List<Stmt> statements = parser.apply(sql);
             transactions.shared = statements.size() > 1;
             for (int i = 0; i < statements.size(); i++) {
                 Command command = run(statements.get(i), null, false, NO_VALUES);
@@ -114,8 +117,8 @@ public final class LocalSession implements SqlSession, CallContext {
         }
     }
 
-    private static @Nullable Stmt single(String sql) {
-        List<Stmt> statements = SqlText.parse(sql);
+    private @Nullable Stmt single(String sql) {
+        List<Stmt> statements = parser.apply(sql);
         if (statements.size() > 1) {
             throw Errors.error(Errors.SYNTAX_ERROR, "cannot insert multiple commands into a prepared statement");
         }
