@@ -37,6 +37,11 @@ public enum LockKind {
         return label;
     }
 
+    /** Whether rows are waited for behind it. */
+    public boolean isForRow() {
+        return this == TUPLE || this == TRANSACTION || this == VARIANT;
+    }
+
     /** The object as PostgreSQL's deadlock report words it. */
     public String describe(int space, long key) {
         String relation = "relation " + space + " of database " + DATABASE_OID;

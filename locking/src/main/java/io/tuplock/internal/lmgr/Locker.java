@@ -186,6 +186,12 @@ public final class Locker {
         return awaited != null;
     }
 
+    /** The kind of lock that it has queued for, if any. */
+    public @Nullable LockKind awaitedKind() {
+        ProcLock claim = awaited;
+        return claim == null ? null : claim.kind;
+    }
+
     public void close() {
         releaseFrom(0);
         releaseSessionLocks();

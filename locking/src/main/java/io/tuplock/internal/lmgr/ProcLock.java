@@ -45,7 +45,7 @@ final class ProcLock extends Tagged<ProcLock> implements LockRequest {
 
     @Override
     public boolean isForRow() {
-        return kind == LockKind.TUPLE || kind == LockKind.TRANSACTION || kind == LockKind.VARIANT;
+        return kind.isForRow();
     }
 
     @Override

@@ -20,7 +20,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "postgres-bugs",
-        description = "Switch on each known bug in PostgreSQL's row locks, and let verify's default search find it.",
+        description =
+                "Switch on each known bug in PostgreSQL's row locks, and let verify's generated programs find it.",
         footer = {
             "",
             "The exit status is 1 if a bug is missed, or if the search finds a fault with the bugs off.",
@@ -71,11 +72,9 @@ final class PostgresBugsCommand implements Callable<Integer> {
     private SearchResult search(Set<PostgresBug> bugs) {
         SearchProgressLine progress = new SearchProgressLine(spec.commandLine().getErr());
         try {
-            return SearchRequest.of("master")
-                    .bugs(bugs)
-                    .seed(seed)
-                    .onProgress(progress)
-                    .run();
+            SearchRequest search = SearchRequest.of("master").bugs(bugs).seed(seed).onProgress(progress);
+            // A scenario that somebody wrote could be a hint, so a bug must be found without them.
+            return (bugs.isEmpty() ? search : search.scenario("generated")).run();
         } finally {
             progress.erase();
         }

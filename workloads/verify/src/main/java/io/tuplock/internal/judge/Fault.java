@@ -9,6 +9,7 @@ public record Fault(Kind kind, String evidence) {
         LOCK_MISSING("row not locked"),
         LOCK_TOO_STRONG("row locked too strongly"),
         NEEDLESS_WAIT("wait without a reason"),
+        OUT_OF_TURN("served out of turn"),
         WRONG_ERROR("error without a reason"),
         LOST_UPDATE("lost update"),
         LEAK("leak"),

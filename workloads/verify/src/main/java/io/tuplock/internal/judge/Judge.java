@@ -22,6 +22,9 @@ public final class Judge {
     final Set<Object> cases = new HashSet<>();
     boolean usedKeyShare;
 
+    /** Whether waiters must be served as master serves them. The deadlock check may reorder queues to break a cycle. */
+    boolean keepsQueueOrder;
+
     private final Engine engine;
     private final ExploreRuntime runtime;
     private final Consumer<Fault> faults;
@@ -35,6 +38,7 @@ public final class Judge {
         this.engine = engine;
         this.runtime = runtime;
         this.faults = faults;
+        keepsQueueOrder = !engine.variant().changesQueueOrder();
         reference = new Reference(names);
         headers = new Headers(engine.storage());
         runtime.listen(this::begins);
@@ -129,8 +133,13 @@ public final class Judge {
     private void begins(Transition next) {
         running = next.proc();
         SessionWitness session = sessions.get(running);
-        if (judging && !session.deadlocked && next.stop().mayCheckForDeadlock() && isWaiting(session)) {
+        if (!judging || session.deadlocked || !next.stop().mayCheckForDeadlock()) {
+            return;
+        } else if (isWaiting(session)) {
             session.deadlocked = waits().isDeadlocked(session);
+            keepsQueueOrder &= !waits().hasCycleThrough(session);
+        } else if (sessions.stream().anyMatch(each -> isWaiting(each) && !each.awaitsRow())) {
+            session.deadlocked = waits().mayDeadlockAtOnce(session);
         }
     }
 

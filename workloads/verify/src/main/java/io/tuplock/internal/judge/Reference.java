@@ -223,6 +223,11 @@ final class Reference {
                         Kind.WRONG_ROW, verb + name(version, request) + ", where " + name(request) + " is due");
             }
         }
+        for (Request earlier : request.ahead) {
+            if (version == request.scanned && request.isInLine() && earlier.mode.conflictsWith(request.mode)) {
+                earlier.overtakenBy = names.get(request.session());
+            }
+        }
         claim(request, true);
         return version;
     }

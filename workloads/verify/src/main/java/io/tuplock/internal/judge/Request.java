@@ -4,6 +4,7 @@ import io.tuplock.internal.judge.ModelRow.Version;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.WaitPolicy;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement's wish to lock or change one row, and what has come of it so far. */
@@ -21,6 +22,18 @@ final class Request {
 
     /** Whether, at any moment of the request, another session had or wanted the row in a way that could hold it up. */
     boolean contended;
+
+    /** Whether its transaction had never asked for the row. One that may hold a lock on it need not queue. */
+    final boolean isNewcomer;
+
+    /** Those that had gone to sleep for the same version when this one came. */
+    final List<Request> ahead;
+
+    int sleeps;
+
+    /** The session that came later, slept too, and got the version first. */
+    @Nullable
+    String overtakenBy;
 
     @Nullable
     Version tested;
@@ -41,6 +54,15 @@ final class Request {
         this.row = scanned.row;
         this.scanned = scanned;
         this.mode = mode;
+        isNewcomer = row.claims.stream().noneMatch(claim -> claim.session == by.session && !claim.ended);
+        ahead = row.pending.stream()
+                .filter(other -> other.scanned == scanned && other.isInLine())
+                .toList();
+    }
+
+    /** Whether PostgreSQL would have it hold the tuple lock, or wait for that. A key-share locker often does neither. */
+    boolean isInLine() {
+        return sleeps > 0 && isNewcomer && mode != RowLockMode.KEY_SHARE;
     }
 
     int session() {

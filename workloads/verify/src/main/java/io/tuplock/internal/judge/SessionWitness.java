@@ -5,6 +5,7 @@ import io.tuplock.internal.backend.RowWitness;
 import io.tuplock.internal.judge.Fault.Kind;
 import io.tuplock.internal.judge.ModelRow.Version;
 import io.tuplock.internal.judge.Reference.Rejection;
+import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
@@ -23,7 +24,6 @@ final class SessionWitness implements RowWitness {
     private static final class Open {
         final Request request;
         final Relation relation;
-        int sleeps;
 
         Open(Request request, Relation relation) {
             this.request = request;
@@ -132,6 +132,12 @@ final class SessionWitness implements RowWitness {
             }
             Version held = reference.answer(
                     request, answer != null, answer == null ? null : headers.find(at.relation, answer));
+            if (request.overtakenBy != null && judge.keepsQueueOrder) {
+                throw new Rejection(
+                        Kind.OUT_OF_TURN,
+                        "slept for " + Reference.name(request) + " before " + request.overtakenBy
+                                + " asked for it, and was served later; the variant does not declare changesQueueOrder");
+            }
             if (held != null) {
                 requireLock(at, held);
             }
@@ -180,9 +186,14 @@ final class SessionWitness implements RowWitness {
         deadlocked = false;
     }
 
+    boolean awaitsRow() {
+        LockKind kind = backend.locker().awaitedKind();
+        return kind != null && kind.isForRow();
+    }
+
     void sleeps() {
-        if (request() != null) {
-            step(at -> at.sleeps++);
+        if (request() != null && awaitsRow()) {
+            step(at -> at.request.sleeps++);
         }
     }
 
@@ -228,7 +239,7 @@ final class SessionWitness implements RowWitness {
                     request.by.isolation(),
                     request.formedFrom == null,
                     magnitude(hops),
-                    magnitude(at.sleeps),
+                    magnitude(request.sleeps),
                     magnitude(conflicts++)));
         }
     }

@@ -7,6 +7,7 @@ import io.tuplock.model.WaitPolicy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Who waits for whom at one moment, and whether the reference has a reason for each wait. */
 final class Waits {
@@ -39,11 +40,25 @@ final class Waits {
 
     /** Whether a session is on a cycle of waits that all have a reason. */
     boolean isDeadlocked(SessionWitness session) {
+        return isOnCycle(session, edge -> hasReason(edge, true));
+    }
+
+    boolean hasCycleThrough(SessionWitness session) {
+        return isOnCycle(session, edge -> true);
+    }
+
+    /** Whoever keeps a waiter from a table or an advisory lock, and asks for more of it, can fail without queueing. */
+    boolean mayDeadlockAtOnce(SessionWitness session) {
+        return edges.stream()
+                .anyMatch(edge -> edge.blocker == session && !edge.lock.kind().isForRow());
+    }
+
+    private boolean isOnCycle(SessionWitness session, Predicate<Edge> counts) {
         int reached = 0;
         for (int before = -1; reached != before; ) {
             before = reached;
             for (Edge edge : edges) {
-                if ((edge.waiter == session || has(reached, edge.waiter)) && hasReason(edge, true)) {
+                if ((edge.waiter == session || has(reached, edge.waiter)) && counts.test(edge)) {
                     reached |= 1 << edge.blocker.session;
                 }
             }
@@ -57,7 +72,7 @@ final class Waits {
         LockKind kind = edge.lock.kind();
         if (request == null) {
             return kind != LockKind.VARIANT;
-        } else if (kind != LockKind.TRANSACTION && kind != LockKind.TUPLE && kind != LockKind.VARIANT) {
+        } else if (!kind.isForRow()) {
             return true;
         } else if (mustNotWait(request, kind)) {
             return false;

@@ -69,8 +69,15 @@ final class PassedText {
         if (partial > 0) {
             not.add("the other schedules of " + count(partial, "scenario"));
         }
-        if (result.depth().grain() == Grain.COARSE) {
-            not.add("switches under a latch, but for a sample");
+        if (result.programs() > 0) {
+            not.add("most schedules of the generated programs");
+        }
+        if (result.depth().grain() == Grain.COARSE && !reports.isEmpty()) {
+            not.add(
+                    "switches under a latch, and other orders of hint bits and pruning, which only --under-latches searches in full");
+        }
+        if (result.variant().changesQueueOrder()) {
+            not.add("that the variant's order of service is fair");
         }
         long unseen = reports.stream()
                 .mapToLong(report -> report.notUnderMaster().size())

@@ -9,7 +9,10 @@ import io.tuplock.internal.tester.Conformance;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TraceTest {
     private static Trace trace(String name, String first, String second) {
@@ -61,6 +64,28 @@ class TraceTest {
                 .filteredOn(event -> event.kind() == Event.Kind.SLEEP)
                 .extracting(event -> event.text().replaceAll("/\\d+", ""))
                 .containsExactly("sleeps on xid holder", "sleeps on the tuple lock of (0,1)", "sleeps on xid waiter");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+        UPDATE t SET n = 0 WHERE id = 1 AND st = 'new';      drops t(0,2): it fails (st = 'new'::text), as st is 'done'::text
+        SELECT 1 FROM t WHERE n < 5 FOR UPDATE;              drops t(0,2): it fails (n < 5), as n is 7
+        DELETE FROM t USING u WHERE t.n < u.most;            drops t(0,2): it fails (t.n < u.most), as t.n is 7 and u.most is 3
+        UPDATE t SET n = 0 WHERE n < 9;                      ""
+        """)
+    void aFailedRecheckNamesTheRowAndTheCondition(String sql, String drop) {
+        Trace trace = trace("""
+                setup { CREATE TABLE t (id int, st text, n int); INSERT INTO t VALUES (1, 'new', 1);
+                        CREATE TABLE u (most int); INSERT INTO u VALUES (3); }
+                session a step hold { BEGIN; UPDATE t SET st = 'done', n = 7; } step commit { COMMIT; }
+                session b step ask { SQL }
+                permutation hold ask commit
+                """.replace("SQL", sql));
+        assertThat(trace.first.events().stream()
+                        .filter(event -> event.kind() == Event.Kind.DROP)
+                        .map(Event::text)
+                        .collect(Collectors.joining()))
+                .isEqualTo(drop);
     }
 
     @Test

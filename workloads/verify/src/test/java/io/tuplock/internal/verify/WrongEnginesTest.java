@@ -36,6 +36,11 @@ class WrongEnginesTest {
             update-update; granted its lock, but not woken
         deadlocks are not detected; locking:lmgr/DeadlockDetector; !detector.findOrderWithoutCycles(); false; \
             deadlock; nothing will ever wake s1 or s2
+        a scan of SQL sees dead versions; heap:table/SeqScan; invisible |= Long.lowestOneBit(lines); invisible |= 0; \
+            SQL; is due
+        a scan of SQL misses a version; heap:table/SeqScan; visible[word] = summary.candidates(word); \
+            visible[word] = summary.candidates(word) & ~Long.highestOneBit(summary.candidates(word) >> 2 << 2); \
+            SQL; read the whole table, and missed
         """)
     void isCaughtShrunkAndReplayed(
             String mistake, String file, String right, String wrong, String scenario, String fault) throws Exception {

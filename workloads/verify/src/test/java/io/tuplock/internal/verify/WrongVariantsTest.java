@@ -12,6 +12,7 @@ import io.tuplock.model.SqlState;
 import io.tuplock.model.TmResult;
 import io.tuplock.model.TuplockException;
 import io.tuplock.variant.RowChange;
+import io.tuplock.variant.RowQueue;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.VariantState;
 import io.tuplock.variant.Variants;
@@ -201,6 +202,43 @@ class WrongVariantsTest {
     }
 
     @Test
+    void waitersAreServedInAnotherOrderThatIsNotDeclared() {
+        Variant unqueued = new Wrong() {
+            @Override
+            public void takeTurn(RowQueue queue) {}
+        };
+
+        assertThat(Catch.fault(() -> unqueued, "two-waiters-rollback")).startsWith("served out of turn");
+    }
+
+    @Test
+    void aChangeByTheStatementsOwnFunctionIsHidden() {
+        String spec = """
+                setup { CREATE TABLE t (n int); INSERT INTO t VALUES (0);
+                        CREATE FUNCTION bump() RETURNS int LANGUAGE sql AS 'UPDATE t SET n = 5 RETURNING n'; }
+                session a  step a1 { UPDATE t SET n = 1; }
+                session b  step b1 { UPDATE t SET n = bump(); }
+                """;
+        Variant master = Variants.create("master");
+        Supplier<Variant> hides = onConflict(row -> {
+            TmResult result = master.onConflict(row);
+            return result == TmResult.SELF_MODIFIED ? TmResult.DELETED : result;
+        });
+
+        assertThat(verdict(() -> master, spec)).startsWith("PASSED");
+        assertThat(verdict(hides, spec)).startsWith("FAULT").contains("hides 27000");
+    }
+
+    @Test
+    void aDeadlockThatIsSeenWithoutQueueingHasItsReason() {
+        assertThat(verdict(Variants.factory("master"), """
+                setup { CREATE TABLE t (n int); }
+                session a  setup { BEGIN; LOCK t IN SHARE MODE; }  step a1 { LOCK t; }
+                session b  setup { BEGIN; LOCK t IN SHARE MODE; }  step b1 { LOCK t; }
+                """)).startsWith("PASSED");
+    }
+
+    @Test
     void aRaceOnTheVariantsOwnStateIsSearchedToo() {
         VariantState<int[]> writes = new VariantState<>("writes", () -> new int[1]);
         Variant racy = new Wrong() {
@@ -239,6 +277,15 @@ class WrongVariantsTest {
                         .run()
                         .verdict())
                 .startsWith("FAULT: not the same twice");
+    }
+
+    private static String verdict(Supplier<Variant> variant, String spec) {
+        return SearchRequest.of(variant)
+                .scenarios(Scenario.of("x", Scenario.Language.SQL, SpecParser.parse("x", spec)))
+                .randomSchedules(1)
+                .withoutShrinking()
+                .run()
+                .verdict();
     }
 
     private static Supplier<Variant> onConflict(Function<RowChange, TmResult> body) {
