@@ -22,8 +22,8 @@ public interface Variant {
     }
 
     /**
-     * Whether waiters may get a row in an order that {@code master} never gives them. If so, {@code verify} lists the
-     * outcomes that {@code master} lacks, and does not call them faults.
+     * Whether waiters may get a row in an order that {@code master} never gives them. If so, {@code verify} accepts
+     * any order of service, and lists the outcomes that {@code master} lacks without calling them faults.
      */
     default boolean changesQueueOrder() {
         return false;

@@ -72,7 +72,8 @@ final class PostgresBugsCommand implements Callable<Integer> {
     private SearchResult search(Set<PostgresBug> bugs) {
         SearchProgressLine progress = new SearchProgressLine(spec.commandLine().getErr());
         try {
-            SearchRequest search = SearchRequest.of("master").bugs(bugs).seed(seed).onProgress(progress);
+            SearchRequest search =
+                    SearchRequest.of("master").bugs(bugs).seed(seed).onProgress(progress);
             // A scenario that somebody wrote could be a hint, so a bug must be found without them.
             return (bugs.isEmpty() ? search : search.scenario("generated")).run();
         } finally {
