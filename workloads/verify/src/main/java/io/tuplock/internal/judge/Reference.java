@@ -39,6 +39,8 @@ final class Reference {
 
     Request ask(Request.Asker asker, Version scanned, RowLockMode mode) {
         Request request = new Request(asker, scanned, mode);
+        request.overlapped = scanned.row.pending.size();
+        scanned.row.pending.forEach(other -> other.overlapped++);
         scanned.row.pending.add(request);
         need(request, mode);
         return request;
@@ -134,7 +136,10 @@ final class Reference {
                 || request.row.pending.stream().anyMatch(rival -> rival.session() == other);
     }
 
-    /** As {@link #mayWaitFor}, but no order of service puts a holder behind somebody who is waiting for it to end. */
+    /**
+     * As {@link #mayWaitFor}, but no order of service puts a holder behind somebody who is waiting for it to end. One
+     * race does: heap_lock_tuple asks only once whether it is in a multixact, and a third request may make one later.
+     */
     boolean mayWaitForEver(Request request, int other) {
         boolean holds = request.row.claims.stream()
                 .anyMatch(claim -> claim.session == other && claim.granted && mayHoldUp(claim, request));
@@ -145,7 +150,7 @@ final class Reference {
                                         && claim.granted
                                         && !claim.ended
                                         && claim.mode.conflictsWith(rival.mode)));
-        return holds || (!waitsForMe && mayWaitFor(request, other));
+        return holds || ((!waitsForMe || request.overlapped > 1) && mayWaitFor(request, other));
     }
 
     /** Whether the requester's transaction has asked for the row in this mode or a stronger one. */

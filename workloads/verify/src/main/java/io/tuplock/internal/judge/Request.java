@@ -29,6 +29,9 @@ final class Request {
     /** Those that had gone to sleep for the same version when this one came. */
     final List<Request> ahead;
 
+    /** How many other requests for the row were open at some moment of this one. */
+    int overlapped;
+
     int sleeps;
 
     /** The session that came later, slept too, and got the version first. */

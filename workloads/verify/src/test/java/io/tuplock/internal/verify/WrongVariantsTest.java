@@ -3,6 +3,7 @@ package io.tuplock.internal.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tuplock.internal.scenario.Execution;
 import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.spec.SpecParser;
@@ -236,6 +237,29 @@ class WrongVariantsTest {
                 session a  setup { BEGIN; LOCK t IN SHARE MODE; }  step a1 { LOCK t; }
                 session b  setup { BEGIN; LOCK t IN SHARE MODE; }  step b1 { LOCK t; }
                 """)).startsWith("PASSED");
+    }
+
+    @Test
+    void soHasThatOfAnUpgradeWhichQueuesBecauseASharerJoinedMeanwhile() {
+        Finding found = ScheduleFile.parse("f", """
+                # tuplock schedule, format 1
+                # variant: combined
+                # scenario: generated
+                # language: actions
+                # fault: wrong-error
+                # evidence: none
+                # turns: 1x7 2x26 3x19 1x21
+
+                setup { crowded }
+                session s1  setup { begin, for-key-share 2 }  step s1a { for-update 2 }
+                session s2  step s2a { for-key-share 2 }
+                session s3  step s3a { rekey 2 }
+                """).finding();
+        Execution run = JobRunner.replay(
+                found.scenario(), Variants.factory("combined"), found.schedule(), Execution.Observer.NONE);
+
+        assertThat(run.fault()).isEmpty();
+        assertThat(run.outcome().orElseThrow()).contains("deadlock detected");
     }
 
     @Test
