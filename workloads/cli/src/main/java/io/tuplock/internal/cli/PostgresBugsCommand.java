@@ -53,11 +53,15 @@ final class PostgresBugsCommand implements Callable<Integer> {
         boolean right = true;
         for (PostgresBug bug : bugs) {
             SearchResult result = search(Set.of(bug));
-            right &= !result.passed();
+            boolean shown = result.counterexample()
+                    .filter(found -> PostgresBugs.areTheCause(found.finding()))
+                    .isPresent();
+            right &= shown;
             out.println(Spelling.of(bug) + ": " + bug.mechanism() + ".\n");
             result.counterexample().ifPresent(found -> out.println("Found in " + ReportText.story(found)));
             out.println(result.verdict() + "\n");
-            table.add(row(Spelling.of(bug), bug.isInPostgres18() ? "not yet" : bug.fixedIn(), result, "MISSED"));
+            table.add(row(Spelling.of(bug), bug.isInPostgres18() ? "not yet" : bug.fixedIn(), result, "MISSED")
+                    + (shown || result.passed() ? "" : ", but also with the bug off"));
         }
         if (names.isEmpty()) {
             SearchResult result = search(Set.of());

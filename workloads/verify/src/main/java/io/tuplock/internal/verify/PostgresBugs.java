@@ -1,6 +1,8 @@
 package io.tuplock.internal.verify;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.scenario.Execution;
+import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.scenario.Spelling;
 import io.tuplock.internal.table.PostgresBug;
 import java.util.Arrays;
@@ -18,6 +20,14 @@ public final class PostgresBugs {
         return Arrays.stream(PostgresBug.values())
                 .filter(PostgresBug::isInPostgres18)
                 .toList();
+    }
+
+    /** Whether a fault that was found under master with some bugs goes away, in the same schedule, without them. */
+    public static boolean areTheCause(Finding found) {
+        Scenario sound = found.scenario().with(found.scenario().premises().withBugs(Set.of()));
+        return JobRunner.replay(sound, Searcher.MASTER, found.schedule(), Execution.Observer.NONE)
+                .fault()
+                .isEmpty();
     }
 
     public static Set<PostgresBug> named(Collection<String> names) {

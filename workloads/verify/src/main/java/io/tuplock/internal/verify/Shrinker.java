@@ -2,6 +2,7 @@ package io.tuplock.internal.verify;
 
 import io.tuplock.internal.explore.DivergedException;
 import io.tuplock.internal.explore.Grain;
+import io.tuplock.internal.explore.Imitation;
 import io.tuplock.internal.explore.Pct;
 import io.tuplock.internal.explore.RandomWalk;
 import io.tuplock.internal.explore.Strategy;
@@ -68,7 +69,8 @@ final class Shrinker {
      * steps that a preemption makes needless, such as a BEGIN, so it is shrunk apart. A spec cannot choose its plans.
      */
     Optional<Spec> export(Scenario found) {
-        Supplier<List<Strategy>> whole = () -> List.of(RandomWalk.prompt(), TreeSearch.wholeStatements());
+        Function<Strategy, List<Strategy>> whole =
+                imitation -> List.of(RandomWalk.prompt(), TreeSearch.wholeStatements());
         Supplier<List<Strategy>> exact = () -> List.of(TreeSearch.wholeStatements(), RandomWalk.prompt());
         return find(found.with(found.premises().withPlans(Map.of())), exact, STEPS_PER_LAST_SEARCH, false)
                 .map(failure -> smallest(failure.finding, whole))
@@ -83,14 +85,22 @@ final class Shrinker {
                 .map(Searcher::notUnderMaster);
     }
 
-    private Finding smallest(Finding found, Supplier<List<Strategy>> strategies) {
+    private Finding smallest(Finding found, Function<Strategy, List<Strategy>> strategies) {
         long until = runner.steps() + STEPS_FOR_DROPPING;
         Finding smallest = found;
         for (Optional<Finding> next = Optional.of(found); next.isPresent(); ) {
             smallest = next.get();
-            next = smaller(smallest.scenario())
+            Scenario whole = smallest.scenario();
+            Execution model = JobRunner.replay(whole, variant, smallest.schedule(), Execution.Observer.NONE);
+            next = smaller(whole)
                     .takeWhile(unused -> runner.steps() < until)
-                    .flatMap(scenario -> find(scenario, strategies, STEPS_PER_TRY, false).stream())
+                    .flatMap(scenario ->
+                            find(
+                                    scenario,
+                                    () -> strategies.apply(imitation(model, whole, scenario)),
+                                    STEPS_PER_TRY,
+                                    false)
+                                    .stream())
                     .map(Failure::finding)
                     .findFirst();
         }
@@ -109,8 +119,25 @@ final class Shrinker {
         };
     }
 
-    private static List<Strategy> quick() {
-        return List.of(TreeSearch.reduced(1, Grain.COARSE), new RandomWalk(1), TreeSearch.reduced(2, Grain.COARSE));
+    private static List<Strategy> quick(Strategy imitation) {
+        return List.of(
+                imitation, TreeSearch.reduced(1, Grain.COARSE), new RandomWalk(1), TreeSearch.reduced(2, Grain.COARSE));
+    }
+
+    /** Sessions and steps keep their names as others are dropped. */
+    private static Strategy imitation(Execution model, Scenario whole, Scenario part) {
+        List<Spec.Session> before = whole.spec().sessions();
+        List<Spec.Session> after = part.spec().sessions();
+        List<String> names = before.stream().map(Spec.Session::name).toList();
+        List<Integer> procs =
+                after.stream().map(session -> names.indexOf(session.name())).toList();
+        return new Imitation(model.runtime(), procs, (proc, nth) -> {
+            List<String> former = before.get(procs.get(proc)).steps().stream()
+                    .map(Spec.Step::name)
+                    .toList();
+            List<Spec.Step> steps = after.get(proc).steps();
+            return nth < steps.size() ? former.indexOf(steps.get(nth).name()) : former.size() + nth - steps.size();
+        });
     }
 
     private List<Strategy> deepening() {
