@@ -56,7 +56,8 @@ final class Shrinker {
 
     /** The result has the queries that were sent in place of any dialogue, so that it can be saved. */
     Finding shrink(Finding found) {
-        Finding smallest = smallest(found, Shrinker::quick);
+        // Imitation takes one run a try, so it goes as far as it can before any search is spent.
+        Finding smallest = smallest(smallest(found, List::of), Shrinker::quick);
         Finding best = find(smallest.scenario(), this::deepening, STEPS_PER_LAST_SEARCH, true)
                 .map(Failure::finding)
                 .orElse(smallest);
