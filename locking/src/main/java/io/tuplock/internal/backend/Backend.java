@@ -134,11 +134,20 @@ public final class Backend implements AutoCloseable {
 
     /** Every scan and slot must have been closed: a leaked pin would stop a page from ever being pruned. */
     public void endStatement() {
+        endStatement(true);
+    }
+
+    /** The same for a portal's Bind, when the model charges for the statement's end in its Execute. */
+    public void endPartOfStatement() {
+        endStatement(false);
+    }
+
+    private void endStatement(boolean whole) {
         if (heap.buffers().pinnedPages() != 0) {
             throw new TuplockException(SqlState.INTERNAL_ERROR, "the statement left a page pinned");
         }
         heap.transaction().incrementCommandCounter();
-        leaveStatement();
+        leaveStatement(whole);
     }
 
     /** Cleans up after anything thrown, from any depth, and aborts the innermost (sub)transaction, if there is one. */
@@ -147,7 +156,7 @@ public final class Backend implements AutoCloseable {
         noteFailure(cause);
         heap.buffers().releaseAll();
         heap.transaction().incrementCommandCounter();
-        leaveStatement();
+        leaveStatement(true);
         try {
             variantServices.afterError(engine.variant());
         } finally {
@@ -237,9 +246,11 @@ public final class Backend implements AutoCloseable {
         }
     }
 
-    private void leaveStatement() {
+    private void leaveStatement(boolean whole) {
         chargeStatement();
-        proc().charge(Step.STATEMENT_END);
+        if (whole) {
+            proc().charge(Step.STATEMENT_END);
+        }
         heap.interrupts().endStatement();
         if (block.isolation() == Isolation.READ_COMMITTED) {
             heap.transaction().releaseSnapshots();

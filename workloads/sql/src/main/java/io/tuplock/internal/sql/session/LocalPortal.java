@@ -55,7 +55,7 @@ final class LocalPortal implements SqlPortal {
                 session.checkWritable(taken);
                 cursor = new SelectCursor(session, taken);
             }
-            backend.endStatement();
+            backend.endPartOfStatement();
         }
     }
 
