@@ -34,6 +34,9 @@
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>examples/starter/target/**</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>src/dist/licenses</directory>

@@ -13,10 +13,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** Runs the programs in the docs, each in a JVM of its own, and compares what they print with what the docs show. */
+/** Runs the README's program in a JVM of its own. */
 @Tag("slow")
 class DocumentedExamplesTest {
     private static final String FLAG = "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED";
@@ -25,13 +23,12 @@ class DocumentedExamplesTest {
     @TempDir
     private Path folder;
 
-    @ParameterizedTest
-    @CsvSource({"README.md, 1", "docs/library.md, 1"})
-    void eachProgramPrintsWhatThePageShows(String page, int programs) throws Exception {
-        assertThat(examplesIn(page)).hasSize(programs);
-        for (MatchResult example : examplesIn(page)) {
-            assertThat(run(example.group(1), FLAG)).isEqualToNormalizingNewlines(example.group(2));
-        }
+    @Test
+    void theProgramPrintsWhatTheReadmeShows() throws Exception {
+        assertThat(examplesIn("README.md")).hasSize(1);
+        MatchResult example = examplesIn("README.md").get(0);
+
+        assertThat(run(example.group(1), FLAG)).isEqualToNormalizingNewlines(example.group(2));
     }
 
     @Test

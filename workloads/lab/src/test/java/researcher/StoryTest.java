@@ -128,6 +128,24 @@ class StoryTest {
     }
 
     @Test
+    void aStoryWhoseDatabaseWasClosedReadsNoFreedPage() {
+        alice.runs(ADD, 1, 1).completes();
+        Call waiter = bob.runs(ADD, 1, 1).waits();
+
+        story.database().close();
+
+        assertThatThrownBy(waiter::completes).hasMessageContaining("database was closed");
+        assertThatThrownBy(story::close).hasMessageContaining("database was closed");
+    }
+
+    @Test
+    void aLongStatementIsShownByItsBeginning() {
+        alice.runs("INSERT INTO t SELECT generate_series(3, 1000)").completes();
+
+        assertThat(story.toString()).contains("(its further calls are left out)", "=> INSERT 0 998");
+    }
+
+    @Test
     void whatAVariantThrowsIsTheCauseOfTheFailure() {
         RuntimeException thrown = new IllegalStateException("mine");
         Variant broken = new Variant() {

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Runs a test once for each order in which its sessions can interleave, inside their statements too. Orders that differ
@@ -22,9 +23,6 @@ import java.util.function.Supplier;
  * <p>{@code io.tuplock.lab.junit.EverySchedule} does this for a JUnit test. {@link Interleaving} has an example.
  */
 public final class Interleavings {
-    /** A failure is looked for again under each bound up to this, since one with few preemptions is easier to read. */
-    private static final int MOST_PREEMPTIONS_TO_SIMPLIFY = 2;
-
     private static final int SCHEDULES_TO_SIMPLIFY = 300;
 
     private final Supplier<? extends Variant> variant;
@@ -75,7 +73,7 @@ public final class Interleavings {
      * @throws IllegalArgumentException if the setup fails, or the SQL is not supported
      */
     public long forEach(Consumer<Interleaving> test) {
-        Progress all = search(test, preemptions, maxSchedules);
+        Progress all = search(test, upTo(preemptions), maxSchedules);
         if (all.failed.isPresent()) {
             throw explain(test, simplest(test).orElse(all.failed.get()));
         } else if (!all.complete) {
@@ -88,8 +86,7 @@ public final class Interleavings {
         return all.passed;
     }
 
-    private Progress search(Consumer<Interleaving> test, int bound, int limit) {
-        Strategy strategy = TreeSearch.reduced(bound, Grain.COARSE);
+    private Progress search(Consumer<Interleaving> test, Strategy strategy, int limit) {
         long passed = 0;
         for (int made = 0; made < limit; made++) {
             if (Thread.currentThread().isInterrupted()) {
@@ -115,12 +112,15 @@ public final class Interleavings {
         }
     }
 
+    /** A failure is easier to read, and to repeat on a server, if it takes only whole statements or few preemptions. */
     private Optional<Interleaving> simplest(Consumer<Interleaving> test) {
-        Optional<Interleaving> failed = Optional.empty();
-        for (int bound = 0; bound < preemptions && bound <= MOST_PREEMPTIONS_TO_SIMPLIFY && failed.isEmpty(); bound++) {
-            failed = search(test, bound, SCHEDULES_TO_SIMPLIFY).failed;
-        }
-        return failed;
+        return Stream.of(upTo(0), TreeSearch.wholeStatements(), upTo(1), upTo(2))
+                .flatMap(strategy -> search(test, strategy, SCHEDULES_TO_SIMPLIFY).failed.stream())
+                .findFirst();
+    }
+
+    private Strategy upTo(int bound) {
+        return TreeSearch.reduced(Math.min(bound, preemptions), Grain.COARSE);
     }
 
     private AssertionError explain(Consumer<Interleaving> test, Interleaving failed) {

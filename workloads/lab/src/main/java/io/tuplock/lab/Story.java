@@ -43,6 +43,8 @@ public final class Story implements AutoCloseable {
     /** Enough latches for a statement on some 100,000 rows, and few enough to end an endless retry in seconds. */
     private static final long MAX_ACTIONS = 2_000_000;
 
+    private static final long EVENTS_SHOWN_IN_A_ROW = 500;
+
     private static final Duration PATIENCE = Duration.ofHours(1);
 
     final LogicalRuntime runtime = LogicalRuntime.inOrder();
@@ -63,7 +65,7 @@ public final class Story implements AutoCloseable {
         SqlDatabase tables = new SqlDatabase(engine);
         tables.startClockAt(0);
         sql = new SqlEngine(Internals.database(engine), tables);
-        columns = new SessionColumns(engine);
+        columns = new SessionColumns(engine, EVENTS_SHOWN_IN_A_ROW);
         narrator = new Actor(this, sql.connect("the story"), columns::sayAcross);
     }
 
@@ -121,7 +123,7 @@ public final class Story implements AutoCloseable {
         return call.result();
     }
 
-    /** The database, for the tables of {@link io.tuplock.Statement}s, and for its counters and waits. */
+    /** The database, for the tables of {@link io.tuplock.Statement}s, and for its counters and waits. The story closes it. */
     public Database database() {
         return sql.database();
     }
@@ -157,6 +159,7 @@ public final class Story implements AutoCloseable {
         List<String> faults = new ArrayList<>();
         unnoticed.forEach(call -> faults.add(call + ", and the test did not expect it"));
         try {
+            checkOpen();
             // A statement that still waits holds pins, which the check would take for leaked.
             engine.backends().forEach(Backend::terminate);
             runtime.runReady();
@@ -186,6 +189,8 @@ public final class Story implements AutoCloseable {
     void checkOpen() {
         if (closed) {
             throw new IllegalStateException("the story is closed");
+        } else if (!engine.backends().contains(narrator.backend)) {
+            throw new IllegalStateException("the story's database was closed; leave that to the story");
         }
     }
 

@@ -128,6 +128,21 @@ class ManualTest {
                 command.getSubcommands().values().stream().flatMap(ManualTest::optionsOf));
     }
 
+    /** {@code .ci/checks/packages} builds and runs that project. */
+    @Test
+    void theLibrarysExamplesAreFromTheStarterWhichImportsNothingInternal() {
+        String starter = Stream.concat(Manual.sources(".java").stream(), Manual.sources("pom.xml").stream())
+                .filter(file -> file.startsWith(Manual.ROOT.resolve("examples/starter")))
+                .map(Manual::read)
+                .collect(Collectors.joining());
+        Page library = new Page(Manual.ROOT.resolve("docs/library.md"));
+
+        assertThat(starter).doesNotContain("io.tuplock.internal");
+        assertThat(Stream.concat(library.code("java").stream(), library.code("xml").stream()))
+                .isNotEmpty()
+                .allSatisfy(example -> assertThat(starter).containsIgnoringWhitespaces(example));
+    }
+
     @Test
     void sqlRunsOrFailsAsShown() throws IOException {
         List<String> log = new CopyOnWriteArrayList<>();

@@ -43,6 +43,8 @@ public final class SessionColumns {
     private final List<Backend> sessions = new ArrayList<>();
     private final Labels labels;
     private final HeaderWatch headers;
+    private final long mostEventsInARow;
+    private long eventsInARow;
     private List<String> waits = List.of();
 
     // A long run is told by its beginning and its end.
@@ -50,8 +52,10 @@ public final class SessionColumns {
     private final Deque<Line> last = new ArrayDeque<>();
     private long lines;
 
-    public SessionColumns(Engine engine) {
+    /** Looking at the pages costs far more than the work, so only so many events in a row are followed. */
+    public SessionColumns(Engine engine, long mostEventsInARow) {
         this.engine = engine;
+        this.mostEventsInARow = mostEventsInARow;
         labels = new Labels(engine.storage(), sessions::stream);
         headers = new HeaderWatch(engine.storage(), labels);
         engine.storage().relations().forEach(relation -> headers.watch(relation, 0));
@@ -66,6 +70,7 @@ public final class SessionColumns {
     }
 
     public void say(int column, String what) {
+        eventsInARow = 0;
         noteState();
         line(column, what);
     }
@@ -114,12 +119,18 @@ public final class SessionColumns {
     }
 
     private void counted(int column, Counter counter, int table, long tid) {
+        if (++eventsInARow > mostEventsInARow) {
+            if (eventsInARow - 1 == mostEventsInARow) {
+                line(column, "  (its further calls are left out)");
+            }
+            return;
+        }
         engine.relation(table).ifPresent(relation -> {
             noteState();
             headers.watch(relation, Tid.block(tid));
             if (CALLS.contains(counter)) {
                 String place = Tid.line(tid) == 0 ? "page " + Tid.block(tid) : labels.tid(relation, tid);
-                say(column, "  " + counter.label() + " " + place);
+                line(column, "  " + counter.label() + " " + place);
             }
         });
     }

@@ -37,7 +37,7 @@ public final class Narrator implements Execution.Observer {
     @Override
     public void ready(Execution execution, List<Backend> connected) {
         backends = connected;
-        columns = new SessionColumns(execution.engine());
+        columns = new SessionColumns(execution.engine(), Long.MAX_VALUE);
         connected.forEach(columns::add);
         execution.runtime().listen(this::begins);
     }
