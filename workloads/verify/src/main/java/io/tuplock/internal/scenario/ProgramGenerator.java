@@ -85,6 +85,39 @@ public final class ProgramGenerator {
                 layout, List.of(List.of("begin; " + first + " | " + second, end()), List.of("begin; " + rival, end())));
     }
 
+    /**
+     * Two rows have queues at once, and some sessions go from the first, where they often fail, to the second. That shows
+     * what a variant has kept from one row to the next.
+     */
+    public Program twoQueues() {
+        begin(pick(List.of(Kind.SCANNED, Kind.KEYED)), 2);
+        List<String> slow = new ArrayList<>(List.of("begin; update 1 | read 1"));
+        slow.addAll(
+                oneIn(2)
+                        ? times(HEAD_START, () -> "savepoint; release")
+                        : times(4, () -> "commit; update 1; begin; update 1"));
+        slow.add(pick(List.of("commit", "rollback")));
+        List<String> quick = new ArrayList<>(List.of("begin; update 2 | read 2"));
+        quick.addAll(times(
+                random.nextInt(2, 6),
+                () -> pick(List.of("commit; begin; update 2", "commit; update 2; begin; update 2"))));
+        quick.add(pick(List.of("commit", "delete 2; commit")));
+        List<List<String>> sessions = new ArrayList<>(List.of(slow, quick, List.of("update 1")));
+        sessions.addAll(times(random.nextInt(3), () -> List.of("begin; update 1", "read 1", end())));
+        sessions.addAll(times(
+                random.nextInt(1, 3),
+                () -> List.of(
+                        pick(List.of("lock-timeout; update 1", "lock-timeout; update 1", "update all")),
+                        "begin; update 2",
+                        "read 2",
+                        end())));
+        sessions.addAll(times(
+                random.nextInt(2, 4),
+                () -> List.of(
+                        "begin; update 2", end(), "begin; update 2", pick(List.of("read 2", "update 1")), end())));
+        return new Program(layout, sessions);
+    }
+
     /** The nth of a series of plain programs, in which one thing happens {@code size} times to each kind of request. */
     public Program large(int nth, int size) {
         String verb = List.of("update", "delete", "for-update", "for-share").get(nth / 3 % 4);

@@ -36,6 +36,7 @@ final class ProgramSearch {
     private static final int[] LARGE_SIZES = {270, 1_100};
 
     private static final int PROGRAMS_PER_SMALL_ONE = 6;
+    private static final int PROGRAMS_PER_ONE_WITH_TWO_QUEUES = 12;
     private static final int LARGE_KINDS = 12;
     private static final int PROGRAMS_PER_LARGE_ONE = 40;
     private static final int KEPT_AGAIN_FOR_A_BRANCH = 20;
@@ -88,6 +89,8 @@ final class ProgramSearch {
                         true);
             } else if (made >= count - large) {
                 run(programs.large(nth, LARGE_SIZES[nth / LARGE_KINDS]), RandomWalk.prompt(), 0, false);
+            } else if (made >= count - large - count / PROGRAMS_PER_ONE_WITH_TWO_QUEUES) {
+                run(programs.twoQueues(), walk, 3 * STEPS_PER_PROGRAM, false);
             } else {
                 boolean fresh = kept.isEmpty() || !programs.oneIn(3);
                 run(fresh ? programs.next() : programs.mutate(programs.pick(kept)), walk, STEPS_PER_PROGRAM, true);
