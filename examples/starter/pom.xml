@@ -90,7 +90,7 @@
           <execution>
             <id>jcstress</id>
             <configuration>
-              <commandlineArgs>${argLine} -classpath %classpath io.tuplock.lab.jcstress.RaceRunner ${jcstress}</commandlineArgs>
+              <commandlineArgs>${argLine} --enable-native-access=ALL-UNNAMED -classpath %classpath io.tuplock.lab.jcstress.RaceRunner ${jcstress}</commandlineArgs>
             </configuration>
           </execution>
         </executions>
