@@ -7,7 +7,6 @@ import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.lmgr.LockKind;
-import io.tuplock.internal.lmgr.Locker;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.tuple.HeapTuple;
@@ -36,10 +35,11 @@ class StoryChecksTest {
 
     @Test
     void aTupleLockMustNotOutliveItsStatement() {
-        Actor alice = story.session("alice");
+        Actor alice = story.begin("alice");
         Backend backend = engine.backends().get(engine.backends().size() - 1);
-        backend.locker().acquire(LockKind.TUPLE, table.id(), Tid.of(0, 1), LockMode.EXCLUSIVE, Locker.SESSION, true);
+        backend.locker().acquire(LockKind.TUPLE, table.id(), Tid.of(0, 1), LockMode.EXCLUSIVE, 0, true);
 
-        assertThatThrownBy(alice::begins).hasMessageContaining("alice still holds a tuple lock after its statement");
+        assertThatThrownBy(() -> alice.runs("SELECT 1").completes())
+                .hasMessageContaining("alice still holds a tuple lock after its statement");
     }
 }
