@@ -33,6 +33,9 @@ public interface RowWitness {
     /** The search for the last version of a row that is to be changed ended in DELETED. */
     default void tookForDeleted() {}
 
+    /** SET is about to be evaluated on a version, which may fail, as may the constraints after it. */
+    default void assigning(HeapTuple source) {}
+
     /** A new row was formed: SET was evaluated on {@code source}, and the other columns come from {@code old}. */
     default void formed(HeapTuple source, HeapTuple old, HeapTuple replacement, boolean leavesPartition) {}
 

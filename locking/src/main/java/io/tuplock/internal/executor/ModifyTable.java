@@ -85,6 +85,7 @@ public final class ModifyTable {
         Outcome outcome = Outcome.SKIPPED;
         HeapTuple source = scanned;
         while (true) {
+            backend.witness().assigning(source);
             plan().assign(source, builder.reset(relation.desc()));
             variant.loadOldVersion(row);
             HeapTuple replacement = builder.form(oldRow());

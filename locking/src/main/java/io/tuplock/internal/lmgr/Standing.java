@@ -119,9 +119,13 @@ public final class Standing {
         return new View(this, id, rank, beganNanos, retries, priority);
     }
 
+    public boolean isWounded() {
+        return wounded.get() == id;
+    }
+
     /** It throws for the rest of the transaction, so that rolling back to a savepoint does not keep the earlier locks. */
     public void failIfWounded() {
-        if (wounded.get() == id) {
+        if (isWounded()) {
             throw conflict("Another transaction, which waits for this one, has had it aborted.");
         }
     }

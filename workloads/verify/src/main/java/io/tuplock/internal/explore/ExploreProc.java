@@ -33,10 +33,10 @@ public final class ExploreProc implements Proc {
 
     int waker = Transition.NOBODY;
 
-    ExploreProc(ExploreRuntime runtime, String name, int number) {
+    ExploreProc(ExploreRuntime runtime, String name, int number, long seed) {
         this.runtime = runtime;
         this.name = name;
-        this.random = new SplittableRandom(number);
+        this.random = new SplittableRandom((seed - 1) * 1_000_003 + number);
         this.wakeUp = new Stop(Stop.Kind.WAKE_UP, Stop.key(ExploreRuntime.WAKE_FAMILY, number), "waking");
     }
 
@@ -52,6 +52,7 @@ public final class ExploreProc implements Proc {
 
     @Override
     public RandomGenerator random() {
+        runtime.drewAtRandom = true;
         return random;
     }
 

@@ -38,10 +38,12 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
     }
 
     final Grain grain;
+    boolean drewAtRandom;
 
     private final Scheduler scheduler;
     private final boolean needsFootprints;
     private final int maxSteps;
+    private final long seed;
     private final CoroutineGroup coroutines = new CoroutineGroup();
     private final List<ExploreProc> procs = new ArrayList<>();
     private final List<Transition> trace = new ArrayList<>(128);
@@ -55,12 +57,13 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
     private boolean looksAtHorizon;
 
     public ExploreRuntime(Scheduler scheduler) {
-        this(scheduler, MAX_STEPS);
+        this(scheduler, MAX_STEPS, 1);
     }
 
-    public ExploreRuntime(Scheduler scheduler, int maxSteps) {
+    public ExploreRuntime(Scheduler scheduler, int maxSteps, long seed) {
         this.scheduler = scheduler;
         this.maxSteps = maxSteps;
+        this.seed = seed;
         grain = scheduler.grain();
         needsFootprints = scheduler.needsFootprints();
     }
@@ -80,6 +83,11 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
         next.footprint.add(Stop.key(FIRST_STATE_FAMILY + kind.ordinal(), id), Access.READ);
     }
 
+    /** Whether any backend has asked for its random numbers. */
+    public boolean drewAtRandom() {
+        return drewAtRandom;
+    }
+
     /** The transitions so far, at the fine grain. */
     public int steps() {
         return steps;
@@ -92,7 +100,7 @@ public final class ExploreRuntime implements EngineRuntime, AutoCloseable {
 
     @Override
     public ExploreProc newProc(String name) {
-        return new ExploreProc(this, name, procsMade++);
+        return new ExploreProc(this, name, procsMade++, seed);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.tuplock.internal.judge;
 
+import io.tuplock.internal.executor.ModifyTable;
+import io.tuplock.internal.lmgr.Standing;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
@@ -27,7 +29,8 @@ final class ErrorReasons {
             case SqlState.SERIALIZATION_FAILURE ->
                 unless(
                         request == null
-                                ? !byVariant && session.backend.block().isolation() == Isolation.REPEATABLE_READ
+                                ? maker.equals(ModifyTable.class.getName())
+                                        && session.backend.block().isolation() == Isolation.REPEATABLE_READ
                                 : reference.mayFailToSerialize(request),
                         "that needs a committed change to the row at REPEATABLE READ, or a move to another partition");
             case SqlState.DEADLOCK_DETECTED ->
@@ -41,6 +44,16 @@ final class ErrorReasons {
                 unless(request != null && reference.isSelfModified(request), "it has not changed the row");
             default -> unless(!byVariant, "the variant raised it");
         };
+    }
+
+    /** Whether it may come from an expression or a constraint, and not from a conflict or an interrupt. */
+    static boolean followsFromValues(TuplockException error) {
+        return !error.sqlState().matches("40...|55P03|57...");
+    }
+
+    /** Whether a policy brought it about from a lock's queue, where there is always a rival. */
+    static boolean comesFromQueue(TuplockException error) {
+        return makerOf(error).equals(Standing.class.getName());
     }
 
     private static Optional<String> unless(boolean due, String missing) {

@@ -3,6 +3,7 @@ package io.tuplock.internal.judge;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.Engine;
 import io.tuplock.internal.explore.Access;
+import io.tuplock.internal.explore.ExploreProc;
 import io.tuplock.internal.explore.ExploreRuntime;
 import io.tuplock.internal.explore.Transition;
 import io.tuplock.model.RowLockMode;
@@ -17,6 +18,8 @@ import java.util.function.Consumer;
 
 /** Judges one run as it happens, up to its first fault. Sessions are numbered in the order in which they join. */
 public final class Judge {
+    private static final String UNDECLARED = "; the variant does not declare abortsTransactions";
+
     final Reference reference;
     final Headers headers;
     final Set<Object> cases = new HashSet<>();
@@ -70,11 +73,23 @@ public final class Judge {
         sessions.get(session).idle = true;
         reference.forgetEnded(session);
         judgeWaits();
+        // While anyone runs, a grant may be on its way.
+        if (judging
+                && sessions.stream().anyMatch(Judge::isWaiting)
+                && sessions.stream().allMatch(each -> each.idle || ((ExploreProc) each.backend.proc()).isAsleep())) {
+            waits().stranded().ifPresent(wait -> fail(Fault.Kind.NEEDLESS_WAIT, wait));
+        }
     }
 
     /** A level of a transaction has ended, in this very transition. */
     public void ended(int session, int level, boolean committed) {
         sessions.get(session).ended(level);
+        // Without the declaration the search does not try each moment at which a wound may be noticed.
+        if (judging
+                && !engine.variant().abortsTransactions()
+                && sessions.get(session).backend.locker().standing().isWounded()) {
+            fail(Fault.Kind.WRONG_ERROR, "a policy asked to abort " + names.get(session) + UNDECLARED);
+        }
         if (judging) {
             reference.end(
                     session, level, committed, claim -> runtime.observe(id(claim.row, claim.mode), Access.COMMUTE));
@@ -117,13 +132,20 @@ public final class Judge {
         if (judging) {
             ErrorReasons.missingReason(reference, session, error).ifPresent(missing -> {
                 boolean abort = error.sqlState().equals(SqlState.SERIALIZATION_FAILURE);
-                if (abort && engine.variant().abortsTransactions()) {
+                boolean declared = engine.variant().abortsTransactions();
+                boolean metRival = reference.hasMetRival(session.session)
+                        || session.hasSlept
+                        || ErrorReasons.comesFromQueue(error);
+                if (abort && declared && metRival) {
                     abortedOnPurpose = true;
                 } else {
+                    String excuse = declared
+                            ? "; abortsTransactions does not cover a transaction that has met no rival"
+                            : UNDECLARED;
                     fail(
                             Fault.Kind.WRONG_ERROR,
                             session.name() + " got " + error.sqlState() + " (" + error.getMessage() + "), but "
-                                    + missing + (abort ? "; the variant does not declare abortsTransactions" : ""));
+                                    + missing + (abort ? excuse : ""));
                 }
             });
         }

@@ -22,7 +22,7 @@ final class ModelRow {
 
     /**
      * A session has asked for the row. Others may have to wait for any claim, since a request that came to nothing can
-     * leave a lock behind, but only one that was {@code granted} must keep them out.
+     * leave a lock on a later version, but only one that was {@code granted} must keep them out.
      */
     static final class Claim extends Deed {
         final ModelRow row;
@@ -81,8 +81,8 @@ final class ModelRow {
     final List<Claim> claims = new ArrayList<>();
     final List<Request> pending = new ArrayList<>();
 
-    /** Whether anyone has asked for it in the one mode that stops a key-share locker. */
-    boolean everExclusive;
+    /** The index of the last version that anyone had or wanted in the one mode that stops a key-share locker. */
+    int exclusiveUpTo = -1;
 
     ModelRow(long key, boolean precedesSessions) {
         this.key = key;
@@ -91,7 +91,14 @@ final class ModelRow {
 
     Version add(long tid) {
         versions.add(new Version(this, tid));
+        if (claims.stream().anyMatch(claim -> claim.mode == RowLockMode.EXCLUSIVE)) {
+            noteExclusive();
+        }
         return last();
+    }
+
+    void noteExclusive() {
+        exclusiveUpTo = Math.max(exclusiveUpTo, last().index);
     }
 
     Version last() {

@@ -8,6 +8,7 @@ import io.tuplock.internal.page.Tid;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.WaitPolicy;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ final class Reference {
     private final List<String> names;
     private final List<Claim> claims = new ArrayList<>();
     private final List<Write> uncommitted = new ArrayList<>();
+    private final BitSet metRival = new BitSet();
 
     Reference(List<String> names) {
         this.names = names;
@@ -39,8 +41,7 @@ final class Reference {
 
     Request ask(Request.Asker asker, Version scanned, RowLockMode mode) {
         Request request = new Request(asker, scanned, mode);
-        request.overlapped = scanned.row.pending.size();
-        scanned.row.pending.forEach(other -> other.overlapped++);
+        scanned.row.pending.forEach(other -> other.overlapped.add(request));
         scanned.row.pending.add(request);
         need(request, mode);
         return request;
@@ -48,8 +49,19 @@ final class Reference {
 
     void need(Request request, RowLockMode mode) {
         request.mode = mode;
-        request.row.everExclusive |= mode == RowLockMode.EXCLUSIVE;
+        if (mode == RowLockMode.EXCLUSIVE) {
+            request.row.noteExclusive();
+        }
         claim(request, false);
+        if (request.scanned.replacedBy != null && !isOwn(request.scanned.replacedBy, request)) {
+            metRival.set(request.session());
+        }
+        for (Claim other : request.row.claims) {
+            if (other.session != request.session()) {
+                metRival.set(other.session);
+                metRival.set(request.session());
+            }
+        }
         for (Request each : request.row.pending) {
             each.contended |= each.row.claims.stream().anyMatch(claim -> mayHoldUp(claim, each));
         }
@@ -70,12 +82,8 @@ final class Reference {
     void write(Request request, @Nullable Version given, int topXid) {
         String verb = request.formedFrom == null ? "deleted " : "updated ";
         Version version = grant(request, given, verb);
-        if (version != request.scanned && request.tested != version) {
-            throw new Rejection(
-                    Kind.WRONG_ROW, verb + name(version, request) + " without testing its WHERE clause on it");
-        } else if (version != request.scanned && !request.passed) {
-            throw new Rejection(Kind.WRONG_ROW, verb + name(version, request) + ", which fails its WHERE clause");
-        } else if (request.formedFrom != null && request.formedFrom != version) {
+        requireTested(request, version, verb);
+        if (request.formedFrom != null && request.formedFrom != version) {
             throw new Rejection(
                     Kind.LOST_UPDATE,
                     verb + name(version, request) + " with a row made from " + name(request.formedFrom, request));
@@ -84,6 +92,19 @@ final class Reference {
         version.replacedBy = write;
         uncommitted.add(write);
         request.written = version;
+    }
+
+    /** An expression or a constraint has failed. That follows from the rows only if SET was due on its version. */
+    void failOnValues(Request request) {
+        Version version = request.assignedFrom;
+        if (version != null && version != request.scanned) {
+            String verb = "got an error after it evaluated SET on ";
+            requireTested(request, version, verb);
+            if (request.row.writesFrom(request.scanned).stream()
+                    .anyMatch(write -> write.of.index < version.index && !write.committed)) {
+                throw new Rejection(Kind.WRONG_ROW, verb + name(version, request) + ", which is not committed");
+            }
+        }
     }
 
     /** A row that its own transaction has changed is not gone: MERGE, and a change by a trigger, make that an error. */
@@ -125,6 +146,11 @@ final class Reference {
                         .anyMatch(write -> write.committed && (request.isRepeatableRead() || write.leavesPartition));
     }
 
+    /** Whether the session's transaction has wanted a row that another had, wanted or had changed since the scan. */
+    boolean hasMetRival(int session) {
+        return metRival.get(session);
+    }
+
     /** Whether the requester's own transaction has changed the row since the scan's version. */
     boolean isSelfModified(Request request) {
         return request.row.writesFrom(request.scanned).stream().anyMatch(write -> isOwn(write, request));
@@ -138,19 +164,16 @@ final class Reference {
 
     /**
      * As {@link #mayWaitFor}, but no order of service puts a holder behind somebody who is waiting for it to end. One
-     * race does: heap_lock_tuple asks only once whether it is in a multixact, and a third request may make one later.
+     * race does: heap_lock_tuple asks only once whether it is in a multixact, and one that it does not keep out may
+     * make one later.
      */
     boolean mayWaitForEver(Request request, int other) {
         boolean holds = request.row.claims.stream()
                 .anyMatch(claim -> claim.session == other && claim.granted && mayHoldUp(claim, request));
         boolean waitsForMe = request.row.pending.stream()
-                .anyMatch(rival -> rival.session() == other
-                        && request.row.claims.stream()
-                                .anyMatch(claim -> claim.session == request.session()
-                                        && claim.granted
-                                        && !claim.ended
-                                        && claim.mode.conflictsWith(rival.mode)));
-        return holds || ((!waitsForMe || request.overlapped > 1) && mayWaitFor(request, other));
+                .anyMatch(rival -> rival.session() == other && keepsOut(request.session(), rival));
+        boolean joined = request.overlapped.stream().anyMatch(rival -> !keepsOut(request.session(), rival));
+        return holds || ((!waitsForMe || joined) && mayWaitFor(request, other));
     }
 
     /** Whether the requester's transaction has asked for the row in this mode or a stronger one. */
@@ -161,6 +184,9 @@ final class Reference {
 
     /** A level of a transaction has ended, and every deeper one. {@code lapses} hears of each lock that ends. */
     void end(int session, int level, boolean committed, Consumer<Claim> lapses) {
+        if (level == 0) {
+            metRival.clear(session);
+        }
         boolean passesToParent = committed && level > 0;
         for (Claim claim : claims) {
             if (claim.session == session && claim.level >= level && !claim.ended) {
@@ -223,7 +249,7 @@ final class Reference {
                         Kind.WRONG_ROW,
                         verb + name(version, request) + ", which "
                                 + (isOwn(write, request) ? "the same statement made" : "is not committed"));
-            } else if (!since && (request.isRepeatableRead() || (keyOnly && !request.row.everExclusive))) {
+            } else if (!since && (request.isRepeatableRead() || (keyOnly && !request.metExclusive()))) {
                 throw new Rejection(
                         Kind.WRONG_ROW, verb + name(version, request) + ", where " + name(request) + " is due");
             }
@@ -243,6 +269,7 @@ final class Reference {
         if (deleted
                 || isSelfModified(request)
                 || (request.by.policy() == WaitPolicy.SKIP_LOCKED && request.contended)) {
+            request.claims.forEach(claim -> claim.ended |= !request.leftLock);
             return null;
         } else if (request.tested != null && request.tested != request.scanned && !request.passed) {
             return grant(request, request.tested, "failed its recheck on ");
@@ -264,7 +291,25 @@ final class Reference {
         }
         Claim claim = new Claim(request.row, request.session(), request.by.level(), request.mode, granted);
         claims.add(claim);
+        request.claims.add(claim);
         request.row.claims.add(claim);
+    }
+
+    private static void requireTested(Request request, Version version, String verb) {
+        if (version != request.scanned && request.tested != version) {
+            throw new Rejection(
+                    Kind.WRONG_ROW, verb + name(version, request) + " without testing its WHERE clause on it");
+        } else if (version != request.scanned && !request.passed) {
+            throw new Rejection(Kind.WRONG_ROW, verb + name(version, request) + ", which fails its WHERE clause");
+        }
+    }
+
+    private static boolean keepsOut(int session, Request rival) {
+        return rival.row.claims.stream()
+                .anyMatch(claim -> claim.session == session
+                        && claim.granted
+                        && !claim.ended
+                        && claim.mode.conflictsWith(rival.mode));
     }
 
     private static boolean hasClaimInTheWay(Request request, int other) {
@@ -273,7 +318,7 @@ final class Reference {
 
     /** A key-share locker that has to follow the chain waits for any updater that it meets there. */
     private static boolean mayHoldUp(Claim claim, Request request) {
-        boolean followsChain = request.row.everExclusive && request.scanned.replacedBy != null;
+        boolean followsChain = request.metExclusive() && request.scanned.replacedBy != null;
         return claim.session != request.session()
                 && (claim.mode.conflictsWith(request.mode)
                         || (followsChain && claim.mode == RowLockMode.NO_KEY_EXCLUSIVE));

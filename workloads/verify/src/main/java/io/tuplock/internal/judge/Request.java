@@ -1,9 +1,11 @@
 package io.tuplock.internal.judge;
 
+import io.tuplock.internal.judge.ModelRow.Claim;
 import io.tuplock.internal.judge.ModelRow.Version;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.WaitPolicy;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +31,11 @@ final class Request {
     /** Those that had gone to sleep for the same version when this one came. */
     final List<Request> ahead;
 
-    /** How many other requests for the row were open at some moment of this one. */
-    int overlapped;
+    /** The other requests for the row that were open at some moment of this one. */
+    final List<Request> overlapped;
+
+    /** The claims that it has added to those of its transaction. */
+    final List<Claim> claims = new ArrayList<>();
 
     int sleeps;
 
@@ -42,6 +47,13 @@ final class Request {
     Version tested;
 
     boolean passed;
+
+    /** The version on which SET was last evaluated. */
+    @Nullable
+    Version assignedFrom;
+
+    /** Whether the headers show a lock of its transaction on a later version than it asked for. */
+    boolean leftLock;
 
     /** The version from which the new row was made. */
     @Nullable
@@ -57,6 +69,7 @@ final class Request {
         this.row = scanned.row;
         this.scanned = scanned;
         this.mode = mode;
+        overlapped = new ArrayList<>(row.pending);
         isNewcomer = row.claims.stream().noneMatch(claim -> claim.session == by.session && !claim.ended);
         ahead = row.pending.stream()
                 .filter(other -> other.scanned == scanned && other.isInLine())
@@ -66,6 +79,11 @@ final class Request {
     /** Whether PostgreSQL would have it hold the tuple lock, or wait for that. A key-share locker often does neither. */
     boolean isInLine() {
         return sleeps > 0 && isNewcomer && mode != RowLockMode.KEY_SHARE;
+    }
+
+    /** Whether a key-share locker may have been stopped at the scan's version or a later one. */
+    boolean metExclusive() {
+        return scanned.index <= row.exclusiveUpTo;
     }
 
     int session() {

@@ -40,6 +40,9 @@ final class SessionWitness implements RowWitness {
     /** Whether its present wait has been part of a cycle that the reference has too. */
     boolean deadlocked;
 
+    /** Whether its transaction has slept, as for a table or for one of the variant's locks. */
+    boolean hasSlept;
+
     private final Judge judge;
     private final Reference reference;
     private final Headers headers;
@@ -96,12 +99,14 @@ final class SessionWitness implements RowWitness {
     }
 
     @Override
+    public void assigning(HeapTuple source) {
+        step(at -> at.request.assignedFrom = find(at, source));
+    }
+
+    @Override
     public void formed(HeapTuple source, HeapTuple old, HeapTuple replacement, boolean leavesPartition) {
         step(at -> {
-            // A scan may hand out a copy.
-            Version from =
-                    source.tid() == at.request.scanned.tid ? at.request.scanned : headers.find(at.relation, source);
-            reference.form(at.request, from, headers.find(at.relation, old));
+            reference.form(at.request, find(at, source), headers.find(at.relation, old));
             at.request.leavesPartition = leavesPartition;
             boolean takesKey = leavesPartition || at.relation.changesKey(old, replacement);
             reference.need(at.request, takesKey ? RowLockMode.EXCLUSIVE : RowLockMode.NO_KEY_EXCLUSIVE);
@@ -129,6 +134,7 @@ final class SessionWitness implements RowWitness {
             Request request = at.request;
             if (request.written == null) {
                 judge.noteGrant(request);
+                request.leftLock = answer == null && holdsLaterVersion(at);
             }
             Version held = reference.answer(
                     request, answer != null, answer == null ? null : headers.find(at.relation, answer));
@@ -174,6 +180,9 @@ final class SessionWitness implements RowWitness {
                 noteCase(open.element(), error.sqlState());
             }
             judge.judgeError(this, error);
+            if (!open.isEmpty() && ErrorReasons.followsFromValues(error)) {
+                step(at -> reference.failOnValues(at.request));
+            }
         }
     }
 
@@ -184,6 +193,7 @@ final class SessionWitness implements RowWitness {
         }
         raised = null;
         deadlocked = false;
+        hasSlept &= level > 0;
     }
 
     boolean awaitsRow() {
@@ -192,6 +202,7 @@ final class SessionWitness implements RowWitness {
     }
 
     void sleeps() {
+        hasSlept = true;
         if (request() != null && awaitsRow()) {
             step(at -> at.request.sleeps++);
         }
@@ -215,6 +226,17 @@ final class SessionWitness implements RowWitness {
                 judge.fail(e.kind, "in " + at.relation.name() + ", " + name() + " " + e.getMessage());
             }
         }
+    }
+
+    /** A scan may hand out a copy. */
+    private @Nullable Version find(Open at, HeapTuple source) {
+        return source.tid() == at.request.scanned.tid ? at.request.scanned : headers.find(at.relation, source);
+    }
+
+    private boolean holdsLaterVersion(Open at) {
+        return at.request.row.versions.stream()
+                .skip(at.request.scanned.index + 1L)
+                .anyMatch(version -> headers.modeOf(backend.heap().transaction(), at.relation, version.tid) != null);
     }
 
     /** Too weak a lock lets a rival in, and too strong a one keeps out a foreign key's check. */

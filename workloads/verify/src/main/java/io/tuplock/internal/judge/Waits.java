@@ -15,11 +15,17 @@ final class Waits {
 
     private final Reference reference;
     private final List<Edge> edges = new ArrayList<>();
+    private final List<String> unblocked = new ArrayList<>();
 
     Waits(Reference reference, LockManager locks, List<SessionWitness> sessions) {
         this.reference = reference;
         for (LockInfo lock : locks.peekSharedLocks()) {
             for (int i = 0; i < sessions.size() && !lock.granted(); i++) {
+                if (sessions.get(i).backend.pid() == lock.pid()
+                        && lock.blockers().isEmpty()
+                        && !lock.kind().isForRow()) {
+                    unblocked.add(sessions.get(i).name() + " waits for " + lock.describe());
+                }
                 for (SessionWitness blocker : sessions) {
                     if (sessions.get(i).backend.pid() == lock.pid()
                             && lock.blockers().contains(blocker.backend.pid())) {
@@ -36,6 +42,11 @@ final class Waits {
                 .filter(edge -> !hasReason(edge, false) && isStuck(edge.blocker, 0))
                 .findFirst()
                 .map(Waits::describe);
+    }
+
+    /** A wait for a table or an advisory lock that could have been granted, and now lasts as long as a client likes. */
+    Optional<String> stranded() {
+        return unblocked.stream().findFirst().map(wait -> wait + ", though nobody has or wants a mode in its way");
     }
 
     /** Whether a session is on a cycle of waits that all have a reason. */

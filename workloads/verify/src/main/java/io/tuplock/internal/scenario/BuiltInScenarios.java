@@ -20,6 +20,7 @@ public final class BuiltInScenarios {
         all.addAll(savepointsAndKeys());
         all.addAll(pruning());
         all.addAll(interruptions());
+        all.addAll(SqlScenarios.ALL);
         all.addAll(threeSessions());
         all.add(scenario(
                 "five-sessions",
@@ -38,6 +39,12 @@ public final class BuiltInScenarios {
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("unknown scenario '" + name + "': choose from "
                         + String.join(", ", all().stream().map(Scenario::name).toList())));
+    }
+
+    /** Whether it is SQL that a user may go on to run on PostgreSQL. */
+    public static boolean isUsersSql(Scenario scenario) {
+        return scenario.language() != Scenario.Language.ACTIONS
+                && SqlScenarios.ALL.stream().noneMatch(each -> each.spec().equals(scenario.spec()));
     }
 
     private static List<Scenario> writes() {

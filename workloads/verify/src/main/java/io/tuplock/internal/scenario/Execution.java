@@ -72,7 +72,7 @@ public final class Execution {
     private final Observer observer;
     private final List<Backend> backends = new ArrayList<>();
     private final List<StringJoiner> seen = new ArrayList<>();
-    private final Set<String> rejections = new LinkedHashSet<>();
+    private final Set<StepError> errors = new LinkedHashSet<>();
     private final List<List<String>> sent = new ArrayList<>();
     private final Map<String, Integer> planChoices = new TreeMap<>();
     private Optional<SqlDatabase> sql = Optional.empty();
@@ -84,7 +84,8 @@ public final class Execution {
     private Execution(Scenario scenario, Variant variant, Scheduler scheduler, Observer observer) {
         this.scenario = scenario;
         this.observer = observer;
-        runtime = new ExploreRuntime(scheduler, scenario.maxSteps());
+        runtime = new ExploreRuntime(
+                scheduler, scenario.maxSteps(), scenario.premises().seed());
         engine = new Engine(runtime, variant);
         engine.storage().imitate(scenario.premises().bugs());
         judge = new Judge(engine, runtime, found -> fail(found.kind(), found.evidence()));
@@ -139,9 +140,16 @@ public final class Execution {
         return Optional.ofNullable(outcome);
     }
 
-    /** Why statements were rejected before they ran, as for naming a table that does not exist. */
-    public Set<String> rejections() {
-        return Collections.unmodifiableSet(rejections);
+    /** The errors that a scenario in SQL got, in order. */
+    public List<StepError> errors() {
+        return List.copyOf(errors);
+    }
+
+    /** The scenario, without a seed that made no difference. */
+    public Scenario scenario() {
+        return runtime.drewAtRandom()
+                ? scenario
+                : scenario.with(scenario.premises().withSeed(Premises.NONE.seed()));
     }
 
     public Schedule schedule() {
@@ -209,8 +217,8 @@ public final class Execution {
         return Math.min(scenario.premises().plans().getOrDefault(choice, 0), plans - 1);
     }
 
-    void rejected(String why) {
-        rejections.add(why);
+    void got(StepError error) {
+        errors.add(error);
     }
 
     /** Keeps the first fault, and stops the run there. */

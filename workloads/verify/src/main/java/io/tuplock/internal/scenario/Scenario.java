@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
  */
 public record Scenario(String name, Language language, Spec spec, Premises premises, Map<String, Dialogue> dialogues) {
     private static final int STEPS_PER_ROW = 150;
+    private static final Pattern COMMITS = Pattern.compile("\\b(COMMIT|END)\\b", Pattern.CASE_INSENSITIVE);
 
     /** What the spec's blocks are written in. */
     public enum Language {
@@ -51,7 +53,8 @@ public record Scenario(String name, Language language, Spec spec, Premises premi
         List<Scenario> scenarios = new ArrayList<>();
         firstPermutation.forEach((sessions, number) ->
                 scenarios.add(whole.with(firstPermutation.size() == 1 ? name : name + "-" + number, sessions)));
-        return scenarios.isEmpty() ? List.of(whole) : scenarios;
+        return (scenarios.isEmpty() ? List.of(whole) : scenarios)
+                .stream().map(Scenario::withCommitsOfTeardowns).toList();
     }
 
     public int sessions() {
@@ -140,6 +143,21 @@ public record Scenario(String name, Language language, Spec spec, Premises premi
         return IntStream.range(0, actions.size() > 1 ? actions.size() : 0)
                 .mapToObj(i -> String.join(", ", without(actions, i, 1)))
                 .toList();
+    }
+
+    /** Other teardowns only clean up, but without one that commits the session's work would never take effect. */
+    private Scenario withCommitsOfTeardowns() {
+        Scenario whole = this;
+        for (int i = 0; i < sessions(); i++) {
+            Spec.Session session = spec.sessions().get(i);
+            Optional<String> commit = session.teardown().filter(COMMITS.asPredicate());
+            if (commit.isPresent()) {
+                List<Spec.Step> steps = new ArrayList<>(session.steps());
+                steps.add(new Spec.Step(session.name() + "_teardown", i, commit.get()));
+                whole = whole.replacing(i, new Spec.Session(session.name(), session.setup(), steps, Optional.empty()));
+            }
+        }
+        return whole;
     }
 
     private Scenario replacing(int index, Spec.Session session) {

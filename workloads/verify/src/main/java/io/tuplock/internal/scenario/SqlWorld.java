@@ -30,9 +30,6 @@ final class SqlWorld implements World {
     private static final List<String> UNKNOWN_SQL =
             List.of(SqlState.FEATURE_NOT_SUPPORTED, Errors.SYNTAX_ERROR, Errors.UNDEFINED_FUNCTION);
 
-    /** The class of errors, such as an unknown table, that another session's DDL may or may not explain. */
-    private static final String REJECTED_SQL = "42";
-
     // Every run makes a database, and sends it the same few texts.
     private static final Functions FUNCTIONS = new Functions();
     private static final Map<String, List<Stmt>> PARSED = new ConcurrentHashMap<>();
@@ -150,9 +147,7 @@ final class SqlWorld implements World {
             if (UNKNOWN_SQL.contains(e.sqlState())) {
                 throw new BadInputException(scenario.name() + ": " + e.getMessage(), e);
             }
-            if (e.sqlState().startsWith(REJECTED_SQL)) {
-                execution.rejected(session.backend().proc().name() + " got ERROR: " + e.getMessage());
-            }
+            execution.got(new StepError(session.backend().proc().name(), e.sqlState(), String.valueOf(e.getMessage())));
             error = execution.describeExpected(session.backend().proc().name(), e);
         }
         return error;

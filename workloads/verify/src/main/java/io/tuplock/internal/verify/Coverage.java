@@ -60,11 +60,16 @@ final class Coverage implements AutoCloseable {
 
     /** For one from {@link Variants#factory}, whose class has a constructor without arguments. */
     static Coverage of(Supplier<Variant> variant) {
-        Variant bare = variant.get();
+        return new Coverage(variant, usersClass(variant.get()).orElse(null));
+    }
+
+    /** Nothing for a built-in variant, whatever its parameters. */
+    static Optional<Class<?>> usersClass(Variant variant) {
+        Variant bare = variant;
         while (isBuiltIn(bare) && bare instanceof ForwardingVariant configured) {
             bare = configured.base();
         }
-        return new Coverage(variant, isBuiltIn(bare) ? null : bare.getClass());
+        return isBuiltIn(bare) ? Optional.empty() : Optional.of(bare.getClass());
     }
 
     Copy copy() {

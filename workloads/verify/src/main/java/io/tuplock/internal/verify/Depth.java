@@ -4,6 +4,7 @@ import io.tuplock.internal.explore.Grain;
 import io.tuplock.internal.explore.Pct;
 import io.tuplock.internal.explore.Strategy;
 import io.tuplock.internal.explore.TreeSearch;
+import io.tuplock.internal.scenario.Premises;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -18,7 +19,8 @@ import java.util.OptionalInt;
  */
 public record Depth(OptionalInt preemptions, int maxSchedules, int randomSchedules, long seed, Grain grain) {
     public static final int DEFAULT_PREEMPTIONS = 2;
-    public static final Depth DEFAULT = new Depth(OptionalInt.empty(), 20_000, 1_000, 1, Grain.COARSE);
+    public static final Depth DEFAULT =
+            new Depth(OptionalInt.empty(), 20_000, 1_000, Premises.NONE.seed(), Grain.COARSE);
 
     /** Three sessions or more are searched completely if so few schedules do it, as where one of them is idle. */
     private static final int FEW_SCHEDULES = 500;

@@ -3,8 +3,9 @@ package io.tuplock.internal.verify;
 import static io.tuplock.internal.verify.ReportText.count;
 
 import io.tuplock.internal.explore.Grain;
+import io.tuplock.internal.scenario.BuiltInScenarios;
 import io.tuplock.internal.scenario.Question;
-import io.tuplock.internal.scenario.Scenario;
+import io.tuplock.model.SqlState;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,6 +65,19 @@ final class PassedText {
                                         report -> !report.scenario().dialogues().isEmpty())
                         ? "more clients or transactions, or other random values"
                         : result.programs() > 0 ? "programs other than these" : "scenarios other than these");
+        reports.stream()
+                .filter(report -> BuiltInScenarios.isUsersSql(report.scenario()))
+                .forEach(report -> report.constantErrors().stream()
+                        .filter(error -> !error.sqlState().equals(SqlState.IN_FAILED_SQL_TRANSACTION))
+                        .forEach(error -> not.add("a run of "
+                                + report.scenario().name() + " without an error, since in every schedule " + error)));
+        long planned = reports.stream().filter(Report::leftPlans).count();
+        if (planned > 0) {
+            not.add("the other combinations of plans of " + count(planned, "scenario"));
+        }
+        if (result.drewAtRandom()) {
+            not.add("other random numbers than --seed " + result.depth().seed() + " gives");
+        }
         long partial =
                 reports.stream().filter(report -> !report.stage().isComplete()).count();
         if (partial > 0) {
@@ -90,6 +104,11 @@ final class PassedText {
                 .ifPresent(lines -> not.add("the branches that never ran, at "
                         + String.join(", ", lines.subList(0, Math.min(LINES_NAMED, lines.size())))
                         + (lines.size() > LINES_NAMED ? " and " + (lines.size() - LINES_NAMED) + " more lines" : "")));
+        if (result.linesMissed().isEmpty()
+                && Coverage.usersClass(result.variant()).isPresent()) {
+            not.add(
+                    "that every branch of the variant ran, which is measured only for one that is given by its name or file");
+        }
         List<String> fields = HiddenState.fieldsOf(result.variant());
         if (!fields.isEmpty()) {
             not.add("races on the variant's fields, which belong in its VariantRuntime: " + String.join(", ", fields));
@@ -97,7 +116,7 @@ final class PassedText {
         if (reports.stream()
                         .anyMatch(report -> report.usedKeyShare()
                                 && !report.stage().isComplete()
-                                && report.scenario().language() != Scenario.Language.ACTIONS)
+                                && BuiltInScenarios.isUsersSql(report.scenario()))
                 && result.onPostgres().isEmpty()) {
             not.add("that PostgreSQL 18's bugs are out of reach");
         }

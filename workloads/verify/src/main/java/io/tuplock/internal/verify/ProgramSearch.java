@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SplittableRandom;
 
 /**
  * Runs one share of the generated programs. A program that reaches a new branch of the variant, or a new kind of
@@ -42,14 +43,15 @@ final class ProgramSearch {
     private static final int KEPT_AGAIN_FOR_A_BRANCH = 20;
 
     /** What a share came to. */
-    record Tally(long programs, long schedules, long aborts, Optional<Finding> finding) {
-        static final Tally NONE = new Tally(0, 0, 0, Optional.empty());
+    record Tally(long programs, long schedules, long aborts, boolean drewAtRandom, Optional<Finding> finding) {
+        static final Tally NONE = new Tally(0, 0, 0, false, Optional.empty());
 
         Tally plus(Tally other) {
             return new Tally(
                     programs + other.programs,
                     schedules + other.schedules,
                     aborts + other.aborts,
+                    drewAtRandom || other.drewAtRandom,
                     finding.or(other::finding));
         }
     }
@@ -60,6 +62,7 @@ final class ProgramSearch {
     private final int share;
     private final ProgramGenerator programs;
     private final RandomWalk walk;
+    private final SplittableRandom seeds;
     private final List<Program> kept = new ArrayList<>();
     private final Set<Object> cases = new HashSet<>();
     private Tally tally = Tally.NONE;
@@ -70,6 +73,7 @@ final class ProgramSearch {
         this.premises = premises;
         this.share = share;
         programs = new ProgramGenerator(seed * SHARES + share);
+        seeds = new SplittableRandom(seed * SHARES + share).split();
         walk = new RandomWalk(~(seed * SHARES + share));
     }
 
@@ -101,20 +105,15 @@ final class ProgramSearch {
     }
 
     private void run(Program program, Strategy schedules, int steps, boolean mayKeep) {
-        Scenario scenario = program.scenario(NAME).with(premises);
+        Scenario scenario = program.scenario(NAME).with(premises.withSeed(seeds.nextLong()));
         int casesBefore = cases.size();
         int branchesBefore = variant.probesHit();
         long until = runner.steps() + steps;
-        tally = tally.plus(new Tally(1, 0, 0, Optional.empty()));
+        tally = tally.plus(new Tally(1, 0, 0, false, Optional.empty()));
         try {
-            runner.sweep(
-                    scenario,
-                    variant,
-                    schedules,
-                    Integer.MAX_VALUE,
-                    run -> add(scenario, run) && runner.steps() < until);
+            runner.sweep(scenario, variant, schedules, Integer.MAX_VALUE, run -> add(run) && runner.steps() < until);
         } catch (DivergedException e) {
-            tally = tally.plus(new Tally(0, 0, 0, Optional.of(Finding.diverged(scenario, e))));
+            tally = tally.plus(new Tally(0, 0, 0, false, Optional.of(Finding.diverged(scenario, e))));
         }
         int weight =
                 variant.probesHit() > branchesBefore ? KEPT_AGAIN_FOR_A_BRANCH : cases.size() > casesBefore ? 1 : 0;
@@ -123,13 +122,14 @@ final class ProgramSearch {
         }
     }
 
-    private boolean add(Scenario scenario, Execution run) {
+    private boolean add(Execution run) {
         cases.addAll(run.judge().cases());
         tally = tally.plus(new Tally(
                 0,
                 1,
                 run.judge().abortedOnPurpose() ? 1 : 0,
-                run.fault().map(fault -> new Finding(scenario, run.schedule(), fault))));
+                run.runtime().drewAtRandom(),
+                run.fault().map(fault -> new Finding(run.scenario(), run.schedule(), fault))));
         return tally.finding.isEmpty();
     }
 }

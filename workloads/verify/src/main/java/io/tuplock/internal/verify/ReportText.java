@@ -31,7 +31,9 @@ public final class ReportText {
         String search = report.finding()
                 .map(found -> found.fault().kind().isAnswer() ? "FOUND" : "FAULT")
                 .orElse(describe(report.stage(), depth));
-        if (report.gaveWay() && report.finding().isEmpty()) {
+        if (report.leftPlans() && report.finding().isEmpty()) {
+            search += " (only " + Searcher.MOST_PLAN_COMBINATIONS + " of its combinations of plans)";
+        } else if (report.gaveWay() && report.finding().isEmpty()) {
             search += " (a fuller search stopped at --max-schedules)";
         }
         if (!report.notUnderMaster().isEmpty()) {

@@ -78,6 +78,9 @@ public record ScheduleFile(String variant, Finding finding) {
                 text,
                 "plans",
                 premises.plans().entrySet().stream().map(Object::toString).sorted());
+        if (premises.seed() != Premises.NONE.seed()) {
+            text.append(field("seed", Long.toString(premises.seed())));
+        }
         List<String> checks = premises.question().checks();
         for (int i = 0; i < checks.size(); i++) {
             // A check may have a comment that ends with its line.
@@ -146,7 +149,15 @@ public record ScheduleFile(String variant, Finding finding) {
                 }
                 plans.put(plan.substring(0, plan.indexOf('=')), Integer.valueOf(plan.substring(plan.indexOf('=') + 1)));
             }
-            return new Premises(question, PostgresBugs.named(words("bugs")), plans);
+            return new Premises(question, PostgresBugs.named(words("bugs")), plans, seed());
+        }
+
+        private long seed() {
+            try {
+                return fields.containsKey("seed") ? Long.parseLong(get("seed")) : Premises.NONE.seed();
+            } catch (NumberFormatException e) {
+                throw new BadInputException(file + ": the seed '" + get("seed") + "' is not a whole number", e);
+            }
         }
 
         private List<String> words(String name) {

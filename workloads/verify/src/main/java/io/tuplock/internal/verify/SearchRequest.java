@@ -39,7 +39,6 @@ public final class SearchRequest {
     private OptionalInt preemptions = Depth.DEFAULT.preemptions();
     private int maxSchedules = Depth.DEFAULT.maxSchedules();
     private int randomSchedules = Depth.DEFAULT.randomSchedules();
-    private long seed = Depth.DEFAULT.seed();
     private Grain grain = Depth.DEFAULT.grain();
     private OptionalInt programs = OptionalInt.empty();
     private boolean programsNamed;
@@ -123,7 +122,7 @@ public final class SearchRequest {
     }
 
     public SearchRequest seed(long seed) {
-        this.seed = seed;
+        premises = premises.withSeed(seed);
         return this;
     }
 
@@ -170,7 +169,7 @@ public final class SearchRequest {
     }
 
     public Depth depth() {
-        return new Depth(preemptions, maxSchedules, randomSchedules, seed, grain);
+        return new Depth(preemptions, maxSchedules, randomSchedules, premises.seed(), grain);
     }
 
     /**

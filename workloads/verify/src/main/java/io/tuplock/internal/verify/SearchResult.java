@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param programs how many generated programs ran
  * @param schedules of scenarios and programs together
  * @param aborts the schedules in which the variant aborted a transaction on purpose
+ * @param drewAtRandom whether the variant or the SQL drew a random number
  * @param linesMissed the lines of the variant with a branch that never ran; nothing if that was not measured
  * @param onPostgres for each bug of PostgreSQL 18 that a user's scenario can reach, a run with that bug
  */
@@ -23,6 +24,7 @@ public record SearchResult(
         long programs,
         long schedules,
         long aborts,
+        boolean drewAtRandom,
         Optional<List<String>> linesMissed,
         List<Counterexample> onPostgres,
         Optional<Counterexample> counterexample) {

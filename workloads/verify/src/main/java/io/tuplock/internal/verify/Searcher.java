@@ -9,8 +9,12 @@ import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.scenario.Execution;
 import io.tuplock.internal.scenario.Execution.Observer;
 import io.tuplock.internal.scenario.Scenario;
+import io.tuplock.internal.scenario.StepError;
 import io.tuplock.internal.verify.Depth.Attempt;
 import io.tuplock.internal.verify.Depth.Stage;
+import io.tuplock.variant.Placement;
+import io.tuplock.variant.Policies;
+import io.tuplock.variant.Pruning;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 import java.util.ArrayList;
@@ -35,7 +39,7 @@ final class Searcher {
     /** A search at the coarse grain is followed by this share of the random schedules, at the fine one. */
     private static final int FINE_SAMPLE_ONE_IN = 10;
 
-    private static final int MOST_PLAN_COMBINATIONS = 32;
+    static final int MOST_PLAN_COMBINATIONS = 32;
 
     private final JobRunner runner;
     private final Supplier<Variant> variant;
@@ -45,13 +49,18 @@ final class Searcher {
     /** Each with the fault that it would be if master lacked it. */
     private final Map<String, Finding> outcomes = new LinkedHashMap<>();
 
-    /** The rejections that every finished run has had. */
-    private final Set<String> alwaysRejected = new LinkedHashSet<>();
+    /** The errors that every finished run has had. */
+    private final List<StepError> constantErrors = new ArrayList<>();
 
     private Optional<Finding> finding = Optional.empty();
     private long schedules;
     private long aborts;
     private boolean usedKeyShare;
+    private boolean drewAtRandom;
+    private boolean leftPlans;
+
+    /** Other pruning or placement gives rows in another order, and so other results, waits and deadlocks. */
+    private boolean storesAsMaster = true;
 
     Searcher(JobRunner runner, Supplier<Variant> variant, Depth depth, Scenario scenario) {
         this.runner = runner;
@@ -68,24 +77,41 @@ final class Searcher {
             tried++;
         }
         Attempt last = attempts.get(tried);
-        if (finding.isEmpty() && !alwaysRejected.isEmpty()) {
+        Optional<StepError> rejection =
+                constantErrors.stream().filter(StepError::isRejection).findFirst();
+        if (finding.isEmpty() && rejection.isPresent()) {
             // A misspelt step would pass the search without ever having run.
             throw new BadInputException(scenario.name() + ": in every schedule that ran, "
-                    + alwaysRejected.iterator().next());
+                    + rejection.get().session() + " got ERROR: "
+                    + rejection.get().message());
         }
-        List<String> unseen = finding.isEmpty() ? compareWithMaster(last) : List.of();
+        Set<String> unseen = new LinkedHashSet<>(outcomes.keySet());
+        if (matchWithMaster(last, unseen) && last.stage().isComplete()) {
+            holdToMaster(unseen);
+        }
         if (finding.isEmpty() && !last.stage().isRandom() && depth.grain() == Grain.COARSE) {
-            sweep(new Attempt(Stage.RANDOM, depth.randomSchedules() / FINE_SAMPLE_ONE_IN, true));
+            Attempt sample = new Attempt(Stage.RANDOM, depth.randomSchedules() / FINE_SAMPLE_ONE_IN, false);
+            int known = outcomes.size();
+            sweep(sample);
+            // No search of master is complete at this grain, so what it lacks is only counted.
+            Set<String> fresh =
+                    new LinkedHashSet<>(outcomes.keySet().stream().skip(known).toList());
+            matchWithMaster(sample, fresh);
+            matchWithMaster(last, fresh);
+            unseen.addAll(fresh);
         }
         return new Report(
                 scenario,
                 last.stage(),
                 attempts.subList(0, tried).stream().anyMatch(attempt -> !attempt.hoped()),
+                leftPlans,
                 schedules,
                 List.copyOf(outcomes.keySet()),
-                unseen,
+                List.copyOf(unseen),
                 aborts,
                 usedKeyShare,
+                drewAtRandom,
+                List.copyOf(constantErrors),
                 finding);
     }
 
@@ -144,6 +170,7 @@ final class Searcher {
                 }
             });
         }
+        leftPlans |= combinations.size() > MOST_PLAN_COMBINATIONS;
         return !stage.isRandom() && combinations.size() <= MOST_PLAN_COMBINATIONS;
     }
 
@@ -151,45 +178,45 @@ final class Searcher {
         schedules++;
         aborts += run.judge().abortedOnPurpose() ? 1 : 0;
         usedKeyShare |= run.judge().usedKeyShare();
+        drewAtRandom |= run.runtime().drewAtRandom();
+        Policies policies = run.engine().policies();
+        storesAsMaster &= policies.pruning() == Pruning.POSTGRES && policies.placement() == Placement.POSTGRES;
         boolean isNew =
                 run.outcome().filter(outcome -> !outcomes.containsKey(outcome)).isPresent();
         if (isNew && outcomes.isEmpty()) {
-            alwaysRejected.addAll(run.rejections());
+            constantErrors.addAll(run.errors());
         }
         if (isNew) {
-            alwaysRejected.retainAll(run.rejections());
+            constantErrors.removeIf(error -> run.errors().stream().noneMatch(error::isLike));
             String outcome = run.outcome().orElseThrow();
-            outcomes.put(outcome, new Finding(planned, run.schedule(), notUnderMaster(outcome)));
+            outcomes.put(outcome, new Finding(run.scenario(), run.schedule(), notUnderMaster(outcome)));
         }
         Optional<Fault> fault = isNew || schedules % REPEAT_ONE_IN == 0
                 ? JobRunner.faultOrDifference(planned, variant, run)
                 : run.fault();
-        finding = fault.map(found -> new Finding(planned, run.schedule(), found));
+        finding = fault.map(found -> new Finding(run.scenario(), run.schedule(), found));
         return finding.isEmpty();
     }
 
-    /**
-     * The reference allows any order of service, so a variant that claims master's is held to that here. Returns the
-     * outcomes that master was not seen to have. Its search stops as soon as it has matched everything.
-     */
-    private List<String> compareWithMaster(Attempt attempt) {
-        Variant sample = variant.get();
-        if (sample.getClass() == MASTER.get().getClass() || outcomes.isEmpty()) {
-            return List.of();
+    /** Takes from {@code left} what master is seen to give. Returns whether its search ended with something left. */
+    private boolean matchWithMaster(Attempt attempt, Set<String> left) {
+        if (finding.isPresent() || variant.get().getClass() == MASTER.get().getClass()) {
+            left.clear();
         }
-        Set<String> left = new LinkedHashSet<>(outcomes.keySet());
         int limit = attempt.hoped() ? depth.maxSchedules() : attempt.limit();
-        boolean ended = sweepEachPlan(MASTER, attempt.stage(), limit, (planned, run) -> {
-            run.outcome().ifPresent(left::remove);
-            return !left.isEmpty();
-        });
-        if (ended && attempt.stage().isComplete() && !sample.changesQueueOrder() && !sample.abortsTransactions()) {
-            finding = outcomes.entrySet().stream()
-                    .filter(outcome -> left.contains(outcome.getKey()))
-                    .findFirst()
-                    .map(Map.Entry::getValue);
+        return !left.isEmpty()
+                && sweepEachPlan(MASTER, attempt.stage(), limit, (planned, run) -> {
+                    run.outcome().ifPresent(left::remove);
+                    return !left.isEmpty();
+                });
+    }
+
+    /** The reference allows any order of service, so a variant that claims master's is held to that here. */
+    private void holdToMaster(Set<String> lacking) {
+        Variant sample = variant.get();
+        if (storesAsMaster && !sample.changesQueueOrder() && !sample.abortsTransactions()) {
+            finding = lacking.stream().findFirst().map(outcomes::get);
         }
-        return List.copyOf(left);
     }
 
     private void refuseIfTooLong() {

@@ -1,5 +1,6 @@
 package io.tuplock.internal.verify;
 
+import io.tuplock.internal.scenario.BuiltInScenarios;
 import io.tuplock.internal.scenario.Premises;
 import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.table.PostgresBug;
@@ -34,7 +35,8 @@ record Verifier(
             Report report = jobs.await(searches.get(i));
             reports.add(report);
             listener.accept(report);
-            total = total.plus(new Tally(0, report.schedules(), report.aborts(), report.finding()));
+            total = total.plus(
+                    new Tally(0, report.schedules(), report.aborts(), report.drewAtRandom(), report.finding()));
         }
         for (int i = 0; i < shares.size() && total.finding().isEmpty(); i++) {
             total = total.plus(jobs.await(shares.get(i)));
@@ -50,6 +52,7 @@ record Verifier(
                 total.programs(),
                 total.schedules(),
                 total.aborts(),
+                total.drewAtRandom(),
                 passed ? coverage.linesMissed() : Optional.empty(),
                 passed && premises.bugs().isEmpty() ? onPostgres(reports) : List.of(),
                 total.finding().map(found -> explain(found, variant)));
@@ -66,7 +69,7 @@ record Verifier(
     /** Searches the user's scenarios again as the real server would run them: under master, with each of its bugs. */
     private List<Counterexample> onPostgres(List<Report> reports) {
         List<Scenario> exposed = reports.stream()
-                .filter(report -> report.usedKeyShare() && report.scenario().language() != Scenario.Language.ACTIONS)
+                .filter(report -> report.usedKeyShare() && BuiltInScenarios.isUsersSql(report.scenario()))
                 .map(Report::scenario)
                 .filter(scenario ->
                         under(Set.copyOf(PostgresBugs.inPostgres18()), scenario).isPresent())

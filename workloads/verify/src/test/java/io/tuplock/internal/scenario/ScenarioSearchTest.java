@@ -76,7 +76,7 @@ class ScenarioSearchTest {
     @Test
     void everyBuiltInScenarioRunsAsTheSqlThatItIsShownAs() {
         for (Scenario scenario : BuiltInScenarios.all().stream()
-                .filter(each -> !each.mayCancel())
+                .filter(each -> each.language() == Scenario.Language.ACTIONS && !each.mayCancel())
                 .toList()) {
             Scenario inSql = new Scenario(scenario.name(), Scenario.Language.SQL, onIndexes(scenario.inSql()));
 

@@ -105,6 +105,15 @@ class PolicySearchTest {
                 .isEqualTo(search(Variants.factory("master"), "update-update").schedules());
     }
 
+    @Test
+    void aWaiterForATableIsNotLeftBehindAClientThatDoesNotKeepItOut() {
+        Policies oneAtATime =
+                POSTGRES.withGranting(queue -> queue.grant(queue.waiters().get(0)));
+
+        assertThat(search(() -> new With(oneAtATime, false), "table-lock").verdict())
+                .startsWith("FAULT: wait without a reason");
+    }
+
     /** With so few random schedules, none follows the exhaustive search. */
     private static SearchResult search(Supplier<Variant> variant, String scenario) {
         return SearchRequest.of(variant)

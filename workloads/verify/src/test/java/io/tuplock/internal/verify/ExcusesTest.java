@@ -1,0 +1,98 @@
+package io.tuplock.internal.verify;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tuplock.internal.scenario.Scenario;
+import io.tuplock.internal.spec.SpecParser;
+import io.tuplock.model.SqlState;
+import io.tuplock.model.TuplockException;
+import io.tuplock.variant.Parameters;
+import io.tuplock.variant.Policies;
+import io.tuplock.variant.RowChange;
+import io.tuplock.variant.Variant;
+import io.tuplock.variant.Variants;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** An error needs its cause. The variants declare another order of service, so that master's outcomes are no help. */
+class ExcusesTest {
+    private interface Wrong extends Variant {
+        @Override
+        default String name() {
+            return "wrong";
+        }
+
+        @Override
+        default boolean changesQueueOrder() {
+            return true;
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"bal - 100", "100 / bal - 1"})
+    void anErrorDoesNotHideASkippedRecheck(String value) {
+        String spec = """
+                setup { CREATE TABLE t (bal int CHECK (bal >= 0)); INSERT INTO t VALUES (100); }
+                session a  setup { BEGIN; UPDATE t SET bal = 0; }  step a1 { COMMIT; }
+                session b  step b1 { UPDATE t SET bal = VALUE WHERE bal >= 100; }
+                """.replace("VALUE ", value + " ");
+        Variant trusting = new Wrong() {
+            @Override
+            public boolean recheck(RowChange row) {
+                return true;
+            }
+        };
+
+        assertThat(verdict(Variants.create("master"), spec)).startsWith("PASSED");
+        assertThat(verdict(trusting, spec)).startsWith("FAULT").contains("without testing its WHERE clause");
+    }
+
+    @Test
+    void repeatableReadDoesNotExplainAWound() {
+        Variant wounds = new Wrong() {
+            @Override
+            public Policies policies(Parameters given) {
+                return Policies.postgres().withWaiting(wait -> {
+                    wait.blockers().forEach(wait::abort);
+                    wait.sleep();
+                });
+            }
+        };
+
+        assertThat(verdict(wounds, """
+                setup { CREATE TABLE t (n int); INSERT INTO t VALUES (0); }
+                session a  setup { BEGIN ISOLATION LEVEL REPEATABLE READ; UPDATE t SET n = 1; }  step a1 { TABLE t; }
+                session b  step b1 { UPDATE t SET n = 2; }
+                """)).startsWith("FAULT").contains("does not declare abortsTransactions");
+    }
+
+    @Test
+    void aDeclaredAbortNeedsARival() {
+        Variant quits = new Wrong() {
+            @Override
+            public boolean abortsTransactions() {
+                return true;
+            }
+
+            @Override
+            public void beforeWrite(RowChange row) {
+                throw new TuplockException(SqlState.SERIALIZATION_FAILURE, "gave up");
+            }
+        };
+
+        assertThat(verdict(quits, """
+                setup { CREATE TABLE t (n int); INSERT INTO t VALUES (0); }
+                session a  step a1 { UPDATE t SET n = 1; }
+                """)).startsWith("FAULT").contains("has met no rival");
+    }
+
+    private static String verdict(Variant variant, String spec) {
+        return SearchRequest.of(() -> variant)
+                .scenarios(Scenario.of("x", Scenario.Language.SQL, SpecParser.parse("x", spec)))
+                .randomSchedules(1)
+                .withoutShrinking()
+                .run()
+                .verdict();
+    }
+}
