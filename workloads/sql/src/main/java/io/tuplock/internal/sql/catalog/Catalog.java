@@ -54,6 +54,7 @@ public final class Catalog {
             next.byParent.putAll(byParent);
             next.byInherited.putAll(byInherited);
             next.foreignKeys = foreignKeys;
+            next.partitions.putAll(partitions);
             changes.forEach((oid, object) -> {
                 CatalogObject old = object == null ? next.byOid.remove(oid) : next.byOid.put(oid, object);
                 if (old != null) {
@@ -71,6 +72,9 @@ public final class Catalog {
             if (object instanceof TableDef table) {
                 index(byParent, table.ownerOid(), table, present);
                 table.inherits().forEach(parent -> index(byInherited, parent, table, present));
+                partitions.remove(table.oid());
+                partitions.computeIfPresent(
+                        table.ownerOid(), (parent, others) -> present ? new Partitions(others, table) : null);
             } else {
                 index(byOwner, object.ownerOid(), object, present);
             }

@@ -17,38 +17,44 @@ import org.jspecify.annotations.Nullable;
 public final class Partitions {
     private final TableDef.PartitionKey key;
     private final List<SqlType> types;
-    private final Map<@Nullable Object, TableDef> byValue;
-    private final TreeMap<List<Object>, TableDef> byLowerBound = new TreeMap<>(this::compare);
+    private final TreeMap<@Nullable Object, TableDef> byValue;
+    private final TreeMap<List<Object>, TableDef> byLowerBound;
     private final TreeMap<Integer, TreeMap<Integer, TableDef>> byModulus = new TreeMap<>();
-    private final List<TableDef> ordered;
+
     private @Nullable TableDef fallback;
+    private volatile @Nullable List<TableDef> ordered;
 
     Partitions(TableDef parent, List<TableDef> children) {
         key = Objects.requireNonNull(parent.partitionKey());
         types = parent.typesOf(key.columns());
         byValue = new TreeMap<>((a, b) -> Values.compareNullsLast(types.get(0), a, b));
-        for (TableDef child : children) {
-            if (child.bound() instanceof Bound.InList list) {
-                list.values().forEach(value -> byValue.put(value, child));
-            } else if (child.bound() instanceof Bound.Range range) {
-                byLowerBound.put(range.from(), child);
-            } else if (child.bound() instanceof Bound.Hash hash) {
-                byModulus
-                        .computeIfAbsent(hash.modulus(), modulus -> new TreeMap<>())
-                        .put(hash.remainder(), child);
-            } else {
-                fallback = child;
-            }
+        byLowerBound = new TreeMap<>(this::compare);
+        children.forEach(this::add);
+    }
+
+    /** The same and one more. Copying compares no keys, which counts when thousands are made one by one. */
+    Partitions(Partitions others, TableDef child) {
+        key = others.key;
+        types = others.types;
+        byValue = new TreeMap<>(others.byValue);
+        byLowerBound = new TreeMap<>(others.byLowerBound);
+        others.byModulus.forEach((modulus, byRemainder) -> byModulus.put(modulus, new TreeMap<>(byRemainder)));
+        fallback = others.fallback;
+        add(child);
+    }
+
+    private void add(TableDef child) {
+        if (child.bound() instanceof Bound.InList list) {
+            list.values().forEach(value -> byValue.put(value, child));
+        } else if (child.bound() instanceof Bound.Range range) {
+            byLowerBound.put(range.from(), child);
+        } else if (child.bound() instanceof Bound.Hash hash) {
+            byModulus
+                    .computeIfAbsent(hash.modulus(), modulus -> new TreeMap<>())
+                    .put(hash.remainder(), child);
+        } else {
+            fallback = child;
         }
-        Map<Integer, TableDef> inOrder = new LinkedHashMap<>();
-        Stream.of(
-                        byValue.values().stream(),
-                        byLowerBound.values().stream(),
-                        byModulus.values().stream().flatMap(byRemainder -> byRemainder.values().stream()),
-                        Stream.ofNullable(fallback))
-                .flatMap(tables -> tables)
-                .forEach(child -> inOrder.put(child.oid(), child));
-        ordered = List.copyOf(inOrder.values());
     }
 
     public List<String> columns() {
@@ -61,7 +67,20 @@ public final class Partitions {
 
     /** The partitions in the order of their bounds, which is the order in which they are scanned. */
     public List<TableDef> all() {
-        return ordered;
+        List<TableDef> all = ordered;
+        if (all == null) {
+            Map<Integer, TableDef> inOrder = new LinkedHashMap<>();
+            Stream.of(
+                            byValue.values().stream(),
+                            byLowerBound.values().stream(),
+                            byModulus.values().stream().flatMap(byRemainder -> byRemainder.values().stream()),
+                            Stream.ofNullable(fallback))
+                    .flatMap(tables -> tables)
+                    .forEach(child -> inOrder.put(child.oid(), child));
+            all = List.copyOf(inOrder.values());
+            ordered = all;
+        }
+        return all;
     }
 
     public Optional<TableDef> defaultPartition() {
@@ -114,7 +133,7 @@ public final class Partitions {
                     .or(() -> runsInto ? Optional.of(next.getValue()) : Optional.empty());
         }
         if (bound instanceof Bound.Hash hash) {
-            return ordered.stream()
+            return all().stream()
                     .filter(child -> child.bound() instanceof Bound.Hash other
                             && (hash.remainder() - other.remainder()) % Math.min(hash.modulus(), other.modulus()) == 0)
                     .findFirst();
