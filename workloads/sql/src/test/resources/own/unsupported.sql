@@ -108,3 +108,11 @@ select id from t
 -- 1
 select 'a'::bytea || 'b'
 -- ERROR 0A000: operator ||(bytea, bytea) is not supported
+select * from jsonb_to_recordset('[]') x(id int)
+-- ERROR 0A000: a list of column definitions is not supported
+select * from t, jsonb_to_recordset('[]') as x (id int, v text)
+-- ERROR 0A000: a list of column definitions is not supported
+update t set tags[1] = 5
+-- ERROR 0A000: assignment to an element of an array or of jsonb is not supported
+update t set id = 1, doc['k'] = '1'
+-- ERROR 0A000: assignment to an element of an array or of jsonb is not supported

@@ -40,8 +40,34 @@ class ConcurrentSqlTest {
         step ordered { SELECT FROM a JOIN b USING (id) ORDER BY id FOR UPDATE; }
         step unlocked { SELECT FROM a JOIN b USING (id); }
         """);
-        List<String> notes = new ArrayList<>();
+        assertThat(notes(file))
+                .singleElement()
+                .asString()
+                .contains("either.spec:3:", "step either depends on the plan");
+    }
 
+    @Test
+    void aStepIsNamedIfItLocksByTiesThatPostgresMayReorder(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("ties.spec"), """
+        setup { CREATE TABLE j (id int, p int); INSERT INTO j SELECT g, g % 2 FROM generate_series(1, 7) g; }
+        session s
+        step tied { SELECT FROM j ORDER BY p LIMIT 1 FOR UPDATE SKIP LOCKED; }
+        step few { SELECT FROM j WHERE id < 7 ORDER BY p LIMIT 1 FOR UPDATE; }
+        step presorted { SELECT FROM j ORDER BY id / 4 LIMIT 1 FOR UPDATE; }
+        step untied { SELECT FROM j ORDER BY p, id FOR UPDATE; }
+        step tied_later { SELECT FROM j ORDER BY id <> 5 LIMIT 1 FOR UPDATE; }
+        step unlocked { SELECT FROM j ORDER BY p; }
+        step heap { SELECT FROM (SELECT id FROM j WHERE id < 6 ORDER BY p LIMIT 2) x, pg_advisory_lock(id); }
+        """);
+
+        assertThat(notes(file))
+                .satisfiesExactly(
+                        note -> assertThat(note).contains("step tied depends"),
+                        note -> assertThat(note).contains("step heap depends"));
+    }
+
+    private static List<String> notes(Path file) {
+        List<String> notes = new ArrayList<>();
         new SpecBatch(
                         List.of(file),
                         List.of(Conformance.under("master")),
@@ -49,8 +75,7 @@ class ConcurrentSqlTest {
                         new PrintWriter(Writer.nullWriter()),
                         notes::add)
                 .print();
-
-        assertThat(notes).singleElement().asString().contains("either.spec:3:", "step either depends on the plan");
+        return notes;
     }
 
     @ParameterizedTest

@@ -91,6 +91,10 @@ public final class AccessPaths {
             }
         }
         bitmaps.stream().min(Comparator.comparingDouble(AccessPath::totalCost)).ifPresent(paths::add);
+        keys.stream()
+                .filter(TidPath::serves)
+                .findFirst()
+                .ifPresent(key -> paths.add(new TidPath(goal, key, !settings.isOn("enable_tidscan"), alwaysOrdered)));
         return paths;
     }
 

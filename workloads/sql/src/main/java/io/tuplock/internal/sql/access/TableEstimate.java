@@ -88,7 +88,7 @@ final class TableEstimate {
                 return true;
             }
         }
-        return false;
+        return term.equals(Terms.CTID);
     }
 
     /** The number of different values, which for lack of anything better is 200. */

@@ -8,6 +8,7 @@ import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
+import io.tuplock.internal.sql.expr.SystemColumn;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.sql.type.TypeId;
 import java.util.List;
@@ -15,10 +16,14 @@ import java.util.stream.Collectors;
 
 /** Names the expressions over one row of a table, so that a statement's and an index's can be told to be the same. */
 record Terms(TableDef table, FromRow row) {
+    static final String CTID = "ctid";
+
     /** Equal for two expressions only if they always have the same value, and it sorts alike. */
     String name(Expr term) {
         if (term instanceof ColumnValue column && column.row() == row) {
             return columnName(column.column(), term.type());
+        } else if (SystemColumn.isCtid(term) && term.rows().contains(row)) {
+            return CTID;
         } else if (term instanceof Constant) {
             Object value = term.value();
             if (value instanceof List<?> items && !term.type().isArray()) {

@@ -38,8 +38,18 @@ public final class PartitionHash {
     }
 
     /** The hash by which PostgreSQL joins and groups a value. */
-    public static int unseeded(Object value) {
-        return (int) lookup3(bytes(value), 0);
+    public static int unseeded(SqlType type, Object value) {
+        return (int) lookup3(type.is(SqlType.TID) ? tidBytes((Long) value) : bytes(value), 0);
+    }
+
+    /** The two halves of the block number, the high one first, and then the line. */
+    private static byte[] tidBytes(long tid) {
+        return ByteBuffer.allocate(3 * Short.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putShort((short) (tid >>> Integer.SIZE))
+                .putShort((short) (tid >>> Short.SIZE))
+                .putShort((short) tid)
+                .array();
     }
 
     /** An integer is folded to 32 bits in a way that gives equal values of all widths the same hash. */

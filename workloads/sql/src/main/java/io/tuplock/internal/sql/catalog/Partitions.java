@@ -3,7 +3,9 @@ package io.tuplock.internal.sql.catalog;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Values;
 import io.tuplock.internal.sql.type.SqlType;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,12 +99,35 @@ public final class Partitions {
         return found == null ? fallback : found;
     }
 
-    /** Whether a partition can hold a key whose first column compares so with a value. It errs towards yes. */
-    public boolean mayHold(TableDef partition, CompareExpr.Kind kind, Object value) {
-        if (partition.bound() instanceof Bound.InList list) {
+    /** A partition's keys other than NULL: each value of a list, or for the default among ranges, each gap between them. */
+    public List<Bound> piecesOf(TableDef partition) {
+        Bound bound = Objects.requireNonNull(partition.bound());
+        if (bound instanceof Bound.InList list) {
+            return list.values().stream()
+                    .filter(Objects::nonNull)
+                    .<Bound>map(value -> new Bound.InList(Collections.singletonList(value)))
+                    .toList();
+        } else if (!(bound instanceof Bound.Default) || byLowerBound.isEmpty() || types.size() > 1) {
+            return List.of(bound);
+        }
+        List<Bound.Range> gaps = new ArrayList<>();
+        List<Object> from = List.of(Bound.Infinity.MINVALUE);
+        for (TableDef child : byLowerBound.values()) {
+            Bound.Range range = (Bound.Range) Objects.requireNonNull(child.bound());
+            gaps.add(new Bound.Range(from, range.from()));
+            from = range.to();
+        }
+        gaps.add(new Bound.Range(from, List.of(Bound.Infinity.MAXVALUE)));
+        gaps.removeIf(gap -> compare(gap.from(), gap.to()) == 0);
+        return List.copyOf(gaps);
+    }
+
+    /** Whether a bound can hold a key whose first column compares so with a value. It errs towards yes. */
+    public boolean mayHold(Bound bound, CompareExpr.Kind kind, Object value) {
+        if (bound instanceof Bound.InList list) {
             return list.values().stream().anyMatch(each -> each != null && kind.accepts(compare(0, each, value)));
         }
-        if (!(partition.bound() instanceof Bound.Range range)) {
+        if (!(bound instanceof Bound.Range range)) {
             return true;
         }
         int low = compare(0, range.from().get(0), value);

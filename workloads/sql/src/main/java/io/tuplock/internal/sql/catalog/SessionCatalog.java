@@ -107,6 +107,10 @@ public final class SessionCatalog {
         return found;
     }
 
+    public boolean isNotingUses() {
+        return uses != null;
+    }
+
     public void noteUse(int oid) {
         if (uses != null) {
             uses.add(oid);

@@ -4,7 +4,8 @@ package io.tuplock.internal.sql.client;
 @FunctionalInterface
 public interface PlanChooser {
     /**
-     * Called before each execution of such a statement, also inside a function.
+     * Called before each execution of such a statement, also inside a function. Where the rows themselves leave
+     * something open, as ties in a sort do, it is called as the statement meets them.
      *
      * @param plans how many it has, at least two
      * @param closeCall whether PostgreSQL may well take another than the first: it costs nearly the same, or it reruns a

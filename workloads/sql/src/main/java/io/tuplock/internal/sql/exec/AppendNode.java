@@ -2,6 +2,7 @@ package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.expr.FromRow;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** UNION ALL. Its branches all move one row, and each starts only when the one before has ended. */
 public final class AppendNode implements RowSource {
@@ -44,8 +45,8 @@ public final class AppendNode implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return !row.isNull();
+    public boolean recheck(BooleanSupplier accepts) {
+        return !row.isNull() && accepts.getAsBoolean();
     }
 
     @Override

@@ -18,7 +18,7 @@ public final class ChangeNode extends ModifyNode {
                 input.source(),
                 RowChanges.Intent.of(Set.of(assignments.isEmpty() ? Command.DELETE : Command.UPDATE), assignments),
                 returning,
-                input.source()::recheck);
+                () -> Recheck.holds(target.state, input));
         this.recheck = new Recheck(input);
         this.assignments = assignments;
         this.operators =

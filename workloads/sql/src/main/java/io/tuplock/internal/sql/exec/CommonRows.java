@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.expr.FromRow;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,8 +61,8 @@ public final class CommonRows {
             }
 
             @Override
-            public boolean recheck() {
-                return !row.isNull();
+            public boolean recheck(BooleanSupplier accepts) {
+                return !row.isNull() && accepts.getAsBoolean();
             }
 
             @Override

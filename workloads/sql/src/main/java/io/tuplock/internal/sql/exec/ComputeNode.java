@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** Evaluates targets before a sort, so that each is evaluated once and in the order of the scan. */
 public final class ComputeNode implements RowSource {
@@ -32,8 +33,8 @@ public final class ComputeNode implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return source.recheck() && compute();
+    public boolean recheck(BooleanSupplier accepts) {
+        return source.recheck(() -> compute() && accepts.getAsBoolean());
     }
 
     private boolean compute() {

@@ -5,6 +5,7 @@ import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Junction;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** Passes on the rows for which conditions hold. Those that read none of its rows can be tested once, at the start. */
 public final class FilterNode implements RowSource {
@@ -58,8 +59,8 @@ public final class FilterNode implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return source.recheck() && state.passesRecheck(conditions);
+    public boolean recheck(BooleanSupplier accepts) {
+        return source.recheck(() -> state.passesRecheck(conditions) && accepts.getAsBoolean());
     }
 
     @Override

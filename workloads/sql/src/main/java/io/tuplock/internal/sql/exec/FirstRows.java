@@ -1,6 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** The first row of each of several sources, which is all that min and max need of scans in their order. */
 public final class FirstRows implements RowSource {
@@ -38,8 +39,8 @@ public final class FirstRows implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return opened > 0 && sources.get(opened - 1).recheck();
+    public boolean recheck(BooleanSupplier accepts) {
+        return opened > 0 && sources.get(opened - 1).recheck(accepts);
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a function or view. */
@@ -96,8 +97,8 @@ public final class FunctionScan implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return !row.isNull();
+    public boolean recheck(BooleanSupplier accepts) {
+        return !row.isNull() && accepts.getAsBoolean();
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Values;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,8 +92,8 @@ public final class GroupNode implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return input.source().recheck();
+    public boolean recheck(BooleanSupplier accepts) {
+        return input.source().recheck(accepts);
     }
 
     @Override

@@ -51,7 +51,7 @@ public final class Groups<G> {
     Collection<G> inOrder() {
         return strategy == SORTED || !HashOrder.knows(types)
                 ? byKey.values()
-                : HashOrder.ofGroups(arrivals, strategy, lastWasNew).stream()
+                : HashOrder.ofGroups(types, arrivals, strategy, lastWasNew).stream()
                         .map(key -> Objects.requireNonNull(byKey.get(key)))
                         .toList();
     }

@@ -23,18 +23,19 @@ final class HashOrder {
     }
 
     static boolean knows(List<SqlType> types) {
-        return types.stream().allMatch(PartitionHash::supports);
+        return types.stream().allMatch(type -> PartitionHash.supports(type) || type.is(SqlType.TID));
     }
 
     /** The bucket of a hash join's row. Rows that found no match come out bucket by bucket. */
-    static int joinBucket(@Nullable Object[] key, int rows) {
-        return hash(key) & (powerOfTwo(Math.max(MIN_JOIN_BUCKETS, rows)) - 1);
+    static int joinBucket(List<SqlType> types, @Nullable Object[] key, int rows) {
+        return hash(types, key) & (powerOfTwo(Math.max(MIN_JOIN_BUCKETS, rows)) - 1);
     }
 
     /** Orders distinct keys, given in the order of their arrival. A full table grows at any lookup, even the last. */
-    static List<@Nullable Object[]> ofGroups(List<@Nullable Object[]> keys, int expected, boolean lastWasNew) {
-        HashOrder table =
-                new HashOrder(keys.stream().mapToInt(key -> scramble(hash(key))).toArray(), expected);
+    static List<@Nullable Object[]> ofGroups(
+            List<SqlType> types, List<@Nullable Object[]> keys, int expected, boolean lastWasNew) {
+        HashOrder table = new HashOrder(
+                keys.stream().mapToInt(key -> scramble(hash(types, key))).toArray(), expected);
         for (int i = 0; i < keys.size(); i++) {
             table.growIfFull(i);
             table.insert(i + 1);
@@ -103,10 +104,11 @@ final class HashOrder {
         return (at + 1) & (slots.length - 1);
     }
 
-    private static int hash(@Nullable Object[] key) {
+    private static int hash(List<SqlType> types, @Nullable Object[] key) {
         int hash = 0;
-        for (Object value : key) {
-            hash = Integer.rotateLeft(hash, 1) ^ (value == null ? 0 : PartitionHash.unseeded(value));
+        for (int i = 0; i < types.size(); i++) {
+            Object value = key[i];
+            hash = Integer.rotateLeft(hash, 1) ^ (value == null ? 0 : PartitionHash.unseeded(types.get(i), value));
         }
         return hash;
     }

@@ -4,6 +4,7 @@ import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.sql.type.SqlType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -71,8 +72,9 @@ final class HashedRows implements ExecutorRun.Participant {
         List<HeldRow> rows = new ArrayList<>(all());
         rows.removeIf(row -> row.matched);
         Collections.reverse(rows);
-        if (HashOrder.knows(innerKeys.stream().map(Expr::type).toList())) {
-            rows.sort(Comparator.comparingInt(row -> HashOrder.joinBucket(row.keys, all().size())));
+        List<SqlType> types = innerKeys.stream().map(Expr::type).toList();
+        if (HashOrder.knows(types)) {
+            rows.sort(Comparator.comparingInt(row -> HashOrder.joinBucket(types, row.keys, all().size())));
         }
         return rows;
     }

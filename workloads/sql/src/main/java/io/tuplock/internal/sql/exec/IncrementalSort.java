@@ -4,6 +4,7 @@ import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.access.OrderKey;
 import io.tuplock.internal.sql.expr.Expr;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * Sorts rows that are in order by their first keys already. It reads them in batches of PostgreSQL's sizes, since that
@@ -22,6 +23,7 @@ public final class IncrementalSort implements RowSource {
     private final List<OrderKey> presorted;
     private final List<Expr> values;
     private final KeptRows batch;
+    private final Ties ties;
 
     /** The rows of the batch from {@code position} up to {@code sorted} are ready. The rest begin the next batch. */
     private int position;
@@ -32,7 +34,9 @@ public final class IncrementalSort implements RowSource {
     private long wanted = Long.MAX_VALUE;
     private long given;
 
-    public IncrementalSort(PlanState state, NodeInput input, List<OrderKey> keys, int presortedKeys) {
+    public IncrementalSort(
+            PlanState state, NodeInput input, List<OrderKey> keys, int presortedKeys, boolean tiesMatter) {
+        this.ties = new Ties(state, keys, tiesMatter);
         this.state = state;
         this.input = input;
         this.keys = keys;
@@ -67,6 +71,7 @@ public final class IncrementalSort implements RowSource {
             return false;
         }
         given++;
+        ties.beforeRead(batch.rows().subList(0, sorted), position);
         input.rows().restore(batch.rows().get(position++).rows);
         return true;
     }
@@ -79,6 +84,7 @@ public final class IncrementalSort implements RowSource {
             input.rows().restore(rows.get(rows.size() - 1).rows);
         }
         sorted = read(rows, inLargeGroup ? 1 : Math.min(MIN_BATCH, Math.max(1, wanted - given)));
+        ties.beforeSort(rows.subList(0, sorted), sorted, wanted - given);
         SortNode.sort(state, keys, rows.subList(0, sorted));
     }
 
@@ -111,8 +117,8 @@ public final class IncrementalSort implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return input.source().recheck();
+    public boolean recheck(BooleanSupplier accepts) {
+        return input.source().recheck(accepts);
     }
 
     @Override

@@ -6,7 +6,9 @@ import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.Junction;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What all methods of joining share: which rows come out, and the recheck. A method only finds the candidates. */
@@ -124,22 +126,50 @@ public abstract class JoinNode implements RowSource {
         inner.source().close();
     }
 
-    /** No row of a full join can be locked, so none has changed. */
+    /** As in the join itself, inner rows without a match come last. */
     @Override
-    public final boolean recheck() {
-        if (kind == JoinKind.FULL) {
-            return !outer.rows().areNull() || !inner.rows().areNull();
+    public final boolean recheck(BooleanSupplier accepts) {
+        if (!kind.keepsUnmatchedInner()) {
+            return outer.source().recheck(() -> recheckPairs(inner, accepts, () -> unmatched(inner, accepts)));
         }
-        NodeInput kept = kind.keepsUnmatchedInner() ? inner : outer;
-        NodeInput other = kind.keepsUnmatchedInner() ? outer : inner;
-        if (!kept.source().recheck()) {
-            return false;
+        List<HeldRow> lonely = new ArrayList<>();
+        BooleanSupplier putOff = () -> !lonely.add(inner.rows().hold(HeldRow.NO_KEYS));
+        if (inner.source().recheck(() -> recheckPairs(outer, accepts, putOff))
+                || (kind == JoinKind.FULL
+                        && outer.source()
+                                .recheck(() -> recheckPairs(inner, () -> false, () -> unmatched(inner, accepts))))) {
+            return true;
         }
-        if (other.source().recheck() && state.passesRecheck(join.keys) && state.passesRecheck(join.conditions)) {
-            return !kind.isAnti();
+        for (HeldRow row : lonely) {
+            inner.rows().restore(row.rows);
+            if (unmatched(outer, accepts)) {
+                return true;
+            }
         }
-        other.rows().setNull();
-        return kind.keepsUnmatchedOuter() || kind.keepsUnmatchedInner();
+        return false;
+    }
+
+    /** Tries the matches that the row of one side has in the {@code other}. */
+    private boolean recheckPairs(NodeInput other, BooleanSupplier accepts, BooleanSupplier withoutMatch) {
+        boolean[] anyMatch = {false};
+        boolean found = other.source().recheck(() -> {
+            boolean matches = state.passesRecheck(join.keys) && state.passesRecheck(join.conditions);
+            anyMatch[0] |= matches;
+            return matches && (kind.isAnti() || accepts.getAsBoolean());
+        });
+        return anyMatch[0]
+                ? found && !kind.isAnti()
+                : (kind.keepsUnmatchedOuter() || kind.keepsUnmatchedInner()) && withoutMatch.getAsBoolean();
+    }
+
+    private static boolean unmatched(NodeInput absent, BooleanSupplier accepts) {
+        FromRow.Saved[] given = absent.rows().borrow();
+        absent.rows().setNull();
+        if (accepts.getAsBoolean()) {
+            return true;
+        }
+        absent.rows().restore(given);
+        return false;
     }
 
     final PlanText explain(String name, String keysLabel, PlanText innerPlan, ExprText text) {

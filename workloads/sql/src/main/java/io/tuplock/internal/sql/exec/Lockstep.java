@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.sql.expr.FromRow;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** Functions that give their rows side by side. Those that end first are padded with NULLs. */
 public final class Lockstep implements RowSource {
@@ -40,8 +41,8 @@ public final class Lockstep implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return !ordinality.isNull();
+    public boolean recheck(BooleanSupplier accepts) {
+        return !ordinality.isNull() && accepts.getAsBoolean();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** Keeps a source's rows as they are first read, so that reading them again does not run it again. */
 public final class MaterializeNode implements RowSource {
@@ -52,8 +53,8 @@ public final class MaterializeNode implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return input.source().recheck();
+    public boolean recheck(BooleanSupplier accepts) {
+        return input.source().recheck(accepts);
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -20,7 +21,7 @@ public final class MergeAppend implements RowSource {
     private final PlanState state;
     private final Collection<RowSource> scans;
     private final Supplier<List<RowSource>> current;
-    private final BooleanSupplier recheck;
+    private final Predicate<BooleanSupplier> recheck;
     private final List<Expr> values;
     private final FromRows rows;
     private final PriorityQueue<Head> heads;
@@ -33,7 +34,7 @@ public final class MergeAppend implements RowSource {
             FromRow row,
             Collection<RowSource> scans,
             Supplier<List<RowSource>> current,
-            BooleanSupplier recheck,
+            Predicate<BooleanSupplier> recheck,
             List<OrderKey> order) {
         this.state = state;
         this.scans = scans;
@@ -51,11 +52,13 @@ public final class MergeAppend implements RowSource {
         Supplier<List<RowSource>> current = () -> parts.current().stream()
                 .flatMap(table -> Stream.ofNullable(scans.get(table.oid())))
                 .toList();
-        return new MergeAppend(state, parts.row, scans.values(), current, () -> parts.recheck(scans), order);
+        return new MergeAppend(
+                state, parts.row, scans.values(), current, accepts -> parts.recheck(scans, accepts), order);
     }
 
     public static MergeAppend ofBranches(PlanState state, FromRow row, List<RowSource> branches, List<OrderKey> order) {
-        return new MergeAppend(state, row, branches, () -> branches, () -> !row.isNull(), order);
+        return new MergeAppend(
+                state, row, branches, () -> branches, accepts -> !row.isNull() && accepts.getAsBoolean(), order);
     }
 
     @Override
@@ -91,8 +94,8 @@ public final class MergeAppend implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return recheck.getAsBoolean();
+    public boolean recheck(BooleanSupplier accepts) {
+        return recheck.test(accepts);
     }
 
     @Override

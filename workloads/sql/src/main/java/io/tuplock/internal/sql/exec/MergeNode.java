@@ -180,11 +180,24 @@ public final class MergeNode extends ModifyNode {
             }
             // The engine's slot, which holds the later version, is about to be used again.
             target.row.restore(target.row.save());
-            if (matched && !pairs.on.holds()) {
+            if (matched && !stillMatches()) {
                 matched = false;
                 orphaned = true;
             }
         }
+    }
+
+    /** The join's first row decides, though it may be that of another source row. The clauses go on with the old one. */
+    private boolean stillMatches() {
+        if (!state.rerunsInRecheck) {
+            return pairs.on.holds();
+        }
+        FromRow.Saved[] given = pairs.input.rows().borrow();
+        boolean matches = Recheck.holds(state, pairs.input) && !target.row.isNull();
+        pairs.input.rows().restore(given);
+        return matches
+                && (clauses.stream().noneMatch(clause -> clause.match == Query.Match.NOT_MATCHED_BY_SOURCE)
+                        || pairs.on.holds());
     }
 
     private @Nullable Clause choose(boolean matched) {

@@ -1,12 +1,15 @@
 package io.tuplock.internal.sql.exec;
 
+import io.tuplock.internal.sql.catalog.Bound;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.Partitions;
 import io.tuplock.internal.sql.catalog.TableDef;
-import io.tuplock.internal.sql.expr.Values;
+import io.tuplock.internal.sql.expr.CompareExpr;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +35,7 @@ final class PartitionPruner {
     }
 
     private void descend(TableDef parent) {
-        for (TableDef child : candidates(catalog.partitions(parent))) {
+        for (TableDef child : candidates(catalog.partitions(parent), restrictions)) {
             survivors.add(child);
             if (child.isPartitioned()) {
                 descend(child);
@@ -40,43 +43,104 @@ final class PartitionPruner {
         }
     }
 
-    private List<TableDef> candidates(Partitions partitions) {
+    private List<TableDef> candidates(Partitions partitions, List<Restriction> given) {
+        List<TableDef> left = byKey(partitions, given);
+        for (Restriction each : given) {
+            if (each instanceof Restriction.Alternatives or) {
+                Set<Integer> oids = new HashSet<>();
+                or.arms().forEach(arm -> candidates(partitions, arm).forEach(child -> oids.add(child.oid())));
+                left = left.stream().filter(child -> oids.contains(child.oid())).toList();
+            }
+        }
+        return left;
+    }
+
+    /** Looks the key up if all its columns are fixed. */
+    private List<TableDef> byKey(Partitions partitions, List<Restriction> given) {
         List<String> columns = partitions.columns();
         @Nullable Object[] key = new Object[columns.size()];
         for (int i = 0; i < key.length; i++) {
-            Restriction equality = Restriction.equalityOn(root.columnNumber(columns.get(i)), restrictions);
-            if (equality == null || (equality.anyOf() && key.length > 1)) {
-                return byFirstColumn(partitions);
+            int column = root.columnNumber(columns.get(i));
+            Restriction.Comparing equality = equalityOn(column, given);
+            if (equality != null && !equality.isList()) {
+                key[i] = equality.value().value();
+                if (key[i] == null) {
+                    return List.of();
+                }
+            } else if (equality != null && key.length == 1) {
+                return byList(partitions, equality.values(), comparisons(column, given));
+            } else if (!given.contains(new Restriction.Nullness(column, true))) {
+                return byFirstColumn(partitions, given);
             }
-            if (equality.anyOf()) {
-                return byList(partitions, equality.values());
-            }
-            key[i] = equality.value().value();
         }
-        TableDef only = Values.hasNull(key) ? null : partitions.route(key);
-        return only == null ? List.of() : List.of(only);
+        return Stream.ofNullable(partitions.route(key)).toList();
     }
 
-    private static List<TableDef> byList(Partitions partitions, List<Object> values) {
+    private static List<Restriction.Comparing> comparisons(int column, List<Restriction> given) {
+        List<Restriction.Comparing> found = new ArrayList<>();
+        for (Restriction each : given) {
+            if (each instanceof Restriction.Comparing test && test.column() == column) {
+                found.add(test);
+            }
+        }
+        return found;
+    }
+
+    /** The best equality on a column: with one value if there is such a one, else with a list. */
+    private static Restriction.@Nullable Comparing equalityOn(int column, List<Restriction> given) {
+        Restriction.Comparing best = null;
+        for (Restriction.Comparing each : comparisons(column, given)) {
+            if (each.kind() == CompareExpr.Kind.EQUAL && (best == null || best.isList())) {
+                best = each;
+            }
+        }
+        return best;
+    }
+
+    private static List<TableDef> byList(
+            Partitions partitions, List<Object> values, List<Restriction.Comparing> tests) {
         Set<Integer> oids = values.stream()
                 .flatMap(value -> Stream.ofNullable(partitions.route(new Object[] {value})))
                 .map(TableDef::oid)
                 .collect(Collectors.toSet());
+        Predicate<Bound> passes = passing(
+                partitions,
+                tests.stream()
+                        .filter(test -> test.kind() != CompareExpr.Kind.EQUAL)
+                        .toList());
         return partitions.all().stream()
-                .filter(child -> oids.contains(child.oid()))
+                .filter(child -> oids.contains(child.oid())
+                        && (child.bound() instanceof Bound.Default
+                                || partitions.piecesOf(child).stream().anyMatch(passes)))
                 .toList();
     }
 
-    private List<TableDef> byFirstColumn(Partitions partitions) {
+    private List<TableDef> byFirstColumn(Partitions partitions, List<Restriction> given) {
         int column = root.columnNumber(partitions.columns().get(0));
-        List<TableDef> left = new ArrayList<>(partitions.all());
-        for (Restriction each : restrictions) {
-            if (each.column() == column) {
-                List<Object> values = each.values();
-                left.removeIf(
-                        child -> values.stream().noneMatch(value -> partitions.mayHold(child, each.kind(), value)));
-            }
+        List<Restriction.Comparing> tests = comparisons(column, given);
+        if (tests.isEmpty() && !given.contains(new Restriction.Nullness(column, false))) {
+            return partitions.all();
         }
-        return left;
+        Predicate<Bound> passes = passing(partitions, tests);
+        return partitions.all().stream()
+                .filter(child -> (tests.stream().allMatch(test -> test.kind() == CompareExpr.Kind.NOT_EQUAL)
+                                && child.bound() instanceof Bound.Default)
+                        || partitions.piecesOf(child).stream().anyMatch(passes))
+                .toList();
+    }
+
+    private static Predicate<Bound> passing(Partitions partitions, List<Restriction.Comparing> tests) {
+        Predicate<Bound> passes = piece -> true;
+        for (Restriction.Comparing test : tests) {
+            List<Object> values = test.values();
+            boolean needsAll = test.isList() && test.kind() == CompareExpr.Kind.NOT_EQUAL;
+            passes = passes.and(piece -> {
+                Predicate<Object> holds = value -> partitions.mayHold(piece, test.kind(), value);
+                return needsAll
+                        ? values.stream().allMatch(holds)
+                        : values.stream().anyMatch(holds);
+            });
+        }
+        return passes;
     }
 }

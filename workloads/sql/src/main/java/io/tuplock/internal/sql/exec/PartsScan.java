@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.sql.catalog.TableDef;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table's partitions one after another, each by a scan of its own. */
@@ -55,8 +56,8 @@ public final class PartsScan implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return parts.recheck(scans);
+    public boolean recheck(BooleanSupplier accepts) {
+        return parts.recheck(scans, accepts);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.catalog.Catalog;
 import io.tuplock.internal.sql.catalog.CatalogObject;
+import io.tuplock.internal.sql.client.PlanChooser;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import io.tuplock.internal.sql.expr.StatementParameters;
@@ -22,6 +23,14 @@ public final class PlanState {
     private record TableLock(int oid, LockMode mode) {}
 
     final List<ExecutorRun.Participant> participants = new ArrayList<>();
+
+    /** How many rechecks have begun. */
+    long rechecks;
+
+    /** Whether the plan has a {@link RerunNode}. */
+    boolean rerunsInRecheck;
+
+    private final PlanChooser chooser;
     private final CallContext session;
     private final Catalog catalog;
     private final StatementParameters parameters;
@@ -39,7 +48,12 @@ public final class PlanState {
     private @Nullable Snapshot crosscheck;
 
     public PlanState(
-            CallContext session, Catalog catalog, StatementParameters parameters, Map<FromRow, ExprText.Names> names) {
+            CallContext session,
+            Catalog catalog,
+            StatementParameters parameters,
+            Map<FromRow, ExprText.Names> names,
+            PlanChooser chooser) {
+        this.chooser = chooser;
         this.names = names;
         this.session = session;
         this.catalog = catalog;
@@ -132,6 +146,11 @@ public final class PlanState {
 
     void lock(int oid, LockMode mode) {
         session.backend().lockTable(oid, mode, true);
+    }
+
+    /** Picks one of the ways in which PostgreSQL might go on from here, which lock differently. The first is the likeliest. */
+    int choose(int ways) {
+        return chooser.choose(ways, true);
     }
 
     /** Accounts for the executor's own work. */

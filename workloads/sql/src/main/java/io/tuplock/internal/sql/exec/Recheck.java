@@ -22,8 +22,9 @@ final class Recheck {
         }
     }
 
-    boolean holds() {
-        return input.source().recheck();
+    static boolean holds(PlanState state, NodeInput input) {
+        state.rechecks++;
+        return input.source().recheck(() -> true);
     }
 
     void putBack() {

@@ -1,5 +1,8 @@
 package io.tuplock.internal.sql.exec;
 
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
 /** A node that reads all its input when its first row is wanted, and then gives rows that it has kept. */
 abstract class ReplayNode implements RowSource {
     final PlanState state;
@@ -15,6 +18,9 @@ abstract class ReplayNode implements RowSource {
 
     /** Reads the input, and leaves the rows to give in order. */
     abstract void fill(KeptRows output);
+
+    /** May still reorder the rows from this one on. */
+    void beforeRead(List<HeldRow> rows, int next) {}
 
     void show(HeldRow row) {
         input.rows().restore(row.rows);
@@ -37,12 +43,13 @@ abstract class ReplayNode implements RowSource {
             return false;
         }
         state.heap().interrupts().check();
+        beforeRead(kept.rows(), position);
         show(kept.rows().get(position++));
         return true;
     }
 
     @Override
-    public boolean recheck() {
-        return input.source().recheck();
+    public boolean recheck(BooleanSupplier accepts) {
+        return input.source().recheck(accepts);
     }
 }

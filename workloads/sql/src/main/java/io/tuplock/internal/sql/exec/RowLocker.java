@@ -27,7 +27,7 @@ public final class RowLocker implements ExecutorRun.Participant {
         this.lockers = new LockRows[marks.size()];
         Arrays.setAll(lockers, i -> new LockRows(state.session().backend()));
         this.recheck = new Recheck(input);
-        this.conditions = version -> recheck.holds();
+        this.conditions = version -> Recheck.holds(state, input);
         state.participants.add(this);
     }
 

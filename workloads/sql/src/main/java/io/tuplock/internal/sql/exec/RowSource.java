@@ -1,5 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
+import java.util.function.BooleanSupplier;
+
 /**
  * Something that rows are pulled from. Expressions see each in the {@link FromRow}s that the source was made with. A
  * reader that changes those rows puts them back before it pulls again.
@@ -19,9 +21,11 @@ public interface RowSource {
 
     /**
      * Whether it would give a row if each table held nothing but the row that it is now at, which is how EvalPlanQual
-     * runs a plan. An outer join may take away its match.
+     * runs a plan. An outer join may take away its match. Only a {@link RerunNode} can give several rows.
+     *
+     * @param accepts tests a row further; the source stays at the first that passes
      */
-    boolean recheck();
+    boolean recheck(BooleanSupplier accepts);
 
     PlanText explain(ExprText text);
 }

@@ -8,16 +8,19 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** ORDER BY. It keeps copies of its input's rows, and puts each back for the target list to read. Ties keep their order. */
+/** ORDER BY. It keeps copies of its input's rows, and puts each back for the target list to read.  */
 public final class SortNode extends ReplayNode {
     private static final int MIN_BATCH = 1024;
 
     private final List<OrderKey> keys;
     private final List<Expr> values;
+    private final Ties ties;
     private long wanted = HeldRows.MAX;
+    private long expected = Long.MAX_VALUE;
 
-    public SortNode(PlanState state, NodeInput input, List<OrderKey> keys) {
+    public SortNode(PlanState state, NodeInput input, List<OrderKey> keys, boolean tiesMatter) {
         super(state, input);
+        this.ties = new Ties(state, keys, tiesMatter);
         this.keys = keys;
         this.values = keys.stream().map(OrderKey::value).toList();
     }
@@ -28,17 +31,29 @@ public final class SortNode extends ReplayNode {
     }
 
     @Override
+    public void expect(long rows) {
+        expected = rows;
+    }
+
+    @Override
+    void beforeRead(List<HeldRow> rows, int next) {
+        ties.beforeRead(rows, next);
+    }
+
+    @Override
     void fill(KeptRows output) {
         List<HeldRow> rows = output.rows();
         RowSource source = input.source();
-        for (source.open(); source.next(); ) {
+        long count = 0;
+        for (source.open(); source.next(); count++) {
             output.add(input.rows().hold(HeldRow.evaluate(values)));
             if (rows.size() >= 2 * wanted + MIN_BATCH) {
                 sort(state, keys, rows);
-                rows.subList((int) wanted, rows.size()).clear();
+                rows.subList((int) wanted + 1, rows.size()).clear(); // One more shows a tie at the limit.
             }
         }
         source.close();
+        ties.beforeSort(rows, count, expected);
         sort(state, keys, rows);
     }
 

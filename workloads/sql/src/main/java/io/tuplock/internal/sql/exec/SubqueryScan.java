@@ -1,6 +1,7 @@
 package io.tuplock.internal.sql.exec;
 
 import io.tuplock.internal.sql.expr.FromRow;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a subquery in FROM. A recheck does not run it again, but keeps the row that it gave. */
@@ -38,8 +39,8 @@ public final class SubqueryScan implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return !row.isNull();
+    public boolean recheck(BooleanSupplier accepts) {
+        return !row.isNull() && accepts.getAsBoolean();
     }
 
     @Override

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which partitions a scan must visit, as far as is known when it is planned, when it is locked, and when it is opened. */
@@ -34,11 +34,9 @@ public final class TableParts {
         this.row = row;
         this.lockMode = lockMode;
         if (state.session().settings().isOn("enable_partition_pruning")) {
-            conditions.stream()
-                    .flatMap(each -> Stream.ofNullable(Restriction.of(each, row)))
-                    .forEach(restrictions::add);
+            conditions.forEach(each -> restrictions.addAll(Restriction.of(each, false, row)));
         }
-        prunesWhenOpened = !restrictions.stream().allMatch(each -> each.value().isKnownAtStart());
+        prunesWhenOpened = !restrictions.equals(Restriction.known(restrictions, Expr::isKnownAtStart));
     }
 
     /** Those that constants leave. */
@@ -71,9 +69,9 @@ public final class TableParts {
     }
 
     /** Asks the scan of the partition that the row is from. */
-    boolean recheck(Map<Integer, RowSource> scans) {
+    boolean recheck(Map<Integer, RowSource> scans, BooleanSupplier accepts) {
         return !row.isNull()
-                && Objects.requireNonNull(scans.get(row.origin().tableOid())).recheck();
+                && Objects.requireNonNull(scans.get(row.origin().tableOid())).recheck(accepts);
     }
 
     private List<TableDef> prune(Predicate<Expr> isKnown) {
@@ -82,11 +80,6 @@ public final class TableParts {
         }
         return only
                 ? new ArrayList<>()
-                : PartitionPruner.prune(
-                        state.catalog(),
-                        table,
-                        restrictions.stream()
-                                .filter(each -> isKnown.test(each.value()))
-                                .toList());
+                : PartitionPruner.prune(state.catalog(), table, Restriction.known(restrictions, isKnown));
     }
 }

@@ -6,6 +6,7 @@ import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 
 /** Reads the rows of one stored table that meet some conditions. A recheck tests them all, the index's included. */
 public final class TableScanNode implements RowSource {
@@ -14,8 +15,14 @@ public final class TableScanNode implements RowSource {
     private final List<Expr> conditions;
     private final List<Expr> inTestOrder;
     private final AccessPath path;
+    private final boolean isLocked;
 
-    public TableScanNode(PlanState state, FromRow row, List<Expr> conditions, AccessPath path) {
+    /** The last recheck in which its row failed the index's conditions. */
+    private long spentIn = -1;
+
+    /** @param isLocked whether the statement locks or changes the table's rows */
+    public TableScanNode(PlanState state, FromRow row, List<Expr> conditions, AccessPath path, boolean isLocked) {
+        this.isLocked = isLocked;
         this.state = state;
         this.row = row;
         this.conditions = conditions;
@@ -41,9 +48,19 @@ public final class TableScanNode implements RowSource {
         path.close();
     }
 
+    /** PostgreSQL discards a locked row that fails the index's conditions, so no later outer row can find it. */
     @Override
-    public boolean recheck() {
-        return !row.isNull() && state.passesRecheck(inTestOrder);
+    public boolean recheck(BooleanSupplier accepts) {
+        if (row.isNull() || spentIn == state.rechecks) {
+            return false;
+        } else if (state.passesRecheck(inTestOrder)) {
+            return accepts.getAsBoolean();
+        } else if (isLocked
+                && state.rerunsInRecheck
+                && !path.indexConditions().stream().allMatch(Expr::holds)) {
+            spentIn = state.rechecks;
+        }
+        return false;
     }
 
     String describe() {

@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.exec;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A VALUES list, each row of which is evaluated when its turn comes; or the one empty row of a query without FROM. */
@@ -39,11 +40,11 @@ public final class ValuesScan implements RowSource {
 
     /** A query without FROM has no row mark, and so gives its row again. */
     @Override
-    public boolean recheck() {
+    public boolean recheck(BooleanSupplier accepts) {
         if (values.length == 0) {
             row.set(values);
         }
-        return !row.isNull();
+        return !row.isNull() && accepts.getAsBoolean();
     }
 
     @Override

@@ -34,12 +34,27 @@ public enum SystemColumn {
     }
 
     public Expr of(FromRow row) {
-        return new Expr(type, List.of(row), 0, false) {
-            @Override
-            public @Nullable Object value() {
-                return row.isNull() ? null : read(row);
-            }
-        };
+        return new Reading(this, row);
+    }
+
+    public static boolean isCtid(Expr value) {
+        return value instanceof Reading reading && reading.column == CTID;
+    }
+
+    private static final class Reading extends Expr {
+        private final SystemColumn column;
+        private final FromRow row;
+
+        Reading(SystemColumn column, FromRow row) {
+            super(column.type, List.of(row), 0, false);
+            this.column = column;
+            this.row = row;
+        }
+
+        @Override
+        public @Nullable Object value() {
+            return row.isNull() ? null : column.read(row);
+        }
     }
 
     private Object read(FromRow row) {

@@ -28,6 +28,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /** Plans what follows a SELECT's joins: grouping, set-returning functions, DISTINCT, the sort, the locks and the limit. */
@@ -46,6 +47,9 @@ final class BlockPlanner {
 
     private Rel rel;
 
+    /** Whether its rows go to the client. That is known only once it has paths. */
+    boolean onlyShown;
+
     /** @param wanted see {@link PathCost#fraction} */
     BlockPlanner(Optimizer optimizer, QueryBlock block, double wanted) {
         this.optimizer = optimizer;
@@ -59,7 +63,7 @@ final class BlockPlanner {
         List<OrderKey> order = scanOrder();
         search = new JoinSearch(
                 optimizer,
-                block.from(),
+                block.marks().isEmpty() ? JoinRemoval.applied(block.from(), block::outputs) : block.from(),
                 order,
                 !plain && order.isEmpty() ? 0 : limit > 0 ? limit : wanted,
                 block::outputs);
@@ -103,6 +107,16 @@ final class BlockPlanner {
     private List<OrderKey> distinctOrder() {
         List<OrderKey> order = GroupPaths.orderFor(block.distinct(), block.order());
         return order.size() > block.order().size() ? order : block.order();
+    }
+
+    /** How many different rows it seems to give. */
+    double groups() {
+        double rows = paths.get(0).rows();
+        return block.aggregation() == null
+                        && block.distinct().isEmpty()
+                        && block.setFunctions().isEmpty()
+                ? search.selectivity.groups(block.targets(), rows)
+                : rows;
     }
 
     Path cheapest() {
@@ -179,7 +193,7 @@ final class BlockPlanner {
         Rel input = rel;
         step(List.of(by.results()), path -> {
             Path sorted = comesInOrder(path, search.order)
-                    ? groups.presorted(inOrder(input, path, search.order, Double.MAX_VALUE), Costs.TUPLE)
+                    ? groups.presorted(inOrder(input, path, search.order, Double.MAX_VALUE, false), Costs.TUPLE)
                     : groups.sorted(path, Costs.TUPLE);
             return by.calls().stream().anyMatch(AggregateNode.Call::distinct)
                     ? List.of(sorted)
@@ -252,7 +266,7 @@ final class BlockPlanner {
         step(List.of(), path -> {
             double count = grouped ? path.rows() : search.selectivity.groups(block.distinct(), path.rows());
             GroupPaths groups = new GroupPaths(optimizer, keys, count, input::input);
-            Path sorted = groups.presorted(inOrder(input, path, order, Double.MAX_VALUE), 0);
+            Path sorted = groups.presorted(inOrder(input, path, order, Double.MAX_VALUE, choosesRow), 0);
             return choosesRow ? List.of(sorted) : List.of(sorted, groups.hashed(path));
         });
     }
@@ -267,7 +281,7 @@ final class BlockPlanner {
         List<OrderKey> order = overValues(written);
         Rel input = rel;
         step(List.of(), path -> {
-            Path ordered = inOrder(input, path, order, bound);
+            Path ordered = inOrder(input, path, order, bound, true);
             return List.of(ordered.with(ordered.footprint().reordered("ordered")));
         });
     }
@@ -278,29 +292,46 @@ final class BlockPlanner {
         return presorted == order.size() || (presorted > 0 && optimizer.isOn("enable_incremental_sort"));
     }
 
-    private Path inOrder(Rel input, Path path, List<OrderKey> order, double bound) {
+    /** Whether it locks the rows that it has sorted, or gives them to something that acts on them. */
+    private boolean orderDecidesLocks() {
+        return !block.marks().isEmpty()
+                || (!onlyShown && optimizer.actsOnRows())
+                || block.targets().stream()
+                        .anyMatch(target -> !computed.containsKey(target)
+                                && (Exprs.containsVolatile(target) || Exprs.containsLocking(target)));
+    }
+
+    /** @param tiesShow whether the order of rows with equal keys shows in what the step gives */
+    private Path inOrder(Rel input, Path path, List<OrderKey> order, double bound, boolean tiesShow) {
+        BooleanSupplier tiesMatter = () -> tiesShow && orderDecidesLocks();
         int presorted = search.problem.equivalences.commonKeys(path.order(), order);
         if (presorted == order.size()) {
             return path.inOrder(order);
         } else if (!comesInOrder(path, order)) {
-            return sorted(optimizer, input, path, order, bound);
+            return sorted(optimizer, input, path, order, bound, tiesMatter);
         }
         double groups = search.selectivity.groups(
                 order.stream().limit(presorted).map(OrderKey::value).toList(), Math.max(2, path.rows()));
         return path.under(
                         path.cost().sortedInGroups(path.rows(), groups, bound),
-                        source -> new IncrementalSort(optimizer.state, input.input(source), order, presorted))
+                        source -> new IncrementalSort(
+                                optimizer.state, input.input(source), order, presorted, tiesMatter.getAsBoolean()))
                 .inOrder(order);
     }
 
     static Path sorted(Optimizer optimizer, Rel rel, Path path, List<OrderKey> order, double bound) {
+        return sorted(optimizer, rel, path, order, bound, optimizer::actsOnRows);
+    }
+
+    private static Path sorted(
+            Optimizer optimizer, Rel rel, Path path, List<OrderKey> order, double bound, BooleanSupplier tiesMatter) {
         PathCost cost = path.cost().sorted(path.rows(), bound).unless(optimizer.isOn("enable_sort"));
         List<Expr> keys = order.stream().map(OrderKey::value).toList();
         return path.with(path.footprint().testing(keys))
                 .keptBy(
                         cost,
-                        source ->
-                                new SortNode(optimizer.state, rel.input(source).reading(keys), order))
+                        source -> new SortNode(
+                                optimizer.state, rel.input(source).reading(keys), order, tiesMatter.getAsBoolean()))
                 .inOrder(order);
     }
 

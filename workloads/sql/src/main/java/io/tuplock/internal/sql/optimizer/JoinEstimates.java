@@ -8,6 +8,7 @@ import io.tuplock.internal.sql.expr.CompareExpr;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.Negation;
+import io.tuplock.internal.sql.expr.SystemColumn;
 import io.tuplock.internal.sql.optimizer.Distinct.Overlap;
 import io.tuplock.internal.sql.type.SqlType;
 import java.util.Collections;
@@ -65,6 +66,9 @@ final class JoinEstimates {
     }
 
     private static Distinct distinct(Expr value, RangeEntry entry) {
+        if (SystemColumn.isCtid(value)) {
+            return Distinct.exactly(PathCost.rows(entry.tuples()));
+        }
         return value instanceof ColumnValue column
                         && column.row() == entry.rows().get(0)
                 ? entry.distinct(column.column())
@@ -165,7 +169,8 @@ final class JoinEstimates {
                 continue;
             }
             Exprs.parts(key)
-                    .filter(part -> part instanceof ColumnValue && seen.add(Exprs.identity(part)))
+                    .filter(part -> (part instanceof ColumnValue || SystemColumn.isCtid(part))
+                            && seen.add(Exprs.identity(part)))
                     .forEach(column -> {
                         Rel base = baseOf(column);
                         if (base != null) {

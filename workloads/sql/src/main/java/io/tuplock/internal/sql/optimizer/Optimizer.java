@@ -59,7 +59,9 @@ public final class Optimizer {
 
     /** Plans a SELECT whose rows are only shown, unless their {@code orderMatters} to what is locked. */
     public CommonTable.Planned select(QueryBlock block, boolean orderMatters) {
-        return new BlockPlanner(this, block, 0).best(orderMatters);
+        BlockPlanner planner = new BlockPlanner(this, block, 0);
+        planner.onlyShown = !orderMatters;
+        return planner.best(orderMatters);
     }
 
     /** Plans the rows that a statement changes. Its other expressions are {@code outputs}. */

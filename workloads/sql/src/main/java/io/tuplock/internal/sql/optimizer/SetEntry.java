@@ -8,6 +8,7 @@ import io.tuplock.internal.sql.exec.FromRows;
 import io.tuplock.internal.sql.exec.Groups;
 import io.tuplock.internal.sql.exec.MergeAppend;
 import io.tuplock.internal.sql.exec.NodeInput;
+import io.tuplock.internal.sql.exec.RerunNode;
 import io.tuplock.internal.sql.exec.RowSource;
 import io.tuplock.internal.sql.exec.SetOpNode;
 import io.tuplock.internal.sql.expr.Expr;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** UNION, INTERSECT or EXCEPT. Its branches give their rows in one place, so a condition on that suits each of them. */
@@ -24,22 +26,26 @@ public final class SetEntry extends RangeEntry {
     private final Query.SetOperator operator;
     private final boolean all;
     private final boolean hasExcept;
+    private final boolean isMerged;
     private final List<SubqueryEntry> branches;
     private final FromRow row;
     private final List<Expr> columns;
     private double tuples = 1;
 
+    /** @param typesAgree whether no branch needs a cast, without which PostgreSQL does not merge a UNION ALL */
     public SetEntry(
             Optimizer optimizer,
             Query.SetSource written,
             List<QueryBlock> branches,
+            boolean typesAgree,
             FromRow row,
             List<Expr> columns,
             List<Expr> reads) {
         super(optimizer, List.of(row), reads);
         this.operator = written.operator();
         this.all = written.all();
-        this.hasExcept = hasExcept(written);
+        this.hasExcept = has(written, set -> set.operator() == Query.SetOperator.EXCEPT);
+        this.isMerged = typesAgree && !has(written, set -> set.operator() != Query.SetOperator.UNION || !set.all());
         this.branches = branches.stream()
                 .map(block -> new SubqueryEntry(optimizer, block, row, reads))
                 .toList();
@@ -47,15 +53,15 @@ public final class SetEntry extends RangeEntry {
         this.columns = columns;
     }
 
-    /** Whether it has an EXCEPT anywhere, short of a branch with a LIMIT or another clause of its own. */
-    private static boolean hasExcept(Query.SetSource set) {
-        return set.operator() == Query.SetOperator.EXCEPT
+    /** Whether it has such an operation anywhere, short of a branch with a LIMIT or another clause of its own. */
+    private static boolean has(Query.SetSource set, Predicate<Query.SetSource> operation) {
+        return operation.test(set)
                 || set.operands().stream()
                         .anyMatch(operand -> operand instanceof Query.Select select
                                 && select.ending().equals(Query.Ending.NONE)
                                 && select.from().size() == 1
                                 && select.from().get(0).source() instanceof Query.SetSource inner
-                                && hasExcept(inner));
+                                && has(inner, operation));
     }
 
     /** PostgreSQL moves conditions into the branches, unless there is an EXCEPT among them. */
@@ -81,10 +87,22 @@ public final class SetEntry extends RangeEntry {
             for (List<OrderKey> order : request.orders()) {
                 merged(each, order, inputs).ifPresent(paths::add);
             }
+            if (isMerged) {
+                paths.replaceAll(this::rerunInRecheck);
+            }
         } else if (operator == Query.SetOperator.UNION) {
             paths = new GroupPaths(optimizer, columns, whole.rows(), input).distinct(whole);
         } else {
-            double groups = inputs.get(0).rows();
+            List<Path> inOrder = new ArrayList<>();
+            double groups = Double.MAX_VALUE;
+            for (int i = 0; i < inputs.size(); i++) {
+                // INTERSECT first reads the side that seems to have fewer groups, and the other only if that has rows.
+                boolean first = i == 0
+                        || (operator == Query.SetOperator.INTERSECT
+                                && branches.get(i).groups() < groups);
+                inOrder.add(first ? 0 : i, inputs.get(i));
+                groups = first ? branches.get(i).groups() : groups;
+            }
             int strategy = optimizer.isOn("enable_hashagg") ? (int) groups : Groups.SORTED;
             double compared = Costs.OPERATOR * columns.size() * whole.rows();
             paths = List.of(Path.of(
@@ -93,7 +111,7 @@ public final class SetEntry extends RangeEntry {
                     whole.footprint().kept(),
                     () -> {
                         List<RowSource> sources =
-                                inputs.stream().map(Path::build).toList();
+                                inOrder.stream().map(Path::build).toList();
                         return new SetOpNode(
                                 optimizer.state,
                                 operator == Query.SetOperator.INTERSECT,
@@ -106,6 +124,14 @@ public final class SetEntry extends RangeEntry {
         }
         tuples = paths.get(0).rows();
         return paths.stream().map(path -> filtered(path, outside, 0)).toList();
+    }
+
+    private Path rerunInRecheck(Path path) {
+        return path.under(
+                path.cost(),
+                source -> optimizer.state.write() == null
+                        ? source
+                        : new RerunNode(optimizer.state, source, row, !isVolatile() && !locksRows()));
     }
 
     /** The branches side by side, if any of them gives the order. The others are sorted. */

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -35,6 +36,7 @@ public final class SubqueryEntry extends RangeEntry {
     private final QueryBlock block;
     private final FromRow row;
     private double tuples = 1;
+    private @Nullable BlockPlanner planned;
 
     public SubqueryEntry(Optimizer optimizer, QueryBlock block, FromRow row, List<Expr> reads) {
         super(optimizer, List.of(row), reads);
@@ -57,6 +59,7 @@ public final class SubqueryEntry extends RangeEntry {
                 block.filtered(inside).keeping(columnsIn(request.uses().get()));
         BlockPlanner planner = new BlockPlanner(optimizer, narrowed, request.wanted());
         List<Path> paths = new ArrayList<>();
+        planned = planner;
         tuples = planner.paths.get(0).rows();
         for (Path path : planner.paths) {
             Path scan =
@@ -101,6 +104,11 @@ public final class SubqueryEntry extends RangeEntry {
                 .quickestInOrder()
                 .map(path -> path.under(path.cost(), source -> new SubqueryScan(top.apply(source), row))
                         .inOrder(order));
+    }
+
+    /** How many different rows it seems to have, once it has paths. */
+    double groups() {
+        return Objects.requireNonNull(planned).groups();
     }
 
     /** Mirrors qual_is_pushdown_safe. */

@@ -113,7 +113,7 @@ public final class TableEntry extends RangeEntry {
                 path.rows(),
                 new PathCost(path.startupCost(), path.totalCost(), path.disabled()),
                 footprint.testing(conditions),
-                () -> new TableScanNode(optimizer.state, row, conditions, path));
+                () -> new TableScanNode(optimizer.state, row, conditions, path, lockMode != LockMode.ACCESS_SHARE));
     }
 
     TableParts parts(List<Expr> conditions) {

@@ -48,6 +48,9 @@ final class Unsupported {
         Unsupported rejected = new Unsupported(tokens, stop);
         return rejected.badToken()
                 .or(rejected::statementKind)
+                .or(() -> rejected.subscriptsTarget()
+                        ? rejected.refuse(stop, "assignment to an element of an array or of jsonb")
+                        : Optional.empty())
                 .or(() -> rejected.marked(Marker.COMMON))
                 .or(rejected::parenthesis)
                 .or(rejected::clause)
@@ -131,7 +134,26 @@ final class Unsupported {
         if (open > 0 && SPECIAL_CALL.matcher(word(open - 1)).matches()) {
             return refuse(open - 1, upper(open - 1, open - 1) + " with keywords");
         }
+        if (open > 2 && stop >= open && word(open + 2).matches("[a-z\"].*") && followsFunctionInFrom(open)) {
+            return refuse(open, "a list of column definitions");
+        }
         return Optional.empty();
+    }
+
+    /** Whether a parenthesis comes right after the alias of a function in FROM. */
+    private boolean followsFunctionInFrom(int open) {
+        int close = open - (word(open - 2).equals("as") ? 3 : 2);
+        int name = word(close).equals(")") ? openParenthesis(close) - 1 : -1;
+        return Set.of("from", "join", "lateral", "using", ",", ".").contains(word(name - 1));
+    }
+
+    /** Whether the stop is a subscript of a column that SET or INSERT names. */
+    private boolean subscriptsTarget() {
+        boolean inInsert = word(openParenthesis(stop) - 2).equals("into");
+        return word(stop).equals("[")
+                && word(stop - 1).matches("[a-z_\"].*")
+                && Set.of("set", ",", "(").contains(word(stop - 2))
+                && (inInsert || IntStream.range(1, stop).anyMatch(i -> word(i).equals("set")));
     }
 
     /** The innermost parenthesis that is open before a token, or -1. */

@@ -114,7 +114,8 @@ final class Binder {
         } else if (expression instanceof Expression.Literal literal) {
             return literal(literal);
         } else if (expression instanceof Expression.Parameter parameter) {
-            return planning.state.parameters().reference(parameter.number());
+            Expr argument = scope.argument(parameter.number());
+            return argument != null ? argument : planning.state.parameters().reference(parameter.number());
         } else if (expression instanceof Expression.Infix infix) {
             return infix.left() instanceof Expression.Row left
                             && infix.right() instanceof Expression.Row right

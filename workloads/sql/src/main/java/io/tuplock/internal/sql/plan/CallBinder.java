@@ -26,6 +26,7 @@ import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,9 @@ final class CallBinder {
     private final Binder binder;
     private final Coercions coercions;
     private final Overloads overloads;
+    private final IdentityHashMap<Overload, RoutineDef> routineOf = new IdentityHashMap<>();
     private boolean procedure;
+    private @Nullable RoutineDef scanned;
 
     CallBinder(Binder binder) {
         this.binder = binder;
@@ -86,7 +89,18 @@ final class CallBinder {
             }
             return setFunction(rows.gathered(), choice.arguments());
         }
-        return overloads.call((SqlFunction) choice.function(), choice.arguments());
+        SqlFunction function = (SqlFunction) choice.function();
+        RoutineDef routine = routineOf.get(choice.overload());
+        Expr inlined = routine == null
+                ? null
+                : new Inliner(binder.planning, routine, choice.arguments()).value(function.result());
+        return inlined == null ? overloads.call(function, choice.arguments()) : inlined;
+    }
+
+    /** The body of the function that {@link #scan} has analysed, if that can stand for the scan. */
+    @Nullable
+    Subselect inlined(FunctionScan scan) {
+        return scanned == null ? null : new Inliner(binder.planning, scanned, scan.arguments()).rows(scan.columns());
     }
 
     /** Analyses a call in FROM. A function of one value gives one row. */
@@ -95,6 +109,7 @@ final class CallBinder {
             if (candidates(call).stream().anyMatch(Overload::givesRows)) {
                 Overloads.Choice choice = resolve(call, arguments(call));
                 if (choice.function() instanceof TableFunction function) {
+                    scanned = routineOf.get(choice.overload());
                     return new FunctionScan(binder.planning.state, function.spread(), choice.arguments());
                 }
             }
@@ -127,7 +142,9 @@ final class CallBinder {
         List<Overload> all = new ArrayList<>(builtIn ? binder.planning.functions.named(call.name()) : List.of());
         for (RoutineDef routine : routines(call)) {
             if (routine.spec().isProcedure() == procedure) {
-                all.add(binder.planning.planner.overload(routine));
+                Overload overload = binder.planning.planner.overload(routine);
+                routineOf.put(overload, routine);
+                all.add(overload);
             }
         }
         return all;

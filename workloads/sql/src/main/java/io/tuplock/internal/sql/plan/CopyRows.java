@@ -12,6 +12,7 @@ import io.tuplock.internal.table.Interrupts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -77,8 +78,8 @@ final class CopyRows implements RowSource {
     }
 
     @Override
-    public boolean recheck() {
-        return true;
+    public boolean recheck(BooleanSupplier accepts) {
+        return accepts.getAsBoolean();
     }
 
     @Override

@@ -94,7 +94,7 @@ final class FromItems {
             }
         }
         Query.Locking clause = locks.on(alias);
-        LockMode mode = clause == null ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE;
+        LockMode mode = clause == null && !planning.underLockedView ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE;
         ViewDef view = planning.openView(name, mode);
         if (view != null) {
             return view(view, clause);
@@ -191,6 +191,12 @@ final class FromItems {
         if (columns.size() == 1 && columns.get(0).name().equals(call.name())) {
             columns.set(0, new ResultColumn(name, columns.get(0).type()));
         }
+        Subselect body = source.withOrdinality() || scans.size() > 1 ? null : calls.inlined(scans.get(0));
+        if (body != null) {
+            Item item = subquery(body);
+            NamespaceItem range = item.ranges().get(0);
+            return new Item(item.tree(), NamespaceItem.computed(name, columns, range.values(), range.rows()));
+        }
         FromRow ordinality = source.withOrdinality() ? new FromRow() : null;
         if (ordinality != null) {
             columns.add(new ResultColumn("ordinality", SqlType.INT8));
@@ -248,8 +254,11 @@ final class FromItems {
         return rows.get(0).size();
     }
 
+    /** A locking clause may reach one inside a view. It then locks no rows, but the tables as if it did. */
     private Item setOperation(Query.SetSource set) {
-        locks.forbid(true, "UNION/INTERSECT/EXCEPT");
+        locks.forbid(planning.viewDepth == planning.inlining.size(), "UNION/INTERSECT/EXCEPT");
+        boolean wasUnderLock = planning.underLockedView;
+        planning.underLockedView |= !locks.clauses.isEmpty();
         Scope inner = new Scope(scope);
         List<QueryBlock> blocks = new ArrayList<>();
         for (Query operand : set.operands()) {
@@ -257,6 +266,7 @@ final class FromItems {
             blocks.add(planning.select(operand, new Scope(inner), SelectAnalyzer.Use.UNTYPED)
                     .block());
         }
+        planning.underLockedView = wasUnderLock;
         List<String> names = blocks.get(0).names();
         if (blocks.stream().anyMatch(block -> block.names().size() != names.size())) {
             throw Errors.error(
@@ -265,6 +275,14 @@ final class FromItems {
         List<List<Expr>> targets = blocks.stream()
                 .<List<Expr>>map(block -> new ArrayList<>(block.targets()))
                 .toList();
+        boolean typesAgree = IntStream.range(0, names.size())
+                .allMatch(i -> targets.stream()
+                                .map(row -> row.get(i).type())
+                                .filter(type -> !type.is(SqlType.UNKNOWN))
+                                .map(SqlType::oid)
+                                .distinct()
+                                .count()
+                        <= 1);
         unifyColumns(planning.coercions, targets, names.size(), set.operator().name());
         List<ResultColumn> columns = IntStream.range(0, names.size())
                 .mapToObj(i -> new ResultColumn(
@@ -276,7 +294,7 @@ final class FromItems {
                 .mapToObj(i -> blocks.get(i).withTargets(targets.get(i)))
                 .toList();
         return new Item(
-                new SetEntry(optimizer, set, branches, range.row(), range.values(), inner.outerColumns),
+                new SetEntry(optimizer, set, branches, typesAgree, range.row(), range.values(), inner.outerColumns),
                 NamespaceItem.computed(null, columns, range.values(), range.rows()));
     }
 }

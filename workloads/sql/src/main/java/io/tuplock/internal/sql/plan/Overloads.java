@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Chooses among the functions or operators of one name, and makes the call. */
 final class Overloads {
     /** A function, and the arguments in the order and of the types of its parameters. */
-    record Choice(Signature function, List<Expr> arguments) {}
+    record Choice(Overload overload, Signature function, List<Expr> arguments) {}
 
     private final Planning planning;
 
@@ -42,7 +42,7 @@ final class Overloads {
             if (arranged != null && function != null) {
                 int fit = Overload.fit(function.parameters(), types(arranged));
                 if (fit > bestFit) {
-                    best = new Choice(function, arranged);
+                    best = new Choice(candidate, function, arranged);
                     bestFit = fit;
                 }
             }
@@ -87,7 +87,7 @@ final class Overloads {
                     kind,
                     describe(function.name(), function.parameters()));
         }
-        return new Choice(function, converted(choice.arguments, function.parameters()));
+        return new Choice(choice.overload, function, converted(choice.arguments, function.parameters()));
     }
 
     List<Expr> converted(List<Expr> arguments, List<SqlType> parameters) {

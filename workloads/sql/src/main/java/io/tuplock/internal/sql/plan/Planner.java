@@ -43,8 +43,7 @@ public final class Planner implements WriteTarget.TableExpressions {
     final Functions functions;
     final Runnable checkInterrupts;
 
-    @Nullable
-    PlanChooser chooser;
+    private PlanChooser chooser = (plans, closeCall) -> 0;
 
     /** The catalog of a detached planner, which must not look at its session's. */
     private final @Nullable Catalog fixed;
@@ -87,6 +86,10 @@ public final class Planner implements WriteTarget.TableExpressions {
 
     public void choosePlans(PlanChooser chooser) {
         this.chooser = chooser;
+    }
+
+    int choose(int plans, boolean closeCall) {
+        return plans == 1 ? 0 : chooser.choose(plans, closeCall);
     }
 
     public SqlType type(TypeName name) {

@@ -28,6 +28,7 @@ import io.tuplock.model.SqlState;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,9 @@ final class Planning {
 
     /** A GROUP BY key is planned apart from its target, so nested ones double the work at each level. */
     private static final int MAX_QUERIES = 50_000;
+
+    /** Functions that each call the next twice would double the plan at each level. Calls beyond these stay calls. */
+    static final int MAX_INLINED_CALLS = 100;
 
     final Planner planner;
     final CallContext session;
@@ -68,8 +72,16 @@ final class Planning {
     private final Set<Query.CommonTable> readInline = Collections.newSetFromMap(new IdentityHashMap<>());
     private int queries;
 
-    /** How many views enclose what is being analysed. A routine's variables mean nothing in them. */
+    /** The OIDs of the functions whose bodies enclose what is being analysed. */
+    final Set<Integer> inlining = new HashSet<>();
+
+    int inlinedCalls;
+
+    /** How many views and such bodies enclose what is being analysed. A routine's variables mean nothing in them. */
     int viewDepth;
+
+    /** Whether this is a branch of a set operation in a view that a locking clause names. */
+    boolean underLockedView;
 
     /** Whether anything bound so far calls a routine that was made in SQL. */
     boolean callsRoutine;
@@ -89,7 +101,7 @@ final class Planning {
         this.planner = planner;
         this.session = planner.session;
         this.functions = planner.functions;
-        this.state = new PlanState(session, catalog, parameters, names);
+        this.state = new PlanState(session, catalog, parameters, names, planner::choose);
         this.coercions = new Coercions(this);
         this.optimizer = new Optimizer(state, planNumber);
     }

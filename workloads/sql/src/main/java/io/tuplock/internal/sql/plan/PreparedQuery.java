@@ -2,7 +2,6 @@ package io.tuplock.internal.sql.plan;
 
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.client.Errors;
-import io.tuplock.internal.sql.client.PlanChooser;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.exec.PlanState;
 import io.tuplock.internal.sql.exec.QueryNode;
@@ -92,10 +91,7 @@ public final class PreparedQuery {
         if (custom) {
             history.addCustom(plan.verdict.cost() + plan.verdict.planningCost());
         }
-        PlanChooser chooser = planner.chooser;
-        int number = chooser == null || plan.verdict.plans() == 1
-                ? 0
-                : chooser.choose(plan.verdict.plans(), plan.verdict.closeCall());
+        int number = planner.choose(plan.verdict.plans(), plan.verdict.closeCall());
         for (boolean other = number != 0; other; other = !plan.state.lockTables(pruneFirst)) {
             plan = replan(number, custom);
         }

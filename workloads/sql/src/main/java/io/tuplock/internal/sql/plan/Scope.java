@@ -49,6 +49,10 @@ final class Scope {
     @Nullable
     Expr mergeAction;
 
+    /** Present around the body of a function that is inlined: what $1, $2, ... stand for. */
+    @Nullable
+    List<Expr> arguments;
+
     Scope(@Nullable Scope parent) {
         this.parent = parent;
     }
@@ -83,6 +87,20 @@ final class Scope {
                     readFrom(level, column);
                 }
                 return found;
+            }
+        }
+        return null;
+    }
+
+    /** The argument of the inlined function around this level, or null if there is no such function. */
+    @Nullable
+    Expr argument(int number) {
+        for (Scope level = this; level != null; level = level.parent) {
+            if (level.arguments != null) {
+                if (number < 1 || number > level.arguments.size()) {
+                    throw Errors.error(Errors.UNDEFINED_PARAMETER, "there is no parameter $%s", number);
+                }
+                return readFrom(level, level.arguments.get(number - 1));
             }
         }
         return null;

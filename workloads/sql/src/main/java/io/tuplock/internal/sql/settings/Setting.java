@@ -48,6 +48,7 @@ record Setting(String name, String initial, BiFunction<String, String, String> c
             flag(name, "on");
         }
         for (String name : List.of(
+                "tidscan",
                 "nestloop",
                 "hashjoin",
                 "mergejoin",
