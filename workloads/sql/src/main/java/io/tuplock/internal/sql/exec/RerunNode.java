@@ -28,7 +28,7 @@ public final class RerunNode implements RowSource {
     private long orderedIn = -1;
     private Order order = Order.FORWARD;
 
-    /** @param isRepeatable false if a branch locks or is volatile. It is not run again then, and only its last row is tried */
+    /** A source that locks or is volatile is not repeatable, and then only the row that was joined is tried. */
     public RerunNode(PlanState state, RowSource source, FromRow row, boolean isRepeatable) {
         this.state = state;
         this.source = source;

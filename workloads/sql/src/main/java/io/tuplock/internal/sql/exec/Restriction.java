@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 
 /** A condition that holds a column against something fixed for the whole scan, and so can rule out partitions. */
 sealed interface Restriction {
-    /** @param isList whether the value is a list: the column must equal an item, or for NOT_EQUAL differ from them all */
+    /** If the value is a list, the column must equal an item, or for NOT_EQUAL differ from them all. */
     record Comparing(int column, CompareExpr.Kind kind, Expr value, boolean isList) implements Restriction {
         /** The values that the column is compared with, leaving out NULL, which nothing equals. */
         List<Object> values() {

@@ -20,7 +20,7 @@ public final class TableScanNode implements RowSource {
     /** The last recheck in which its row failed the index's conditions. */
     private long spentIn = -1;
 
-    /** @param isLocked whether the statement locks or changes the table's rows */
+    /** The table {@code isLocked} if the statement locks or changes its rows. */
     public TableScanNode(PlanState state, FromRow row, List<Expr> conditions, AccessPath path, boolean isLocked) {
         this.isLocked = isLocked;
         this.state = state;

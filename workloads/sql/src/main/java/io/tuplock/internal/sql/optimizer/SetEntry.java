@@ -32,7 +32,7 @@ public final class SetEntry extends RangeEntry {
     private final List<Expr> columns;
     private double tuples = 1;
 
-    /** @param typesAgree whether no branch needs a cast, without which PostgreSQL does not merge a UNION ALL */
+    /** PostgreSQL merges a UNION ALL into the query around it only if the {@code typesAgree} without a cast. */
     public SetEntry(
             Optimizer optimizer,
             Query.SetSource written,
