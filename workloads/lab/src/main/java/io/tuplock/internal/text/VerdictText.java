@@ -59,8 +59,9 @@ public final class VerdictText {
                 name + " is the same as " + other + ", within " + tolerancePercent + "%" + leaning(change) + interval
                         + ".";
             case UNRESOLVED, INCOMPARABLE ->
-                name + " cannot be told from " + other + " in these runs" + interval
-                        + (result.withheld() == null ? "." : ": " + result.withheld() + ".");
+                result.withheld() == null
+                        ? name + " cannot be told from " + other + " in these runs" + interval + "."
+                        : name + " gets no verdict against " + other + interval + ": " + result.withheld() + ".";
         };
     }
 
