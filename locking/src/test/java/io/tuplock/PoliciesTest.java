@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import io.tuplock.Story.Step;
 import io.tuplock.internal.access.Internals;
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.model.Counter;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.RowLockMode;
@@ -180,6 +181,28 @@ class PoliciesTest {
             second.completes();
             left.commit();
             assertThat(update.completes()).isOne();
+        }
+    }
+
+    @Test
+    void aWaiterThatIsPastItsDeadlockCheckIsNotLeftForLater() {
+        Granting oneAtATime = queue -> queue.grant(queue.waiters().get(0));
+        try (Story story = story(POSTGRES.withGranting(oneAtATime))) {
+            Table other = story.db.createTable("other", Column.int4("n"));
+            Session holder = story.begin("holder");
+            Session patient = story.begin("patient");
+            patient.setDeadlockTimeout(Duration.ofSeconds(1));
+            holder.lockTable(other, LockMode.ACCESS_EXCLUSIVE, WaitPolicy.WAIT);
+            Step<Boolean> first =
+                    waits(story.begin("first"), session -> session.lockTable(other, LockMode.SHARE, WaitPolicy.WAIT));
+            Step<Boolean> second = waits(patient, session -> session.lockTable(other, LockMode.SHARE, WaitPolicy.WAIT));
+            Story.proc(holder).sleep(WaitEvent.PG_SLEEP, Duration.ofSeconds(2).toNanos());
+            second.isWaiting();
+
+            holder.commit();
+
+            first.completes();
+            second.completes();
         }
     }
 

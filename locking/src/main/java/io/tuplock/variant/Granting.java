@@ -5,9 +5,9 @@ package io.tuplock.variant;
  * is withdrawn.
  *
  * <p>It may serve waiters out of order, and may leave some for the next release. It cannot strand them: if it serves
- * nobody, the queue is served in order, and so is every queue before a check for deadlocks. But the next
- * release of a table's lock comes only when some client likes, so {@code verify} fails a policy that leaves a waiter
- * for it whom nobody keeps out.
+ * nobody, or leaves one who has waited past {@code deadlock_timeout}, the rest of the queue is served in order, and so is
+ * every queue before a check for deadlocks. But the next release of a table's lock comes only when some client likes, so
+ * {@code verify} fails a policy that leaves a waiter for it whom nobody keeps out.
  */
 @FunctionalInterface
 public interface Granting {

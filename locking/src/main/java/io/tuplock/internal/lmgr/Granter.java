@@ -51,10 +51,20 @@ final class Granter implements LockQueue {
         if (waiting > 0 && granting != Granting.POSTGRES) {
             askPolicy(lock);
         }
-        if (lock.queue.size() == waiting) {
+        if (lock.queue.size() == waiting || holdsOnePastItsCheck(lock)) {
             lock.grantWaiters(this);
         }
         publishBlockers(lock);
+    }
+
+    /** Its check would have served a waiter that a policy had left, and no timer will come for it again. */
+    private static boolean holdsOnePastItsCheck(Lock lock) {
+        for (int place = 0; place < lock.queue.size(); place++) {
+            if (lock.queue.get(place).isPastItsCheck) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Grants what a policy has left for later, which the deadlock detector would see no reason for. */

@@ -26,6 +26,7 @@ final class LockPartition {
     Lock.Answer request(Proc proc, ProcLock claim, LockMode mode, boolean mayWait) {
         latch.acquireExclusive(proc);
         proc.charge(Step.LOCK_TABLE);
+        claim.isPastItsCheck = false;
         Lock lock = attach(claim);
         Lock.Answer answer = lock.request(claim, mode, mayWait);
         claim.locker.granter.publishBlockers(lock);

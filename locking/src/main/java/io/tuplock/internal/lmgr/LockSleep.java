@@ -227,6 +227,7 @@ final class LockSleep implements LockWait {
     /** The victim leaves the queue before the table is unlatched, so that no second member of the cycle fails too. */
     private void checkForDeadlock(ProcLock queued) {
         Optional<String> cycle = manager.withAllPartitions(locker.proc, () -> {
+            queued.isPastItsCheck = true;
             locker.granter.serveAllInOrder();
             Optional<String> found = DeadlockDetector.check(locker);
             found.ifPresent(unused -> manager.partitionOf(queued).withdrawLatched(queued, queued.awaitedMode));

@@ -21,6 +21,9 @@ final class ProcLock extends Tagged<ProcLock> implements LockRequest {
     @Nullable
     Lock lock;
 
+    /** Whether this request has had its one check for deadlocks. Guarded by the partition's latch. */
+    boolean isPastItsCheck;
+
     int grantedModes;
     LockMode awaitedMode = LockMode.ACCESS_SHARE;
 

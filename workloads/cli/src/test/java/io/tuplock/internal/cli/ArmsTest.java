@@ -72,6 +72,48 @@ class ArmsTest {
         assertThat(done.out().replaceAll("\\s+", " "))
                 .contains("drops gets no verdict on speed", "the statement at line 2 had 0.")
                 .doesNotContain("faster", "passed its checks");
+        assertThat(run(oneRow + "--arm a: --arm b:_--variant_~/Drops.java_--deadlock-timeout_2s")
+                        .status())
+                .isEqualTo(ExitStatus.FAULT);
+    }
+
+    @Test
+    void aFewDroppedUpdatesShowInAMixOfScripts() throws IOException {
+        Files.writeString(folder.resolve("read.sql"), "SELECT n FROM t;\n");
+        variant("Seldom", """
+                public TmResult onConflict(RowChange row) {
+                    return row.runtime().random().nextInt(80) == 0 ? TmResult.DELETED : Variant.super.onConflict(row);
+                }""");
+
+        assertThat(run(oneRow + "-t 100 -f ~/read.sql --variant ~/Seldom.java").out())
+                .containsIgnoringWhitespaces("rows each time");
+    }
+
+    @Test
+    void aVariantThatSkipsTheRecheckGetsNoVerdictOnSpeed() throws IOException {
+        variant("Trusts", "public boolean recheck(RowChange row) { return true; }");
+
+        assertThat(run(oneRow + "--variant ~/Trusts.java").out()).containsIgnoringWhitespaces("it rechecked 0 of its");
+    }
+
+    @Test
+    void turnsGiveTheThroughputThatTheLatencyImpliesAndAllArmsTakeThemOrNone() {
+        String tellers = "compare --workload high-contention --index --rows 5000 --rounds 1 -T 15ms --variants ";
+        Result master = json(tellers + "master,combined").results().get(0);
+
+        assertThat(master.setUp()).anyMatch(line -> line.contains("take turns"));
+        assertThat(master.tps() * master.latencyMicros().mean() / 1e6).isBetween(19.95, 20.05);
+        assertThat(run(tellers + "master,combined,eager-prune").output()).doesNotContain("take turns");
+    }
+
+    @Test
+    void aLargeChangeIsShownThoughEveryRunCountsTheSame() throws IOException {
+        Files.writeString(
+                folder.resolve("t.sql"), "CREATE TABLE t (id int PRIMARY KEY, n int); INSERT INTO t VALUES (1, 0);");
+        Results results = json("compare --setup ~/t.sql -f ~/plain.sql -c 4 -T 1s --warmup 0 --rounds 6"
+                + " --flush-latency 20ms --variant early-release");
+
+        assertThat(results.results().get(1).verdict()).isEqualTo(Verdict.FASTER);
     }
 
     @Test

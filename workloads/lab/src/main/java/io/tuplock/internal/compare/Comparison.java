@@ -95,12 +95,11 @@ public final class Comparison {
     private static Subject subject(Arm arm, Rounds rounds) {
         List<String> sharing =
                 rounds.heats().get(0).arms().stream().map(Arm::name).toList();
-        String who = rounds.heats().size() == 1 ? "the arms" : String.join(" and ", sharing);
         return sharing.size() == 1 || arm instanceof TurnTaker
                 ? arm.subject()
                 : arm.subject()
                         .noting(
-                                "In each round, " + who + " take turns on one table, which " + sharing.get(0)
+                                "In each round, the arms take turns on one table, which " + sharing.get(0)
                                         + " has aged. An effect on the"
                                         + " table's size is then not in the verdict; --tables own puts it in, and needs far more rounds.");
     }

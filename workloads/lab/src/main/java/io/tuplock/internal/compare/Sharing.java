@@ -14,11 +14,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Decides which arms take turns on the baseline's table.
+ * Decides whether the arms take turns on the baseline's table.
  *
  * <p>How far a hot table grows is mostly chance, and it moves the throughput by more than most variants do. On one table
- * that chance cancels. But so would a variant's own effect on the table, so one that may have such an effect, or is seen
- * to have one, keeps tables of its own.
+ * that chance cancels. But so would a variant's own effect on the table, so if one may have such an effect, or is seen to
+ * have one, each arm keeps tables of its own. It is all or none, since a shared table gets older than any other.
  */
 final class Sharing {
     /** A table does most of its growing in the first part of the warm-up. */
@@ -27,7 +27,7 @@ final class Sharing {
     /** Below this, chance moves the table's size so little that one probe shows a variant's effect. */
     private static final double TELLING_GROWTH = 0.05;
 
-    /** An arm that is parted from the others by mistake would be left unresolved, so it takes strong evidence. */
+    /** Arms that are parted by mistake would be left unresolved, so it takes strong evidence. */
     private static final int LEAST_DEVIATIONS = 4;
 
     private static final int PROBES = 12;
@@ -61,17 +61,12 @@ final class Sharing {
                 sharing.add(arm);
             }
         }
-        if (trial.tables() == Trial.Tables.AUTO) {
-            sharing.removeIf(arm -> !arm.equals(baseline) && (leavesWorkBehind(arm) || leavesWorkBehind(baseline)));
-            if (sharing.size() > 1) {
-                dropThoseThatGrowOtherwise(trial, sharing, prober);
-            }
-        }
-        List<Heat> heats = new ArrayList<>(List.of(new Heat(List.copyOf(sharing))));
-        heats.addAll(alone(trial.arms().stream()
-                .filter(arm -> sharing.stream().noneMatch(arm::equals))
-                .toList()));
-        return heats;
+        boolean shares = sharing.size() > 1
+                && sharing.size() == trial.arms().size()
+                && (trial.tables() == Trial.Tables.SHARED
+                        || (sharing.stream().noneMatch(Sharing::leavesWorkBehind)
+                                && probesAllow(trial, sharing, prober)));
+        return shares ? List.of(new Heat(List.copyOf(sharing))) : alone(trial.arms());
     }
 
     private static boolean differsOnlyInVariant(WorkloadArm arm, WorkloadArm baseline) {
@@ -87,7 +82,8 @@ final class Sharing {
                 || policies.placement() != Policies.postgres().placement();
     }
 
-    private static void dropThoseThatGrowOtherwise(Trial trial, List<WorkloadArm> sharing, Prober prober)
+    /** Whether, on fresh tables, no queue stands and every arm's table grows as the first's does. */
+    private static boolean probesAllow(Trial trial, List<WorkloadArm> sharing, Prober prober)
             throws InterruptedException {
         List<Arm> probes = sharing.stream().<Arm>map(Sharing::probe).toList();
         Trial probing =
@@ -96,20 +92,18 @@ final class Sharing {
         prober.run(probing, rounds, 1);
         List<Run> firsts = probes.stream().map(probe -> rounds.of(probe).get(0)).toList();
         if (firsts.stream().anyMatch(Sharing::waitsOutlastTurns)) {
-            sharing.subList(1, sharing.size()).clear();
-        } else if (firsts.stream().anyMatch(run -> run.finalPages() > (1 + TELLING_GROWTH) * run.pagesAt(0))) {
-            prober.run(probing, rounds, PROBES);
-            List<Sample> sizes = probes.stream()
-                    .map(probe -> Sample.of(rounds.of(probe), run -> StrictMath.log1p((double) run.finalPages())))
-                    .toList();
-            for (int i = sizes.size() - 1; i > 0; i--) {
-                double difference = Math.abs(sizes.get(i).mean() - sizes.get(0).mean());
-                double error = Math.sqrt((sizes.get(i).variance() + sizes.get(0).variance()) / PROBES);
-                if (difference > LEAST_DEVIATIONS * error) {
-                    sharing.remove(i);
-                }
-            }
+            return false;
+        } else if (firsts.stream().allMatch(run -> run.finalPages() <= (1 + TELLING_GROWTH) * run.pagesAt(0))) {
+            return true;
         }
+        prober.run(probing, rounds, PROBES);
+        List<Sample> sizes = probes.stream()
+                .map(probe -> Sample.of(rounds.of(probe), run -> StrictMath.log1p((double) run.finalPages())))
+                .toList();
+        Sample first = sizes.get(0);
+        return sizes.stream()
+                .allMatch(size -> Math.abs(size.mean() - first.mean())
+                        <= LEAST_DEVIATIONS * Math.sqrt((size.variance() + first.variance()) / PROBES));
     }
 
     private static boolean waitsOutlastTurns(Run run) {

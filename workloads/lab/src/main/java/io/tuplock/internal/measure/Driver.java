@@ -49,6 +49,7 @@ final class Driver implements Wire {
     private long late;
     private long retries;
     private long longestRowWaitNanos;
+    private long measuredNanos;
 
     Driver(Seat seat, Window window, Function<Wire, Client> connect, Conditions conditions) {
         this.seat = seat;
@@ -119,6 +120,7 @@ final class Driver implements Wire {
                 continue;
             }
             if (atStart == null) {
+                measuredNanos = -now;
                 atStart = tally.snapshot();
                 retriesAtStart = client.retries();
                 client.beginMeasuring();
@@ -128,6 +130,7 @@ final class Driver implements Wire {
             now = measure(timeline);
         }
         if (atStart != null) {
+            measuredNanos += now;
             seat.endMeasuring();
             counters = tally.snapshot().minus(atStart);
             retries = client.retries() - retriesAtStart;
@@ -167,6 +170,11 @@ final class Driver implements Wire {
             failed++;
         }
         return next;
+    }
+
+    /** From the start of its first measured transaction to the end of its last. */
+    long measuredNanos() {
+        return measuredNanos;
     }
 
     long tries() {

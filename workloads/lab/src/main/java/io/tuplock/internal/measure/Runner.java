@@ -107,7 +107,7 @@ final class Runner {
                         engine.useVariant(variants.computeIfAbsent(spec.variant(), VariantChoice::create));
                         watchdog.during(
                                 new VariantTurn(stage, engine, loaded, spec, setUp.nanoTime()),
-                                turn -> turn.run(harvest));
+                                turn -> turn.run(harvest, specs.size() > 1));
                     });
             suspects = specs;
             List<String> faults = engine.faults();

@@ -31,7 +31,11 @@ final class VariantTurn {
         }
     }
 
-    void run(Harvest harvest) {
+    /**
+     * @param isShort whether this is one of many short turns. Their clients begin in a wave, which a cut at one moment for
+     *     all of them would turn into a percent of throughput, so each is timed over its own transactions
+     */
+    void run(Harvest harvest, boolean isShort) {
         Conditions conditions = spec.conditions();
         Vacuumer vacuumer = new Vacuumer(engine, conditions.vacuumEvery());
         Arrivals arrivals =
@@ -61,7 +65,10 @@ final class VariantTurn {
             }
         }
         engine.runtime().join();
-        harvest.timeline.endTurn(window.measuredNanos());
+        harvest.timeline.endTurn(
+                isShort
+                        ? drivers.stream().mapToLong(Driver::measuredNanos).sum() / drivers.size()
+                        : window.measuredNanos());
         drivers.forEach(driver -> driver.addTo(harvest));
         stage.addTo(harvest);
     }

@@ -119,6 +119,8 @@ final class Interpreter {
                         ? Rehearsal.where(command)
                         : "the statement at line " + command.place().line();
                 figures.merge(Run.ROWS + statement, (double) tallies.get(i).rows.total(), Double::sum);
+                figures.merge(
+                        Run.EXECUTIONS + statement, (double) tallies.get(i).rows.executions(), Double::sum);
             }
             if (connection.driving.timesCommands()) {
                 String where = withFile

@@ -7,6 +7,8 @@ import io.tuplock.internal.sql.client.ResultSink;
 final class RowCount implements ResultSink {
     private long ofThisTry;
     private long total;
+    private long executionsOfThisTry;
+    private long executions;
 
     @Override
     public void complete(Command command, long rows) {
@@ -15,11 +17,18 @@ final class RowCount implements ResultSink {
 
     void add(long rows) {
         ofThisTry += rows;
+        executionsOfThisTry++;
     }
 
     void endTry(boolean succeeded) {
         total += succeeded ? ofThisTry : 0;
         ofThisTry = 0;
+        executions += succeeded ? executionsOfThisTry : 0;
+        executionsOfThisTry = 0;
+    }
+
+    long executions() {
+        return executions;
     }
 
     long total() {

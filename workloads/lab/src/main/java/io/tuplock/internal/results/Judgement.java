@@ -24,6 +24,14 @@ record Judgement(
         if (change == null) {
             return new Judgement(null, Verdict.UNRESOLVED, null);
         }
+        if (hasNoSpread(arm, baseline)) {
+            double step = (100 + change.percent()) * (countingStep(arm) + countingStep(baseline));
+            change = new Estimate(change.percent(), Math.max(-100, change.low() - step), change.high() + step);
+        }
+        return judged(change, arm, baseline, tolerancePercent);
+    }
+
+    private static Judgement judged(Estimate change, Result arm, Result baseline, double tolerancePercent) {
         Verdict verdict = Verdict.of(change, tolerancePercent);
         return doubt(verdict, arm, baseline)
                 .map(reason -> new Judgement(change, Verdict.UNRESOLVED, reason))
@@ -36,7 +44,10 @@ record Judgement(
                 .or(() -> verdict == Verdict.FASTER ? Optional.empty() : unpriced(baseline));
         return flattered
                 .or(() -> fewConflicts(arm, baseline))
-                .or(() -> noSpread(arm, baseline))
+                .or(() -> verdict == Verdict.UNRESOLVED && hasNoSpread(arm, baseline)
+                        ? Optional.of(
+                                "every run of an arm had the very same throughput, so the runs are too short to judge")
+                        : Optional.empty())
                 .or(() -> verdict.claimsADifference()
                         ? Optional.empty()
                         : Caps.on(baseline).or(() -> Caps.on(arm)));
@@ -61,11 +72,13 @@ record Judgement(
     }
 
     /** A run of fixed time counts whole transactions, and with few of them every seed counts as many. */
-    private static Optional<String> noSpread(Result arm, Result baseline) {
+    private static boolean hasNoSpread(Result arm, Result baseline) {
         return Stream.of(arm, baseline)
-                        .allMatch(each ->
-                                each.runs().stream().map(Run::tps).distinct().count() == 1)
-                ? Optional.of("every run of an arm had the very same throughput, so the runs are too short to judge")
-                : Optional.empty();
+                .allMatch(each -> each.runs().stream().map(Run::tps).distinct().count() == 1);
+    }
+
+    /** The share by which such a count may be out: one transaction of each client. */
+    private static double countingStep(Result result) {
+        return (double) result.clients() * result.runs().size() / result.transactions();
     }
 }

@@ -65,6 +65,9 @@ public record Run(
     /** Before a statement: the rows that it returned or changed, in tries that succeeded. */
     public static final String ROWS = "rows ";
 
+    /** Before a statement: how often it ran in those tries. Without this figure, it ran once in each transaction. */
+    public static final String EXECUTIONS = "executions ";
+
     /** Before a variant's own step: it was charged, with a price or without one. */
     public static final String PRICED = "priced ";
 

@@ -46,7 +46,7 @@ public record Tellers(String name, int rows, boolean indexed, int fillfactor, Te
 
     @Override
     public String description() {
-        return String.format(Locale.ROOT, "%,d teller%s", rows, rows == 1 ? "" : "s")
+        return String.format(Locale.ROOT, "%,d unlogged teller%s", rows, rows == 1 ? "" : "s")
                 + (indexed ? " by primary key" : " with no index")
                 + (fillfactor == 100 ? "" : ", fillfactor " + fillfactor)
                 + "; " + transaction.describe();

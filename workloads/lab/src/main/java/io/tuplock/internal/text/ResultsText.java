@@ -109,6 +109,7 @@ public final class ResultsText {
                         .allMatch(result ->
                                 Variants.builtIn().contains(result.variant().replaceFirst(":.*", "")))) {
             lines.add(UNCHARGED);
+            lines.add("A run's checks do not show that a variant is right; tuplock verify searches for that.");
         }
         return lines;
     }

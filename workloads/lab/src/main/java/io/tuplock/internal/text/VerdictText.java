@@ -3,6 +3,7 @@ package io.tuplock.internal.text;
 import io.tuplock.internal.results.Caps;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.results.Run;
 import io.tuplock.internal.statistics.Confidence;
 import io.tuplock.internal.statistics.Estimate;
 import io.tuplock.internal.statistics.Verdict;
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 public final class VerdictText {
     /** A change of twice an interval's margin is all but sure to lie outside it. */
     private static final int MARGINS_THAT_SHOW = 2;
+
+    private static final double FAILURES_THAT_MATTER = 0.01;
 
     private VerdictText() {}
 
@@ -53,8 +56,8 @@ public final class VerdictText {
         String size = Figures.percent(change).replaceFirst("^[+-]", "");
         String interval = " (" + Figures.interval(change) + ")";
         return switch (Objects.requireNonNullElse(result.verdict(), Verdict.UNRESOLVED)) {
-            case FASTER -> name + " is " + size + " faster than " + other + interval + ".";
-            case SLOWER -> name + " is " + size + " slower than " + other + interval + ".";
+            case FASTER -> name + " is " + size + " faster than " + other + interval + "." + caveats(result, baseline);
+            case SLOWER -> name + " is " + size + " slower than " + other + interval + "." + caveats(result, baseline);
             case SAME ->
                 name + " is the same as " + other + ", within " + tolerancePercent + "%" + leaning(change) + interval
                         + ".";
@@ -63,6 +66,21 @@ public final class VerdictText {
                         ? name + " cannot be told from " + other + " in these runs" + interval + "."
                         : name + " gets no verdict against " + other + interval + ": " + result.withheld() + ".";
         };
+    }
+
+    /** What, besides the server's speed, is in a difference of throughputs. */
+    private static String caveats(Result result, Result baseline) {
+        StringBuilder text = new StringBuilder();
+        Caps.on(baseline).or(() -> Caps.on(result)).ifPresent(cap -> text.append(" But " + cap + "."));
+        for (Result each : List.of(result, baseline)) {
+            long failed = each.runs().stream().mapToLong(Run::failed).sum();
+            double share = (double) failed / (double) (failed + each.transactions());
+            if (share >= FAILURES_THAT_MATTER) {
+                text.append(" Under " + each.name() + ", " + Figures.share(share)
+                        + " of the transactions failed, and are not counted.");
+            }
+        }
+        return text.toString();
     }
 
     /** A difference can be resolved and still be within the tolerance. */
@@ -110,13 +128,21 @@ public final class VerdictText {
         double cycleMicros = 1e6 * baseline.clients() / baseline.tps();
         return group.contenders().stream()
                 .filter(result -> result.verdict() == Verdict.SAME || isOpen(result))
-                .map(result -> Objects.requireNonNull(result.change()).margin())
-                .max(Double::compare)
-                .filter(margin ->
-                        MARGINS_THAT_SHOW * margin < 100 && Caps.on(baseline).isEmpty())
-                .map(margin -> Figures.brief(MARGINS_THAT_SHOW * margin / 100 * cycleMicros)
+                .max(Comparator.comparingDouble(VerdictText::percentThatShows))
+                .filter(widest ->
+                        percentThatShows(widest) < 100 && Caps.on(baseline).isEmpty())
+                .map(widest -> Figures.brief(percentThatShows(widest) / 100 * cycleMicros)
                         + " us more for each transaction, of the " + Figures.brief(cycleMicros)
-                        + " us that a client takes over one, would have shown.");
+                        + " us that a client takes over one, would have shown"
+                        + (group.contenders().size() > 1 ? " in " + widest.name() + ", and less in the others" : "")
+                        + ". A cost that comes only after "
+                        + Figures.whole(
+                                (double) widest.transactions() / widest.runs().size() / widest.clients())
+                        + " transactions of one client would not, since a run ends there; -T lengthens it.");
+    }
+
+    private static double percentThatShows(Result result) {
+        return MARGINS_THAT_SHOW * Objects.requireNonNull(result.change()).margin();
     }
 
     /** Unresolved, for no other reason than the width of its interval. */
