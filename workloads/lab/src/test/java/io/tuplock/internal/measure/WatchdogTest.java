@@ -54,8 +54,8 @@ class WatchdogTest {
         stage = modelled ? new ModelledStage(new SimConfig(4, 1, CostProfile.postgres(), 1)) : stage;
         Engine engine = new Engine(stage.runtime(), new researcher.Blocking(testEnded));
 
-        assertThatThrownBy(() ->
-                        watch(engine, 4, turn -> turn.run(new Harvest(new Timeline(engine.storage(), Pulse.NONE)))))
+        assertThatThrownBy(() -> watch(
+                        engine, 4, turn -> turn.run(new Harvest(new Timeline(engine.storage(), Pulse.NONE)), false)))
                 .isInstanceOf(CheckFailedException.class)
                 .hasMessageContainingAll("Blocking.java", "does the variant loop, or block");
     }
