@@ -141,11 +141,12 @@ public final class BuiltInScenarios {
                         "begin, update 1, commit, begin, update 1 | commit, vacuum",
                         "update 1"),
                 scenario("vacuum-under-pin", Layout.SCANNED, "update 1 | vacuum", "update all"),
+                // The waiter's version is the newest on its page, which is the one that a prune would move.
                 scenario(
                         "vacuum-under-waiter",
                         Layout.KEYED,
-                        "begin, update 1, commit, begin, for-update 2 | commit, vacuum",
-                        "update 2"),
+                        "begin, update 1, commit, begin, for-update 1 | commit, vacuum",
+                        "update 1"),
                 scenario(
                         "line-reuse",
                         Layout.KEYED,
