@@ -66,3 +66,23 @@ select id from t where ctid in ('(0,3)', '(0,1)', '(0,3)', '(0,0)', '(0,900)', '
 select id from t where ctid = '(0,2)' and x = 'b'
 -- id:int4
 -- 2
+create function folded(x text) returns text immutable strict language sql as 'select lower(x) || upper(x)'
+-- CREATE FUNCTION
+create function glued(x text) returns text strict language sql as 'select concat(x, 1)'
+-- CREATE FUNCTION
+create function longer(a int[]) returns int[] strict language sql as 'select a || 1'
+-- CREATE FUNCTION
+create function defaulted(x text) returns text strict language sql as 'select first_of(x, x::text || 1)'
+-- CREATE FUNCTION
+create function next_up(x bigint) returns bigint immutable language sql as 'select x + 1'
+-- CREATE FUNCTION
+select folded(x), glued(x), longer(case when id < 3 then array[id] end), defaulted(x) from t order by id
+-- folded:text | glued:text | longer:_int4 | defaulted:text
+-- aA | A1 | {1,1} | A
+-- bB | b1 | {2,1} | b
+-- NULL | NULL | NULL | NULL
+select next_up(nextval('s')), next_up((select max(id) from t u where u.id < t.id)) from t order by id
+-- next_up:int8 | next_up:int8
+-- 3 | NULL
+-- 4 | 2
+-- 5 | 3

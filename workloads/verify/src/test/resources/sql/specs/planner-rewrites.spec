@@ -11,15 +11,17 @@ setup {
   CREATE FUNCTION is_low(x int) RETURNS bool IMMUTABLE LANGUAGE sql AS 'SELECT x IN (1, 2)';
   CREATE FUNCTION strictly_low(x int) RETURNS bool STRICT LANGUAGE sql AS 'SELECT x = 1 OR x = 2';
   CREATE FUNCTION at_most(int, int) RETURNS bool STRICT LANGUAGE sql AS 'SELECT $1 <= $2';
+  CREATE FUNCTION within_abs(int, int) RETURNS bool STRICT LANGUAGE sql AS 'SELECT $1 <= abs($2)';
   CREATE FUNCTION stable_b(i int) RETURNS SETOF b STABLE LANGUAGE sql AS 'SELECT * FROM b WHERE id = i';
   CREATE FUNCTION volatile_b(i int) RETURNS SETOF b LANGUAGE sql AS 'SELECT * FROM b WHERE id = i';
 }
-teardown { SET client_min_messages = error; DROP TABLE a, b, log CASCADE; DROP FUNCTION is_low, strictly_low, at_most; }
+teardown { SET client_min_messages = error; DROP TABLE a, b, log CASCADE; DROP FUNCTION is_low, strictly_low, at_most, within_abs; }
 
 session s1
 setup { BEGIN; }
 step scalar { SELECT id FROM a WHERE is_low(id) LIMIT 1 FOR UPDATE; }
 step numbered { SELECT id FROM a WHERE at_most(id, 2) AND at_most(1, id) LIMIT 1 FOR UPDATE; }
+step strict_call { SELECT id FROM a WHERE within_abs(id, (SELECT -2)) AND id > 0 LIMIT 1 FOR UPDATE; }
 step strict_in { SELECT id FROM a WHERE strictly_low(id) LIMIT 1 FOR UPDATE; }
 step fewer_right { SELECT id FROM a WHERE id > 99 INTERSECT SELECT * FROM (SELECT id FROM a FOR UPDATE) x; }
 step fewer_left { SELECT id FROM a WHERE id = 99 INTERSECT SELECT * FROM (SELECT id FROM a FOR UPDATE) x; }
@@ -43,6 +45,7 @@ step free_log { SELECT count(*), sum(id) FROM (SELECT id FROM log FOR UPDATE SKI
 
 permutation scalar free commit
 permutation numbered free commit
+permutation strict_call free commit
 permutation strict_in free commit
 permutation fewer_right free commit
 permutation fewer_left free commit

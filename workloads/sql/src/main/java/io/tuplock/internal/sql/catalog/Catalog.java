@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -34,29 +33,44 @@ public final class Catalog {
 
     /** What every search path shares. */
     private static final class Contents {
-        final SortedMap<Integer, CatalogObject> byOid = new TreeMap<>();
+        final LayeredMap<Integer, CatalogObject> byOid;
 
         // Each list is in the order of its OIDs, and is shared with other catalogs until something in it changes.
-        final Map<String, List<CatalogObject>> byName = new HashMap<>();
-        final Map<Integer, List<CatalogObject>> byOwner = new HashMap<>();
-        final Map<Integer, List<TableDef>> byParent = new HashMap<>();
-        final Map<Integer, List<TableDef>> byInherited = new HashMap<>();
+        final LayeredMap<String, List<CatalogObject>> byName;
+        final LayeredMap<Integer, List<CatalogObject>> byOwner;
+        final LayeredMap<Integer, List<TableDef>> byParent;
+        final LayeredMap<Integer, List<TableDef>> byInherited;
         List<ForeignKey> foreignKeys = List.of();
+
+        /** Sorted when it is first asked for. */
+        volatile @Nullable List<CatalogObject> oldestFirst;
 
         final Map<Integer, Partitions> partitions = new ConcurrentHashMap<>();
         final Map<List<String>, Catalog> byPath = new ConcurrentHashMap<>();
 
+        Contents() {
+            byOid = new LayeredMap<>();
+            byName = new LayeredMap<>();
+            byOwner = new LayeredMap<>();
+            byParent = new LayeredMap<>();
+            byInherited = new LayeredMap<>();
+        }
+
+        private Contents(Contents other) {
+            byOid = other.byOid.copy();
+            byName = other.byName.copy();
+            byOwner = other.byOwner.copy();
+            byParent = other.byParent.copy();
+            byInherited = other.byInherited.copy();
+            foreignKeys = other.foreignKeys;
+            partitions.putAll(other.partitions);
+        }
+
         Contents with(Map<Integer, @Nullable CatalogObject> changes) {
-            Contents next = new Contents();
-            next.byOid.putAll(byOid);
-            next.byName.putAll(byName);
-            next.byOwner.putAll(byOwner);
-            next.byParent.putAll(byParent);
-            next.byInherited.putAll(byInherited);
-            next.foreignKeys = foreignKeys;
-            next.partitions.putAll(partitions);
+            Contents next = new Contents(this);
             changes.forEach((oid, object) -> {
-                CatalogObject old = object == null ? next.byOid.remove(oid) : next.byOid.put(oid, object);
+                CatalogObject old = next.byOid.get(oid);
+                next.byOid.put(oid, object);
                 if (old != null) {
                     next.index(old, false);
                 }
@@ -84,9 +98,9 @@ public final class Catalog {
         }
 
         private static <K, V extends CatalogObject> void index(
-                Map<K, List<V>> lists, K key, V object, boolean present) {
+                LayeredMap<K, List<V>> lists, K key, V object, boolean present) {
             List<V> list = edited(lists.getOrDefault(key, List.of()), object, present);
-            lists.compute(key, (same, old) -> list.isEmpty() ? null : list);
+            lists.put(key, list.isEmpty() ? null : list);
         }
 
         private static <V extends CatalogObject> List<V> edited(List<V> list, V object, boolean present) {
@@ -126,8 +140,8 @@ public final class Catalog {
     /** Only the schemas, types and routines. An index keeps this, and so must not keep any table's storage. */
     public Catalog withoutRelations() {
         Map<Integer, @Nullable CatalogObject> kept = new HashMap<>();
-        objects().stream()
-                .filter(each -> !isRelation(each) && each.ownerOid() == 0)
+        contents.byOwner.getOrDefault(0, List.of()).stream()
+                .filter(each -> !isRelation(each))
                 .forEach(each -> kept.put(each.oid(), each));
         return EMPTY.with(kept).withPath(path);
     }
@@ -191,7 +205,12 @@ public final class Catalog {
 
     /** Everything, oldest first. */
     public Collection<CatalogObject> objects() {
-        return Collections.unmodifiableCollection(contents.byOid.values());
+        List<CatalogObject> all = contents.oldestFirst;
+        if (all == null) {
+            all = List.copyOf(new TreeMap<>(contents.byOid.merged()).values());
+            contents.oldestFirst = all;
+        }
+        return all;
     }
 
     /** The table, index, sequence or view of this name. */

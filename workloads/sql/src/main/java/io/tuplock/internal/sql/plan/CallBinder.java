@@ -90,6 +90,7 @@ final class CallBinder {
             return setFunction(rows.gathered(), choice.arguments());
         }
         SqlFunction function = (SqlFunction) choice.function();
+        binder.planning.takesNulls |= !function.strict();
         RoutineDef routine = routineOf.get(choice.overload());
         Expr inlined = routine == null
                 ? null

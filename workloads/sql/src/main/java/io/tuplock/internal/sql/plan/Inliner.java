@@ -11,12 +11,14 @@ import io.tuplock.internal.sql.catalog.SessionCatalog;
 import io.tuplock.internal.sql.client.ResultColumn;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.optimizer.Exprs;
+import io.tuplock.internal.sql.optimizer.Sublink;
 import io.tuplock.internal.sql.type.Casts;
 import io.tuplock.internal.sql.type.SqlType;
 import io.tuplock.internal.sql.type.TypeId;
 import io.tuplock.model.TuplockException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class Inliner {
     /** An argument of more operators than these is not worth computing twice. */
     private static final int MAX_REPEATED_COST = 10;
+
+    /** The forms that look like calls, and may give a value for NULL. */
+    private static final Set<String> NOT_STRICT = Set.of("coalesce", "nullif", "greatest", "least");
 
     private final Planning planning;
     private final RoutineDef routine;
@@ -60,14 +65,22 @@ final class Inliner {
             return null;
         }
         boolean wasMutable = planning.mutable;
+        boolean tookNulls = planning.takesNulls;
         planning.mutable = false;
+        planning.takesNulls = false;
         Expr value = inBody(
                 scope -> new Binder(planning, scope).in("a function").bind(written, bound -> assigned(bound, result)));
         boolean breaksPromise = traits.volatility().equals("immutable")
                 ? planning.mutable
-                : traits.volatility().equals("stable") && value != null && value.isVolatile();
+                : traits.volatility().equals("stable")
+                        && value != null
+                        && value.isVolatile()
+                        && arguments.stream().noneMatch(Expr::isVolatile);
+        breaksPromise |= traits.strict()
+                && (planning.takesNulls || (value != null && Exprs.parts(value).anyMatch(Inliner::joinsArrays)));
         planning.mutable |= wasMutable;
-        return breaksPromise ? null : value;
+        planning.takesNulls = tookNulls;
+        return breaksPromise || value == null ? null : value instanceof Sublink ? Exprs.neverJoined(value) : value;
     }
 
     /** The query that is all the body of a function in FROM, or null if the function must be called. */
@@ -118,7 +131,12 @@ final class Inliner {
                 || part instanceof Expression.Cast
                 || part instanceof Expression.Prefix
                 || part instanceof Expression.Not
-                || (part instanceof Expression.Infix infix && !infix.operator().equals("||"));
+                || part instanceof Expression.Infix
+                || (part instanceof Expression.Call call && !NOT_STRICT.contains(call.name()));
+    }
+
+    private static boolean joinsArrays(Expr part) {
+        return part.type().isArray() && part.written() instanceof Expression.Infix;
     }
 
     private boolean canSubstitute(int argument, List<Expression> parts) {
@@ -130,7 +148,7 @@ final class Inliner {
         Expr value = arguments.get(argument);
         return uses == 0
                 ? !traits.strict()
-                : !value.isVolatile() && !value.runsQuery() && (uses == 1 || value.cost() <= MAX_REPEATED_COST);
+                : uses == 1 || (!value.isVolatile() && !value.runsQuery() && value.cost() <= MAX_REPEATED_COST);
     }
 
     private Expr assigned(Expr value, SqlType type) {

@@ -67,6 +67,9 @@ final class Planning {
     /** Whether anything bound so far depends on more than its arguments. */
     boolean mutable;
 
+    /** Whether anything bound so far calls a function that is not strict. */
+    boolean takesNulls;
+
     private final List<CommonTable> commonTables = new ArrayList<>();
     private final Set<Query.CommonTable> readTwice;
     private final Set<Query.CommonTable> readInline = Collections.newSetFromMap(new IdentityHashMap<>());
