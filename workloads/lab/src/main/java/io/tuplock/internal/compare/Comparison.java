@@ -68,7 +68,10 @@ public final class Comparison {
     private void underOtherCost(Trial trial, Rounds made, CostCases cases) throws InterruptedException {
         Trial changed =
                 cases.changed(trial, made.ended(), made.heats().size() == 1 ? Trial.Tables.SHARED : Trial.Tables.OWN);
-        Rounds rounds = new Rounds(Sharing.heats(changed, this::run));
+        long usualPages = made.heats().get(0).usualPages();
+        Rounds rounds = new Rounds(Sharing.heats(changed, this::run).stream()
+                .map(heat -> new Heat(heat.arms(), usualPages))
+                .toList());
         run(changed, rounds, made.ended());
         costCases.addAll(cases.judge(
                 groups.get(groups.size() - 1), judged(changed, rounds, 0).get(0)));

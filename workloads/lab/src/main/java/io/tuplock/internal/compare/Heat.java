@@ -5,8 +5,16 @@ import io.tuplock.internal.results.Run;
 import io.tuplock.internal.workload.CheckFailedException;
 import java.util.List;
 
-/** Arms that make their runs of a round together: one alone, or several in turns. */
-record Heat(List<Arm> arms) {
+/**
+ * Arms that make their runs of a round together: one alone, or several in turns.
+ *
+ * @param usualPages the size that most tables reach, towards which a shared one is aged; or 0 if that is not known
+ */
+record Heat(List<Arm> arms, long usualPages) {
+    Heat(List<Arm> arms) {
+        this(arms, 0);
+    }
+
     /** A run for each arm. */
     List<Run> run(int round) throws InterruptedException {
         if (arms.size() == 1) {
@@ -17,7 +25,7 @@ record Heat(List<Arm> arms) {
         List<WorkloadArm> sharing = arms.stream().map(WorkloadArm.class::cast).toList();
         try {
             return ((ModelledTarget) sharing.get(0).target())
-                    .runInTurns(sharing.stream().map(arm -> arm.spec(round)).toList());
+                    .runInTurns(sharing.stream().map(arm -> arm.spec(round)).toList(), usualPages);
         } catch (CheckFailedException shared) {
             // Any of them may have spoilt the table. One that fails by itself is named, with a run that repeats it.
             for (Arm arm : arms) {

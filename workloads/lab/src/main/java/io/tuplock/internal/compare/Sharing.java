@@ -11,6 +11,7 @@ import io.tuplock.variant.Parameters;
 import io.tuplock.variant.Policies;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
@@ -61,12 +62,14 @@ final class Sharing {
                 sharing.add(arm);
             }
         }
-        boolean shares = sharing.size() > 1
-                && sharing.size() == trial.arms().size()
-                && (trial.tables() == Trial.Tables.SHARED
-                        || (sharing.stream().noneMatch(Sharing::leavesWorkBehind)
-                                && probesAllow(trial, sharing, prober)));
-        return shares ? List.of(new Heat(List.copyOf(sharing))) : alone(trial.arms());
+        if (sharing.size() == 1 || sharing.size() < trial.arms().size()) {
+            return alone(trial.arms());
+        }
+        OptionalLong usualPages =
+                trial.tables() == Trial.Tables.SHARED ? OptionalLong.of(0) : probed(trial, sharing, prober);
+        return usualPages.isPresent()
+                ? List.of(new Heat(List.copyOf(sharing), usualPages.getAsLong()))
+                : alone(trial.arms());
     }
 
     private static boolean differsOnlyInVariant(WorkloadArm arm, WorkloadArm baseline) {
@@ -82,9 +85,12 @@ final class Sharing {
                 || policies.placement() != Policies.postgres().placement();
     }
 
-    /** Whether, on fresh tables, no queue stands and every arm's table grows as the first's does. */
-    private static boolean probesAllow(Trial trial, List<WorkloadArm> sharing, Prober prober)
+    /** The size that fresh tables grow to, or 0 if they hardly grow. Empty if the arms must not share one. */
+    private static OptionalLong probed(Trial trial, List<WorkloadArm> sharing, Prober prober)
             throws InterruptedException {
+        if (sharing.stream().anyMatch(Sharing::leavesWorkBehind)) {
+            return OptionalLong.empty();
+        }
         List<Arm> probes = sharing.stream().<Arm>map(Sharing::probe).toList();
         Trial probing =
                 new Trial(trial.title() + ", growth", probes, Trial.UNCOMPARED, Effort.of(PROBES), Trial.Tables.OWN);
@@ -92,18 +98,20 @@ final class Sharing {
         prober.run(probing, rounds, 1);
         List<Run> firsts = probes.stream().map(probe -> rounds.of(probe).get(0)).toList();
         if (firsts.stream().anyMatch(Sharing::waitsOutlastTurns)) {
-            return false;
+            return OptionalLong.empty();
         } else if (firsts.stream().allMatch(run -> run.finalPages() <= (1 + TELLING_GROWTH) * run.pagesAt(0))) {
-            return true;
+            return OptionalLong.of(0);
         }
         prober.run(probing, rounds, PROBES);
         List<Sample> sizes = probes.stream()
                 .map(probe -> Sample.of(rounds.of(probe), run -> StrictMath.log1p((double) run.finalPages())))
                 .toList();
         Sample first = sizes.get(0);
-        return sizes.stream()
+        boolean growAlike = sizes.stream()
                 .allMatch(size -> Math.abs(size.mean() - first.mean())
                         <= LEAST_DEVIATIONS * Math.sqrt((size.variance() + first.variance()) / PROBES));
+        double usual = StrictMath.expm1(Sample.of(sizes, Sample::mean).mean());
+        return growAlike ? OptionalLong.of(Math.round(usual)) : OptionalLong.empty();
     }
 
     private static boolean waitsOutlastTurns(Run run) {

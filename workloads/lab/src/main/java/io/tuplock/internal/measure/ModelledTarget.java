@@ -32,8 +32,8 @@ public record ModelledTarget(int cores, int jobs, CostProfile costs) implements 
     }
 
     /** Has specs that differ only in their variants take turns on one table, which the first loads and ages. */
-    public List<Run> runInTurns(List<RunSpec> specs) throws InterruptedException {
-        return Runner.inTurns(stage(specs.get(0)), specs);
+    public List<Run> runInTurns(List<RunSpec> specs, long usualPages) throws InterruptedException {
+        return Runner.inTurns(stage(specs.get(0)), specs, usualPages);
     }
 
     private Stage stage(RunSpec spec) {

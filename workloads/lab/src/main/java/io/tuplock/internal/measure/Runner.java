@@ -29,6 +29,7 @@ final class Runner {
     private static final int SETTLING = 2;
 
     private final Stage stage;
+    private final long usualPages;
     private final Watchdog watchdog = new Watchdog(Watchdog.PATIENCE);
 
     /** Whose code is running. */
@@ -39,8 +40,9 @@ final class Runner {
         List<Harvest> play(Workload.Loaded loaded, Supplier<Harvest> newHarvest, BiConsumer<RunSpec, Harvest> turn);
     }
 
-    private Runner(Stage stage, RunSpec first) {
+    private Runner(Stage stage, RunSpec first, long usualPages) {
         this.stage = stage;
+        this.usualPages = usualPages;
         suspects = List.of(first);
     }
 
@@ -50,11 +52,11 @@ final class Runner {
             turn.accept(spec, harvest);
             return List.of(harvest);
         };
-        return new Runner(stage, spec).run(List.of(spec), pulse, programme).get(0);
+        return new Runner(stage, spec, 0).run(List.of(spec), pulse, programme).get(0);
     }
 
     /** In a pass, each arm takes one turn. The order is drawn for one pass, and reversed for the next. */
-    static List<Run> inTurns(Stage stage, List<RunSpec> specs) throws InterruptedException {
+    static List<Run> inTurns(Stage stage, List<RunSpec> specs, long usualPages) throws InterruptedException {
         RunSpec first = specs.get(0);
         Conditions whole = first.conditions();
         Length settling = new Length.InAll((long) SETTLING * whole.clients());
@@ -81,7 +83,7 @@ final class Runner {
             }
             return harvests;
         };
-        return new Runner(stage, first).run(specs, Pulse.NONE, programme);
+        return new Runner(stage, first, usualPages).run(specs, Pulse.NONE, programme);
     }
 
     private List<Run> run(List<RunSpec> specs, Pulse pulse, Programme programme) throws InterruptedException {
@@ -105,8 +107,10 @@ final class Runner {
                     loaded, () -> new Harvest(new Timeline(engine.storage(), pulse)), (spec, harvest) -> {
                         suspects = List.of(spec);
                         engine.useVariant(variants.computeIfAbsent(spec.variant(), VariantChoice::create));
+                        boolean onlyAges = spec.conditions().length().equals(Length.none());
                         watchdog.during(
-                                new VariantTurn(stage, engine, loaded, spec, setUp.nanoTime()),
+                                new VariantTurn(
+                                        stage, engine, loaded, spec, setUp.nanoTime(), onlyAges ? usualPages : 0),
                                 turn -> turn.run(harvest, specs.size() > 1));
                     });
             suspects = specs;

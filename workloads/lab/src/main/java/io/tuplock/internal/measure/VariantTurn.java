@@ -18,13 +18,18 @@ final class VariantTurn {
     private final List<Driver> drivers = new ArrayList<>();
     private final Window window;
 
-    VariantTurn(Stage stage, Engine engine, Workload.Loaded loaded, RunSpec spec, long nowNanos) {
+    /** @param leastPages a size of the tables that the warm-up waits for, or 0 */
+    VariantTurn(Stage stage, Engine engine, Workload.Loaded loaded, RunSpec spec, long nowNanos, long leastPages) {
         this.stage = stage;
         this.engine = engine;
         this.spec = spec;
         Conditions conditions = spec.conditions();
         seats = stage.seats(engine, conditions.clients());
-        window = new Window(conditions.warmUp(), conditions.length(), nowNanos + stage.nanosToStart(seats.size()));
+        window = new Window(
+                conditions.warmUp(),
+                conditions.length(),
+                nowNanos + stage.nanosToStart(seats.size()),
+                () -> leastPages > 0 && engine.storage().peekPageCount() < leastPages);
         for (Seat seat : seats) {
             int id = drivers.size();
             drivers.add(new Driver(seat, window, wire -> loaded.connect(id, seat.proc(), wire), conditions));

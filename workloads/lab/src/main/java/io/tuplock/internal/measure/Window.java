@@ -1,6 +1,7 @@
 package io.tuplock.internal.measure;
 
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 
 /**
  * Tells each client whether its next transaction is warm-up, is measured, or is not to run. Thread-safe. It is the
@@ -15,6 +16,10 @@ final class Window {
 
     private static final long NOT_YET = Long.MAX_VALUE;
 
+    /** A table that has stayed small by luck would grow early in a long run, so it gets up to so many warm-ups. */
+    private static final int MOST_WARM_UPS = 16;
+
+    private final BooleanSupplier isStillSmall;
     private final Length warmUp;
     private final Length length;
     private final long originNanos;
@@ -25,10 +30,11 @@ final class Window {
     private volatile long startNanos;
     private volatile boolean abandoned;
 
-    Window(Length warmUp, Length length, long originNanos) {
+    Window(Length warmUp, Length length, long originNanos, BooleanSupplier isStillSmall) {
         if (warmUp instanceof Length.EachClient) {
             throw new IllegalArgumentException("a warm-up must end for all clients at once");
         }
+        this.isStillSmall = isStillSmall;
         this.warmUp = warmUp;
         this.length = length;
         this.originNanos = originNanos;
@@ -45,13 +51,19 @@ final class Window {
         }
         if (startNanos == NOT_YET
                 && warmUp instanceof Length.InAll count
-                && warmUpsBegun.getAndIncrement() == count.transactions()) {
+                && endsWarmUp(warmUpsBegun.getAndIncrement(), count.transactions())) {
             startNanos = nowNanos;
         }
         if (nowNanos < startNanos) {
             return Phase.WARM_UP;
         }
         return isOver(nowNanos - startNanos, measured) ? Phase.OVER : Phase.MEASURED;
+    }
+
+    private boolean endsWarmUp(long begun, long each) {
+        return begun >= each
+                && begun % Math.max(1, each) == 0
+                && (begun >= MOST_WARM_UPS * each || !isStillSmall.getAsBoolean());
     }
 
     private boolean isOver(long elapsedNanos, long measured) {

@@ -127,9 +127,11 @@ class RunnerTest {
     void armsInTurnsEachGetTheirOwnCountsOfOneAgedTable() throws InterruptedException {
         Conditions conditions = Conditions.of(8, new Length.InAll(500), new Length.InAll(402));
         List<Run> runs = ((ModelledTarget) MODEL)
-                .runInTurns(Stream.of("master", "combined")
-                        .map(name -> new RunSpec(ONE_HELD_ROW, VariantChoice.typed(name), conditions, 1))
-                        .toList());
+                .runInTurns(
+                        Stream.of("master", "combined")
+                                .map(name -> new RunSpec(ONE_HELD_ROW, VariantChoice.typed(name), conditions, 1))
+                                .toList(),
+                        0);
 
         assertThat(runs)
                 .allMatch(
@@ -137,6 +139,15 @@ class RunnerTest {
         assertThat(runs.get(0).counters().get("fetch_row_version"))
                 .isEqualTo(402 + runs.get(0).counters().get("tm_updated"));
         assertThat(runs.get(1).counters().get("fetch_row_version")).isEqualTo(402);
+    }
+
+    @Test
+    void aSharedTableThatIsSmallerThanUsualIsAgedFurther() throws InterruptedException {
+        Conditions conditions = Conditions.of(8, new Length.InAll(50), new Length.InAll(20));
+        RunSpec spec = new RunSpec(ONE_HELD_ROW, VariantChoice.typed("no-prune"), conditions, 1);
+
+        assertThat(((ModelledTarget) MODEL).runInTurns(List.of(spec, spec), 0)).allMatch(run -> run.pagesAt(0) == 1);
+        assertThat(((ModelledTarget) MODEL).runInTurns(List.of(spec, spec), 3)).allMatch(run -> run.pagesAt(0) >= 3);
     }
 
     private static Conditions with(Conditions plain, Duration think, Duration vacuumEvery, Conditions.Limits limits) {

@@ -75,7 +75,7 @@ class WatchdogTest {
                 ? null
                 : spec.workload().load(engine, engine.runtime().newProc("set-up"));
         watchdog.watch(() -> {
-            watchdog.during(new VariantTurn(stage, engine, loaded, spec, 0), body);
+            watchdog.during(new VariantTurn(stage, engine, loaded, spec, 0, 0), body);
             return "ended";
         });
     }
