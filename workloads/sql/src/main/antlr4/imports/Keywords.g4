@@ -16,15 +16,15 @@ unreserved
     | LANGUAGE | LAST | LEAKPROOF | LEVEL | LOCAL | LOCK | LOCKED
     | MATCH | MATCHED | MATERIALIZED | MAXVALUE | MERGE | MINVALUE | MODE
     | NEXT | NO | NOTHING | NOWAIT | NULLS
-    | OF | OPTIONS | ORDINALITY | OUT | OWNED
+    | OF | OPTIONS | ORDINALITY | OUT | OVERRIDING | OWNED
     | PARALLEL | PARTITION | POSITION | PRECISION | PREPARE | PROCEDURE
     | READ | RECURSIVE | RELEASE | REPEATABLE | REPLACE | RESET | RESTART | RESTRICT | RETURN | RETURNS | ROLLBACK | ROW
     | ROWS
     | SAVEPOINT | SCHEMA | SECURITY | SEQUENCE | SERIALIZABLE | SESSION | SET | SETOF | SHARE | SHOW | SIMPLE | SKIP_
-    | SOURCE | STABLE | START | STATEMENT | STDIN | STDOUT | STORED | STRICT | SUBSTRING
+    | SOURCE | STABLE | START | STATEMENT | STDIN | STDOUT | STORED | STRICT | SUBSTRING | SYSTEM
     | TARGET | TIME | TRANSACTION | TRIGGER | TRIM | TRUNCATE | TYPE
     | UNCOMMITTED | UNKNOWN | UNLOGGED | UPDATE
-    | VACUUM | VALID | VALIDATE | VALUES | VARYING | VIEW | VOLATILE
+    | VACUUM | VALID | VALIDATE | VALUE | VALUES | VARYING | VIEW | VOLATILE
     | WITHOUT | WORK | WRITE
     | ZONE
     ;
@@ -82,7 +82,7 @@ MINVALUE: 'minvalue'; MODE: 'mode';
 NATURAL: 'natural'; NEXT: 'next'; NO: 'no'; NOT: 'not'; NOTHING: 'nothing'; NOTNULL: 'notnull'; NOWAIT: 'nowait';
 NULL: 'null'; NULLS: 'nulls';
 OF: 'of'; OFFSET: 'offset'; ON: 'on'; ONLY: 'only'; OPTIONS: 'options'; OR: 'or'; ORDER: 'order';
-ORDINALITY: 'ordinality'; OUT: 'out'; OUTER: 'outer'; OWNED: 'owned';
+ORDINALITY: 'ordinality'; OUT: 'out'; OUTER: 'outer'; OVERRIDING: 'overriding'; OWNED: 'owned';
 PARALLEL: 'parallel'; PARTITION: 'partition'; POSITION: 'position'; PRECISION: 'precision'; PREPARE: 'prepare';
 PRIMARY: 'primary'; PROCEDURE: 'procedure';
 READ: 'read'; RECURSIVE: 'recursive'; REFERENCES: 'references'; RELEASE: 'release'; REPEATABLE: 'repeatable';
@@ -92,12 +92,13 @@ SAVEPOINT: 'savepoint'; SCHEMA: 'schema'; SECURITY: 'security'; SELECT: 'select'
 SERIALIZABLE: 'serializable'; SESSION: 'session'; SET: 'set'; SETOF: 'setof'; SHARE: 'share'; SHOW: 'show';
 SIMPLE: 'simple'; SKIP_: 'skip'; SOME: 'some'; SOURCE: 'source'; STABLE: 'stable'; START: 'start';
 STATEMENT: 'statement'; STDIN: 'stdin'; STDOUT: 'stdout'; STORED: 'stored'; STRICT: 'strict'; SUBSTRING: 'substring';
+SYSTEM: 'system';
 TABLE: 'table'; TARGET: 'target'; THEN: 'then'; TIME: 'time'; TO: 'to'; TRAILING: 'trailing';
 TRANSACTION: 'transaction'; TRIGGER: 'trigger'; TRIM: 'trim'; TRUE: 'true'; TRUNCATE: 'truncate'; TYPE: 'type';
 UNCOMMITTED: 'uncommitted'; UNION: 'union'; UNIQUE: 'unique'; UNKNOWN: 'unknown'; UNLOGGED: 'unlogged';
 UPDATE: 'update'; USING: 'using';
-VACUUM: 'vacuum'; VALID: 'valid'; VALIDATE: 'validate'; VALUES: 'values'; VARIADIC: 'variadic'; VARYING: 'varying';
-VERBOSE: 'verbose'; VIEW: 'view'; VOLATILE: 'volatile';
+VACUUM: 'vacuum'; VALID: 'valid'; VALIDATE: 'validate'; VALUE: 'value'; VALUES: 'values'; VARIADIC: 'variadic';
+VARYING: 'varying'; VERBOSE: 'verbose'; VIEW: 'view'; VOLATILE: 'volatile';
 WHEN: 'when'; WHERE: 'where'; WITH: 'with'; WITHOUT: 'without'; WORK: 'work'; WRITE: 'write';
 ZONE: 'zone';
 

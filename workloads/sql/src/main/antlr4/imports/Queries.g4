@@ -37,7 +37,9 @@ limit : LIMIT (ALL | expr) | FETCH (FIRST | NEXT) operand? (ROW | ROWS) ONLY ;
 offset : OFFSET expr (ROW | ROWS)? ;
 locking : FOR (NO KEY UPDATE | UPDATE | KEY SHARE | SHARE) (OF name (',' name)*)? (NOWAIT | SKIP_ LOCKED)? ;
 
-insert : INSERT INTO qualifiedName (AS name)? names? (DEFAULT VALUES | query) onConflict? returning? ;
+insert
+    : INSERT INTO qualifiedName (AS name)? names? (DEFAULT VALUES | (OVERRIDING SYSTEM VALUE)? query) onConflict? returning?
+    ;
 onConflict
     : ON CONFLICT ('(' indexElements ')' arbiterWhere=where? | ON CONSTRAINT name)?
       DO (NOTHING | UPDATE assignments updateWhere=where?)

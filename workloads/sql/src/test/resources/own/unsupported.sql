@@ -40,8 +40,8 @@ update t set (id, v) = (select 1, 'a')
 -- ERROR 0A000: assignment from a subquery is not supported
 update t set v = 'a' where current of c
 -- ERROR 0A000: a cursor is not supported
-insert into t overriding system value values (1)
--- ERROR 0A000: OVERRIDING is not supported
+insert into t overriding user value values (1)
+-- ERROR 0A000: this use of OVERRIDING is not supported
 begin isolation level serializable
 -- ERROR 0A000: isolation level SERIALIZABLE is not supported
 set default_transaction_isolation = serializable

@@ -206,3 +206,20 @@ insert into wide select repeat('x', 1500) from generate_series(1, 12)
 select count(*), max(ctid), sum(length(a)) from wide
 -- count:int8 | max:tid | sum:int8
 -- 12 | (2,2) | 18000
+create table overridden (id int generated always as identity primary key, value int, system int generated always as (value + 1) stored)
+-- CREATE TABLE
+insert into overridden overriding system value values (7, 1), (default, 2) returning *
+-- id:int4 | value:int4 | system:int4
+-- 7 | 1 | 2
+-- 1 | 2 | 3
+-- INSERT 0 2
+insert into overridden (id, value) overriding system value select 8, 3 value returning *
+-- id:int4 | value:int4 | system:int4
+-- 8 | 3 | 4
+-- INSERT 0 1
+insert into overridden overriding system value values (9, 1, 1)
+-- ERROR 428C9: cannot insert a non-DEFAULT value into column "system"
+insert into overridden overriding system value values (7, 1) on conflict (id) do update set id = 10
+-- ERROR 428C9: column "id" can only be updated to DEFAULT
+insert into overridden values (9, 1)
+-- ERROR 428C9: cannot insert a non-DEFAULT value into column "id"

@@ -116,6 +116,7 @@ public sealed interface Query extends Stmt {
             Name table,
             @Nullable String alias,
             List<Name> columns,
+            boolean overridesIdentity,
             Source source,
             @Nullable OnConflict onConflict,
             List<Target> returning)

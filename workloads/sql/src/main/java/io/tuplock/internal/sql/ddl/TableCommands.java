@@ -103,7 +103,7 @@ final class TableCommands {
                 .toList();
         shop.catalog.put(define(name, columns, null, List.of(), create.unlogged(), create.options()));
         Query.Source source = new Query.QuerySource(create.query());
-        Query fill = new Query.Insert(name, null, List.of(), source, null, List.of());
+        Query fill = new Query.Insert(name, null, List.of(), false, source, null, List.of());
         PreparedQuery insert = shop.planner.prepare(fill, StatementParameters.none());
         insert.lock(new Object[0]);
         return shop.runner.run(insert, shop.session.backend().snapshot(), row -> true);

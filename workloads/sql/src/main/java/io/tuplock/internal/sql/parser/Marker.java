@@ -25,7 +25,7 @@ record Marker(List<String> statements, List<String> words, String feature) {
             nulls not: NULLS NOT DISTINCT | nulls distinct: NULLS DISTINCT | match full: MATCH FULL
             valid deferrable: DEFERRABLE after NOT VALID | ALTER cascade/restrict: ALTER TABLE with CASCADE or RESTRICT
             deferrable: a deferrable unique constraint | initially: a deferrable unique constraint
-            using index: USING INDEX | with no data: WITH NO DATA | overriding: OVERRIDING | on commit: ON COMMIT
+            using index: USING INDEX | with no data: WITH NO DATA | overriding: this use of OVERRIDING | on commit: ON COMMIT
             prepare transaction: two-phase commit | commit prepared: two-phase commit
             rollback prepared: two-phase commit | transaction snapshot: SET TRANSACTION SNAPSHOT | set role: SET ROLE
             session authorization: SET SESSION AUTHORIZATION | set constraints: SET CONSTRAINTS by name

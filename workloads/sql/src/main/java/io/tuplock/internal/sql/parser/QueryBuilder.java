@@ -197,6 +197,7 @@ final class QueryBuilder {
                 Words.name(insert.qualifiedName()),
                 Words.optionalText(insert.name()),
                 Words.names(insert.names()),
+                insert.OVERRIDING() != null,
                 source,
                 insert.onConflict() == null ? null : onConflict(insert.onConflict()),
                 returning(insert.returning()));

@@ -19,6 +19,9 @@ final class ColumnValues {
     private final Binder binder;
     private final TableDef table;
 
+    /** OVERRIDING SYSTEM VALUE. */
+    boolean overridesIdentity;
+
     ColumnValues(Binder binder, TableDef table) {
         this.binder = binder;
         this.table = table;
@@ -40,7 +43,7 @@ final class ColumnValues {
 
     void checkWritable(int number, boolean inserting) {
         TableColumn column = table.columns().get(number);
-        if (column.generatedAlways()) {
+        if (column.generatedAlways() && !(inserting && overridesIdentity && column.isIdentity())) {
             throw Errors.error(
                     Errors.GENERATED_ALWAYS,
                     inserting

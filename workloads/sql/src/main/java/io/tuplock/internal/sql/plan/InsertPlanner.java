@@ -66,6 +66,7 @@ final class InsertPlanner {
     }
 
     CommonTable.Planned plan(Query.Insert insert) {
+        values.overridesIdentity = insert.overridesIdentity();
         int[] columns = columns(insert.columns());
         RowSource source;
         List<Expr> row;
