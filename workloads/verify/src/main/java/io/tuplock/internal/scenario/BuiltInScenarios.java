@@ -5,6 +5,7 @@ import io.tuplock.internal.spec.Spec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The scenarios that {@code verify} searches by default, smallest first. Each line below is one session. */
 public final class BuiltInScenarios {
@@ -18,6 +19,7 @@ public final class BuiltInScenarios {
         List<Scenario> all = new ArrayList<>(writes());
         all.addAll(locks());
         all.addAll(savepointsAndKeys());
+        all.addAll(repeats());
         all.addAll(pruning());
         all.addAll(interruptions());
         all.addAll(SqlScenarios.ALL);
@@ -121,6 +123,17 @@ public final class BuiltInScenarios {
                         Layout.KEYED,
                         "begin, for-key-share 1, commit",
                         "update 1, delete 1"));
+    }
+
+    /** Whatever a variant remembers of a request must not outlast the savepoint or the transaction that made it. */
+    private static List<Scenario> repeats() {
+        return Stream.concat(LOCKS.stream(), Stream.of("update", "delete"))
+                .map(verb -> scenario(
+                        verb + "-again",
+                        Layout.KEYED,
+                        HOLDS_UPDATE,
+                        "begin; savepoint | X, rollback-to, X, rollback; begin; X, commit".replace("X", verb + " 1")))
+                .toList();
     }
 
     private static List<Scenario> pruning() {

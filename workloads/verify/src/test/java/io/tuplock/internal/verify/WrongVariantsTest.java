@@ -20,6 +20,8 @@ import io.tuplock.variant.Variants;
 import io.tuplock.variant.VersionCursor;
 import io.tuplock.variant.VersionCursor.Fetched;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -82,6 +84,23 @@ class WrongVariantsTest {
         };
 
         assertThat(Catch.fault(() -> weak, "for-update-update")).contains("holds only SHARE");
+    }
+
+    @Test
+    void aLockIsRememberedPastItsSavepoint() {
+        VariantState<Set<Long>> held = new VariantState<>("held", HashSet::new);
+        Variant remembers = new Wrong() {
+            @Override
+            public TmResult lockLastVersion(VersionCursor cursor) {
+                if (cursor.runtime().local(held).add(cursor.tid())) {
+                    return Wrong.super.lockLastVersion(cursor);
+                }
+                cursor.read();
+                return TmResult.OK;
+            }
+        };
+
+        assertThat(Catch.fault(() -> remembers, "for-update-again")).contains("holds no lock");
     }
 
     @Test
