@@ -34,6 +34,7 @@ final class Reference {
     private final List<Claim> claims = new ArrayList<>();
     private final List<Write> uncommitted = new ArrayList<>();
     private final BitSet metRival = new BitSet();
+    private final BitSet hasReleased = new BitSet();
 
     Reference(List<String> names) {
         this.names = names;
@@ -159,6 +160,7 @@ final class Reference {
     /** Whether the other session has a claim in the request's way, or is in line for the row too. */
     boolean mayWaitFor(Request request, int other) {
         return hasClaimInTheWay(request, other)
+                || request.awaitsTopOf.get(other)
                 || request.row.pending.stream().anyMatch(rival -> rival.session() == other);
     }
 
@@ -173,7 +175,7 @@ final class Reference {
         boolean waitsForMe = request.row.pending.stream()
                 .anyMatch(rival -> rival.session() == other && keepsOut(request.session(), rival));
         boolean joined = request.overlapped.stream().anyMatch(rival -> !keepsOut(request.session(), rival));
-        return holds || ((!waitsForMe || joined) && mayWaitFor(request, other));
+        return holds || request.awaitsTopOf.get(other) || ((!waitsForMe || joined) && mayWaitFor(request, other));
     }
 
     /** Whether the requester's transaction has asked for the row in this mode or a stronger one. */
@@ -186,12 +188,21 @@ final class Reference {
     void end(int session, int level, boolean committed, Consumer<Claim> lapses) {
         if (level == 0) {
             metRival.clear(session);
+            hasReleased.clear(session);
+        } else if (committed) {
+            hasReleased.set(session);
         }
         boolean passesToParent = committed && level > 0;
         for (Claim claim : claims) {
             if (claim.session == session && claim.level >= level && !claim.ended) {
                 claim.level = passesToParent ? level - 1 : claim.level;
                 claim.ended = !passesToParent;
+                if (claim.ended && hasReleased.get(session)) {
+                    // As in XactLockTableWait, a waiter for a released subtransaction has moved on to the top one.
+                    claim.row.pending.stream()
+                            .filter(request -> mayHoldUp(claim, request))
+                            .forEach(request -> request.awaitsTopOf.set(session));
+                }
                 if (claim.ended && claim.granted) {
                     lapses.accept(claim);
                 }

@@ -6,6 +6,7 @@ import io.tuplock.model.Isolation;
 import io.tuplock.model.RowLockMode;
 import io.tuplock.model.WaitPolicy;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,9 @@ final class Request {
 
     /** The claims that it has added to those of its transaction. */
     final List<Claim> claims = new ArrayList<>();
+
+    /** The sessions that held it up until they rolled back a savepoint, and whose whole transaction it may still await. */
+    final BitSet awaitsTopOf = new BitSet();
 
     int sleeps;
 

@@ -87,6 +87,18 @@ class ExcusesTest {
                 """)).startsWith("FAULT").contains("has met no rival");
     }
 
+    @Test
+    void aWaiterForAReleasedSavepointWaitsForTheWholeTransaction() {
+        String verdict = verdict(Variants.create("master"), """
+                        setup { CREATE TABLE t (k int PRIMARY KEY, n int); INSERT INTO t VALUES (1, 0); }
+                        session a  setup { BEGIN; SAVEPOINT p; SAVEPOINT q; UPDATE t SET n = 1; RELEASE q; }
+                        step a1 { ROLLBACK TO p; }  step a2 { UPDATE t SET n = 3; }
+                        session b  step b1 { UPDATE t SET n = 2; }
+                        """);
+
+        assertThat(verdict).startsWith("PASSED");
+    }
+
     private static String verdict(Variant variant, String spec) {
         return SearchRequest.of(() -> variant)
                 .scenarios(Scenario.of("x", Scenario.Language.SQL, SpecParser.parse("x", spec)))
