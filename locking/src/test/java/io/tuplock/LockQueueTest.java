@@ -242,6 +242,18 @@ class LockQueueTest {
     }
 
     @Test
+    void aStrongLockOnOneTableLeavesOthersOnTheFastPath() {
+        List<Table> others = IntStream.range(0, 16)
+                .mapToObj(n -> story.db.createTable("t" + n))
+                .toList();
+        bob.lockTable(table, ACCESS_EXCLUSIVE, WAIT);
+
+        others.forEach(each -> alice.lockTable(each, ACCESS_SHARE, WAIT));
+
+        assertThat(story.locks()).filteredOn(LockInfo::fastPath).hasSize(16);
+    }
+
+    @Test
     void indexesUseUpTheFastPathToo() {
         Table indexed = story.db.createTable("indexed", Column.int4("n"));
         IntStream.range(0, 64).forEach(n -> story.db.createIndex(indexed, "i" + n, "n"));

@@ -22,13 +22,13 @@ import java.util.function.Supplier;
 /** The shared lock table. Backends use it through their {@link Locker}. */
 public final class LockManager {
     private static final int PARTITION_BITS = 4;
-    private static final int STRONG_COUNTS = 1024;
+    private static final int STRONG_COUNT_BITS = 10;
 
     private final EngineRuntime runtime;
     private final LockPartition[] partitions = new LockPartition[1 << PARTITION_BITS];
     private final List<Locker> lockers = new CopyOnWriteArrayList<>();
     /** By hash of the table, the strong locks held or asked for. */
-    private final AtomicIntegerArray strongCounts = new AtomicIntegerArray(STRONG_COUNTS);
+    private final AtomicIntegerArray strongCounts = new AtomicIntegerArray(1 << STRONG_COUNT_BITS);
 
     private final SharedState strongState;
 
@@ -127,13 +127,13 @@ public final class LockManager {
 
     boolean hasStrongLocks(Proc proc, ProcLock claim) {
         strongState.beforeRead(proc);
-        return strongCounts.get(claim.hash & (STRONG_COUNTS - 1)) != 0;
+        return strongCounts.get(strongCountOf(claim)) != 0;
     }
 
     /** Closes the fast path to a table, and brings the locks that took it into the shared table. */
     void beginStrongLock(Proc proc, ProcLock claim) {
         strongState.beforeWrite(proc);
-        strongCounts.incrementAndGet(claim.hash & (STRONG_COUNTS - 1));
+        strongCounts.incrementAndGet(strongCountOf(claim));
         for (Locker locker : lockers) {
             locker.fastPath.transfer(proc, claim.space, partitionOf(claim));
         }
@@ -141,7 +141,7 @@ public final class LockManager {
 
     void endStrongLock(Proc proc, ProcLock claim) {
         strongState.beforeWrite(proc);
-        strongCounts.decrementAndGet(claim.hash & (STRONG_COUNTS - 1));
+        strongCounts.decrementAndGet(strongCountOf(claim));
     }
 
     private static void addGranted(ProcLock claim, int modes, boolean fastPath, List<LockInfo> locks) {
@@ -156,5 +156,10 @@ public final class LockManager {
                 lock.blockers(waiter).map(blocker -> blocker.pid).toList();
         return new LockInfo(
                 lock.kind, lock.space, lock.key, waiter.locker.pid, waiter.awaitedMode, false, false, blockers);
+    }
+
+    /** By the hash's high bits, since all tables have the same low ones. */
+    private static int strongCountOf(ProcLock claim) {
+        return claim.hash >>> (Integer.SIZE - STRONG_COUNT_BITS);
     }
 }
