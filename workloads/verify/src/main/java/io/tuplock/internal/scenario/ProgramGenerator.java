@@ -81,8 +81,11 @@ public final class ProgramGenerator {
         String first = REQUESTS.get(nth / kinds / kinds) + " " + hot;
         String second = REQUESTS.get(nth / kinds % kinds) + " " + hot;
         String rival = REQUESTS.get(nth % kinds) + " " + hot;
+        // Only a key-share lock is held beside a writer, and only a further request shows that the write has lost it.
+        String probe = rival.startsWith("for-key-share") ? "for-update " + hot + "; " : "";
         return new Program(
-                layout, List.of(List.of("begin; " + first + " | " + second, end()), List.of("begin; " + rival, end())));
+                layout,
+                List.of(List.of("begin; " + first + " | " + second, probe + end()), List.of("begin; " + rival, end())));
     }
 
     /**
