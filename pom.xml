@@ -395,6 +395,9 @@
                       <includes>
                         <include>unlinted</include>
                         <include>maven-status/**</include>
+                        <!-- Without that record, it would keep the class of a source that has since moved. -->
+                        <include>classes/**</include>
+                        <include>test-classes/**</include>
                       </includes>
                     </fileset>
                   </filesets>
