@@ -13,6 +13,7 @@ import io.tuplock.lab.Options;
 import io.tuplock.lab.Setup;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest {
@@ -100,7 +101,7 @@ class ComparisonTest {
     }
 
     @Test
-    void anArmThatPrunesOrIsSetUpOtherwiseKeepsTablesOfItsOwn() throws InterruptedException {
+    void noTableIsSharedIfAnArmPrunesOrIsSetUpOtherwise() throws InterruptedException {
         Trial planned = Lab.plan(Experiment.of(ONE_CLIENT
                                 .with(Options.CLIENTS, 16)
                                 .with(Options.CORES, 16)
@@ -111,14 +112,17 @@ class ComparisonTest {
                         .arm("indexed", Setup.of(Options.INDEX, true)))
                 .trials()
                 .get(0);
-        Trial trial = new Trial("", planned.arms(), 0, planned.effort(), Trial.Tables.AUTO);
 
-        List<Heat> heats =
-                Sharing.heats(trial, (probing, rounds, count) -> rounds.run(probing, () -> count, 2, 1, Progress.NONE));
+        assertThat(heatsOf(planned, 0, 1)).hasSize(1);
+        assertThat(heatsOf(planned, 0, 1, 2)).hasSize(3);
+        assertThat(heatsOf(planned, 0, 1, 3)).hasSize(3);
+    }
 
-        assertThat(heats)
-                .map(heat -> heat.arms().stream().map(Arm::name).toList())
-                .containsExactly(List.of("master", "combined"), List.of("eager-prune"), List.of("indexed"));
+    private static List<Heat> heatsOf(Trial planned, int... arms) throws InterruptedException {
+        List<Arm> chosen = IntStream.of(arms).mapToObj(planned.arms()::get).toList();
+        return Sharing.heats(
+                new Trial("", chosen, 0, planned.effort(), Trial.Tables.AUTO),
+                (probing, rounds, count) -> rounds.run(probing, () -> count, 2, 1, Progress.NONE));
     }
 
     private static Results compare(String variants, Setup more) {
