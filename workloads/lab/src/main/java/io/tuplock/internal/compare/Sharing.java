@@ -127,7 +127,7 @@ final class Sharing {
 
     private static WorkloadArm probe(WorkloadArm arm) {
         Conditions conditions = arm.spec().conditions();
-        Length length = conditions.warmUp().split(PROBES_PER_WARM_UP).get(0);
+        Length length = conditions.warmUp().part(PROBES_PER_WARM_UP);
         return arm.changed(arm.target(), conditions.lasting(Length.none(), length), "growth");
     }
 }

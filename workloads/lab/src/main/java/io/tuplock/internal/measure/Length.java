@@ -3,10 +3,7 @@ package io.tuplock.internal.measure;
 import io.tuplock.internal.io.Durations;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
-import java.util.function.LongFunction;
-import java.util.stream.IntStream;
 
 /** How long a run, or its warm-up, goes on. */
 public sealed interface Length extends Serializable {
@@ -17,20 +14,12 @@ public sealed interface Length extends Serializable {
     /** As in a heading. */
     String describe();
 
-    /** At most so many lengths that add up to this one. */
-    List<Length> split(int parts);
+    /** One of so many equal parts, and never nothing. */
+    Length part(int parts);
 
     /** Zero if it counts transactions. */
     default Duration duration() {
         return Duration.ZERO;
-    }
-
-    private static List<Length> split(long total, int parts, LongFunction<Length> part) {
-        return IntStream.range(0, parts)
-                .mapToLong(i -> (total + i) / parts)
-                .filter(size -> size > 0)
-                .mapToObj(part)
-                .toList();
     }
 
     /** On the runtime's clock, which on sim is virtual. */
@@ -41,8 +30,8 @@ public sealed interface Length extends Serializable {
         }
 
         @Override
-        public List<Length> split(int parts) {
-            return Length.split(duration.toNanos(), parts, nanos -> new Time(Duration.ofNanos(nanos)));
+        public Length part(int parts) {
+            return new Time(Duration.ofNanos(Math.max(1, duration.toNanos() / parts)));
         }
     }
 
@@ -55,8 +44,8 @@ public sealed interface Length extends Serializable {
 
         /** In parts it would have several such ends. */
         @Override
-        public List<Length> split(int parts) {
-            return List.of(this);
+        public Length part(int parts) {
+            return this;
         }
     }
 
@@ -71,8 +60,8 @@ public sealed interface Length extends Serializable {
         }
 
         @Override
-        public List<Length> split(int parts) {
-            return Length.split(transactions, parts, InAll::new);
+        public Length part(int parts) {
+            return new InAll(Math.max(1, transactions / parts));
         }
     }
 }
