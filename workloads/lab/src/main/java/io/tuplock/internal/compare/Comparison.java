@@ -96,13 +96,13 @@ public final class Comparison {
     }
 
     private static Subject subject(Arm arm, Rounds rounds) {
-        List<String> sharing =
-                rounds.heats().get(0).arms().stream().map(Arm::name).toList();
+        List<Arm> sharing = rounds.heats().get(0).arms();
         return sharing.size() == 1 || arm instanceof TurnTaker
                 ? arm.subject()
                 : arm.subject()
                         .noting(
-                                "In each round, the arms take turns on one table, which " + sharing.get(0)
+                                "In each round, the arms take turns on one table, which "
+                                        + sharing.get(0).name()
                                         + " has aged. An effect on the"
                                         + " table's size is then not in the verdict; --tables own puts it in, and needs far more rounds.");
     }

@@ -2,7 +2,6 @@ package io.tuplock.internal.results;
 
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What, other than the server, limits a result's throughput. Under such a cap a slower server can look the same. */
 public final class Caps {
@@ -23,20 +22,22 @@ public final class Caps {
         } else if (busy >= BUSY_SHARE) {
             return Optional.of("the client threads cap the throughput, being busy for " + Math.round(100 * busy)
                     + "% of the time" + (isOneEach(result) ? "" : ", and a larger -j lifts that"));
-        } else if (!settings.getOrDefault("think", "0").equals("0")) {
+        }
+        return pause(settings);
+    }
+
+    /** Whether the clients wait on purpose. */
+    public static boolean paces(Result result) {
+        return result.settings().containsKey("rate") || pause(result.settings()).isPresent();
+    }
+
+    private static Optional<String> pause(Map<String, String> settings) {
+        if (!settings.getOrDefault("think", "0").equals("0")) {
             return Optional.of("the clients' think time (--think) caps the throughput");
         } else if (!settings.getOrDefault("hold", "0").equals("0")) {
             return Optional.of("the clients' pause before each commit (--hold) caps the throughput");
         }
         return settings.containsKey(SLEEPS) ? Optional.of("the script's sleep caps the throughput") : Optional.empty();
-    }
-
-    /** Whether the clients wait on purpose. */
-    public static boolean paces(Result result) {
-        Map<String, String> settings = result.settings();
-        return Stream.of("rate", SLEEPS).anyMatch(settings::containsKey)
-                || Stream.of("think", "hold")
-                        .anyMatch(pause -> !settings.getOrDefault(pause, "0").equals("0"));
     }
 
     private static boolean isOneEach(Result result) {
