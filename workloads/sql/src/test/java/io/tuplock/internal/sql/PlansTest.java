@@ -3,6 +3,7 @@ package io.tuplock.internal.sql;
 import static io.tuplock.internal.sql.TestDatabase.rows;
 import static io.tuplock.internal.sql.TestDatabase.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.sql.client.SqlSession;
@@ -103,6 +104,47 @@ class PlansTest {
         run(session, CLAIM.formatted("in"));
 
         assertThat(named).containsExactly(true);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            delete from t using u where t.id = u.id and t.id = 0             | false
+            delete from t using u where t.id = u.id and t.id = 1             | false
+            delete from t using u where t.id = u.id and t.id = 2             | true
+            select from t, u where t.id = u.id and t.id = 1 for update         | false
+            select from t, u where t.id = u.id and t.id = 2 for update         | true
+            select from t, u where t.id = u.id and t.id = 2 limit 1 for update | true
+            """)
+    void plansThatDifferOnlyInOrderAreNamedOnlyForSeveralRows(String statement, boolean expected) {
+        List<Boolean> named = closeCallsOnTwoTables();
+
+        run(session, statement);
+
+        assertThat(named).isNotEmpty();
+        assertThat(named.contains(true)).isEqualTo(expected);
+    }
+
+    @Test
+    void aStatementThatFailsAtItsFirstRowIsNamedAndTheNextIsNot() {
+        List<Boolean> named = closeCallsOnTwoTables();
+
+        assertThatThrownBy(() -> run(session, "update t set v = 1 / v from u where t.id = u.id and t.id = 2"))
+                .hasMessageContaining("division by zero");
+        run(session, "select 1");
+
+        assertThat(named).containsExactly(false, true);
+    }
+
+    private List<Boolean> closeCallsOnTwoTables() {
+        run(session, """
+                create table t (id int, v int); insert into t values (1, 0), (2, 0), (2, 1);
+                create table u (k int primary key, id int, w int); insert into u values (1, 1), (2, 2), (3, 2)""");
+        List<Boolean> named = new ArrayList<>();
+        session.choosePlans((plans, closeCall) -> {
+            named.add(closeCall);
+            return 0;
+        });
+        return named;
     }
 
     private List<List<String>> claimsUnderEachPlan(String operator) {

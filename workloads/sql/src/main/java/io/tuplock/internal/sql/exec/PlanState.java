@@ -23,6 +23,7 @@ public final class PlanState {
     private record TableLock(int oid, LockMode mode) {}
 
     final List<ExecutorRun.Participant> participants = new ArrayList<>();
+    final OrderWatch.Doubts doubts;
 
     /** How many rechecks have begun. */
     long rechecks;
@@ -52,7 +53,9 @@ public final class PlanState {
             Catalog catalog,
             StatementParameters parameters,
             Map<FromRow, ExprText.Names> names,
-            PlanChooser chooser) {
+            PlanChooser chooser,
+            OrderWatch.Doubts doubts) {
+        this.doubts = doubts;
         this.chooser = chooser;
         this.names = names;
         this.session = session;

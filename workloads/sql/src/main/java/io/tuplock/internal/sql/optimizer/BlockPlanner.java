@@ -37,6 +37,10 @@ final class BlockPlanner {
     private static final double UNKNOWN_LIMIT = 0.1;
 
     final List<Path> paths;
+
+    /** The same paths before the locks and the limit. */
+    private final List<Path> projected;
+
     private final Optimizer optimizer;
     private final QueryBlock block;
     private final double wanted;
@@ -89,8 +93,10 @@ final class BlockPlanner {
             }
         }
         List<Expr> targets = block.targets().stream().map(this::value).toList();
-        paths = rel.paths.stream()
+        projected = rel.paths.stream()
                 .map(path -> path.with(path.footprint().testing(targets)))
+                .toList();
+        paths = projected.stream()
                 .map(path -> block.marks().isEmpty() && !block.isLimited() ? path : lockedAndLimited(path))
                 .toList();
     }
@@ -123,8 +129,15 @@ final class BlockPlanner {
         return Optimizer.cheapest(paths, wanted);
     }
 
+    /** If it locks rows or chooses them for something that acts, its paths are told apart by how they give it those rows. */
     CommonTable.Planned best(boolean orderMatters) {
-        Path path = optimizer.chooseWhole(paths, wanted, orderMatters);
+        boolean takesInOrder = !block.marks().isEmpty() || (block.isLimited() && optimizer.actsOnRows());
+        List<Path> compared = takesInOrder
+                ? projected.stream()
+                        .map(path -> lockedAndLimited(path).with(path.footprint()))
+                        .toList()
+                : paths;
+        Path path = optimizer.chooseWhole(compared, wanted, orderMatters || takesInOrder);
         return new CommonTable.Planned(top(path), path.rows(), block);
     }
 

@@ -3,6 +3,7 @@ package io.tuplock.internal.sql.optimizer;
 import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.access.Estimates;
 import io.tuplock.internal.sql.exec.NodeInput;
+import io.tuplock.internal.sql.exec.OrderWatch;
 import io.tuplock.internal.sql.exec.PlanState;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.settings.Settings;
@@ -26,7 +27,7 @@ public final class Optimizer {
      * What the choosing has found.
      *
      * @param plans how many plans that lock differently the statement has
-     * @param closeCall whether PostgreSQL may well take another than the first
+     * @param closeCall whether PostgreSQL may well take another than the first, which differs in more than the order of its rows
      * @param planningCost what PostgreSQL reckons for making the plan
      * @param onlyLooksUpKeys whether each table gives at most one row, by a unique key, so that no estimate changes the locks
      */
@@ -128,7 +129,7 @@ public final class Optimizer {
     /**
      * Takes the cheapest path, and counts as other plans those that would lock differently. Statistics that are out of
      * date can make PostgreSQL rerun a subquery at any true cost, so such a path always counts. So does the scan that one ANALYZE would
-     * make the cheapest.
+     * make the cheapest. Whether another order alone is a difference is left for the rows to show.
      */
     Path choose(List<Path> paths, double wanted, boolean orderMatters) {
         Path best = cheapest(paths, wanted);
@@ -136,6 +137,7 @@ public final class Optimizer {
             return best;
         }
         Path chosen = best;
+        boolean orderInDoubt = false;
         List<LockFootprint> seen = new ArrayList<>(List.of(best.footprint()));
         for (Path path : paths.stream()
                 .sorted(Comparator.comparingDouble(each -> spent(each, wanted)))
@@ -145,12 +147,16 @@ public final class Optimizer {
                     && (close || seen.stream().allMatch(path.footprint()::outlives))
                     && seen.stream().noneMatch(other -> other.isLike(path.footprint(), orderMatters))) {
                 seen.add(path.footprint());
-                hasCloseCall |=
-                        close || (path.footprint().reruns() && !best.footprint().reruns());
+                if (best.footprint().isLike(path.footprint(), false)) {
+                    orderInDoubt |= close;
+                } else {
+                    hasCloseCall |= close
+                            || (path.footprint().reruns() && !best.footprint().reruns());
+                }
                 chosen = plans++ == planNumber ? path : chosen;
             }
         }
-        return chosen;
+        return orderInDoubt ? chosen.through(source -> new OrderWatch(state, source)) : chosen;
     }
 
     private static double spent(Path path, double wanted) {

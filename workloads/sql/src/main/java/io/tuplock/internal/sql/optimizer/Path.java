@@ -82,6 +82,11 @@ record Path(
         return new Path(rows, cost, rescan, order, other, node);
     }
 
+    /** The same path, with a node on top that PostgreSQL does not have and that costs nothing. */
+    Path through(UnaryOperator<RowSource> top) {
+        return new Path(rows, cost, rescan, order, footprint, () -> top.apply(build()));
+    }
+
     /** The same rows in the same order, through one more node. */
     Path under(PathCost whole, UnaryOperator<RowSource> top) {
         return new Path(rows, whole, null, order, footprint, () -> top.apply(build()));

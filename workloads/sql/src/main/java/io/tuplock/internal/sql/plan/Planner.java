@@ -17,6 +17,7 @@ import io.tuplock.internal.sql.client.CopySource;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.PlanChooser;
 import io.tuplock.internal.sql.client.ResultColumn;
+import io.tuplock.internal.sql.exec.OrderWatch;
 import io.tuplock.internal.sql.exec.WriteTarget;
 import io.tuplock.internal.sql.expr.Constant;
 import io.tuplock.internal.sql.expr.Expr;
@@ -42,6 +43,7 @@ public final class Planner implements WriteTarget.TableExpressions {
     final CallContext session;
     final Functions functions;
     final Runnable checkInterrupts;
+    final OrderWatch.Doubts doubts = new OrderWatch.Doubts();
 
     private PlanChooser chooser = (plans, closeCall) -> 0;
 
@@ -90,6 +92,13 @@ public final class Planner implements WriteTarget.TableExpressions {
 
     int choose(int plans, boolean closeCall) {
         return plans == 1 ? 0 : chooser.choose(plans, closeCall);
+    }
+
+    /** Comes after each of the client's statements, also one that failed. */
+    public void endStatement() {
+        if (doubts.endStatement()) {
+            chooser.choose(1, true);
+        }
     }
 
     public SqlType type(TypeName name) {

@@ -246,6 +246,7 @@ public final class LocalSession implements SqlSession, CallContext {
             command = utilities.run(statement);
         }
         backend.endStatement();
+        planner.endStatement();
         // A cancel or termination that came after the statement's last check must not let what follows run and commit.
         backend.heap().interrupts().check();
         return command;
@@ -300,6 +301,7 @@ public final class LocalSession implements SqlSession, CallContext {
     }
 
     RuntimeException failed(RuntimeException cause) {
+        planner.endStatement();
         transactions.fail(cause);
         return cause;
     }
