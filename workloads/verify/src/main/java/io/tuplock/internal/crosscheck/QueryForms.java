@@ -1,8 +1,8 @@
 package io.tuplock.internal.crosscheck;
 
 /**
- * Random statements whose plan decides what they lock, and in which order: ordered scans, joins, MERGE and locking
- * subqueries. Beside {@code t (id, v)} they use {@code u (k, id, w)}, whose {@code id} names a row of {@code t} or none.
+ * Random statements whose plan decides what they lock, and in which order: ordered scans, joins, MERGE, locking
+ * subqueries and set operations. Beside {@code t (id, v)} they use {@code u (k, id, w)}, whose {@code id} names a row of {@code t} or none.
  */
 final class QueryForms {
     /** Neither its keys nor the rows that it names are in heap order. */
@@ -16,11 +16,12 @@ final class QueryForms {
     }
 
     String next() {
-        return switch (dice.between(1, 9)) {
+        return switch (dice.between(1, 11)) {
             case 1, 2 -> orderedScan();
             case 3, 4 -> join();
             case 5, 6 -> merge();
             case 7, 8 -> lockingSubquery();
+            case 9, 10 -> overSetOperation();
             default ->
                 dice.oneOf("UPDATE u SET w = w + 1", "UPDATE u SET id = id + 10", "DELETE FROM u") + " WHERE k = "
                         + key() + " RETURNING *;";
@@ -71,6 +72,42 @@ final class QueryForms {
                         + ") AS s) FROM u ORDER BY k;",
                 "SELECT k FROM u WHERE k = " + key() + " AND EXISTS (SELECT FROM t WHERE t.id = u.id" + lock("")
                         + ");");
+    }
+
+    private String overSetOperation() {
+        String ids = setOperation();
+        String source = "(" + ids + ") AS s (id)";
+        return dice.oneOf(
+                "UPDATE t SET v = v + 1 FROM " + source + " WHERE t.id = s.id" + byValue() + " RETURNING t.id, v;",
+                "DELETE FROM t USING " + source + " WHERE t.id = s.id" + byValue() + " RETURNING t.id, v;",
+                "UPDATE t SET v = v + 1 WHERE id IN (" + ids + ") RETURNING id, v;",
+                "SELECT id, v FROM t WHERE id IN (" + ids + ")" + dice.oneOf("", order()) + lock("") + ";",
+                "SELECT t.id, v FROM t JOIN " + source + " ON t.id = s.id" + lock(" OF t") + ";",
+                "MERGE INTO t USING " + source + " ON t.id = s.id WHEN MATCHED" + byValue()
+                        + " THEN UPDATE SET v = v + 1 RETURNING t.id, v;",
+                "UPDATE t SET v = v + 1 WHERE id = (" + ids + " ORDER BY 1 LIMIT 1) RETURNING id, v;",
+                ids + dice.oneOf("", " ORDER BY 1", " LIMIT 1") + ";");
+    }
+
+    private String setOperation() {
+        return branch()
+                + dice.oneOf(
+                        " UNION ",
+                        " UNION ALL ",
+                        dice.oneOf(" INTERSECT ", " INTERSECT ALL "),
+                        dice.oneOf(" EXCEPT ", " EXCEPT ALL "))
+                + branch();
+    }
+
+    /** A branch may not have a locking clause, but a subquery of it may. */
+    private String branch() {
+        return dice.oneOf(
+                "SELECT " + key(),
+                "SELECT id FROM u",
+                "SELECT id FROM u WHERE k = " + key(),
+                "SELECT id FROM t WHERE " + dice.oneOf("id = " + key(), "v % 2 = 0"),
+                "SELECT id FROM (SELECT id FROM " + dice.oneOf("t WHERE id = ", "u WHERE k = ") + key() + lock("")
+                        + ") AS b");
     }
 
     private String order() {

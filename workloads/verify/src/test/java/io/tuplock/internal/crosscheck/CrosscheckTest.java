@@ -83,7 +83,10 @@ class CrosscheckTest {
                         "concurrent update",
                         "duplicate key",
                         "MERGE INTO",
-                        " JOIN ")
+                        " JOIN ",
+                        " UNION ",
+                        " INTERSECT ",
+                        " EXCEPT ")
                 .doesNotContain("not supported", "syntax error", "failed:", "damaged");
     }
 

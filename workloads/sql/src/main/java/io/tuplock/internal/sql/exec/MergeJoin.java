@@ -10,7 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Joins two sources that are both in the order of their keys, with NULLs last. It stops when either has ended. */
+/** Joins two sources that are both in the order of their keys, upward or downward. It stops when either has ended. */
 public final class MergeJoin extends JoinNode {
     /** The inner rows read so far that have the outer row's keys. */
     private final List<HeldRow> group = new ArrayList<>();
@@ -30,13 +30,13 @@ public final class MergeJoin extends JoinNode {
     private boolean innerEnded;
     private int position;
 
-    public MergeJoin(PlanState state, Join join) {
+    public MergeJoin(PlanState state, Join join, boolean descending) {
         super(state, join);
         outerKeys = join.keys().stream().map(CompareExpr::left).toList();
         innerKeys = join.keys().stream().map(CompareExpr::right).toList();
-        keyOrder = Values.rowOrder(
+        Comparator<@Nullable Object[]> ascending = Values.rowOrder(
                 join.keys().stream().map(CompareExpr::operandType).toList());
-
+        keyOrder = descending ? ascending.reversed() : ascending;
         this.key = new Object[outerKeys.size()];
     }
 

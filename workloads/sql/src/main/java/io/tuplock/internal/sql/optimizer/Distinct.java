@@ -21,6 +21,10 @@ record Distinct(double count, boolean isDefault, @Nullable ColumnStatistics stat
     /** The shares of a sorted input that lie before the first possible match, and up to the last. */
     record Overlap(double start, double end) {
         static final Overlap WHOLE = new Overlap(0, 1);
+
+        Overlap reversed() {
+            return new Overlap(1 - end, 1 - start);
+        }
     }
 
     static Distinct exactly(double count) {

@@ -131,27 +131,34 @@ final class JoinPaths {
                     && !keys.isEmpty()
                     && kind != JoinKind.RIGHT_SEMI
                     && (others.isEmpty() || !kind.keepsUnmatchedInner())) {
-                addMergeJoins();
+                addMergeJoins(false);
+                if (problem.equivalences.satisfies(search.order, order(CompareExpr::left, true))) {
+                    addMergeJoins(true);
+                }
             }
             if (!kind.keepsUnmatchedInner() && kind != JoinKind.RIGHT_SEMI) {
                 addNestedLoops(independent);
             }
             if (independent && (!keys.isEmpty() || keyless)) {
-                outer.paths.forEach(a -> partners(a).forEach(b -> addHashJoin(a, b)));
+                List<Path> hashed = inner.contenders();
+                outer.contenders().forEach(a -> partners(a, hashed).forEach(b -> addHashJoin(a, b)));
             }
         }
 
         /** Only the cheapest outer path is tried with every inner one, or the pairs would multiply at each join. */
         @SuppressWarnings("ReferenceEquality") // The very path, not one like it.
-        private List<Path> partners(Path a) {
-            return a == Optimizer.cheapest(outer.paths, 0) ? inner.paths : List.of(Optimizer.cheapest(inner.paths, 0));
+        private List<Path> partners(Path a, List<Path> all) {
+            return a == Optimizer.cheapest(outer.paths, 0) ? all : List.of(Optimizer.cheapest(inner.paths, 0));
         }
 
         private void addNestedLoops(boolean independent) {
             List<Path> lookups = lookups();
-            for (Path a : outer.paths) {
-                partners(a).forEach(b -> addNestedLoop(a, b, conditions, false));
-                lookups.forEach(b -> addNestedLoop(a, b, List.of(), true));
+            // PostgreSQL sees that a search for an absent key ends early only if no Append lies over the index scans.
+            boolean missesAreCheap = inner.entry instanceof TableEntry table && !table.hasParts();
+            boolean orderServes = !search.order.isEmpty() || Long.bitCount(joined.members) < problem.entries.size();
+            for (Path a : orderServes ? outer.paths : outer.contenders()) {
+                partners(a, inner.paths).forEach(b -> addNestedLoop(a, b, conditions, false));
+                lookups.forEach(b -> addNestedLoop(a, b, List.of(), missesAreCheap));
                 if (a.rows() >= 2
                         && (innerIsUnique || !singleMatch)
                         && others.isEmpty()
@@ -163,7 +170,7 @@ final class JoinPaths {
                             .forEach(b -> addNestedLoop(a, JoinCosts.memoized(b, repeats), List.of(), false));
                 }
                 if (independent && optimizer.isOn("enable_material") && !inner.isMadeUnique) {
-                    partners(a).stream()
+                    partners(a, inner.paths).stream()
                             .filter(b -> b.rescan() == null)
                             .forEach(b -> addNestedLoop(a, materialized(b), conditions, false));
                 }
@@ -177,7 +184,10 @@ final class JoinPaths {
             }
             List<Expr> moved = new ArrayList<>(others);
             keys.forEach(key -> moved.add(key.commuted()));
-            double loops = outer.isMadeUnique ? outer.rows : search.loops(problem.reads(moved) & outer.members);
+            // For a partition, PostgreSQL overlooks that the outer rows were made unique.
+            double loops = outer.isMadeUnique && !table.hasParts()
+                    ? outer.rows
+                    : search.loops(problem.reads(moved) & outer.members);
             return table.lookups(inner.restrictions, moved, loops).stream()
                     .map(path -> search.gated(path, inner.gates))
                     .toList();
@@ -235,10 +245,18 @@ final class JoinPaths {
             add(cost, List.of(), footprint, () -> new HashJoin(optimizer.state, join(a, b, keys, others), peeks));
         }
 
-        private void addMergeJoins() {
-            List<OrderKey> outerOrder = GroupPaths.ascending(side(CompareExpr::left));
-            List<OrderKey> innerOrder = GroupPaths.ascending(side(CompareExpr::right));
-            List<Distinct.Overlap> parts = search.selectivity.ofMerge(keys.get(0), kind);
+        private List<OrderKey> order(Function<CompareExpr, Expr> side, boolean descending) {
+            return side(side).stream()
+                    .map(key -> new OrderKey(key, descending, descending))
+                    .toList();
+        }
+
+        private void addMergeJoins(boolean descending) {
+            List<OrderKey> outerOrder = order(CompareExpr::left, descending);
+            List<OrderKey> innerOrder = order(CompareExpr::right, descending);
+            List<Distinct.Overlap> parts = search.selectivity.ofMerge(keys.get(0), kind).stream()
+                    .map(part -> descending ? part.reversed() : part)
+                    .toList();
             boolean rereads = !outer.isMadeUnique && !(singleMatch && others.isEmpty());
             for (Path first : outer.paths) {
 
@@ -260,7 +278,7 @@ final class JoinPaths {
                             cost,
                             kind.keepsUnmatchedInner() ? List.of() : a.order(),
                             footprint,
-                            () -> new MergeJoin(optimizer.state, join(a, b, keys, others)));
+                            () -> new MergeJoin(optimizer.state, join(a, b, keys, others), descending));
                 }
             }
         }
@@ -269,7 +287,7 @@ final class JoinPaths {
             Path sorted = problem.equivalences.satisfies(path.order(), order)
                     ? path
                     : BlockPlanner.sorted(optimizer, rel, path, order, path.rows());
-            return sorted.with(sorted.footprint().reordered("by key"));
+            return sorted.with(sorted.footprint().reordered(order.get(0).descending() ? "by key downward" : "by key"));
         }
 
         /** Which of several matches a semi join keeps shows in a recheck only if more than its keys are tested. */

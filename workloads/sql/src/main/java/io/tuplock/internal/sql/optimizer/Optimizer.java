@@ -147,16 +147,24 @@ public final class Optimizer {
                     && (close || seen.stream().allMatch(path.footprint()::outlives))
                     && seen.stream().noneMatch(other -> other.isLike(path.footprint(), orderMatters))) {
                 seen.add(path.footprint());
+                boolean mayWin = close && !losesTie(path, best);
                 if (best.footprint().isLike(path.footprint(), false)) {
-                    orderInDoubt |= close;
+                    orderInDoubt |= mayWin;
                 } else {
-                    hasCloseCall |= close
+                    hasCloseCall |= mayWin
                             || (path.footprint().reruns() && !best.footprint().reruns());
                 }
                 chosen = plans++ == planNumber ? path : chosen;
             }
         }
         return orderInDoubt ? chosen.through(source -> new OrderWatch(state, source)) : chosen;
+    }
+
+    /** Where totals are about the same, PostgreSQL takes the path that starts sooner, so a late one must be clearly cheaper. */
+    private static boolean losesTie(Path path, Path best) {
+        PathCost cost = path.cost();
+        return cost.total() >= best.cost().total()
+                && cost.startup() - best.cost().startup() > (MARGIN - 1) * cost.total();
     }
 
     private static double spent(Path path, double wanted) {

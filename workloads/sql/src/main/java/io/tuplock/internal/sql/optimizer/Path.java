@@ -78,6 +78,10 @@ record Path(
         return new Path(rows, cost, rescan, keys, footprint, node);
     }
 
+    Path costing(PathCost other) {
+        return new Path(rows, other, rescan, order, footprint, node);
+    }
+
     Path with(LockFootprint other) {
         return new Path(rows, cost, rescan, order, other, node);
     }

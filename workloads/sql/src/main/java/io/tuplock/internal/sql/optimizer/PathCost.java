@@ -36,6 +36,11 @@ record PathCost(double startup, double total, int disabled) {
         return new PathCost(startup + beforeFirstRow, total + beforeFirstRow + afterwards, disabled);
     }
 
+    /** The cost of reading this and another side by side. */
+    PathCost beside(PathCost other) {
+        return new PathCost(startup + other.startup, total + other.total, disabled + other.disabled);
+    }
+
     /** The cost of a node that reads all of this before it gives a row. */
     PathCost blocking(double beforeFirstRow, double afterwards) {
         return new PathCost(total, total, disabled).plus(beforeFirstRow, afterwards);

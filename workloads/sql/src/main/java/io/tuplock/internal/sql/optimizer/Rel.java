@@ -83,6 +83,17 @@ final class Rel {
         return new NodeInput(source, new FromRows(fromRows), List.copyOf(dependsOn));
     }
 
+    /** The paths that may be the best where their order is of no use. */
+    List<Path> contenders() {
+        Path best = Optimizer.cheapest(paths, 0);
+        return paths.stream()
+                .filter(path ->
+                        path.cost().total() <= Optimizer.MARGIN * best.cost().total()
+                                || path.cost().startup() < best.cost().startup()
+                                || path.footprint().outlives(best.footprint()))
+                .toList();
+    }
+
     void add(Path path) {
         for (Path old : paths) {
             if (dominates(old, path)) {

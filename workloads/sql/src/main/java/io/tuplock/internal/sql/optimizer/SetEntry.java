@@ -1,16 +1,13 @@
 package io.tuplock.internal.sql.optimizer;
 
-import io.tuplock.internal.sql.access.Costs;
 import io.tuplock.internal.sql.access.OrderKey;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.exec.AppendNode;
 import io.tuplock.internal.sql.exec.FromRows;
-import io.tuplock.internal.sql.exec.Groups;
 import io.tuplock.internal.sql.exec.MergeAppend;
 import io.tuplock.internal.sql.exec.NodeInput;
 import io.tuplock.internal.sql.exec.RerunNode;
 import io.tuplock.internal.sql.exec.RowSource;
-import io.tuplock.internal.sql.exec.SetOpNode;
 import io.tuplock.internal.sql.expr.Expr;
 import io.tuplock.internal.sql.expr.FromRow;
 import java.util.ArrayList;
@@ -19,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** UNION, INTERSECT or EXCEPT. Its branches give their rows in one place, so a condition on that suits each of them. */
@@ -47,7 +45,7 @@ public final class SetEntry extends RangeEntry {
         this.hasExcept = has(written, set -> set.operator() == Query.SetOperator.EXCEPT);
         this.isMerged = typesAgree && !has(written, set -> set.operator() != Query.SetOperator.UNION || !set.all());
         this.branches = branches.stream()
-                .map(block -> new SubqueryEntry(optimizer, block, row, reads))
+                .map(block -> SubqueryEntry.branch(optimizer, block, row, reads))
                 .toList();
         this.row = row;
         this.columns = columns;
@@ -90,40 +88,26 @@ public final class SetEntry extends RangeEntry {
             if (isMerged) {
                 paths.replaceAll(this::rerunInRecheck);
             }
-        } else if (operator == Query.SetOperator.UNION) {
-            paths = new GroupPaths(optimizer, columns, whole.rows(), input).distinct(whole);
         } else {
-            List<Path> inOrder = new ArrayList<>();
-            double groups = Double.MAX_VALUE;
-            for (int i = 0; i < inputs.size(); i++) {
-                // INTERSECT first reads the side that seems to have fewer groups, and the other only if that has rows.
-                boolean first = i == 0
-                        || (operator == Query.SetOperator.INTERSECT
-                                && branches.get(i).groups() < groups);
-                inOrder.add(first ? 0 : i, inputs.get(i));
-                groups = first ? branches.get(i).groups() : groups;
-            }
-            int strategy = optimizer.isOn("enable_hashagg") ? (int) groups : Groups.SORTED;
-            double compared = Costs.OPERATOR * columns.size() * whole.rows();
-            paths = List.of(Path.of(
-                    groups,
-                    whole.cost().blocking(compared, Costs.OPERATOR * groups),
-                    whole.footprint().kept(),
-                    () -> {
-                        List<RowSource> sources =
-                                inOrder.stream().map(Path::build).toList();
-                        return new SetOpNode(
-                                optimizer.state,
-                                operator == Query.SetOperator.INTERSECT,
-                                all,
-                                input.apply(sources.get(0)),
-                                sources.subList(1, sources.size()),
-                                columns,
-                                strategy);
-                    }));
+            SetOpPaths ways = new SetOpPaths(optimizer, columns, input);
+            List<SetOpPaths.Input> compared = IntStream.range(0, inputs.size())
+                    .mapToObj(i -> toCompare(branches.get(i), each, inputs.get(i)))
+                    .toList();
+            paths = operator == Query.SetOperator.UNION
+                    ? ways.union(compared, whole)
+                    : ways.compared(operator, all, compared, whole.footprint());
         }
         tuples = paths.get(0).rows();
-        return paths.stream().map(path -> filtered(path, outside, 0)).toList();
+        double perRow = isMerged ? 0 : SubqueryEntry.scanCost(optimizer, outside);
+        return paths.stream().map(path -> filtered(path, outside, perRow)).toList();
+    }
+
+    private SetOpPaths.Input toCompare(SubqueryEntry branch, Request request, Path path) {
+        PathCost sorted = path.cost().sorted(path.rows(), path.rows()).unless(optimizer.isOn("enable_sort"));
+        PathCost inOrder = branch.costInOrder(request, GroupPaths.ascending(columns))
+                .filter(cost -> cost.beats(sorted))
+                .orElse(sorted);
+        return new SetOpPaths.Input(path, inOrder, branch.groups());
     }
 
     private Path rerunInRecheck(Path path) {

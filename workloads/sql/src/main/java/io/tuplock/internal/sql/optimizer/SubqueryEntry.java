@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class SubqueryEntry extends RangeEntry {
     private final QueryBlock block;
     private final FromRow row;
+    private boolean isBranch;
     private double tuples = 1;
     private @Nullable BlockPlanner planned;
 
@@ -42,6 +43,18 @@ public final class SubqueryEntry extends RangeEntry {
         super(optimizer, List.of(row), reads);
         this.block = block;
         this.row = row;
+    }
+
+    /** A branch of a set operation. */
+    static SubqueryEntry branch(Optimizer optimizer, QueryBlock block, FromRow row, List<Expr> reads) {
+        SubqueryEntry entry = new SubqueryEntry(optimizer, block, row, reads);
+        entry.isBranch = true;
+        return entry;
+    }
+
+    /** For each row. PostgreSQL drops a scan that only passes rows on, but not one that copies them for a recheck. */
+    static double scanCost(Optimizer optimizer, List<Expr> conditions) {
+        return conditions.isEmpty() && optimizer.state.write() == null ? 0 : Costs.TUPLE;
     }
 
     @Override
@@ -64,11 +77,8 @@ public final class SubqueryEntry extends RangeEntry {
         for (Path path : planner.paths) {
             Path scan =
                     Path.of(path.rows(), path.cost(), path.footprint(), () -> new SubqueryScan(planner.top(path), row));
-            // PostgreSQL drops a scan that only passes rows on, but not one that copies them for a recheck.
             paths.add(filtered(
-                    scan.inOrder(order()),
-                    outside,
-                    outside.isEmpty() && optimizer.state.write() == null ? 0 : Costs.TUPLE));
+                    scan.inOrder(order()), outside, isBranch && outside.isEmpty() ? 0 : scanCost(optimizer, outside)));
         }
         return paths;
     }
@@ -79,14 +89,25 @@ public final class SubqueryEntry extends RangeEntry {
      */
     Optional<Path> asBranchInOrder(Request request, List<OrderKey> order) {
         boolean bare = block.from().entries().size() == 1
-                && block.from().expressions().findAny().isEmpty()
-                && block.aggregation() == null
+                && block.from().expressions().findAny().isEmpty();
+        return bare ? inOrder(request, order) : Optional.empty();
+    }
+
+    /** What its rows cost in an order that the indexes of its tables give. */
+    Optional<PathCost> costInOrder(Request request, List<OrderKey> order) {
+        boolean readsTables = block.from().entries().stream().allMatch(TableEntry.class::isInstance)
+                && block.from().expressions().noneMatch(Expr::runsQuery);
+        return readsTables ? inOrder(request, order).map(Path::cost) : Optional.empty();
+    }
+
+    private Optional<Path> inOrder(Request request, List<OrderKey> order) {
+        boolean plain = block.aggregation() == null
                 && block.setFunctions().isEmpty()
                 && block.distinct().isEmpty()
                 && block.order().isEmpty()
                 && !block.isLimited()
                 && block.targets().stream().noneMatch(Exprs::containsVolatile);
-        if (!bare || !request.conditions().stream().allMatch(this::canMoveInside)) {
+        if (!plain || !request.conditions().stream().allMatch(this::canMoveInside)) {
             return Optional.empty();
         }
         QueryBlock narrowed = block.filtered(
@@ -100,8 +121,9 @@ public final class SubqueryEntry extends RangeEntry {
                 new Projection(optimizer.state, block.names(), narrowed.targets()),
                 null,
                 SelectNode.Limits.NONE);
-        return new JoinSearch(optimizer, narrowed.from(), keys, 1, narrowed::outputs)
-                .quickestInOrder()
+        JoinSearch search = new JoinSearch(optimizer, narrowed.from(), keys, 1, narrowed::outputs);
+        return search.quickestInOrder()
+                .filter(path -> !search.order.isEmpty()) // The query around it does not learn that a key is constant.
                 .map(path -> path.under(path.cost(), source -> new SubqueryScan(top.apply(source), row))
                         .inOrder(order));
     }

@@ -131,6 +131,9 @@ public final class TableEntry extends RangeEntry {
 
     @Override
     Distinct distinct(int column) {
+        if (table.isPartitioned() && isUniqueIn(Set.of(column))) {
+            return Distinct.exactly(PathCost.rows(tuples()));
+        }
         double count = optimizer.estimates.distinct(table, column);
         return new Distinct(
                 count,
