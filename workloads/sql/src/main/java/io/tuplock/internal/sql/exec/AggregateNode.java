@@ -9,6 +9,7 @@ import io.tuplock.internal.sql.function.Aggregate;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,28 @@ public final class AggregateNode extends ReplayNode {
         }
         super.show(row);
         results.set(row.keys);
+    }
+
+    /** The rows that a {@link RerunNode} gives are made unique again, and so are tried in the order of their groups. */
+    @Override
+    public boolean recheck(BooleanSupplier accepts) {
+        if (!state.rerunsInRecheck || keys.isEmpty()) {
+            return super.recheck(accepts);
+        }
+        FromRow.Saved[] joined = input.rows().borrow();
+        Groups<HeldRow> groups = new Groups<>(keys, strategy);
+        super.recheck(() -> {
+            groups.findOrAdd(HeldRow.evaluate(keys), () -> input.rows().hold(HeldRow.NO_KEYS));
+            return false;
+        });
+        for (HeldRow row : groups.inOrder()) {
+            input.rows().restore(row.rows);
+            if (accepts.getAsBoolean()) {
+                return true;
+            }
+        }
+        input.rows().restore(joined);
+        return false;
     }
 
     @Override

@@ -4,11 +4,7 @@ import io.tuplock.internal.error.ErrorFields;
 import io.tuplock.internal.executor.ModifyTable;
 import io.tuplock.internal.executor.RowPlan;
 import io.tuplock.internal.index.Index;
-import io.tuplock.internal.sql.ast.Expressions;
 import io.tuplock.internal.sql.ast.ObjectDefinition.TriggerEvent;
-import io.tuplock.internal.sql.catalog.Catalog;
-import io.tuplock.internal.sql.catalog.TableColumn;
-import io.tuplock.internal.sql.catalog.TableDef;
 import io.tuplock.internal.sql.client.Command;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.expr.Expr;
@@ -23,7 +19,6 @@ import io.tuplock.model.RowLockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TmResult;
 import io.tuplock.model.TuplockException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -63,14 +58,11 @@ public final class RowChanges implements RowPlan {
         default void lost(TmResult reason, boolean byThisCommand) {}
     }
 
-    private static final List<Command> COMMANDS = List.of(Command.INSERT, Command.UPDATE, Command.DELETE);
-    private static final List<TriggerEvent> EVENTS =
-            List.of(TriggerEvent.INSERT, TriggerEvent.UPDATE, TriggerEvent.DELETE);
-
     final WriteTarget target;
     final ModifyTable modifyTable;
     private final PlanState state;
     private final Intent intent;
+    private final IntendedChanges intended;
     private final Returning returning;
     private final Conflicts conflicts;
     private final TupleBuilder scratch = new TupleBuilder();
@@ -78,7 +70,6 @@ public final class RowChanges implements RowPlan {
     private @Nullable TableWriter writer;
     private @Nullable Object @Nullable [] returned;
     private long count;
-    private final Triggers statementTriggers;
 
     /** The new row that the BEFORE triggers have settled on, in place of what SET gives. */
     private @Nullable RowValue settled;
@@ -93,8 +84,7 @@ public final class RowChanges implements RowPlan {
         this.intent = intent;
         this.returning = returning;
         this.conflicts = conflicts;
-        this.statementTriggers = new Triggers(
-                state.session(), state.catalog(), target.table, false, assignedIn(state.catalog(), target.table));
+        this.intended = new IntendedChanges(target, intent);
     }
 
     /** Comes before the first row is read. */
@@ -103,20 +93,12 @@ public final class RowChanges implements RowPlan {
         returned = null;
         settled = null;
         released = false;
-        for (int i = 0; i < EVENTS.size(); i++) {
-            if (intent.commands.contains(COMMANDS.get(i))) {
-                statementTriggers.beforeStatement(EVENTS.get(i), state.queue());
-            }
-        }
+        intended.beforeStatement();
     }
 
     /** Comes after the last row. Returns how many were changed. */
     long afterStatement() {
-        for (int i = EVENTS.size() - 1; i >= 0; i--) {
-            if (intent.commands.contains(COMMANDS.get(i))) {
-                statementTriggers.afterStatement(EVENTS.get(i), state.queue());
-            }
-        }
+        intended.afterStatement();
         return count;
     }
 
@@ -265,31 +247,7 @@ public final class RowChanges implements RowPlan {
     }
 
     private Triggers triggers() {
-        TableWriter table = writer();
-        if (table.triggers == null) {
-            table.triggers = new Triggers(
-                    state.session(), table.catalog, table.table, true, assignedIn(table.catalog, table.table));
-        }
-        return table.triggers;
-    }
-
-    /**
-     * The columns that SET names, and those of a table that are generated from them. A BEFORE trigger may change any
-     * column, so with one every generated column counts. Mirrors ExecInitGenerated.
-     */
-    private Set<String> assignedIn(Catalog catalog, TableDef table) {
-        Set<String> names = new HashSet<>();
-        intent.assigned.forEach(
-                column -> names.add(target.table.columns().get(column).name()));
-        for (TableColumn column : table.columns()) {
-            if (column.generated() != null
-                    && (Triggers.precedeRowUpdates(catalog, table)
-                            || Expressions.columnNames(column.generated()).stream()
-                                    .anyMatch(names::contains))) {
-                names.add(column.name());
-            }
-        }
-        return names;
+        return intended.rowTriggers(writer());
     }
 
     @Override
@@ -320,18 +278,8 @@ public final class RowChanges implements RowPlan {
         return Objects.requireNonNull(writer);
     }
 
-    /** The lock for a row whose new values are not known yet, so that naming a key column counts as changing it. */
     RowLockMode modeForAssignedColumns() {
-        TableWriter table = writer();
-        if (table.modeForAssignedColumns == null) {
-            Set<String> assigned = assignedIn(table.catalog, table.table);
-            boolean namesKey = table.catalog.indexesOf(table.table).stream()
-                    .filter(index -> index.spec().kind().isUnique())
-                    .flatMap(index -> index.spec().columns().stream())
-                    .anyMatch(assigned::contains);
-            table.modeForAssignedColumns = namesKey ? RowLockMode.EXCLUSIVE : RowLockMode.NO_KEY_EXCLUSIVE;
-        }
-        return table.modeForAssignedColumns;
+        return intended.lockMode(writer());
     }
 
     @Override

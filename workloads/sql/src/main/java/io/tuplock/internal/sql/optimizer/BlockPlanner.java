@@ -137,7 +137,9 @@ final class BlockPlanner {
                         .map(path -> lockedAndLimited(path).with(path.footprint()))
                         .toList()
                 : paths;
-        Path path = optimizer.chooseWhole(compared, wanted, orderMatters || takesInOrder);
+        optimizer.addCost(compared, wanted);
+        // PostgreSQL has dropped the dearer paths before it adds the cost of the locks, which would hide a difference.
+        Path path = optimizer.choose(block.isLimited() ? compared : projected, wanted, orderMatters || takesInOrder);
         return new CommonTable.Planned(top(path), path.rows(), block);
     }
 

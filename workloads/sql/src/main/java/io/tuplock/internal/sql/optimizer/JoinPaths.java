@@ -208,6 +208,7 @@ final class JoinPaths {
                     && b.footprint().isRepeatable()
                     && tested.stream().noneMatch(Expr::isVolatile);
             add(
+                    List.of(a, b),
                     cost,
                     a.order(),
                     footprint,
@@ -242,7 +243,12 @@ final class JoinPaths {
                             b.footprint().kept(),
                             kind.keepsUnmatchedInner() ? order + " and the rest" : order,
                             false);
-            add(cost, List.of(), footprint, () -> new HashJoin(optimizer.state, join(a, b, keys, others), peeks));
+            add(
+                    List.of(a, b),
+                    cost,
+                    List.of(),
+                    footprint,
+                    () -> new HashJoin(optimizer.state, join(a, b, keys, others), peeks));
         }
 
         private List<OrderKey> order(Function<CompareExpr, Expr> side, boolean descending) {
@@ -275,6 +281,7 @@ final class JoinPaths {
                                     visit(a, b.footprint().visit()),
                                     false);
                     add(
+                            List.of(), // It may stop early on either side.
                             cost,
                             kind.keepsUnmatchedInner() ? List.of() : a.order(),
                             footprint,
@@ -310,14 +317,19 @@ final class JoinPaths {
                     singleMatch);
         }
 
-        private void add(PathCost cost, List<OrderKey> order, LockFootprint footprint, Supplier<RowSource> node) {
+        private void add(
+                List<Path> read,
+                PathCost cost,
+                List<OrderKey> order,
+                LockFootprint footprint,
+                Supplier<RowSource> node) {
             LockFootprint whole = footprint.testing(conditions).testing(filters);
             Path path = Path.of(
                     joined.rows,
                     cost,
                     whole,
                     () -> FilterNode.perRow(optimizer.state, node.get(), AccessPath.inTestOrder(filters)));
-            joined.add(search.gated(path.inOrder(order), gates));
+            joined.add(search.gated(path.inOrder(order), gates), read);
         }
     }
 }

@@ -68,7 +68,8 @@ public final class Optimizer {
     /** Plans the rows that a statement changes. Its other expressions are {@code outputs}. */
     public Joined rowsToChange(JoinTree from, Supplier<Stream<Expr>> outputs) {
         Rel rel = new JoinSearch(this, from, List.of(), 0, outputs).result;
-        Path path = chooseWhole(rel.paths, 0, true);
+        addCost(rel.paths, 0);
+        Path path = choose(rel.paths, 0, true);
         return new Joined(rel.input(path.build()), path.rows());
     }
 
@@ -99,10 +100,9 @@ public final class Optimizer {
         return callsVolatile || state.write() != null || state.parameters().inRoutine();
     }
 
-    /** Chooses the path of a query that runs by itself, and so adds to the statement's cost. */
-    Path chooseWhole(List<Path> paths, double wanted, boolean orderMatters) {
+    /** Takes the paths of a query that runs by itself, and so adds to the statement's cost. */
+    void addCost(List<Path> paths, double wanted) {
         cost += spent(cheapest(paths, wanted), wanted);
-        return choose(paths, wanted, orderMatters);
     }
 
     boolean isOn(String setting) {

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ final class Rel {
     final List<FromRow> fromRows;
     final List<Path> paths = new ArrayList<>();
     private final Set<FromRow> dependsOn = new LinkedHashSet<>();
+    private final Map<Path, List<Path>> inputs = new IdentityHashMap<>();
     private final Equivalences equivalences;
     private final boolean startupMatters;
     double rows;
@@ -94,6 +97,12 @@ final class Rel {
                 .toList();
     }
 
+    /** Adds a join that reads these paths to their end. */
+    void add(Path path, List<Path> read) {
+        inputs.put(path, read);
+        add(path);
+    }
+
     void add(Path path) {
         for (Path old : paths) {
             if (dominates(old, path)) {
@@ -122,7 +131,19 @@ final class Rel {
         } else if (path.footprint().equals(other.footprint())) {
             return !other.cost().beats(cost);
         }
-        return cost.total() * Optimizer.MARGIN < other.cost().total()
+        // An error in the cost of an input that both read changes both alike, so the margin is only for the rest.
+        double margin = (Optimizer.MARGIN - PathCost.FUZZ) * (cost.total() - sharedCost(path, other));
+        return cost.total() * PathCost.FUZZ + margin < other.cost().total()
                 && !other.footprint().outlives(path.footprint());
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The very path, not one like it.
+    private double sharedCost(Path path, Path other) {
+        List<Path> theirs = inputs.getOrDefault(other, List.of());
+        double shared = inputs.getOrDefault(path, List.of()).stream()
+                .filter(input -> theirs.stream().anyMatch(each -> each == input))
+                .mapToDouble(input -> input.cost().total())
+                .sum();
+        return Math.min(shared, path.cost().total());
     }
 }

@@ -10,7 +10,6 @@ import io.tuplock.internal.sql.ast.Expression.Call;
 import io.tuplock.internal.sql.ast.Expression.Case;
 import io.tuplock.internal.sql.ast.Expression.Cast;
 import io.tuplock.internal.sql.ast.Expression.ColumnName;
-import io.tuplock.internal.sql.ast.Expression.Default;
 import io.tuplock.internal.sql.ast.Expression.InList;
 import io.tuplock.internal.sql.ast.Expression.Infix;
 import io.tuplock.internal.sql.ast.Expression.IsBoolean;
@@ -20,14 +19,12 @@ import io.tuplock.internal.sql.ast.Expression.Junction;
 import io.tuplock.internal.sql.ast.Expression.Literal;
 import io.tuplock.internal.sql.ast.Expression.LiteralKind;
 import io.tuplock.internal.sql.ast.Expression.Not;
-import io.tuplock.internal.sql.ast.Expression.Parameter;
 import io.tuplock.internal.sql.ast.Expression.Prefix;
 import io.tuplock.internal.sql.ast.Expression.Subquery;
 import io.tuplock.internal.sql.ast.Expression.SubqueryKind;
 import io.tuplock.internal.sql.ast.Expression.When;
 import io.tuplock.internal.sql.ast.Name;
 import io.tuplock.internal.sql.ast.Query;
-import io.tuplock.internal.sql.ast.TypeName;
 import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.parser.SqlParser.ArgumentContext;
 import io.tuplock.internal.sql.parser.SqlParser.ArrayContext;
@@ -63,37 +60,24 @@ import io.tuplock.internal.sql.parser.SqlParser.TargetContext;
 import io.tuplock.internal.sql.parser.SqlParser.TargetsContext;
 import io.tuplock.internal.sql.parser.SqlParser.TypedConstantContext;
 import io.tuplock.internal.sql.parser.SqlParser.WhereContext;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.antlr.v4.runtime.ParserRuleContext;
-import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the expressions of one statement's parse tree into {@link Expression}s, and limits their depth. */
+/** Turns the expressions of one statement's parse tree into {@link Expression}s. */
 final class ExpressionBuilder extends SpecialForms {
-    /** As many as a Bind message can carry. */
-    private static final int MAX_PARAMETERS = 65_535;
-
-    private static final int MAX_CHAINED_DEPTH = 5 * SqlText.MAX_DEPTH;
-
-    /** Converting takes quadratic time. A longer number is left to the numeric type, which has its own limit. */
-    private static final int MAX_RADIX_DIGITS = 1000;
-
     /** BETWEEN doubles its operand, so few may nest there. */
     private static final int BETWEEN_DEPTH = SqlText.MAX_DEPTH / 8;
 
     private static final Map<String, String> NEGATORS =
             Map.of("=", "<>", "<>", "=", "<", ">=", ">=", "<", ">", "<=", "<=", ">");
 
+    final Nesting nesting = new Nesting();
     private final Function<QueryContext, Query> queries;
-    private int depth;
-    private int deepest;
-    private int chainedDepth;
 
     ExpressionBuilder(Function<QueryContext, Query> queries) {
         this.queries = queries;
@@ -101,34 +85,7 @@ final class ExpressionBuilder extends SpecialForms {
 
     @Override
     Expression build(ParserRuleContext tree) {
-        return nested(tree, () -> tree.accept(this));
-    }
-
-    <T> T nested(ParserRuleContext tree, Supplier<T> build) {
-        if (++depth > SqlText.MAX_DEPTH) {
-            throw SqlText.tooDeep(position(tree));
-        }
-        deepest = Math.max(deepest, depth);
-        T built = build.get();
-        depth--;
-        return built;
-    }
-
-    /** Builds a WITH query. Each may run inside the next, so their depths add up. */
-    <T> T chained(ParserRuleContext tree, Supplier<T> build) {
-        int deepestOutside = deepest;
-        deepest = depth;
-        T built = build.get();
-        chainedDepth += deepest - depth;
-        deepest = deepestOutside;
-        if (chainedDepth > MAX_CHAINED_DEPTH) {
-            throw Errors.at(
-                    position(tree),
-                    Errors.STATEMENT_TOO_COMPLEX,
-                    "a statement's WITH queries can nest at most %s levels deep in all",
-                    MAX_CHAINED_DEPTH);
-        }
-        return built;
+        return nesting.nested(tree, () -> tree.accept(this));
     }
 
     @Nullable
@@ -169,9 +126,7 @@ final class ExpressionBuilder extends SpecialForms {
         }
         int position = position(predicate);
         int extraDepth = predicate.BETWEEN() == null ? 0 : BETWEEN_DEPTH;
-        depth += extraDepth;
-        Expression operand = build(test.operand());
-        depth -= extraDepth;
+        Expression operand = nesting.deeperBy(extraDepth, () -> build(test.operand()));
         Expression positive = predicate(operand, predicate, position);
         return predicate.NOT() == null ? positive : new Not(positive, position);
     }
@@ -276,44 +231,17 @@ final class ExpressionBuilder extends SpecialForms {
 
     @Override
     public Expression visitConstant(ConstantContext constant) {
-        Token token = constant.getStart();
-        int position = position(token);
-        return switch (token.getType()) {
-            case SqlLexer.STRING -> new Literal(LiteralKind.STRING, Words.string(token), position);
-            case SqlLexer.NULL -> new Literal(LiteralKind.NULL, "", position);
-            case SqlLexer.TRUE, SqlLexer.FALSE -> new Literal(LiteralKind.BOOLEAN, token.getText(), position);
-            case SqlLexer.DEFAULT -> new Default(position);
-            case SqlLexer.PARAMETER -> parameter(token.getText().substring(1), position);
-            default -> new Literal(LiteralKind.NUMBER, decimal(token.getText()), position);
-        };
+        return ConstantBuilder.plain(constant);
     }
 
-    private static String decimal(String number) {
-        String digits = number.replace("_", "");
-        int radix = switch (digits.length() < 2 ? '0' : Character.toLowerCase(digits.charAt(1))) {
-            case 'x' -> 16;
-            case 'o' -> 8;
-            case 'b' -> 2;
-            default -> 10;
-        };
-        return radix == 10 || digits.length() > MAX_RADIX_DIGITS
-                ? digits
-                : new BigInteger(digits.substring(2), radix).toString();
-    }
-
-    private static Parameter parameter(String digits, int position) {
-        int number = digits.length() > 9 ? 0 : Integer.parseInt(digits);
-        if (number < 1 || number > MAX_PARAMETERS) {
-            throw Errors.at(position, Errors.UNDEFINED_PARAMETER, "there is no parameter $%s", digits);
-        }
-        return new Parameter(number, position);
+    @Override
+    public Expression visitTypedConstant(TypedConstantContext constant) {
+        return ConstantBuilder.typed(constant);
     }
 
     @Override
     public Expression visitPrimaryOperand(PrimaryOperandContext operand) {
-        if (depth + operand.indirection().size() > SqlText.MAX_DEPTH) {
-            throw SqlText.tooDeep(position(operand));
-        }
+        nesting.requireRoom(operand, operand.indirection().size());
         Expression built = operand.primary().accept(this);
         for (IndirectionContext step : operand.indirection()) {
             int position = position(step);
@@ -413,14 +341,6 @@ final class ExpressionBuilder extends SpecialForms {
     Query.SortKey sortKey(SortKeyContext key) {
         boolean descending = key.DESC() != null;
         return new Query.SortKey(build(key.expr()), descending, key.NULLS() == null ? descending : key.FIRST() != null);
-    }
-
-    @Override
-    public Expression visitTypedConstant(TypedConstantContext constant) {
-        Token string = constant.STRING().getSymbol();
-        String zone = constant.timeZone() == null ? "" : " " + Words.phrase(constant.timeZone());
-        TypeName type = new TypeName(Words.text(constant.name()) + zone, List.of(), position(constant));
-        return new Cast(new Literal(LiteralKind.STRING, Words.string(string), position(string)), type, type.position());
     }
 
     @Override

@@ -52,14 +52,14 @@ final class QueryBuilder {
     private final SelectBuilder selects = new SelectBuilder(this);
 
     Query query(QueryContext query) {
-        return expressions.nested(query, () -> {
+        return expressions.nesting.nested(query, () -> {
             List<CommonTable> tables = each(
                     query.commonTable(),
                     table -> new CommonTable(
                             Words.name(table.name()),
                             Words.names(table.names()),
                             table.MATERIALIZED() != null && table.NOT() == null,
-                            expressions.chained(table, () -> query(table.query()))));
+                            expressions.nesting.chained(table, () -> query(table.query()))));
             Query body = body(query);
             if (!tables.isEmpty() && body instanceof With) {
                 throw Errors.at(position(query.select()), Errors.SYNTAX_ERROR, "multiple WITH clauses not allowed");

@@ -74,7 +74,7 @@ final class SelectBuilder {
         boolean intersects = top < first;
         SetOperatorContext operator = operators.get(intersects ? last - 1 : top);
         List<SelectCoreContext> cores = select.selectCore();
-        return expressions.nested(operator, () -> {
+        return expressions.nesting.nested(operator, () -> {
             Deque<Query> operands = new ArrayDeque<>();
             int end = last;
             for (int i = last - 1; i >= first; i--) {
@@ -195,7 +195,7 @@ final class SelectBuilder {
         JoinType type = join.joinType() == null
                 ? JoinType.INNER
                 : JoinType.valueOf(Words.constantName(join.joinType().getStart().getText()));
-        return expressions.nested(
+        return expressions.nesting.nested(
                 join,
                 () -> new From(new JoinSource(
                         type,

@@ -47,12 +47,12 @@ final class LocalPortal implements SqlPortal {
             } else {
                 backend.startPartOfStatement();
             }
-            session.beforeAnalysis();
+            session.dispatcher.beforeAnalysis();
             PreparedQuery taken = prepared.takePlan(query, session.planner);
             plan = taken;
             taken.lock(values);
             if (taken.root().command() == Command.SELECT && onlyReads) {
-                session.checkWritable(taken);
+                session.dispatcher.checkWritable(taken);
                 cursor = new SelectCursor(session, taken);
             }
             backend.endPartOfStatement();

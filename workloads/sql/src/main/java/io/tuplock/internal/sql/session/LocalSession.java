@@ -3,7 +3,6 @@ package io.tuplock.internal.sql.session;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.sql.ast.Query;
 import io.tuplock.internal.sql.ast.Stmt;
-import io.tuplock.internal.sql.ast.TransactionControl;
 import io.tuplock.internal.sql.ast.Utility;
 import io.tuplock.internal.sql.catalog.SessionCatalog;
 import io.tuplock.internal.sql.catalog.SharedCatalog;
@@ -29,29 +28,24 @@ import io.tuplock.internal.xact.Snapshot;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A session on one backend. */
+/** A session on one backend, as its client and the functions that it calls see it. */
 public final class LocalSession implements SqlSession, CallContext {
     private static final @Nullable Object[] NO_VALUES = {};
 
     final Planner planner;
     final QueryRunner runner;
     final Transactions transactions;
+    final StatementDispatcher dispatcher;
     final Portals portals = new Portals();
 
     private final Backend backend;
     private final Settings settings;
     private final SessionCatalog catalog;
-    private final Utilities utilities;
     private final RoutineRunner routines;
     private final Function<String, List<Stmt>> parser;
     private final long clockOrigin;
-    private final Predicate<@Nullable Object[]> toSink = this::sendRow;
-
-    private ResultSink sink = ResultSink.DISCARD;
-    private long rowCount;
 
     /** {@code clockOrigin} is the timestamp at which the backend's clock read 0. */
     public LocalSession(
@@ -70,22 +64,22 @@ public final class LocalSession implements SqlSession, CallContext {
         planner = new Planner(this, functions);
         runner = new QueryRunner(this, planner);
         routines = new RoutineRunner(this, planner, runner, new RoutineHost(this));
-        utilities = new Utilities(this);
+        dispatcher = new StatementDispatcher(this);
         backend.block().listen(this::ended);
     }
 
     @Override
     public void query(String sql, ResultSink sink) {
-        this.sink = sink;
+        dispatcher.sendTo(sink);
         try {
             List<Stmt> statements = parser.apply(sql);
             transactions.shared = statements.size() > 1;
             for (int i = 0; i < statements.size(); i++) {
-                Command command = run(statements.get(i), null, false, NO_VALUES);
+                Command command = dispatcher.run(statements.get(i), null, false, NO_VALUES);
                 if (i == statements.size() - 1) {
                     transactions.endImplicit();
                 }
-                sink.complete(command, rowCount);
+                sink.complete(command, dispatcher.rowCount());
             }
         } catch (RuntimeException e) {
             throw failed(e);
@@ -104,10 +98,10 @@ public final class LocalSession implements SqlSession, CallContext {
                 backend.block().requireActive();
             }
             if (!(statement instanceof Query query)) {
-                return new Prepared(sql, statement, declared, utilities.describe(statement));
+                return new Prepared(sql, statement, declared, dispatcher.utilities.describe(statement));
             }
             backend.startStatement();
-            beforeAnalysis();
+            dispatcher.beforeAnalysis();
             Prepared prepared =
                     Prepared.of(sql, query, planner.prepare(query, new StatementParameters(declared, true)));
             backend.endStatement();
@@ -159,14 +153,14 @@ public final class LocalSession implements SqlSession, CallContext {
     /** @param locked whether Bind has taken the plan's locks */
     void execute(
             Stmt statement, @Nullable PreparedQuery plan, boolean locked, @Nullable Object[] values, ResultSink sink) {
-        this.sink = sink;
+        dispatcher.sendTo(sink);
         transactions.shared = transactions.executedSinceSync;
-        Command command = run(statement, plan, locked, values);
+        Command command = dispatcher.run(statement, plan, locked, values);
         if (command == Command.DISCARD_ALL || command == Command.VACUUM) {
             transactions.endImplicit();
         }
         transactions.noteExecute();
-        sink.complete(command, rowCount);
+        sink.complete(command, dispatcher.rowCount());
     }
 
     @Override
@@ -202,7 +196,7 @@ public final class LocalSession implements SqlSession, CallContext {
             if (prepared.statement() instanceof Query query
                     && (plan == null || !plan.state().isCurrent())) {
                 backend.startStatement();
-                beforeAnalysis();
+                dispatcher.beforeAnalysis();
                 prepared.giveBack(prepared.planAfresh(query, planner));
                 backend.endStatement();
             }
@@ -219,85 +213,6 @@ public final class LocalSession implements SqlSession, CallContext {
         } catch (RuntimeException e) {
             throw failed(e);
         }
-    }
-
-    /** Runs one statement in the open transaction, or in a new one, and leaves its count in {@link #rowCount}. */
-    private Command run(Stmt statement, @Nullable PreparedQuery planned, boolean locked, @Nullable Object[] values) {
-        rowCount = 0;
-        transactions.beginIfIdle();
-        if (!Transactions.endsFailure(statement)) {
-            backend.block().requireActive();
-        }
-        if (statement instanceof TransactionControl control) {
-            return transactions.run(control);
-        }
-        backend.startStatement();
-        backend.heap().interrupts().check();
-        Command command;
-        if (statement instanceof Query query) {
-            beforeAnalysis();
-            PreparedQuery prepared = planned != null ? planned : planner.prepare(query, StatementParameters.none());
-            if (!locked || !prepared.state().isCurrent()) {
-                prepared.lock(values);
-            }
-            checkWritable(prepared);
-            command = runQuery(prepared, backend.snapshot());
-        } else {
-            command = utilities.run(statement);
-        }
-        backend.endStatement();
-        planner.endStatement();
-        // A cancel or termination that came after the statement's last check must not let what follows run and commit.
-        backend.heap().interrupts().check();
-        return command;
-    }
-
-    void beforeAnalysis() {
-        transactions.modes.noteQuery();
-        runner.beforeAnalysis();
-    }
-
-    /** Runs a query whose tables are locked. */
-    Command runQuery(PreparedQuery query, Snapshot snapshot) {
-        if (query.root().returnsRows()) {
-            sink.columns(query.columns());
-        }
-        stream(query, snapshot);
-        return query.root().command();
-    }
-
-    void lock(PreparedQuery query, @Nullable Object[] values) {
-        query.lock(values);
-        checkWritable(query);
-    }
-
-    void checkWritable(PreparedQuery query) {
-        String write = query.state().write();
-        if (write != null) {
-            transactions.checkWritable(write);
-        }
-    }
-
-    /** Runs a query whose columns the sink knows, and sends its rows. */
-    void stream(PreparedQuery query, Snapshot snapshot) {
-        rowCount = runner.run(query, snapshot, toSink);
-    }
-
-    void setRowCount(long count) {
-        rowCount = count;
-    }
-
-    void sendTo(ResultSink client) {
-        sink = client;
-    }
-
-    ResultSink sink() {
-        return sink;
-    }
-
-    private boolean sendRow(@Nullable Object[] values) {
-        sink.row(values);
-        return true;
     }
 
     RuntimeException failed(RuntimeException cause) {
@@ -389,7 +304,7 @@ public final class LocalSession implements SqlSession, CallContext {
         String threshold = settings.get("client_min_messages");
         if (!threshold.equals("error")
                 && !(threshold.equals("warning") && notice.severity().equals("NOTICE"))) {
-            sink.notice(notice);
+            dispatcher.sink().notice(notice);
         }
     }
 
@@ -416,20 +331,5 @@ public final class LocalSession implements SqlSession, CallContext {
     @Override
     public void checkWritable(String command) {
         transactions.checkWritable(command);
-    }
-
-    /** Runs a routine's statement, whose rows and count are not the client's. */
-    long runUtility(Stmt statement, ResultSink rows) {
-        ResultSink client = sink;
-        long clientsCount = rowCount;
-        sink = rows;
-        rowCount = 0;
-        try {
-            utilities.run(statement);
-            return Math.max(rowCount, 0);
-        } finally {
-            sink = client;
-            rowCount = clientsCount;
-        }
     }
 }

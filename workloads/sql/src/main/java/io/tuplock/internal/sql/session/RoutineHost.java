@@ -33,11 +33,11 @@ final class RoutineHost implements Host {
             String what = statement instanceof TransactionControl ? "this transaction command" : "COPY";
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "%s is not supported in a routine", what);
         }
-        ResultSink client = session.sink();
+        ResultSink client = session.dispatcher.sink();
         boolean shared = session.transactions.shared;
         session.transactions.shared = true;
         try {
-            return session.runUtility(statement, new ResultSink() {
+            return session.dispatcher.runUtility(statement, new ResultSink() {
                 @Override
                 public void columns(List<ResultColumn> columns) {
                     rows.columns(columns);

@@ -30,7 +30,7 @@ final class SelectCursor {
         if (atEnd) {
             return 0;
         }
-        session.sendTo(sink);
+        session.dispatcher.sendTo(sink);
         backend.startPartOfStatement();
         backend.heap().interrupts().check();
         session.runner.resume(snapshot);

@@ -59,8 +59,8 @@ final class Utilities {
             return reset(reset.name());
         } else if (statement instanceof Utility.Show show) {
             String value = session.setting(show.name());
-            session.sink().columns(describe(show).orElseThrow());
-            session.sink().row(new Object[] {value});
+            session.dispatcher.sink().columns(describe(show).orElseThrow());
+            session.dispatcher.sink().row(new Object[] {value});
             return Command.SHOW;
         } else if (statement instanceof Utility.Lock lock) {
             return lock(lock);
@@ -68,7 +68,7 @@ final class Utilities {
             return Command.CHECKPOINT;
         }
         // Those above take no snapshot, so a REPEATABLE READ transaction can begin with them.
-        session.beforeAnalysis();
+        session.dispatcher.beforeAnalysis();
         return runWithSnapshot(statement);
     }
 
@@ -80,7 +80,7 @@ final class Utilities {
             long rows = definitions.run(definition);
             session.portals.refuseChange(
                     command.tag(0), before, session.catalog().current());
-            session.setRowCount(rows);
+            session.dispatcher.setRowCount(rows);
             return rows < 0 ? command : Command.SELECT;
         } else if (statement instanceof AnonymousBlock block) {
             session.routines().run(block, !session.transactions.inBlock());
@@ -166,8 +166,8 @@ final class Utilities {
         for (int i = 0; i < values.length; i++) {
             values[i] = session.planner.argument(execute.arguments().get(i), i + 1, types.get(i));
         }
-        session.lock(query, values);
-        return session.runQuery(query, snapshot);
+        session.dispatcher.lock(query, values);
+        return session.dispatcher.runQuery(query, snapshot);
     }
 
     private Command deallocate(@Nullable String name) {
@@ -193,9 +193,11 @@ final class Utilities {
                 copy.table(),
                 copy.columns(),
                 copy.where(),
-                columns -> session.sink().copyIn(new CopyRequest(copy.table().text(), columns, copy.options())));
-        session.lock(query, NO_VALUES);
-        session.stream(query, snapshot);
+                columns -> session.dispatcher
+                        .sink()
+                        .copyIn(new CopyRequest(copy.table().text(), columns, copy.options())));
+        session.dispatcher.lock(query, NO_VALUES);
+        session.dispatcher.stream(query, snapshot);
         return Command.COPY;
     }
 
@@ -212,9 +214,11 @@ final class Utilities {
         if (!query.root().returnsRows()) {
             throw Errors.error(SqlState.FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");
         }
-        session.lock(query, NO_VALUES);
-        session.sink().copyOut(new CopyRequest(table == null ? "" : table.text(), query.columns(), copy.options()));
-        session.stream(query, snapshot);
+        session.dispatcher.lock(query, NO_VALUES);
+        session.dispatcher
+                .sink()
+                .copyOut(new CopyRequest(table == null ? "" : table.text(), query.columns(), copy.options()));
+        session.dispatcher.stream(query, snapshot);
         return Command.COPY;
     }
 }
