@@ -35,6 +35,7 @@ class ConcurrentSqlTest {
     void aStepWhoseLocksDependOnThePlanIsNamed(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("either.spec"), """
         setup { CREATE TABLE a (id int PRIMARY KEY); CREATE TABLE b (id int PRIMARY KEY); }
+        setup { INSERT INTO a VALUES (1), (2); INSERT INTO b VALUES (2), (1); }
         session s
         step either { SELECT FROM a JOIN b USING (id) FOR UPDATE; }
         step ordered { SELECT FROM a JOIN b USING (id) ORDER BY id FOR UPDATE; }
@@ -43,7 +44,7 @@ class ConcurrentSqlTest {
         assertThat(notes(file))
                 .singleElement()
                 .asString()
-                .contains("either.spec:3:", "step either depends on the plan");
+                .contains("either.spec:4:", "step either depends on the plan");
     }
 
     @Test
