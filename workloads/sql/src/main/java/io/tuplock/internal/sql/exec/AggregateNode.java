@@ -75,10 +75,16 @@ public final class AggregateNode extends ReplayNode {
         }
         FromRow.Saved[] joined = input.rows().borrow();
         Groups<HeldRow> groups = new Groups<>(keys, strategy);
-        super.recheck(() -> {
-            groups.findOrAdd(HeldRow.evaluate(keys), () -> input.rows().hold(HeldRow.NO_KEYS));
-            return false;
-        });
+        boolean outside = state.regroupsInRecheck;
+        state.regroupsInRecheck = input.source() instanceof RerunNode;
+        try {
+            super.recheck(() -> {
+                groups.findOrAdd(HeldRow.evaluate(keys), () -> input.rows().hold(HeldRow.NO_KEYS));
+                return false;
+            });
+        } finally {
+            state.regroupsInRecheck = outside;
+        }
         for (HeldRow row : groups.inOrder()) {
             input.rows().restore(row.rows);
             if (accepts.getAsBoolean()) {

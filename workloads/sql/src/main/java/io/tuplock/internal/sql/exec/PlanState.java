@@ -31,6 +31,9 @@ public final class PlanState {
     /** Whether the plan has a {@link RerunNode}. */
     boolean rerunsInRecheck;
 
+    /** Whether a recheck is collecting rows that it will then put in an order of its own. */
+    boolean regroupsInRecheck;
+
     private final PlanChooser chooser;
     private final CallContext session;
     private final Catalog catalog;

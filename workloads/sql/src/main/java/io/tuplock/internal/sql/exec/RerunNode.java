@@ -22,18 +22,20 @@ public final class RerunNode implements RowSource {
     private final PlanState state;
     private final RowSource source;
     private final FromRow row;
-    private final boolean isRepeatable;
+    private final boolean isVolatile;
+    private final boolean locksRows;
+    private boolean hasEnded;
     private long given;
     private boolean lostPlace;
     private long orderedIn = -1;
     private Order order = Order.FORWARD;
 
-    /** A source that locks or is volatile is not repeatable, and then only the row that was joined is tried. */
-    public RerunNode(PlanState state, RowSource source, FromRow row, boolean isRepeatable) {
+    public RerunNode(PlanState state, RowSource source, FromRow row, boolean isVolatile, boolean locksRows) {
         this.state = state;
         this.source = source;
         this.row = row;
-        this.isRepeatable = isRepeatable;
+        this.isVolatile = isVolatile;
+        this.locksRows = locksRows;
         state.rerunsInRecheck = true;
     }
 
@@ -45,6 +47,7 @@ public final class RerunNode implements RowSource {
     @Override
     public void open() {
         given = 0;
+        hasEnded = false;
         lostPlace = false;
         source.open();
     }
@@ -59,6 +62,7 @@ public final class RerunNode implements RowSource {
             }
         }
         if (!source.next()) {
+            hasEnded = true;
             return false;
         }
         given++;
@@ -71,13 +75,18 @@ public final class RerunNode implements RowSource {
         source.close();
     }
 
-    /** Which row comes first is up to the plan, so with several the statement depends on that. */
+    /**
+     * Which row comes first is up to the plan, so with several the statement depends on that, unless they are grouped.
+     * If they cannot be read again, only the joined row is tried.
+     */
     @Override
     public boolean recheck(BooleanSupplier accepts) {
+        // A source that locks skips rows that the statement has changed, so it could not find its place again.
+        boolean isRepeatable = !isVolatile && (!locksRows || hasEnded);
         FromRow.Saved joined = row.borrow();
         List<FromRow.Saved> rows = isRepeatable ? readAgain() : new ArrayList<>();
         row.restore(joined);
-        if (orderedIn != state.rechecks && (rows.size() > 1 || !isRepeatable)) {
+        if (orderedIn != state.rechecks && ((rows.size() > 1 && !state.regroupsInRecheck) || !isRepeatable)) {
             orderedIn = state.rechecks;
             order = Order.values()[state.choose(Order.values().length)];
         }

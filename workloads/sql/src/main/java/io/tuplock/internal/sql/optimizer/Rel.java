@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,7 @@ final class Rel {
     final List<FromRow> fromRows;
     final List<Path> paths = new ArrayList<>();
     private final Set<FromRow> dependsOn = new LinkedHashSet<>();
-    private final Map<Path, List<Path>> inputs = new IdentityHashMap<>();
+    private final IdentityHashMap<Path, List<Path>> inputs = new IdentityHashMap<>();
     private final Equivalences equivalences;
     private final boolean startupMatters;
     double rows;

@@ -115,7 +115,7 @@ public final class SetEntry extends RangeEntry {
                 path.cost(),
                 source -> optimizer.state.write() == null
                         ? source
-                        : new RerunNode(optimizer.state, source, row, !isVolatile() && !locksRows()));
+                        : new RerunNode(optimizer.state, source, row, isVolatile(), locksRows()));
     }
 
     /** The branches side by side, if any of them gives the order. The others are sorted. */
