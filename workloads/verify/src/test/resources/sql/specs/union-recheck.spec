@@ -18,6 +18,7 @@ step in_tables { UPDATE a SET k = 0 WHERE k IN (SELECT k FROM b UNION ALL SELECT
 step in_constants { UPDATE a SET k = 0 WHERE id = 1 AND k IN (SELECT 1 UNION ALL SELECT 2) RETURNING *; }
 step made_unique { SELECT * FROM a WHERE id IN (SELECT 2 UNION ALL SELECT 1) FOR SHARE; }
 step locking { SELECT * FROM a WHERE id IN (SELECT id - 1 FROM (SELECT id FROM b LIMIT 1 FOR SHARE) l UNION ALL SELECT 1) FOR SHARE; }
+step half_read { UPDATE a SET k = 0 FROM (SELECT 2 UNION ALL SELECT id FROM (SELECT id FROM b LIMIT 1 FOR SHARE) l) x (id) WHERE x.id = a.id RETURNING a.*; }
 step joined { SELECT * FROM a JOIN (SELECT * FROM b UNION ALL SELECT * FROM c) u USING (id) FOR UPDATE OF a; }
 step batch { UPDATE a SET k = x.k FROM (SELECT 2 id, 7 k UNION ALL SELECT 1, 8) x WHERE x.id = a.id RETURNING a.*; }
 step casts { UPDATE a SET k = 0 WHERE k IN (SELECT k FROM b UNION ALL SELECT k::bigint FROM c) RETURNING *; }
@@ -45,3 +46,4 @@ permutation change upsert commit
 permutation change sync commit
 permutation change made_unique commit
 permutation change locking commit
+permutation change half_read commit

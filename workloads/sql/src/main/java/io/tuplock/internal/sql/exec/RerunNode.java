@@ -19,11 +19,17 @@ public final class RerunNode implements RowSource {
         JOINED_FIRST
     }
 
+    private static final int MAX_REMEMBERED = 1000;
+
     private final PlanState state;
     private final RowSource source;
     private final FromRow row;
     private final boolean isVolatile;
     private final boolean locksRows;
+
+    /** The first rows that a source which locks has given. They stand in for it where it cannot be read again. */
+    private final List<FromRow.Saved> remembered = new ArrayList<>();
+
     private boolean hasEnded;
     private long given;
     private boolean lostPlace;
@@ -48,6 +54,7 @@ public final class RerunNode implements RowSource {
     public void open() {
         given = 0;
         hasEnded = false;
+        remembered.clear();
         lostPlace = false;
         source.open();
     }
@@ -67,6 +74,9 @@ public final class RerunNode implements RowSource {
         }
         given++;
         row.restore(row.save()); // A rerun overwrites the branch's own values.
+        if (locksRows && !isVolatile && given <= MAX_REMEMBERED) {
+            remembered.add(row.borrow());
+        }
         return true;
     }
 
@@ -77,14 +87,14 @@ public final class RerunNode implements RowSource {
 
     /**
      * Which row comes first is up to the plan, so with several the statement depends on that, unless they are grouped.
-     * If they cannot be read again, only the joined row is tried.
+     * If they cannot be read again, those given so far are tried.
      */
     @Override
     public boolean recheck(BooleanSupplier accepts) {
         // A source that locks skips rows that the statement has changed, so it could not find its place again.
         boolean isRepeatable = !isVolatile && (!locksRows || hasEnded);
         FromRow.Saved joined = row.borrow();
-        List<FromRow.Saved> rows = isRepeatable ? readAgain() : new ArrayList<>();
+        List<FromRow.Saved> rows = isRepeatable ? readAgain() : new ArrayList<>(remembered);
         row.restore(joined);
         if (orderedIn != state.rechecks && ((rows.size() > 1 && !state.regroupsInRecheck) || !isRepeatable)) {
             orderedIn = state.rechecks;
@@ -93,7 +103,10 @@ public final class RerunNode implements RowSource {
         if (order == Order.BACKWARD) {
             Collections.reverse(rows);
         }
-        if (!row.isNull() && (!isRepeatable || (order == Order.JOINED_FIRST && isAmong(joined, rows)))) {
+        if (!row.isNull() && !isRepeatable && !isAmong(joined, rows)) {
+            rows.add(joined);
+        }
+        if (!row.isNull() && order == Order.JOINED_FIRST && isAmong(joined, rows)) {
             rows.add(0, joined);
         }
         for (FromRow.Saved each : rows) {
