@@ -1,39 +1,25 @@
 package io.tuplock.internal.table;
 
 import io.tuplock.internal.index.Index;
-import io.tuplock.internal.index.IndexReader;
 import io.tuplock.internal.index.KeyRange;
 import io.tuplock.internal.index.TidList;
-import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleFilter;
 import io.tuplock.internal.xact.Snapshot;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Collects the TIDs of some index ranges, and then visits each once, in order. Unlike an index scan, it kills no entry. */
-public final class BitmapScan implements TableScan {
-    private final HeapSession session;
-    private final IndexFetch heap;
-    private final IndexReader entries;
+public final class BitmapScan extends EntryScan {
     private final TidList roots = new TidList();
 
-    private @Nullable Relation relation;
-    private @Nullable Snapshot snapshot;
-    private TupleFilter filter = TupleFilter.ALL;
     private int position;
 
     public BitmapScan(HeapSession session) {
-        this.session = session;
-        this.heap = new IndexFetch(session);
-        this.entries = new IndexReader(session.proc());
+        super(session);
     }
 
     /** The filter must test the keys too, as a chain that is older than an index may have versions with others. */
     public BitmapScan open(Relation relation, Snapshot snapshot, TupleFilter filter) {
         close();
-        this.relation = relation;
-        this.snapshot = snapshot;
-        this.filter = session.scanWitness.opened(relation, snapshot, filter);
+        begin(relation, snapshot, filter);
         return this;
     }
 
@@ -53,19 +39,13 @@ public final class BitmapScan implements TableScan {
             session.interrupts().check();
             long root = roots.get(position++);
             if ((position == 1 || root != roots.get(position - 2))
-                    && heap.fetch(Objects.requireNonNull(relation), root, snapshot) == IndexFetch.Result.FOUND
-                    && filter.test(heap.tuple)) {
+                    && fetch(root) == IndexFetch.Result.FOUND
+                    && passesFilter()) {
                 return true;
             }
         }
-        session.scanWitness.finished(filter, false);
-        close();
+        finish();
         return false;
-    }
-
-    @Override
-    public HeapTuple tuple() {
-        return heap.tuple;
     }
 
     @Override
