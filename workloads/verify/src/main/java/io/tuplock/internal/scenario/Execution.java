@@ -3,7 +3,6 @@ package io.tuplock.internal.scenario;
 import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.backend.DurabilityCheck;
 import io.tuplock.internal.backend.Engine;
-import io.tuplock.internal.backend.TransactionBlock;
 import io.tuplock.internal.coroutine.Abandoned;
 import io.tuplock.internal.explore.DivergedException;
 import io.tuplock.internal.explore.ExploreProc;
@@ -14,17 +13,13 @@ import io.tuplock.internal.explore.Transition;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.judge.Fault;
 import io.tuplock.internal.judge.Judge;
-import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.runtime.SharedState;
-import io.tuplock.internal.spec.Spec;
 import io.tuplock.internal.sql.SqlDatabase;
-import io.tuplock.internal.sql.client.CollectedResults;
 import io.tuplock.model.Counters;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import io.tuplock.variant.Commit;
 import io.tuplock.variant.Variant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -32,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -62,21 +56,15 @@ public final class Execution {
     private static final List<String> INTERNAL_ERRORS =
             List.of(SqlState.INTERNAL_ERROR, SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE);
 
-    /** Of a policy's timed waits for one request, so many may expire at any moment. A polling loop has no last one. */
-    private static final int RACING_TIMED_WAITS = 3;
-
     private final Scenario scenario;
     private final ExploreRuntime runtime;
     private final Engine engine;
     private final Judge judge;
     private final Observer observer;
-    private final List<Backend> backends = new ArrayList<>();
-    private final List<StringJoiner> seen = new ArrayList<>();
+    private final ScenarioSessions sessions;
     private final Set<StepError> errors = new LinkedHashSet<>();
-    private final List<List<String>> sent = new ArrayList<>();
     private final Map<String, Integer> planChoices = new TreeMap<>();
     private Optional<SqlDatabase> sql = Optional.empty();
-    private int transactions;
     private @Nullable Fault answer;
     private @Nullable Fault fault;
     private @Nullable String outcome;
@@ -89,10 +77,13 @@ public final class Execution {
         engine = new Engine(runtime, variant);
         engine.storage().imitate(scenario.premises().bugs());
         judge = new Judge(engine, runtime, found -> fail(found.kind(), found.evidence()));
+        sessions = new ScenarioSessions(this, scenario, observer);
         if (scheduler.needsFootprints() && scenario.mayCancel()) {
             // A backend looks for a cancel all the time, and says so only before it sleeps.
             runtime.listen(next -> runtime.reads(
-                    next, SharedState.Kind.CANCEL, backends.get(next.proc()).pid()));
+                    next,
+                    SharedState.Kind.CANCEL,
+                    sessions.backends().get(next.proc()).pid()));
         }
         if (scheduler.needsFootprints() && engine.policies().commit() != Commit.POSTGRES) {
             // Any look at a version may find its commit early or not, according to whether that has been flushed.
@@ -158,7 +149,7 @@ public final class Execution {
 
     /** Each session's, in order. */
     public List<Counters> counters() {
-        return backends.stream().map(Backend::counters).toList();
+        return sessions.backends().stream().map(Backend::counters).toList();
     }
 
     public ExploreRuntime runtime() {
@@ -179,21 +170,8 @@ public final class Execution {
         if (scenario.dialogues().isEmpty()) {
             return scenario;
         }
-        Spec spec = scenario.spec();
-        List<Spec.Session> sessions = new ArrayList<>();
-        for (Spec.Session session : spec.sessions()) {
-            List<String> queries = sent.get(sessions.size());
-            List<Spec.Step> steps = new ArrayList<>();
-            for (String sql : queries.isEmpty() ? List.of("SELECT 1") : queries) {
-                steps.add(new Spec.Step(session.name() + "_" + (steps.size() + 1), sessions.size(), sql));
-            }
-            sessions.add(new Spec.Session(session.name(), session.setup(), steps, session.teardown()));
-        }
         Premises premises = scenario.premises();
-        return new Scenario(
-                        scenario.name(),
-                        scenario.language(),
-                        new Spec(spec.setup(), spec.teardown(), sessions, List.of()))
+        return new Scenario(scenario.name(), scenario.language(), sessions.asSent())
                 .with(premises.with(new Question(premises.question().sqlStates(), checks())));
     }
 
@@ -202,7 +180,7 @@ public final class Execution {
         return scenario.premises().question().checks().stream()
                 .map(sql -> scenario.dialogues().isEmpty()
                         ? sql
-                        : sql.replaceAll("(?<!:):transactions\\b", Integer.toString(transactions)))
+                        : sql.replaceAll("(?<!:):transactions\\b", Integer.toString(sessions.transactions())))
                 .toList();
     }
 
@@ -248,7 +226,7 @@ public final class Execution {
                 ? new ActionWorld(this, scenario.spec())
                 : new SqlWorld(this, scenario);
         sql = world.sql();
-        startSessions(world);
+        sessions.start(world);
         runtime.join();
         observer.stopped();
         switch (runtime.ending()) {
@@ -259,109 +237,9 @@ public final class Execution {
         }
     }
 
-    private void startSessions(World world) {
-        List<Spec.Session> sessions = scenario.spec().sessions();
-        List<World.Client> clients = new ArrayList<>();
-        for (Spec.Session session : sessions) {
-            World.Client client = connect(world, session.name(), clients.size());
-            sent.add(new ArrayList<>());
-            clients.add(client);
-            backends.add(client.backend());
-            seen.add(new StringJoiner("; ", session.name() + ": ", "\n"));
-        }
-        observer.ready(this, backends);
-        for (int i = 0; i < sessions.size(); i++) {
-            int index = i;
-            sessions.get(i)
-                    .setup()
-                    .ifPresent(block -> send(clients.get(index), index, -1, block, Exchange.simple(block)));
-        }
-        for (int i = 0; i < sessions.size(); i++) {
-            int index = i;
-            runtime.start(
-                    backends.get(i).proc(),
-                    () -> guarded(sessions.get(index).name(), () -> serve(clients.get(index), index)));
-        }
-    }
-
-    private World.Client connect(World world, String name, int index) {
-        ExploreProc proc = runtime.newProc(name);
-        World.Client client = world.connect(proc);
-        Backend backend = client.backend();
-        judge.join(backend);
-        proc.raceTimersWhile(() -> hasRacingTimer(backend));
-        backend.block().listen((level, committed) -> {
-            judge.ended(index, level, committed);
-            client.ended(level, committed);
-        });
-        return client;
-    }
-
-    private static boolean hasRacingTimer(Backend backend) {
-        int timedWait = backend.locker().timedWait();
-        return backend.timeouts().lockNanos > 0
-                || backend.timeouts().statementNanos > 0
-                || (timedWait > 0 && timedWait <= RACING_TIMED_WAITS);
-    }
-
-    private void serve(World.Client client, int index) {
-        Dialogue.Peer server = (block, exchange) -> sendInTurn(client, index, block, exchange);
-        for (Spec.Step step : scenario.spec().sessions().get(index).steps()) {
-            Dialogue dialogue = scenario.dialogues().get(step.sql());
-            if (dialogue == null) {
-                server.send(step.sql());
-            } else if (dialogue.run(server)) {
-                transactions++;
-            } else if (isInTransaction(client)) {
-                server.send("ROLLBACK");
-            }
-        }
-        if (isInTransaction(client)) {
-            ((ExploreProc) client.backend().proc()).awaitTurn();
-            observer.sending(index, sent.get(index).size());
-        }
-        judge.statementBegins(index);
-        client.close();
-        judge.statementEnded(index);
-    }
-
-    private static boolean isInTransaction(World.Client client) {
-        return client.backend().block().state() != TransactionBlock.State.IDLE;
-    }
-
-    /** A session begins at the stop before its first statement. */
-    private Optional<CollectedResults> sendInTurn(World.Client client, int index, String block, Exchange exchange) {
-        List<String> own = sent.get(index);
-        if (!own.isEmpty()) {
-            ((ExploreProc) client.backend().proc()).awaitTurn();
-        }
-        own.add(block);
-        send(client, index, own.size() - 1, block, exchange);
-        return client.results();
-    }
-
-    private void send(World.Client client, int index, int step, String block, Exchange exchange) {
-        observer.sending(index, step);
-        judge.statementBegins(index);
-        String result = step < 0 ? client.setUp(block) : client.run(block, exchange);
-        observer.answered(index, result);
-        seen.get(index).add(result);
-        judge.statementEnded(index);
-
-        Backend backend = client.backend();
-        String name = backend.proc().name();
-        if (backend.heap().buffers().pinnedPages() > 0) {
-            fail(Fault.Kind.LEAK, name + " still pins a page after its statement");
-        } else if (((ExploreProc) backend.proc()).holdsLatch()) {
-            fail(Fault.Kind.LEAK, name + " still holds a latch after its statement");
-        } else if (backend.locker().heldCount(LockKind.TUPLE) > 0) {
-            fail(Fault.Kind.LEAK, name + " still holds a tuple lock after its statement");
-        }
-    }
-
     /** The deadlock timer would rescue a sleeper that nobody woke, a second late, and so hide the fault. */
     private void checkTimer(Transition next) {
-        Backend sleeper = backends.get(next.proc());
+        Backend sleeper = sessions.backends().get(next.proc());
         if (next.isTimeout()
                 && !((ExploreProc) sleeper.proc()).isPausing()
                 && !sleeper.locker().isWaiting()) {
@@ -376,9 +254,7 @@ public final class Execution {
                 .forEach(lock ->
                         fail(Fault.Kind.LEAK, engine.nameOf(lock.pid()) + " never released " + lock.describe()));
         if (fault == null || observer.outlastsFault()) {
-            StringBuilder text = new StringBuilder();
-            seen.forEach(text::append);
-            outcome = text + "in the end: " + world.finish();
+            outcome = sessions.seen() + "in the end: " + world.finish();
         }
         if (answer != null && (fault == null || fault.kind().isAnswer())) {
             fault = answer;
@@ -394,7 +270,8 @@ public final class Execution {
         return "nothing will ever wake " + String.join(" or ", stuck) + (waits.isEmpty() ? "" : ": " + waits);
     }
 
-    private void guarded(String who, Runnable body) {
+    /** Runs the body, and makes a fault of what it throws. */
+    void guarded(String who, Runnable body) {
         try {
             body.run();
         } catch (Abandoned | BadInputException | OutOfMemoryError e) {
