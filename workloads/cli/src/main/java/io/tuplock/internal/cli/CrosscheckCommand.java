@@ -101,6 +101,9 @@ final class CrosscheckCommand implements Callable<Integer> {
                 + ":\n");
         out.print(OutputDiff.unified("PostgreSQL", outcome.postgres(), "tuplock", outcome.tuplock()) + "\n");
         out.flush();
+        PrintWriter err = spec.commandLine().getErr();
+        outcome.planNotes().forEach(note -> err.print("Seed " + schedule + ": " + note + "\n"));
+        err.flush();
         if (folder != null) {
             String origin = "# Made by tuplock crosscheck --seed " + schedule + (headers ? " --headers" : "") + ".\n\n";
             AtomicFiles.write(folder.resolve(name(schedule) + ".spec"), origin + SpecWriter.write(outcome.spec()));

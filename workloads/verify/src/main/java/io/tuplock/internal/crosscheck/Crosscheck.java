@@ -8,6 +8,7 @@ import io.tuplock.internal.tester.IsolationTester;
 import io.tuplock.internal.tester.TuplockServer;
 import io.tuplock.variant.Variants;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -42,7 +43,8 @@ public final class Crosscheck implements AutoCloseable {
         DIFFERENT
     }
 
-    public record Outcome(Spec spec, String postgres, String tuplock, Verdict verdict, boolean dependsOnPlan) {}
+    /** The {@code planNotes} have a sentence for each step that depends on the plan. */
+    public record Outcome(Spec spec, String postgres, String tuplock, Verdict verdict, List<String> planNotes) {}
 
     public Crosscheck(PostgresAddress address, TuplockServer.Options tuplock, boolean headers) {
         this.tuplock = tuplock;
@@ -65,7 +67,7 @@ public final class Crosscheck implements AutoCloseable {
         Outcome outcome = judge(spec, () -> onPostgres(spec), tuplock, SHUFFLES);
         String theirs = outcome.postgres();
         verdicts[outcome.verdict().ordinal()]++;
-        named += outcome.dependsOnPlan() ? 1 : 0;
+        named += outcome.planNotes().isEmpty() ? 0 : 1;
         steps += spec.permutations().get(0).entries().size();
         waits += theirs.lines().filter(line -> line.endsWith("<waiting ...>")).count();
         deadlocks += theirs.lines()
@@ -117,12 +119,13 @@ public final class Crosscheck implements AutoCloseable {
     static Outcome judge(Spec spec, Supplier<String> postgres, TuplockServer.Options tuplock, int shuffles) {
         String theirs = postgres.get();
         String ours;
-        boolean named;
+        List<String> named;
         try (TuplockServer server = new TuplockServer(LogicalRuntime.inOrder(), tuplock)) {
             ours = IsolationTester.output(spec, server, DEFAULT_PATIENCE);
             named = spec.sessions().stream()
                     .flatMap(session -> session.steps().stream())
-                    .anyMatch(step -> server.sessions().get(step.session()).dependsOnPlan(step.sql()));
+                    .flatMap(step -> server.sessions().get(step.session()).planNote(step).stream())
+                    .toList();
         }
         if (ours.equals(theirs)) {
             return new Outcome(spec, theirs, ours, Verdict.SAME, named);
@@ -136,7 +139,11 @@ public final class Crosscheck implements AutoCloseable {
         }
         boolean varies = Stream.generate(postgres).limit(RERUNS).anyMatch(reachable::contains);
         return new Outcome(
-                spec, theirs, ours, varies ? Verdict.UNMATCHED_RACE : named ? Verdict.PLAN : Verdict.DIFFERENT, named);
+                spec,
+                theirs,
+                ours,
+                varies ? Verdict.UNMATCHED_RACE : named.isEmpty() ? Verdict.DIFFERENT : Verdict.PLAN,
+                named);
     }
 
     private static String output(Spec spec, LogicalRuntime runtime, TuplockServer.Options tuplock) {

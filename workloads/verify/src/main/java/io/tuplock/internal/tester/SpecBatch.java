@@ -160,11 +160,10 @@ public final class SpecBatch {
     private void notePlans(SpecFile file, TuplockServer server) {
         for (Spec.Session session : file.spec().sessions()) {
             for (Spec.Step step : session.steps()) {
-                if (server.sessions().stream().anyMatch(connection -> connection.dependsOnPlan(step.sql()))) {
-                    note(
-                            file.source().placeIn(step.sql(), 0) + ": step " + step.name()
-                                    + " depends on the plan: PostgreSQL may take another, which locks other rows or in another order");
-                }
+                server.sessions().stream()
+                        .flatMap(connection -> connection.planNote(step).stream())
+                        .findFirst()
+                        .ifPresent(text -> note(file.source().placeIn(step.sql(), 0) + ": " + text));
             }
         }
     }

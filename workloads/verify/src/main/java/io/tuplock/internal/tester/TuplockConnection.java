@@ -4,13 +4,16 @@ import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.logical.LogicalRuntime;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
+import io.tuplock.internal.spec.Spec;
+import io.tuplock.internal.sql.client.PlanChooser;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.tester.SpecDatabase.Progress;
 import io.tuplock.model.TuplockException;
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +27,7 @@ public final class TuplockConnection implements SpecDatabase.Connection {
     private final Proc proc;
     private final SqlSession session;
     private final IntPredicate isBlocked;
-    private final Set<String> planDependent = new HashSet<>();
+    private final Map<String, String> planDependent = new HashMap<>();
     private final ReplySink replies = new ReplySink();
     private Consumer<String> endListener = outcome -> {};
     private @Nullable String query;
@@ -34,17 +37,31 @@ public final class TuplockConnection implements SpecDatabase.Connection {
         this.proc = proc;
         this.session = session;
         this.isBlocked = isBlocked;
-        session.choosePlans((plans, closeCall) -> {
-            if (closeCall && query != null) {
-                planDependent.add(query);
+        session.choosePlans(new PlanChooser() {
+            @Override
+            public int choose(int plans, boolean closeCall) {
+                if (closeCall && query != null) {
+                    planDependent.putIfAbsent(
+                            query, "PostgreSQL may take another, which locks other rows or in another order");
+                }
+                return 0;
             }
-            return 0;
+
+            @Override
+            public void recheckNeedsPrunedPartition() {
+                if (query != null) {
+                    planDependent.put(
+                            query,
+                            "its recheck needs a partition that PostgreSQL 18.6 may prune by mistake, and so lose a row");
+                }
+            }
         });
     }
 
-    /** Whether a query has run a statement that PostgreSQL might plan otherwise, and would then lock differently. */
-    public boolean dependsOnPlan(String sql) {
-        return planDependent.contains(sql);
+    /** A sentence that names the step, if it has run a statement whose outcome in PostgreSQL depends on the plan. */
+    public Optional<String> planNote(Spec.Step step) {
+        return Optional.ofNullable(planDependent.get(step.sql()))
+                .map(reason -> "step " + step.name() + " depends on the plan: " + reason);
     }
 
     public Backend backend() {

@@ -67,6 +67,56 @@ class ConcurrentSqlTest {
                         note -> assertThat(note).contains("step heap depends"));
     }
 
+    /** PostgreSQL 18.6 loses a row or a value in just the steps that are named. */
+    @Test
+    void aStepIsNamedIfItsRecheckNeedsAPartitionThatPostgresPrunes(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("pruned.spec"), """
+        setup {
+          CREATE TABLE t (id int PRIMARY KEY, v int) PARTITION BY RANGE (id);
+          CREATE TABLE t1 PARTITION OF t FOR VALUES FROM (MINVALUE) TO (3);
+          CREATE TABLE t2 PARTITION OF t FOR VALUES FROM (3) TO (MAXVALUE);
+          CREATE TABLE u (n int PRIMARY KEY, k int, w int);
+          INSERT INTO t VALUES (1, 10), (3, 30);
+          INSERT INTO u VALUES (1, 1, 0), (2, 3, 0);
+        }
+        teardown { DROP TABLE t, u; }
+        session writer
+        step first { BEGIN; UPDATE t SET v = 11 WHERE id = 1; UPDATE u SET w = 1 WHERE n = 1; }
+        step rekey { BEGIN; UPDATE u SET k = 3 WHERE n = 1; }
+        step commit { COMMIT; }
+        session reader
+        step sorted { SELECT * FROM (VALUES (1), (3)) x(k) JOIN t ON id = k ORDER BY v FOR UPDATE OF t; }
+        step read_last { SELECT * FROM (VALUES (3), (1)) x(k) JOIN t ON id = k ORDER BY v FOR UPDATE OF t; }
+        step unsorted { SELECT * FROM (VALUES (1), (3)) x(k) JOIN t ON id = k FOR UPDATE OF t; }
+        step unpruned {
+          SET enable_partition_pruning = off;
+          SELECT * FROM (VALUES (1), (3)) x(k) JOIN t ON id = k ORDER BY v FOR UPDATE OF t;
+          RESET enable_partition_pruning;
+        }
+        step filtered { SELECT * FROM u WHERE (SELECT v FROM t WHERE id = k) > 0 ORDER BY w FOR UPDATE; }
+        step projected { SELECT (SELECT v FROM t WHERE id = k) FROM u ORDER BY w FOR UPDATE; }
+        step selected { SELECT (SELECT v FROM t WHERE id = k) FROM u WHERE n = 1 FOR UPDATE; }
+        step assigned { UPDATE u SET w = (SELECT v FROM t WHERE id = k) WHERE n = 1 RETURNING w; }
+        step same_key { UPDATE u SET w = (SELECT v FROM t WHERE id = k) WHERE n = 1; }
+        step returned { UPDATE u SET w = 2 WHERE n = 1 RETURNING (SELECT v FROM t WHERE id = k); }
+        permutation first sorted commit
+        permutation first read_last commit
+        permutation first unsorted commit
+        permutation first unpruned commit
+        permutation first filtered commit
+        permutation first projected commit
+        permutation rekey selected commit
+        permutation rekey assigned commit
+        permutation first same_key commit
+        permutation rekey returned commit
+        """);
+
+        assertThat(notes(file))
+                .filteredOn(note -> note.contains("may prune by mistake"))
+                .map(note -> note.replaceAll(".* step (\\w+) depends .*", "$1"))
+                .containsExactly("sorted", "filtered", "projected", "selected", "assigned");
+    }
+
     private static List<String> notes(Path file) {
         List<String> notes = new ArrayList<>();
         new SpecBatch(

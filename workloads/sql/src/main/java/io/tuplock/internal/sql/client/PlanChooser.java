@@ -14,4 +14,7 @@ public interface PlanChooser {
      * @return the plan to run, where 0 is the likeliest
      */
     int choose(int plans, boolean closeCall);
+
+    /** Called when a recheck needs a partition that PostgreSQL 18.6 prunes from it by mistake. tuplock reads it. */
+    default void recheckNeedsPrunedPartition() {}
 }

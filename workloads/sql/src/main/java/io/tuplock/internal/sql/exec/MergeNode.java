@@ -190,7 +190,13 @@ public final class MergeNode extends ModifyNode {
     /** The join's first row decides, though it may be that of another source row. The clauses go on with the old one. */
     private boolean stillMatches() {
         if (!state.rerunsInRecheck) {
-            return pairs.on.holds();
+            state.inRecheck = true;
+            boolean holds = pairs.on.holds();
+            state.inRecheck = false;
+            if (holds) {
+                state.notePartitionsOf(pairs.input.rows());
+            }
+            return holds;
         }
         FromRow.Saved[] given = pairs.input.rows().borrow();
         boolean matches = Recheck.holds(state, pairs.input) && !target.row.isNull();

@@ -28,6 +28,9 @@ public final class PlanState {
     /** How many rechecks have begun. */
     long rechecks;
 
+    /** Whether what is being evaluated is part of the plan that PostgreSQL runs for a recheck. */
+    boolean inRecheck;
+
     /** Whether the plan has a {@link RerunNode}. */
     boolean rerunsInRecheck;
 
@@ -132,7 +135,7 @@ public final class PlanState {
     public void start(Snapshot snapshot, @Nullable Snapshot crosscheck) {
         this.snapshot = snapshot;
         this.crosscheck = crosscheck;
-
+        inRecheck = false;
         queue = ownQueue;
         queue.clear();
     }
@@ -157,6 +160,23 @@ public final class PlanState {
     /** Picks one of the ways in which PostgreSQL might go on from here, which lock differently. The first is the likeliest. */
     int choose(int ways) {
         return chooser.choose(ways, true);
+    }
+
+    void noteWrongPruning() {
+        chooser.recheckNeedsPrunedPartition();
+    }
+
+    /** For a recheck that keeps these rows without asking their scans. */
+    void notePartitionsOf(FromRows rows) {
+        for (TableParts parts : partitionedScans) {
+            if (rows.contains(parts.row) && !parts.row.isNull()) {
+                parts.noteNeeded(parts.row.origin().tableOid());
+            }
+        }
+    }
+
+    void forgetPruningOutside(FromRows rows) {
+        partitionedScans.stream().filter(parts -> !rows.contains(parts.row)).forEach(TableParts::forgetPruning);
     }
 
     /** Accounts for the executor's own work. */

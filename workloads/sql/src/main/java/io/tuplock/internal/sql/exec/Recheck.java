@@ -24,7 +24,11 @@ final class Recheck {
 
     static boolean holds(PlanState state, NodeInput input) {
         state.rechecks++;
-        return input.source().recheck(() -> true);
+        boolean outer = state.inRecheck;
+        state.inRecheck = true;
+        boolean holds = input.source().recheck(() -> true);
+        state.inRecheck = outer;
+        return holds;
     }
 
     void putBack() {

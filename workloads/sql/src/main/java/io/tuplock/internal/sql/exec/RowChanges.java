@@ -77,6 +77,9 @@ public final class RowChanges implements RowPlan {
     /** Whether the BEFORE DELETE triggers have let the row leave its partition. */
     private boolean released;
 
+    /** Whether the row has passed a recheck, whose plan is then the one that evaluates SET in PostgreSQL. */
+    private boolean rechecked;
+
     RowChanges(WriteTarget target, Intent intent, Returning returning, Conflicts conflicts) {
         this.target = target;
         this.state = target.state;
@@ -158,6 +161,7 @@ public final class RowChanges implements RowPlan {
     /** Updates the row that the target is at. For a BEFORE trigger it is locked first, whatever comes of that. */
     void update(List<ModifyNode.Assignment> set) {
         assignments = set;
+        rechecked = false;
         HeapTuple version = target.row.tuple();
         Relation relation = useScannedTable();
         if (triggers().hasBefore(TriggerEvent.UPDATE)) {
@@ -229,6 +233,7 @@ public final class RowChanges implements RowPlan {
     /** Updates the version that ON CONFLICT has locked. */
     void updateLocked(HeapTuple existing, List<ModifyNode.Assignment> set) {
         assignments = set;
+        rechecked = false;
         Relation relation = writer().table.relation();
         if (!triggers().hasBefore(TriggerEvent.UPDATE)) {
             updated(existing, modifyTable.updateLocked(relation, existing));
@@ -285,7 +290,8 @@ public final class RowChanges implements RowPlan {
     @Override
     public boolean test(HeapTuple version) {
         target.row.set(version, writer().origin);
-        return conflicts.recheck();
+        rechecked = conflicts.recheck();
+        return rechecked;
     }
 
     @Override
@@ -309,6 +315,8 @@ public final class RowChanges implements RowPlan {
     }
 
     private void evaluateSet(HeapTuple old, TupleBuilder row) {
+        boolean outer = state.inRecheck;
+        state.inRecheck |= rechecked;
         FromRow.Origin origin = writer().origin;
         target.row.set(old, origin);
         for (int i = 0; i < assignments.size(); i++) {
@@ -323,6 +331,7 @@ public final class RowChanges implements RowPlan {
                 }
             }
         }
+        state.inRecheck = outer;
     }
 
     /** A row can move only among the partitions of the table that the statement names, and not in ON CONFLICT. */

@@ -18,12 +18,14 @@ public final class RowLocker implements ExecutorRun.Participant {
     private final PlanState state;
     private final List<Mark> marks;
     private final LockRows[] lockers;
+    private final NodeInput input;
     private final Recheck recheck;
     private final TupleFilter conditions;
 
     public RowLocker(PlanState state, NodeInput input, List<Mark> marks) {
         this.state = state;
         this.marks = marks;
+        this.input = input;
         this.lockers = new LockRows[marks.size()];
         Arrays.setAll(lockers, i -> new LockRows(state.session().backend()));
         this.recheck = new Recheck(input);
@@ -61,10 +63,21 @@ public final class RowLocker implements ExecutorRun.Participant {
         }
         boolean holds = rechecker.recheck();
         if (holds) {
-            projection.evaluate();
+            evaluateAgain(projection);
         }
         recheck.putBack();
         return holds;
+    }
+
+    private void evaluateAgain(Projection projection) {
+        if (input.source() instanceof SortNode || input.source() instanceof IncrementalSort) {
+            // PostgreSQL may have evaluated the targets before the sort, and so last for any of the rows.
+            state.forgetPruningOutside(input.rows());
+        }
+        boolean outer = state.inRecheck;
+        state.inRecheck = true;
+        projection.evaluate();
+        state.inRecheck = outer;
     }
 
     private Relation relationOf(Mark mark) {

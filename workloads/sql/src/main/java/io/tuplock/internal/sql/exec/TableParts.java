@@ -25,6 +25,9 @@ public final class TableParts {
     private @Nullable List<TableDef> planned;
     private List<TableDef> locked = List.of();
 
+    /** What was left when the scan was last opened outside a recheck, or null if that is not known. */
+    private @Nullable List<TableDef> lastOpened;
+
     /** With {@code only}, a partitioned table has no rows. */
     public TableParts(
             PlanState state, TableDef table, boolean only, FromRow row, List<Expr> conditions, LockMode lockMode) {
@@ -53,6 +56,7 @@ public final class TableParts {
      */
     void lock(boolean pruneFirst) {
         locked = prune(Expr::isKnownAtStart);
+        lastOpened = null;
         for (TableDef partition : pruneFirst ? locked : planned()) {
             state.lock(partition.oid(), lockMode);
         }
@@ -65,13 +69,41 @@ public final class TableParts {
         }
         List<TableDef> left = prune(value -> true);
         left.retainAll(locked);
+        if (state.inRecheck) {
+            left.forEach(partition -> noteNeeded(partition.oid()));
+        } else {
+            lastOpened = left;
+        }
         return left;
     }
 
     /** Asks the scan of the partition that the row is from. */
     boolean recheck(Map<Integer, RowSource> scans, BooleanSupplier accepts) {
-        return !row.isNull()
-                && Objects.requireNonNull(scans.get(row.origin().tableOid())).recheck(accepts);
+        if (row.isNull()) {
+            return false;
+        }
+        int oid = row.origin().tableOid();
+        return Objects.requireNonNull(scans.get(oid)).recheck(() -> {
+            noteNeeded(oid);
+            return accepts.getAsBoolean();
+        });
+    }
+
+    /**
+     * In a recheck PostgreSQL 18.6 prunes by the outer values that the main plan last gave the scan, and not by those of
+     * the row being rechecked. It does not prune a scan that constants have left one partition.
+     */
+    void noteNeeded(int partitionOid) {
+        if (prunesWhenOpened
+                && table.isPartitioned()
+                && planned().size() > 1
+                && (lastOpened == null || lastOpened.stream().noneMatch(each -> each.oid() == partitionOid))) {
+            state.noteWrongPruning();
+        }
+    }
+
+    void forgetPruning() {
+        lastOpened = null;
     }
 
     private List<TableDef> prune(Predicate<Expr> isKnown) {

@@ -39,7 +39,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes plans for one session, and analyses the expressions in table definitions. */
-public final class Planner implements WriteTarget.TableExpressions {
+public final class Planner implements PlanChooser, WriteTarget.TableExpressions {
     final CallContext session;
     final Functions functions;
     final Runnable checkInterrupts;
@@ -90,8 +90,14 @@ public final class Planner implements WriteTarget.TableExpressions {
         this.chooser = chooser;
     }
 
-    int choose(int plans, boolean closeCall) {
+    @Override
+    public int choose(int plans, boolean closeCall) {
         return plans == 1 ? 0 : chooser.choose(plans, closeCall);
+    }
+
+    @Override
+    public void recheckNeedsPrunedPartition() {
+        chooser.recheckNeedsPrunedPartition();
     }
 
     /** Comes after each of the client's statements, also one that failed. */

@@ -104,7 +104,7 @@ final class Planning {
         this.planner = planner;
         this.session = planner.session;
         this.functions = planner.functions;
-        this.state = new PlanState(session, catalog, parameters, names, planner::choose, planner.doubts);
+        this.state = new PlanState(session, catalog, parameters, names, planner, planner.doubts);
         this.coercions = new Coercions(this);
         this.optimizer = new Optimizer(state, planNumber);
     }
