@@ -16,6 +16,10 @@ public final class MultiXactStore {
     private static final int MAX_LIVE_MEMBERS = 1 << 30;
 
     private final Latch latch;
+
+    // PostgreSQL's locks for reading, which are here for the model alone.
+    private final Latch offsetsLock;
+    private final Latch membersLock;
     /** For each multixact, the position of its first member above the number of members. */
     private final Slru offsets;
 
@@ -29,6 +33,8 @@ public final class MultiXactStore {
 
     public MultiXactStore(EngineRuntime runtime, OffHeap memory, int firstId) {
         latch = runtime.newLatch(LatchKind.MULTIXACT, 0);
+        offsetsLock = runtime.newLatch(LatchKind.MULTIXACT, 1);
+        membersLock = runtime.newLatch(LatchKind.MULTIXACT, 2);
         offsets = new Slru(memory, Long.BYTES, firstId);
         members = new Slru(memory, Long.BYTES, 0);
         nextId = firstId;
@@ -55,6 +61,17 @@ public final class MultiXactStore {
         } finally {
             latch.releaseExclusive(proc);
         }
+    }
+
+    /** Accounts for taking MultiXactGenLock. */
+    void passGenLock(Proc proc) {
+        latch.pass(proc, false);
+    }
+
+    /** Accounts for a read that misses the backend's cache. PostgreSQL then locks each of its two logs exclusively. */
+    void passLogs(Proc proc) {
+        offsetsLock.pass(proc, true);
+        membersLock.pass(proc, true);
     }
 
     void read(Proc proc, int id, Members into) {

@@ -25,6 +25,7 @@ public final class MultiXacts {
 
     private int cached;
     private long cacheSerial;
+    private long joinedSerial = -1;
 
     public MultiXacts(MultiXactStore store, Proc proc, Transaction transaction, BackendLog log, Tally tally) {
         this.store = store;
@@ -39,9 +40,18 @@ public final class MultiXacts {
         store.read(proc, id, into);
         if (!isCached(id)) {
             proc.charge(Step.MULTIXACT_READ);
+            store.passLogs(proc);
             remember(id, into);
         }
         return into;
+    }
+
+    /** Accounts for MultiXactIdSetOldestMember, which a transaction's first change or lock of a row calls. */
+    public void beforeXmax() {
+        if (joinedSerial != transaction.serial()) {
+            joinedSerial = transaction.serial();
+            store.passGenLock(proc);
+        }
     }
 
     public int updater(int id) {

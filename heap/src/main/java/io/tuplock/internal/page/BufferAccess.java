@@ -41,6 +41,7 @@ public final class BufferAccess {
     /** Mirrors ReadBuffer. */
     public Buffer pin(Buffer buffer) {
         proc.charge(Step.PIN);
+        buffer.contentLock.beforeLookup(proc);
         addPin(buffer);
         return buffer;
     }

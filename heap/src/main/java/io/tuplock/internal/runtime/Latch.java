@@ -29,6 +29,12 @@ public interface Latch {
     /** Announces that a holder of the shared latch writes a hint. Only the search over schedules cares. */
     default void beforeHint(Proc proc) {}
 
+    /** Announces that PostgreSQL takes this latch here for a moment, for work that tuplock can skip. Only a model cares. */
+    default void pass(Proc proc, boolean exclusive) {}
+
+    /** Announces that PostgreSQL would look this page up, under a buffer mapping lock. Only a model of caches cares. */
+    default void beforeLookup(Proc proc) {}
+
     /** Announces that the holder goes through a page's versions, and not just one. Only a model of caches cares. */
     default void beforeWalk(Proc proc) {}
 

@@ -24,5 +24,10 @@ public interface SharedState {
 
     void beforeRead(Proc proc);
 
+    /** As {@link #beforeRead}, for state that is spread over so many cache lines. */
+    default void beforeReadOf(Proc proc, int lines) {
+        beforeRead(proc);
+    }
+
     void beforeWrite(Proc proc);
 }

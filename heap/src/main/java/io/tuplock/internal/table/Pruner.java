@@ -104,7 +104,9 @@ public final class Pruner {
         }
         if (removed > 0) {
             page.repairFragmentation(holes, removed, scratch);
-            proc.charge(Step.PRUNE_VERSION, removed);
+            // The price is from a page that was half dead, and moving a version that stays is no cheaper than removing
+            // one.
+            proc.charge(Step.PRUNE_VERSION, (removed + page.summary().versionCount() + 1) / 2);
             relation.logChange(log, buffer);
             tally.add(Counter.VERSIONS_PRUNED, removed);
             tally.count(Counter.PRUNES, relation.id(), Tid.of(buffer.block(), 0));

@@ -142,6 +142,12 @@ public final class ProcArray {
         procArrayLock.releaseExclusive(me.proc);
     }
 
+    /** Accounts for a snapshot that PostgreSQL takes and never reads with. */
+    void passForSnapshot(Proc proc) {
+        proc.charge(Step.SNAPSHOT);
+        procArrayLock.pass(proc, false);
+    }
+
     /** Mirrors GetSnapshotData, which also skips the work if no transaction has ended since. */
     void fill(ProcEntry me, Snapshot snapshot, Horizon horizon) {
         procArrayLock.acquireShared(me.proc);
@@ -182,8 +188,10 @@ public final class ProcArray {
     /** The top xid of the running transaction that {@code xid} belongs to, or none if it has ended. */
     int runningTopXid(Proc proc, int xid) {
         procArrayLock.acquireShared(proc);
-        proc.charge(Step.SNAPSHOT_PER_TRANSACTION, slotsInUse);
         int top = peekRunningTopXid(xid);
+        // PostgreSQL needs no search for an xid after the last that ended, and stops at a match.
+        int read = top == Xid.NONE ? slotsInUse : Xid.precedes(xid, (int) xmax) ? slotsInUse / 2 : 0;
+        proc.charge(Step.SNAPSHOT_PER_TRANSACTION, read);
         procArrayLock.releaseShared(proc);
         return top;
     }
@@ -206,7 +214,7 @@ public final class ProcArray {
     /** The oldest xid that anyone may still count as running, in 64 bits. Mirrors ComputeXidHorizons. */
     long horizon(Proc proc) {
         procArrayLock.acquireShared(proc);
-        xmins.beforeRead(proc);
+        xmins.beforeReadOf(proc, slotsInUse);
         long horizon = peekHorizon();
         proc.charge(Step.SNAPSHOT_PER_TRANSACTION, slotsInUse);
         procArrayLock.releaseShared(proc);

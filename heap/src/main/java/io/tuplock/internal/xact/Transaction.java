@@ -40,6 +40,7 @@ public final class Transaction {
     private int cachedXid;
     private XactStatus cachedStatus = XactStatus.ABORTED;
 
+    private int lastFoundEnded;
     private long latestSeen;
 
     // The commit that is visible and not yet settled, if there is one.
@@ -97,10 +98,12 @@ public final class Transaction {
 
     /** The top xid of the transaction that {@code xid} belongs to, or none if it has ended. */
     public int runningTopXid(int xid) {
-        if (xid == Xid.NONE || xid == cachedXid || horizon.endedBeforeLatestSnapshot(xid)) {
+        if (xid == Xid.NONE || xid == cachedXid || xid == lastFoundEnded || horizon.endedBeforeLatestSnapshot(xid)) {
             return Xid.NONE;
         }
-        return procArray.runningTopXid(proc, xid);
+        int top = procArray.runningTopXid(proc, xid);
+        lastFoundEnded = top == Xid.NONE ? xid : lastFoundEnded;
+        return top;
     }
 
     /** The outcome of an xid that is known to have ended. */
@@ -179,6 +182,11 @@ public final class Transaction {
         snapshotsInUse = true;
         horizon.tookSnapshot(snapshot);
         advanceSnapshot(snapshot);
+    }
+
+    /** Accounts for the snapshot that PostgreSQL takes at Bind, to read the parameters. */
+    public void chargeBindSnapshot() {
+        procArray.passForSnapshot(proc);
     }
 
     /** Lets a snapshot see this transaction's commands so far, and nothing else that is new. */
@@ -260,6 +268,7 @@ public final class Transaction {
         commandId = 0;
         commandIdUsed = false;
         cachedXid = Xid.NONE;
+        lastFoundEnded = Xid.NONE;
         cachedStatus = XactStatus.ABORTED;
         comboCids.clear();
         serial++;

@@ -116,6 +116,7 @@ public final class Backend implements AutoCloseable {
      */
     public Snapshot snapshot() {
         if (statementUncharged) {
+            heap.transaction().chargeBindSnapshot();
             proc().charge(Step.BIND);
         }
         if (block.startQuery() || block.isolation() == Isolation.READ_COMMITTED) {

@@ -66,6 +66,7 @@ final class NewXmax {
 
     /** Mirrors compute_new_xmax_infomask. The caller has waited for every claim that conflicts with this one. */
     private NewXmax add(TupleHeader tuple, MemberStatus mine) {
+        multiXacts.beforeXmax();
         int me = transaction.currentXid();
         int old = tuple.rawXmax();
         RowLockMode mode = mine.mode();

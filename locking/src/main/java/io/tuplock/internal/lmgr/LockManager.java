@@ -158,7 +158,6 @@ public final class LockManager {
                 lock.kind, lock.space, lock.key, waiter.locker.pid, waiter.awaitedMode, false, false, blockers);
     }
 
-    /** By the hash's high bits, since all tables have the same low ones. */
     private static int strongCountOf(ProcLock claim) {
         return claim.hash >>> (Integer.SIZE - STRONG_COUNT_BITS);
     }

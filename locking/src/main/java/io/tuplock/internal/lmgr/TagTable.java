@@ -82,9 +82,8 @@ final class TagTable<T extends Tagged<T>> {
         entry.next = buckets.set(bucketOf(entry.hash), entry);
     }
 
-    /** The hashes of tables all have the same low bits, so the high ones are folded in. */
     private int bucketOf(int hash) {
-        return (hash ^ hash >>> Short.SIZE) & (buckets.size() - 1);
+        return hash & (buckets.size() - 1);
     }
 
     private static <T> List<@Nullable T> emptyBuckets(int count) {

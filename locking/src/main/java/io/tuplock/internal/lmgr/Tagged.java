@@ -1,5 +1,6 @@
 package io.tuplock.internal.lmgr;
 
+import org.agrona.collections.Hashing;
 import org.jspecify.annotations.Nullable;
 
 /** Something that is filed under the name of a lockable object, in a {@link TagTable}. */
@@ -15,7 +16,7 @@ abstract class Tagged<T extends Tagged<T>> {
 
     static int hash(LockKind kind, int space, long key) {
         long tag = key + ((long) space << 40) + ((long) kind.ordinal() << 60);
-        return (int) ((tag * 0x9E3779B97F4A7C15L) >>> 32);
+        return Hashing.hash(tag);
     }
 
     final String describe() {

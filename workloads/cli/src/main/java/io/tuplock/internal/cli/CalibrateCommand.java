@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "",
             "It times tuplock's own engine, not PostgreSQL, and takes about 20 s on an idle machine.",
-            "With --pg-bin it times PostgreSQL instead, in a cluster of its own. That needs Linux and taskset.",
+            "With --pg-bin it times PostgreSQL instead, in a cluster of its own. That needs Linux, taskset and two cores.",
             "",
             "Examples:",
             "  tuplock calibrate --pg-bin /usr/lib/postgresql/18/bin -o mine.csv",
@@ -62,9 +62,15 @@ final class CalibrateCommand implements Callable<Integer> {
             description = "Time the PostgreSQL whose programs are in this folder. Needs --out.")
     private @Nullable Path postgres;
 
+    @Option(names = "--tcp", description = "With --pg-bin: price round trips over loopback TCP, not a Unix socket.")
+    private boolean overTcp;
+
     @Override
     public Integer call() throws InterruptedException {
         PrintWriter out = spec.commandLine().getOut();
+        if (overTcp && postgres == null) {
+            throw new BadInputException("--tcp needs --pg-bin");
+        }
         if (printed != null) {
             if (file != null || postgres != null) {
                 throw new BadInputException(
@@ -89,10 +95,10 @@ final class CalibrateCommand implements Callable<Integer> {
                 origin = machine + ", Java " + System.getProperty("java.version") + "."
                         + (Calibration.hadIdleCores(profile) ? "" : BUSY);
             } else {
-                PostgresCalibration timed = PostgresCalibration.measure(new Programs(postgres), progress);
+                PostgresCalibration timed = PostgresCalibration.measure(new Programs(postgres), overTcp, progress);
                 profile = timed.profile();
-                origin = machine + ", over a Unix socket. The quartiles of an UPDATE's time were "
-                        + Figures.share(timed.spread()) + " apart.";
+                origin = machine + ", over " + (overTcp ? "loopback TCP" : "a Unix socket")
+                        + ". The quartiles of an UPDATE's time were " + Figures.share(timed.spread()) + " apart.";
             }
         }
         AtomicFiles.write(destination, profile.toText(origin));

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,7 +46,7 @@ final class ValidateCommand implements Callable<Integer> {
     static final class OfAServer extends LabOptions {
         @Override
         Stream<io.tuplock.lab.Option<?>> options() {
-            return Stream.of(Options.POSTGRES, Options.PG_BIN);
+            return Stream.of(Options.POSTGRES, Options.PG_BIN, Options.COSTS);
         }
     }
 
@@ -65,8 +66,8 @@ final class ValidateCommand implements Callable<Integer> {
     @Option(
             names = "--rounds",
             paramLabel = "N",
-            description = "PostgreSQL's runs at each point (default and least: 5).")
-    private int rounds = Validation.FEWEST_ROUNDS;
+            description = "Runs at each point: a server's (default and least: 5), or else the model's (default: 1).")
+    private @Nullable Integer rounds;
 
     @Mixin
     private OutputOptions output = new OutputOptions();
@@ -75,7 +76,7 @@ final class ValidateCommand implements Callable<Integer> {
     public Integer call() {
         Setup server = LabOptions.setup(spec);
         if (!server.has(Options.POSTGRES) && !server.has(Options.PG_BIN)) {
-            return besideRecordedEffects();
+            return besideRecordedEffects(server);
         }
         Validation validation = new Validation(
                 server,
@@ -83,29 +84,34 @@ final class ValidateCommand implements Callable<Integer> {
                         .map(name -> OptionValues.oneOf("workload", name, ALL, ValidationLoad::label))
                         .toList(),
                 Duration.ofSeconds(OptionValues.inRange("-T", seconds, 1, MAX_SECONDS)));
-        OptionValues.inRange("--rounds", rounds, Validation.FEWEST_ROUNDS, MAX_ROUNDS);
+        int runs = rounds(Validation.FEWEST_ROUNDS);
         List<String> command = new ArrayList<>(List.of(
-                "study", spec.name(), "--only", String.join(",", only), "-T", "" + seconds, "--rounds", "" + rounds));
+                "study", spec.name(), "--only", String.join(",", only), "-T", "" + seconds, "--rounds", "" + runs));
         command.addAll(server.arguments());
         output.check();
         return CompareCommand.runAndWrite(
-                progress -> validation.run(rounds, command, progress),
-                output,
-                validation.account(),
-                spec.commandLine());
+                progress -> validation.run(runs, command, progress), output, validation.account(), spec.commandLine());
     }
 
-    private int besideRecordedEffects() {
-        for (String option : List.of("--only", "--rounds")) {
-            if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
-                throw new BadInputException(option + " is for a live server: add --postgres or --pg-bin");
-            }
+    private int rounds(int least) {
+        return rounds == null ? least : OptionValues.inRange("--rounds", rounds, least, MAX_ROUNDS);
+    }
+
+    private int besideRecordedEffects(Setup costs) {
+        if (spec.commandLine().getParseResult().hasMatchedOption("--only")) {
+            throw new BadInputException("--only is for a live server: add --postgres or --pg-bin");
         }
+        int runs = rounds(1);
         Duration length = Duration.ofSeconds(OptionValues.inRange("-T", seconds, 1, MAX_SECONDS));
-        List<String> command = List.of("study", spec.name(), "-T", "" + seconds);
+        List<String> command =
+                new ArrayList<>(List.of("study", spec.name(), "-T", "" + seconds, "--rounds", "" + runs));
+        command.addAll(costs.arguments());
         EffectsValidation validation = new EffectsValidation();
         output.check();
         return CompareCommand.runAndWrite(
-                progress -> validation.run(length, command, progress), output, validation, spec.commandLine());
+                progress -> validation.run(costs, length, runs, command, progress),
+                output,
+                validation,
+                spec.commandLine());
     }
 }

@@ -53,6 +53,10 @@ final class MachineProbes {
         return probes.costs;
     }
 
+    static double cacheLineTransfer(Duration length) {
+        return new Stopwatch(length).median(MachineProbes::cacheLine);
+    }
+
     private void measureAll(boolean hasIdleCores) {
         double latch = latch();
         add(PAGE_LOCK, latch, "measured", "take and release a latch, uncontended");

@@ -1,5 +1,6 @@
 package io.tuplock.internal.calibration;
 
+import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.servers.Child;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,11 +17,19 @@ final class OneCore implements AutoCloseable {
         Path self = Path.of("/proc/thread-self").toRealPath();
         thread = String.valueOf(self.getFileName());
         allowed = Files.readString(self.resolve("status")).replaceAll("(?s).*Cpus_allowed_list:\\s*(\\S+).*", "$1");
-        bind(allowed.replaceAll(".*\\D", ""));
+        if (allowed.matches("\\d+")) {
+            throw new BadInputException("calibrating PostgreSQL needs two cores, and this process may use only one");
+        }
+        bind(thread, allowed.replaceAll(".*\\D", ""));
     }
 
-    private void bind(String cores) throws InterruptedException {
-        try (Child taskset = new Child("taskset", List.of("taskset", "-pc", cores, thread), Map.of(), "")) {
+    /** Moves one of those programs to another core. */
+    void sendAway(int pid) throws InterruptedException {
+        bind(String.valueOf(pid), allowed.replaceAll("\\D.*", ""));
+    }
+
+    private static void bind(String task, String cores) throws InterruptedException {
+        try (Child taskset = new Child("taskset", List.of("taskset", "-pc", cores, task), Map.of(), "")) {
             taskset.await();
         }
     }
@@ -28,7 +37,7 @@ final class OneCore implements AutoCloseable {
     @Override
     public void close() {
         try {
-            bind(allowed);
+            bind(thread, allowed);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

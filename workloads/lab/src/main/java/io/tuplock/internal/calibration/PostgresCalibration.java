@@ -1,18 +1,24 @@
 package io.tuplock.internal.calibration;
 
+import static io.tuplock.internal.cost.MachineCost.CACHE_LINE_OVERLAPPED;
+import static io.tuplock.internal.cost.MachineCost.CACHE_LINE_TRANSFER;
 import static io.tuplock.internal.cost.MachineCost.CLIENT_POLL;
 import static io.tuplock.internal.cost.MachineCost.CLIENT_ROUND_TRIP;
+import static io.tuplock.internal.cost.MachineCost.COLD_FIRST;
 import static io.tuplock.internal.cost.MachineCost.COLD_LIMIT;
 import static io.tuplock.internal.cost.MachineCost.COLD_MOVE;
 import static io.tuplock.internal.cost.MachineCost.COLD_PER_TASK;
 import static io.tuplock.internal.cost.MachineCost.COLD_SPAN;
 import static io.tuplock.internal.cost.MachineCost.CONTEXT_SWITCH;
 import static io.tuplock.internal.cost.MachineCost.FIRST_SLEEP;
+import static io.tuplock.internal.cost.MachineCost.INTERRUPT_IDLE_CORE;
 import static io.tuplock.internal.cost.MachineCost.SERVER_ROUND_TRIP;
+import static io.tuplock.internal.cost.MachineCost.SLEEPER_CREDIT;
 import static io.tuplock.internal.cost.MachineCost.SLEEP_CALL;
 import static io.tuplock.internal.cost.MachineCost.TIME_SLICE;
 import static io.tuplock.internal.cost.MachineCost.WAKE_BY_SIGNAL;
 import static io.tuplock.internal.cost.MachineCost.WAKE_CALL;
+import static io.tuplock.internal.cost.MachineCost.WAKE_IDLE_CORE;
 import static io.tuplock.internal.cost.MachineCost.WAL_FLUSH;
 import static io.tuplock.internal.cost.MachineCost.WAL_WRITE;
 
@@ -26,6 +32,7 @@ import io.tuplock.internal.servers.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -38,7 +45,7 @@ import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 /** Makes a cost profile of one build of PostgreSQL on this machine, from {@link Probe}s in which nothing contends. */
 public final class PostgresCalibration {
     private static final int ROUNDS = 21;
-    private static final int PGBENCH_EVERY = 7;
+    private static final int PGBENCH_EVERY = 5;
     private static final Map<String, String> SETTINGS =
             Map.of("autovacuum", "off", "jit", "off", "enable_seqscan", "off", "enable_bitmapscan", "off");
 
@@ -66,29 +73,30 @@ public final class PostgresCalibration {
 
     private final Map<Probe, DescriptiveStatistics> samples = new EnumMap<>(Probe.class);
 
+    private boolean keepsCredit;
+
     private PostgresCalibration() {}
 
     /** Times a cluster of its own, which is gone afterwards. */
-    @SuppressWarnings("try") // The binding is used by being open.
-    public static PostgresCalibration measure(Programs programs, Progress progress) throws InterruptedException {
+    public static PostgresCalibration measure(Programs programs, boolean overTcp, Progress progress)
+            throws InterruptedException {
         programs.require("initdb", "pg_ctl", "postgres", "pgbench");
         if (!Files.exists(Path.of("/proc/self/schedstat"))) {
             throw new BadInputException("calibrating PostgreSQL needs Linux's /proc/PID/schedstat");
         }
         PostgresCalibration calibration = new PostgresCalibration();
         progress.begin("calibrating", ROUNDS);
+        calibration.add(Probe.CACHE_LINE, MachineProbes.cacheLineTransfer(Duration.ofSeconds(2)));
         try (OneCore core = new OneCore();
-                Cluster cluster = new Cluster(programs, SETTINGS);
-                PostgresProbes probes = new PostgresProbes(programs, cluster)) {
-            probes.setUp();
+                Cluster cluster = new Cluster(programs, SETTINGS, overTcp);
+                PostgresProbes probes = new PostgresProbes(cluster)) {
+            probes.setUp(core);
+            calibration.keepsCredit = Files.readString(Path.of("/proc/cmdline")).contains("sched_delay_zero=0");
             probes.round(); // Fills the backends' caches of the catalog, and their plans.
             for (int round = 0; round < ROUNDS; round++) {
                 probes.round().forEach(calibration::add);
                 if (round % PGBENCH_EVERY == 0) {
-                    double alone = probes.pgbench(1);
-                    calibration.add(Probe.CLIENT, alone);
-                    calibration.add(
-                            Probe.POLL, (probes.pgbench(PostgresProbes.POLLED) - alone) / (PostgresProbes.POLLED - 1));
+                    new PgbenchProbes(programs, cluster).round().forEach(calibration::add);
                 }
                 progress.runEnded();
             }
@@ -109,31 +117,40 @@ public final class PostgresCalibration {
     }
 
     public CostProfile profile() {
-        return solve(
+        CostProfile timed = solve(
                 probe -> Objects.requireNonNull(samples.get(probe)).getPercentile(50),
                 Runtime.getRuntime().availableProcessors());
+        Cost credit = new Cost(
+                SLEEPER_CREDIT.label(),
+                keepsCredit ? 2 * timed.nanos(TIME_SLICE) : 0,
+                "estimated",
+                keepsCredit ? "all, since this kernel was booted with DELAY_ZERO off" : "Linux's default");
+        return timed.with(List.of(credit));
     }
 
     static CostProfile solve(ToDoubleFunction<Probe> timed, int cores) {
-        double empty = timed.applyAsDouble(Probe.EMPTY);
-        double update = timed.applyAsDouble(Probe.UPDATE) - empty;
         double block = timed.applyAsDouble(Probe.BLOCK);
+        double empty = (block - timed.applyAsDouble(Probe.UPDATE)) / 2;
+        double update = timed.applyAsDouble(Probe.UPDATE) - empty;
         CostProfile base = withUpdateTaking(AFTER_SNAPSHOT * update);
         double offAndOn = base.nanos(SLEEP_CALL) + base.nanos(CONTEXT_SWITCH);
         double span = block - 2 * empty;
-        double perTask = (timed.applyAsDouble(Probe.BLOCK_AMONG_FEW) / block - 1) / (PostgresProbes.FEW - 1);
-        double limit = span * (timed.applyAsDouble(Probe.BLOCK_AMONG_MANY) / block - 1);
+        double amongFew = Math.max(0, timed.applyAsDouble(Probe.BLOCK_AMONG_FEW) / block - 1);
+        double amongMany = Math.max(amongFew, timed.applyAsDouble(Probe.BLOCK_AMONG_MANY) / block - 1);
+        double perTask = (amongMany - amongFew) / (PgbenchProbes.MANY - PgbenchProbes.FEW);
+        double first = Math.max(0, amongFew - perTask * (PgbenchProbes.FEW - 1));
         double lock = base.nanos(Step.HEAVYWEIGHT_LOCK) + 2 * base.nanos(Step.LOCK_TABLE);
-        double handOff =
-                timed.applyAsDouble(Probe.HAND_OFF) / (1 + Math.max(0, perTask) * (PostgresProbes.RING - 2)) - lock;
+        double handOff = timed.applyAsDouble(Probe.HAND_OFF) / (1 + first + perTask * (PostgresProbes.RING - 2)) - lock;
         double recheck = timed.applyAsDouble(Probe.RECHECK);
         double wait = timed.applyAsDouble(Probe.CONFLICT) - recheck;
+        double line = timed.applyAsDouble(Probe.CACHE_LINE);
+        double interrupt = timed.applyAsDouble(Probe.FAR_HAND_OFF);
         int doublings = Integer.SIZE - Integer.numberOfLeadingZeros(Math.min(cores, SLICE_GROWS_UP_TO_CORES));
         return Calibration.rounded(base.with(List.of(
                 derived(
                         Step.BIND.label(),
                         (1 - AFTER_SNAPSHOT) * update,
-                        "a quarter of what an UPDATE adds to an empty statement"),
+                        "a quarter of what an UPDATE adds to a round trip"),
                 derived(
                         Step.RECHECK_START.label(),
                         recheck
@@ -148,7 +165,7 @@ public final class PostgresCalibration {
                 derived(
                         SERVER_ROUND_TRIP.label(),
                         empty - offAndOn,
-                        "an empty statement less sleep_call and context_switch"),
+                        "half of what BEGIN and COMMIT add to an UPDATE, less sleep_call and context_switch"),
                 derived(
                         CLIENT_ROUND_TRIP.label(),
                         timed.applyAsDouble(Probe.CLIENT) - offAndOn,
@@ -158,20 +175,28 @@ public final class PostgresCalibration {
                         WAKE_BY_SIGNAL.label(),
                         handOff - offAndOn - base.nanos(WAKE_CALL),
                         "a turn in a ring of backends that pass a lock round, less its other steps"),
+                new Cost(CACHE_LINE_TRANSFER.label(), line, "measured", "between two threads that spin"),
+                new Cost(CACHE_LINE_OVERLAPPED.label(), line / 3, "estimated", "a third of cache_line_transfer"),
+                derived(INTERRUPT_IDLE_CORE.label(), interrupt, "what it adds to that turn if the ring has two cores"),
+                derived(
+                        WAKE_IDLE_CORE.label(),
+                        timed.applyAsDouble(Probe.FAR_AWAY) / 2 - interrupt + base.nanos(SLEEP_CALL),
+                        "what an idle core adds to each way of an empty statement, less the interrupt"),
                 derived(COLD_SPAN.label(), span, "BEGIN, an UPDATE and COMMIT, with one round trip"),
                 derived(
-                        COLD_PER_TASK.label(),
-                        span * perTask,
-                        "those statements with " + PostgresProbes.FEW + " backends taking turns"),
+                        COLD_FIRST.label(),
+                        span * first,
+                        "those statements with " + PgbenchProbes.FEW + " backends taking turns"),
+                derived(COLD_PER_TASK.label(), span * perTask, "what each further backend adds"),
                 derived(
                         COLD_LIMIT.label(),
-                        limit,
-                        "those statements with " + PostgresProbes.MANY + " backends taking turns"),
+                        span * amongMany,
+                        "those statements with " + PgbenchProbes.MANY + " backends taking turns"),
                 new Cost(
                         COLD_MOVE.label(),
-                        Math.max(0, limit / 2),
+                        span * amongMany,
                         "estimated",
-                        "half of cold_limit, as where it was measured"),
+                        "as cold_limit: the other core has nothing of the task"),
                 new Cost(
                         TIME_SLICE.label(),
                         ONE_CORE_SLICE * doublings,

@@ -2,8 +2,8 @@ package io.tuplock.internal.calibration;
 
 /** What is timed of a real PostgreSQL. Unless it says otherwise, each is nanoseconds of the backends' processor time. */
 enum Probe {
-    /** A prepared statement that is empty. */
-    EMPTY,
+    /** What it adds to an empty statement, on the clock, if the backend is on another core, which is idle. */
+    FAR_AWAY,
     /** An UPDATE by key, in autocommit. */
     UPDATE,
     /** What a logged table adds to that, on the clock. */
@@ -16,6 +16,8 @@ enum Probe {
     BLOCK_AMONG_MANY,
     /** One backend's turn in a ring that passes a heavyweight lock round. */
     HAND_OFF,
+    /** What it adds to that turn if the ring goes to and fro between two cores. */
+    FAR_HAND_OFF,
     /** What it adds to two blocks if the second has to wait for the first, and recheck. */
     CONFLICT,
     /** What it adds to an UPDATE if its row was updated since its snapshot, by a transaction that has already committed. */
@@ -23,5 +25,7 @@ enum Probe {
     /** pgbench's own time for one request. */
     CLIENT,
     /** What each of its thread's other connections adds. */
-    POLL
+    POLL,
+    /** Passing a cache line from one core to another, with no PostgreSQL. */
+    CACHE_LINE
 }

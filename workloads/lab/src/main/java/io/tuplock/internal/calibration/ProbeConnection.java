@@ -90,6 +90,10 @@ final class ProbeConnection implements AutoCloseable {
         }
     }
 
+    int pid() {
+        return pid;
+    }
+
     long cpuNanos() throws IOException {
         return Long.parseLong(field("schedstat", 0));
     }

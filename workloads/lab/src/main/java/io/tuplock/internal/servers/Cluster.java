@@ -6,6 +6,8 @@ import com.sun.security.auth.module.UnixSystem;
 import io.tuplock.internal.io.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Files;
@@ -17,16 +19,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A PostgreSQL cluster that lasts as long as it is open. It has no TCP port, and its socket is in a folder that only its
- * user can enter. PostgreSQL will not run as root, so root's cluster belongs to {@code nobody}.
+ * A PostgreSQL cluster that lasts as long as it is open. Its socket is in a folder that only its user can enter, and its
+ * loopback port, if it has one, asks for a random password. PostgreSQL will not run as root, so root's cluster belongs to {@code nobody}.
  */
 public final class Cluster implements AutoCloseable {
     private static final String UNPRIVILEGED = "nobody";
     private static final int PORT = 5432;
+    private static final String LOOPBACK = "127.0.0.1";
 
     /** Tidies up once its input closes, as that does however we end, even by SIGKILL. */
     private static final String KEEPER = """
@@ -45,9 +49,17 @@ public final class Cluster implements AutoCloseable {
     private final List<String> asOwner;
     private final Path folder;
     private final Process keeper;
+    private final boolean overTcp;
+    private final String password = UUID.randomUUID().toString();
+    private int port = PORT;
 
     /** @param settings for the server's configuration file */
     public Cluster(Programs programs, Map<String, String> settings) throws InterruptedException {
+        this(programs, settings, false);
+    }
+
+    public Cluster(Programs programs, Map<String, String> settings, boolean overTcp) throws InterruptedException {
+        this.overTcp = overTcp;
         this.programs = programs;
         asOwner = new UnixSystem().getUid() == 0 ? List.of(runuser(), "-u", UNPRIVILEGED, "--") : List.of();
         try {
@@ -102,11 +114,33 @@ public final class Cluster implements AutoCloseable {
                     folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED));
         }
         String data = folder.resolve("data").toString();
-        run("initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C", "-D", data);
+        Path secret = Files.writeString(folder.resolve("password"), password);
+        Files.setOwner(secret, Files.getOwner(folder));
+        if (overTcp) {
+            try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+                port = free.getLocalPort();
+            }
+        }
+        run(
+                "initdb",
+                "--no-sync",
+                "--auth-local=trust",
+                "--auth-host=scram-sha-256",
+                "--pwfile=" + secret,
+                "--username=postgres",
+                "--encoding=UTF8",
+                "--locale=C",
+                "-D",
+                data);
         Map<String, String> all = new LinkedHashMap<>(settings);
         // These come last, so that no setting opens the cluster to others.
         all.putAll(Map.of(
-                "listen_addresses", "", "unix_socket_directories", '"' + folder.toString() + '"', "port", "" + PORT));
+                "listen_addresses",
+                overTcp ? LOOPBACK : "",
+                "unix_socket_directories",
+                '"' + folder.toString() + '"',
+                "port",
+                "" + port));
         StringBuilder lines = new StringBuilder();
         all.forEach((name, value) -> lines.append(
                 name + " = '" + value.replace("\\", "\\\\").replace("'", "''").replace("\n", "\\n") + "'\n"));
@@ -150,11 +184,16 @@ public final class Cluster implements AutoCloseable {
     }
 
     public SocketAddress socket() {
-        return UnixDomainSocketAddress.of(folder.resolve(".s.PGSQL." + PORT));
+        return UnixDomainSocketAddress.of(folder.resolve(".s.PGSQL." + port));
     }
 
     public Conninfo connection() {
-        return Conninfo.of(folder.toString(), PORT);
+        return Conninfo.of(overTcp ? LOOPBACK : folder.toString(), port);
+    }
+
+    /** What a client needs besides {@link #connection}, which may show on a command line. */
+    public Map<String, String> clientEnvironment() {
+        return Map.of("PGPASSWORD", password);
     }
 
     @Override

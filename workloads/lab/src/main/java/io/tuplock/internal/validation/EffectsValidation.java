@@ -34,14 +34,16 @@ public final class EffectsValidation implements Account {
         this.effects = effects;
     }
 
-    public Results run(Duration length, List<String> command, Progress progress) {
-        List<Arm> arms = effects.stream().map(effect -> arm(effect, length)).toList();
-        Trial trial = new Trial("effects", arms, Trial.UNCOMPARED, Effort.of(1), Trial.Tables.OWN);
+    /** @param costs the options that choose the costs, if any */
+    public Results run(Setup costs, Duration length, int rounds, List<String> command, Progress progress) {
+        List<Arm> arms =
+                effects.stream().map(effect -> arm(effect, costs, length)).toList();
+        Trial trial = new Trial("effects", arms, Trial.UNCOMPARED, Effort.of(rounds), Trial.Tables.OWN);
         return Comparison.run(Plan.of(command, List.of(trial), 1), progress);
     }
 
-    private static Arm arm(Effect effect, Duration length) {
-        Setup setup = Setup.of(Options.ENGINE, EngineKind.SIM.label())
+    private static Arm arm(Effect effect, Setup costs, Duration length) {
+        Setup setup = costs.with(Options.ENGINE, EngineKind.SIM.label())
                 .with(Options.CORES, Effect.CORES)
                 .with(Options.VARIANTS, effect.variant())
                 .with(Options.CLIENTS, effect.load().clients())
@@ -59,7 +61,8 @@ public final class EffectsValidation implements Account {
         }
         TextTable masters =
                 new TextTable("<case", "tps", "measured", "error", "waits", "measured", "switches", "measured");
-        TextTable changes = new TextTable("<case", "<change", "ratio", "measured", "interval", "<");
+        TextTable changes = new TextTable(
+                "<case", "<change", "ratio", "measured", "interval", "waits", "measured", "switches", "measured", "<");
         int close = 0;
         int predicted = 0;
         int contradicted = 0;
@@ -75,7 +78,7 @@ public final class EffectsValidation implements Account {
                         Figures.signed(100 * error, 0) + "%",
                         Figures.fixed(waits(result), 2),
                         Figures.fixed(effect.waits(), 2),
-                        Figures.fixed(result.figure(Run.CONTEXT_SWITCHES_PER_SECOND) / result.tps(), 1),
+                        Figures.fixed(switches(result), 1),
                         Figures.fixed(effect.switches(), 1));
             } else {
                 double ratio = result.tps()
@@ -89,10 +92,15 @@ public final class EffectsValidation implements Account {
                         Figures.fixed(ratio, 2),
                         Figures.fixed(effect.ratio(), 2),
                         Figures.fixed(effect.low(), 2) + " to " + Figures.fixed(effect.high(), 2),
+                        Figures.fixed(waits(result), 2),
+                        Figures.fixed(effect.waits(), 2),
+                        Figures.fixed(switches(result), 1),
+                        Figures.fixed(effect.switches(), 1),
                         effect.isContradictedBy(ratio) ? "wrong sign" : effect.isPredictedBy(ratio) ? "" : "missed");
             }
         }
         long cases = effects.stream().filter(Effect::isMaster).count();
+        Result first = results.results().get(0);
         page.verdict()
                 .heading("The model of " + Effect.CORES + " cores beside a patched PostgreSQL")
                 .bullets(List.of(
@@ -102,10 +110,11 @@ public final class EffectsValidation implements Account {
                         "Under master, throughput is within 25% in " + close + " of " + Figures.count(cases, "case")
                                 + ".",
                         "Anything said of more than " + Effect.CORES + " cores is extrapolation."));
-        page.notes(
-                        List.of(
-                                "Measured: PostgreSQL 18.3 on an AMD EPYC virtual machine under Linux, in 12 runs of 2 s.",
-                                "Modelled: one run of each, with the postgres costs. A modelled figure stands before the measured one."))
+        page.notes(List.of(
+                        "Measured: PostgreSQL 18.3 on an AMD EPYC virtual machine under Linux, in 12 runs of 2 s.",
+                        "Modelled: " + Figures.count(first.runs().size(), "run") + " of each, with the "
+                                + first.settings().get("costs")
+                                + " costs. A modelled figure stands before the measured one."))
                 .paragraph("Under master. Waits for heavyweight locks and context switches are for each transaction.")
                 .table(masters)
                 .paragraph(
@@ -114,8 +123,14 @@ public final class EffectsValidation implements Account {
                 .table(changes);
     }
 
+    private static double switches(Result result) {
+        return result.figure(Run.CONTEXT_SWITCHES_PER_SECOND) / result.tps();
+    }
+
     private static double waits(Result result) {
-        return (double) (result.count(Counter.XACT_SLEEP) + result.count(Counter.TUPLE_LOCK_SLEEP))
+        return (double) (result.count(Counter.XACT_SLEEP)
+                        + result.count(Counter.TUPLE_LOCK_SLEEP)
+                        + result.count(Counter.VARIANT_LOCK_SLEEP))
                 / (double) result.transactions();
     }
 

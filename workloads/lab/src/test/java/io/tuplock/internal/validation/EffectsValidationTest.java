@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.tuplock.internal.compare.Progress;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Run;
+import io.tuplock.lab.Setup;
 import io.tuplock.model.Counter;
 import java.time.Duration;
 import java.util.List;
@@ -18,7 +19,7 @@ class EffectsValidationTest {
                 .filter(effect -> effect.title().matches("one-row-8 (master|lock-first)"))
                 .toList();
         List<Result> results = new EffectsValidation(effects)
-                .run(Duration.ofMillis(200), List.of(), Progress.NONE)
+                .run(Setup.none(), Duration.ofMillis(200), 1, List.of(), Progress.NONE)
                 .results();
         Result master = results.get(0);
         double transactions = (double) master.transactions();

@@ -9,9 +9,11 @@ public enum MachineCost {
     /** Joining a lightweight lock's queue, after which the lock is tried once more. */
     LATCH_QUEUE,
     CACHE_LINE_TRANSFER,
+    /** Each further line that a core fetches in one sweep, since it asks for several at a time. */
+    CACHE_LINE_OVERLAPPED,
     /** What a waker spends on each sleeper. */
     WAKE_CALL,
-    /** What the waker spends besides when the sleeper gets an idle core, which it must interrupt. */
+    /** What the waker spends besides if it must interrupt another core, to end its idleness or to take it from its task. */
     INTERRUPT_IDLE_CORE,
     /** From deciding to sleep to being off the core. A wake that comes meanwhile saves the sleep. */
     SLEEP_CALL,
@@ -25,15 +27,19 @@ public enum MachineCost {
     FIRST_SLEEP,
     /** How long a task keeps a core that others wait for. With 0 nobody is ever preempted. */
     TIME_SLICE,
+    /** The most time that a task keeps of what it comes to be owed while it is asleep but still queued. */
+    SLEEPER_CREDIT,
     /** For how long after it last ran a task is left in its core's queue, though another core is idle. */
     MIGRATION_COST,
     /** How much of a task's work, timed with warm caches, is slower after it has been off its core. */
     COLD_SPAN,
-    /** How much longer all of that work takes for each task that has had the core meanwhile, after the first. */
+    /** How much longer all of that work takes once two other tasks have had the core meanwhile. */
+    COLD_FIRST,
+    /** How much longer again for each task, after the first. */
     COLD_PER_TASK,
     /** How much longer it takes on another core than the last. */
     COLD_MOVE,
-    /** The most that those two add together. */
+    /** The most that those three add together. */
     COLD_LIMIT,
     /** Putting one record in the log's buffers, with its locks, when nobody is in the way. */
     WAL_INSERT,

@@ -19,7 +19,7 @@ final class BackendTask extends Task {
     WaitEvent parkEvent = WaitEvent.CLIENT_READ;
     long parkDeadline;
     long thinkNanos;
-    boolean forCleanup;
+    boolean sawOtherPins;
     boolean gotLatch;
 
     final LatchQueue.Place<BackendTask> latchPlace = new LatchQueue.Place<>(this);
@@ -38,7 +38,7 @@ final class BackendTask extends Task {
     }
 
     BackendTask(Machine machine, SimProc proc) {
-        super(machine);
+        super(machine, FULL_WEIGHT);
         this.proc = proc;
     }
 
@@ -128,9 +128,10 @@ final class BackendTask extends Task {
         return UNFINISHED;
     }
 
-    /** Any other pin forbids a cleanup, even one whose owner's code has moved on. */
+    /** A cleanup counts the pins only once it has the latch. They include those whose owners' code has moved on. */
     private long tryAcquire(SimLatch latch) {
-        gotLatch = (!forCleanup || !latch.hasOtherPins(machine.now())) && latch.tryTake(this, true);
+        sawOtherPins = latch.hasOtherPins(machine.now());
+        gotLatch = !latch.isRead(machine.now()) && latch.tryTake(this, true);
         return latch.fetch(this);
     }
 
@@ -184,8 +185,7 @@ final class BackendTask extends Task {
 
     private long sendResult(ClientThread client) {
         requestArrival = Proc.NO_DEADLINE;
-        client.receive(this);
-        return 0;
+        return client.receive(this);
     }
 
     private long awaitRequest() {
@@ -196,14 +196,16 @@ final class BackendTask extends Task {
         return UNFINISHED;
     }
 
-    /** The client has dealt with the result. */
-    void sendRequest() {
+    /** The client has dealt with the result. Returns what the waking costs it, beyond its round trip. */
+    long sendRequest() {
         requestArrival = machine.now() + thinkNanos;
         if (thinkNanos == 0) {
-            machine.deliver(this);
-        } else if (isSleeping()) {
+            return machine.deliver(this);
+        }
+        if (isSleeping()) {
             machine.setDeadline(this, requestArrival);
         }
+        return 0;
     }
 
     private long exit() {

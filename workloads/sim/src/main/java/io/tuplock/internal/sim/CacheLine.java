@@ -2,7 +2,7 @@ package io.tuplock.internal.sim;
 
 /** A word that cores change with atomic instructions. Each must own its line first, and they get it one at a time. */
 class CacheLine {
-    private static final int NOBODY = -1;
+    static final int NOBODY = -1;
 
     private int owner = NOBODY;
     private long arrival;

@@ -7,8 +7,7 @@ package io.tuplock.internal.sim;
  * has no misses but those that sharing causes.
  */
 final class Caches {
-    /** A page is 128 lines, and a reader cannot fetch more. */
-    private static final int MAX_LINES = 128;
+    static final int LINES_OF_A_PAGE = 128;
 
     private static final int SLOTS = 1024;
 
@@ -25,12 +24,14 @@ final class Caches {
 
     private final int cores;
     private final long transfer;
+    private final long overlapped;
     /** By slot, then core: a serial number above the count of changes seen. */
     private final long[] seen;
 
     private int serials;
 
-    Caches(int cores, long transfer) {
+    Caches(int cores, long transfer, long overlapped) {
+        this.overlapped = overlapped;
         this.cores = cores;
         this.transfer = transfer;
         seen = new long[SLOTS * cores];
@@ -40,8 +41,8 @@ final class Caches {
         return new Data(++serials);
     }
 
-    /** Brings a core up to date, and returns the ticks that takes: one transfer for each change that it missed. */
-    long read(Data data, int core) {
+    /** Brings a core up to date, and returns the ticks that it takes to fetch the changed lines, or so many of them. */
+    long read(Data data, int core, int lines) {
         if (data.changes == 0) {
             return 0;
         }
@@ -51,16 +52,12 @@ final class Caches {
         if (before >>> 32 != data.serial) {
             return data.lastWriter == core ? 0 : transfer;
         }
-        return Math.min(data.changes - (int) before, MAX_LINES) * transfer;
+        int missed = Math.min(data.changes - (int) before, lines);
+        return missed <= 0 ? 0 : transfer + (missed - 1) * overlapped;
     }
 
-    /** As {@link #read}, for a reader that looks at one place only. */
-    long readOneLine(Data data, int core) {
-        return Math.min(read(data, core), transfer);
-    }
-
-    void write(Data data, int core) {
-        data.changes++;
+    void write(Data data, int core, int lines) {
+        data.changes += lines;
         data.lastWriter = core;
         seen[slot(data, core)] = entry(data);
     }

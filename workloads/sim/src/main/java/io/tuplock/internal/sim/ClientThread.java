@@ -15,23 +15,30 @@ final class ClientThread extends Task {
 
     int connections;
 
-    ClientThread(Machine machine) {
-        super(machine);
+    /** Linux shares the cores among sessions, so all the threads together weigh as much as one backend. */
+    ClientThread(Machine machine, int threads) {
+        super(machine, Math.max(1, FULL_WEIGHT / threads));
+        machine.settle(this);
         state = State.ASLEEP;
         account.setActivity(WaitEvent.CLIENT_READ.ordinal(), machine.now());
         account.setOpen(true, machine.now());
     }
 
-    void receive(BackendTask backend) {
+    /** Returns what the waking costs the sender, beyond its round trip. */
+    long receive(BackendTask backend) {
         results.add(backend);
-        machine.deliver(this);
+        return machine.deliver(this);
     }
 
     @Override
     boolean act() {
         if (answering != null) {
-            answering.sendRequest();
+            long waking = answering.sendRequest();
             answering = null;
+            if (waking > 0) {
+                machine.work(this, waking);
+                return false;
+            }
         }
         if (results.isEmpty()) {
             machine.sleep(this, WaitEvent.CLIENT_READ, Proc.NO_DEADLINE);

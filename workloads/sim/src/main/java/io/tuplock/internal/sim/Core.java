@@ -11,6 +11,12 @@ final class Core {
     final int number;
     final RunQueue queue;
 
+    /** The sum of the loads of the tasks that are here, or were here last. */
+    final LoadAverage load = new LoadAverage();
+
+    /** How many such tasks there are. */
+    int residents;
+
     @Nullable
     Task running;
 
@@ -21,9 +27,9 @@ final class Core {
     /** The tasks that have had this core, the latest first. */
     private final @Nullable Task[] recent = new Task[REMEMBERED];
 
-    Core(int number, long slice) {
+    Core(int number, Prices prices) {
         this.number = number;
-        queue = new RunQueue(slice);
+        queue = new RunQueue(prices.timeSliceNanos, prices.sleeperCreditNanos);
     }
 
     /** Notes that a task has the core, and returns how many others have had it since the task last did. */

@@ -6,7 +6,6 @@ import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.sim.Task.State;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ final class Machine {
     private final Agenda agenda;
     private final Timers timers = new Timers();
     private final Core[] cores;
-    private final BitSet idleCores = new BitSet();
+    private final CoreChooser chooser;
     /** The cores that somebody waits for. */
     private final BitSet crowdedCores = new BitSet();
     /** The core whose task is acting, and so is the waker of whoever is woken. */
@@ -40,11 +39,11 @@ final class Machine {
     Machine(int cores, Prices prices, long seed, boolean takesShortCuts) {
         this.takesShortCuts = takesShortCuts;
         this.prices = prices;
-        caches = new Caches(cores, prices.cacheLineTransfer);
+        caches = new Caches(cores, prices.cacheLineTransfer, prices.cacheLineOverlapped);
         agenda = new Agenda(cores);
         this.cores = new Core[cores];
-        Arrays.setAll(this.cores, number -> new Core(number, prices.timeSliceNanos));
-        idleCores.set(0, cores);
+        Arrays.setAll(this.cores, number -> new Core(number, prices));
+        chooser = new CoreChooser(this.cores);
         jitter = new Jitter(seed);
     }
 
@@ -84,6 +83,7 @@ final class Machine {
             task.state = State.ASLEEP;
             core.charge(now);
             core.queue.fallAsleep(task);
+            addLoad(task, -task.weight);
             vacate(task, core);
             return false;
         }
@@ -111,7 +111,7 @@ final class Machine {
         task.workLeft = task.workEnd - now;
         task.state = State.RUNNABLE;
         task.account.setInRunQueue(true, now);
-        boolean sliceIsOver = task.virtualDeadline - task.virtualRuntime == prices.timeSliceNanos;
+        boolean sliceIsOver = core.queue.sliceLeft(task) >= prices.timeSliceNanos;
         vacate(task, core);
         if (sliceIsOver) {
             balance(task, core);
@@ -150,25 +150,56 @@ final class Machine {
         if (!task.isSleeping()) {
             return 0;
         }
-        boolean toIdleCore = task.state == State.ASLEEP && !task.delayed && !idleCores.isEmpty();
-        long cost = prices.wakeCall + (toIdleCore ? prices.interruptIdleCore : 0);
-        endSleep(task, acting, cost);
-        return cost;
+        return prices.wakeCall + endSleep(task, waker(task), false, prices.wakeCall);
     }
 
-    /** Ends a task's sleep, if it sleeps, for a message whose sender has paid for the call as part of its round trip. */
-    void deliver(Task task) {
-        if (task.isSleeping()) {
-            endSleep(task, acting, idleCores.isEmpty() || task.delayed ? 0 : prices.interruptIdleCore);
-        }
+    /** The same for a message, whose sender has paid for the call as part of its round trip. */
+    long deliver(Task task) {
+        return task.isSleeping() ? endSleep(task, waker(task), true, 0) : 0;
     }
 
-    private void endSleep(Task task, int waker, long delay) {
+    private Task waker(Task woken) {
+        Task waker = Objects.requireNonNullElse(cores[acting].running, woken);
+        waker.noteWakee(woken);
+        return waker;
+    }
+
+    /** Returns what it costs to interrupt another core, if need be. A task that a timer wakes is its own waker. */
+    private long endSleep(Task task, Task waker, boolean bySocket, long delay) {
         timers.cancel(task);
         if (task.state == State.DOZING) {
             task.state = State.ROUSED;
-        } else {
-            schedule(task, waker, delay);
+            return 0;
+        }
+        Core core = chooser.choose(task, waker, bySocket, now);
+        long interrupt = waker != task && waker.core != core.number ? prices.interruptIdleCore : 0;
+        addLoad(task, task.weight);
+        return schedule(task, core, delay + interrupt) ? interrupt : 0;
+    }
+
+    private void addLoad(Task task, long change) {
+        task.load.step(change, now);
+        cores[task.core].load.step(change, now);
+    }
+
+    /** Gives a new task its first core. */
+    void settle(Task task) {
+        task.core = chooser.leastLoaded(now).number;
+        cores[task.core].residents++;
+    }
+
+    /** The task must want a core. */
+    private void move(Task task, Core to) {
+        Core from = cores[task.core];
+        if (from != to) {
+            double past = task.load.at(now);
+            from.load.step(-task.weight, now);
+            from.load.inherit(-past, now);
+            from.residents--;
+            to.load.step(task.weight, now);
+            to.load.inherit(past, now);
+            to.residents++;
+            task.core = to.number;
         }
     }
 
@@ -177,12 +208,10 @@ final class Machine {
         task.leftCoreAt = now;
         task.lag = 0;
         if (task.ranOn == null) {
-            task.core = Arrays.stream(cores)
-                    .min(Comparator.comparingInt(core -> core.queue.load()))
-                    .orElseThrow()
-                    .number;
+            settle(task);
         }
-        schedule(task, task.core, 0);
+        addLoad(task, task.weight);
+        schedule(task, chooser.choose(task, task, false, now), 0);
     }
 
     void end(Task task) {
@@ -191,42 +220,31 @@ final class Machine {
         Core core = cores[task.core];
         core.charge(now);
         core.queue.remove(task);
+        addLoad(task, -task.weight);
         vacate(task, core);
     }
 
-    private void schedule(Task task, int waker, long delay) {
-        Core core = chooseCore(task, waker);
+    /** Returns whether the core has to be interrupted for it. */
+    private boolean schedule(Task task, Core core, long delay) {
         core.charge(now);
         core.queue.add(task);
-        task.core = core.number;
+        move(task, core);
         Task running = core.running;
         if (running == null) {
             dispatch(task, core, delay + prices.wakeIdleCore);
-            return;
+            return true;
         }
         task.state = State.RUNNABLE;
         task.account.setInRunQueue(true, now);
         crowdedCores.set(core.number);
-        long interruptAt = prices.timeSliceNanos > 0 && core.queue.preempts(task, running)
-                ? now + Prices.nanos(delay)
-                : sliceEnd(running, core, now);
-        if (interruptAt < core.interruptAt) {
-            core.interruptAt = interruptAt;
-            workUntil(running, running.workEnd);
+        boolean preempts = prices.timeSliceNanos > 0 && core.queue.preempts(task, running);
+        long interruptAt = preempts ? now + Prices.nanos(delay) : sliceEnd(running, core, now);
+        if (interruptAt >= core.interruptAt) {
+            return false;
         }
-    }
-
-    private Core chooseCore(Task task, int waker) {
-        Core last = cores[task.core];
-        if (task.delayed || last.running == null) {
-            return last;
-        }
-        if (!idleCores.isEmpty()) {
-            // Like select_idle_cpu, from the last core on, so that tasks spread out and each finds a core of its own.
-            int next = idleCores.nextSetBit(last.number);
-            return cores[next >= 0 ? next : idleCores.nextSetBit(0)];
-        }
-        return cores[waker].queue.load() < last.queue.load() ? cores[waker] : last;
+        core.interruptAt = interruptAt;
+        workUntil(running, running.workEnd);
+        return preempts;
     }
 
     private void vacate(Task leaving, Core core) {
@@ -238,7 +256,7 @@ final class Machine {
         }
         if (next == null) {
             switches++;
-            idleCores.set(core.number);
+            chooser.setIdle(core, true, now);
             agenda.clear(core.number);
             return;
         }
@@ -253,6 +271,7 @@ final class Machine {
             if (task != null) {
                 leaveQueue(task, cores[number]);
                 thief.queue.add(task);
+                move(task, thief);
                 return task;
             }
         }
@@ -261,10 +280,10 @@ final class Machine {
 
     /** Stands in for the periodic balancing, without which tasks that never sleep would never find an idle core. */
     private void balance(Task waiting, Core core) {
-        if (!idleCores.isEmpty()) {
+        if (!chooser.idle.isEmpty()) {
             leaveQueue(waiting, core);
             waiting.account.setInRunQueue(false, now);
-            schedule(waiting, core.number, 0);
+            schedule(waiting, cores[chooser.idle.nextSetBit(0)], 0);
         }
     }
 
@@ -278,9 +297,8 @@ final class Machine {
         switches++;
         core.charge(now);
         core.running = task;
-        idleCores.clear(core.number);
+        chooser.setIdle(core, false, now);
         crowdedCores.set(core.number, core.queue.load() > 1);
-        task.core = core.number;
         task.state = State.ROUSED;
         task.warmth.comeBack(core.admit(task), task.ranOn != null && task.ranOn != core);
         task.ranOn = core;
@@ -291,9 +309,7 @@ final class Machine {
 
     /** What is left of a slice is at least a nanosecond, so that whoever gets a core gets something done. */
     private long sliceEnd(Task task, Core core, long from) {
-        return prices.timeSliceNanos == 0 || core.queue.load() == 1
-                ? Core.NEVER
-                : from + task.virtualDeadline - task.virtualRuntime;
+        return prices.timeSliceNanos == 0 || core.queue.load() == 1 ? Core.NEVER : from + core.queue.sliceLeft(task);
     }
 
     long firstDeadline() {
@@ -306,7 +322,7 @@ final class Machine {
 
     void fireFirstTimer() {
         advanceTo(Math.max(now, timers.firstDeadline()));
-        endSleep(timers.first(), timers.first().core, 0);
+        endSleep(timers.first(), timers.first(), false, 0);
     }
 
     void advanceTo(long time) {

@@ -16,6 +16,7 @@ final class Prices {
     final long latch;
     final long latchQueue;
     final long cacheLineTransfer;
+    final long cacheLineOverlapped;
     final long wakeCall;
     final long interruptIdleCore;
     final long sleepCall;
@@ -26,6 +27,8 @@ final class Prices {
     final long timeSliceNanos;
     final long migrationNanos;
     final long coldSpanNanos;
+    final long sleeperCreditNanos;
+    final double firstSlowdown;
     final double slowdownPerTask;
     final double slowdownByMove;
     final double mostSlowdown;
@@ -45,6 +48,7 @@ final class Prices {
         latch = ticks(profile.nanos(MachineCost.PAGE_LOCK));
         latchQueue = ticks(profile.nanos(MachineCost.LATCH_QUEUE));
         cacheLineTransfer = ticks(profile.nanos(MachineCost.CACHE_LINE_TRANSFER));
+        cacheLineOverlapped = ticks(profile.nanos(MachineCost.CACHE_LINE_OVERLAPPED));
         wakeCall = ticks(profile.nanos(MachineCost.WAKE_CALL));
         interruptIdleCore = ticks(profile.nanos(MachineCost.INTERRUPT_IDLE_CORE));
         sleepCall = ticks(profile.nanos(MachineCost.SLEEP_CALL));
@@ -55,6 +59,8 @@ final class Prices {
         timeSliceNanos = (long) Math.ceil(profile.nanos(MachineCost.TIME_SLICE));
         migrationNanos = Math.round(profile.nanos(MachineCost.MIGRATION_COST));
         coldSpanNanos = Math.round(profile.nanos(MachineCost.COLD_SPAN));
+        sleeperCreditNanos = Math.round(profile.nanos(MachineCost.SLEEPER_CREDIT));
+        firstSlowdown = profile.nanos(MachineCost.COLD_FIRST) / (double) Math.max(1, coldSpanNanos);
         slowdownPerTask = profile.nanos(MachineCost.COLD_PER_TASK) / (double) Math.max(1, coldSpanNanos);
         slowdownByMove = profile.nanos(MachineCost.COLD_MOVE) / (double) Math.max(1, coldSpanNanos);
         mostSlowdown = profile.nanos(MachineCost.COLD_LIMIT) / (double) Math.max(1, coldSpanNanos);

@@ -13,13 +13,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class RunQueue {
     private final long slice;
+    private final long sleeperCredit;
     /** The running task and the delayed ones among them. */
     private final List<Task> members = new ArrayList<>();
 
+    /** Each times its task's weight. */
     private long sumOfRuntimes;
+
+    private long weights;
     private int delayed;
 
-    RunQueue(long slice) {
+    RunQueue(long slice, long sleeperCredit) {
+        this.sleeperCredit = sleeperCredit;
         this.slice = slice;
     }
 
@@ -30,35 +35,51 @@ final class RunQueue {
 
     /** Credits the running task with time on the core. */
     void charge(Task task, long nanos) {
-        task.virtualRuntime += nanos;
-        sumOfRuntimes += nanos;
+        long virtual = virtual(task, nanos);
+        task.virtualRuntime += virtual;
+        sumOfRuntimes += virtual * task.weight;
         if (task.virtualRuntime >= task.virtualDeadline) {
-            task.virtualDeadline = task.virtualRuntime + slice;
+            task.virtualDeadline = task.virtualRuntime + virtual(task, slice);
         }
+    }
+
+    /** What is left of a task's slice, on the clock. */
+    long sliceLeft(Task task) {
+        return -Math.floorDiv((task.virtualRuntime - task.virtualDeadline) * task.weight, Task.FULL_WEIGHT);
+    }
+
+    private static long virtual(Task task, long nanos) {
+        return task.weight == Task.FULL_WEIGHT ? nanos : nanos * Task.FULL_WEIGHT / task.weight;
     }
 
     void add(Task task) {
         if (task.delayed) {
             task.delayed = false;
             delayed--;
-            if (!isEligible(task)) {
+            if (sumOfRuntimes / weights - task.virtualRuntime <= virtual(task, sleeperCredit)) {
                 return;
             }
-            remove(task);
-            task.lag = 0;
+            removeDelayed(task);
         }
-        int others = members.size();
         // Joining moves the mean towards the newcomer, so it starts further off than its lag.
-        task.virtualRuntime = others == 0 ? 0 : (sumOfRuntimes - task.lag * (others + 1)) / others;
-        task.virtualDeadline = task.virtualRuntime + slice;
+        task.virtualRuntime = weights == 0 ? 0 : (sumOfRuntimes - task.lag * (weights + task.weight)) / weights;
+        task.virtualDeadline = task.virtualRuntime + virtual(task, slice);
         members.add(task);
-        sumOfRuntimes += task.virtualRuntime;
+        sumOfRuntimes += task.virtualRuntime * task.weight;
+        weights += task.weight;
     }
 
     void remove(Task task) {
-        task.lag = Math.max(-2 * slice, Math.min(2 * slice, sumOfRuntimes / members.size() - task.virtualRuntime));
+        long most = virtual(task, 2 * slice);
+        task.lag = Math.max(-most, Math.min(most, sumOfRuntimes / weights - task.virtualRuntime));
         members.remove(task);
-        sumOfRuntimes -= task.virtualRuntime;
+        sumOfRuntimes -= task.virtualRuntime * task.weight;
+        weights -= task.weight;
+    }
+
+    private void removeDelayed(Task task) {
+        remove(task);
+        task.lag = Math.min(task.lag, virtual(task, sleeperCredit));
     }
 
     void fallAsleep(Task task) {
@@ -77,8 +98,7 @@ final class RunQueue {
         while (best != null && best.delayed) {
             best.delayed = false;
             delayed--;
-            remove(best);
-            best.lag = 0;
+            removeDelayed(best);
             best = best();
         }
         return best;
@@ -113,6 +133,6 @@ final class RunQueue {
     }
 
     private boolean isEligible(Task task) {
-        return task.virtualRuntime * members.size() <= sumOfRuntimes;
+        return task.virtualRuntime * weights <= sumOfRuntimes;
     }
 }

@@ -17,10 +17,15 @@ final class SharedWord implements SharedState {
     }
 
     @Override
-    public void beforeRead(Proc anyProc) {
+    public void beforeRead(Proc proc) {
+        beforeReadOf(proc, 1);
+    }
+
+    @Override
+    public void beforeReadOf(Proc anyProc, int lines) {
         SimProc proc = (SimProc) anyProc;
         if (proc.isTimed()) {
-            proc.task.script.addWork(caches.readOneLine(data, proc.task.core));
+            proc.task.script.addWork(caches.read(data, proc.task.core, lines));
         }
     }
 
@@ -29,7 +34,7 @@ final class SharedWord implements SharedState {
     public void beforeWrite(Proc anyProc) {
         SimProc proc = (SimProc) anyProc;
         if (proc.isTimed()) {
-            caches.write(data, proc.task.core);
+            caches.write(data, proc.task.core, 1);
         }
     }
 }

@@ -32,6 +32,7 @@ final class SimLatch extends CacheLine implements Latch {
     private @Nullable Stride lastReader;
 
     private boolean dirty;
+    private int lastLookedUpOn = NOBODY;
     private final long id;
     /** In PostgreSQL this is a backend's own, or is not there, so it is left out of the script while nobody waits. */
     private final boolean quiet;
@@ -105,6 +106,27 @@ final class SimLatch extends CacheLine implements Latch {
         };
     }
 
+    /** Nobody's code is inside, so the backend's code need not wait for it. */
+    @Override
+    public void pass(Proc anyProc, boolean exclusive) {
+        SimProc proc = (SimProc) anyProc;
+        if (proc.isTimed()) {
+            proc.task.script.addWork(proc.task.machine.prices.latch);
+            proc.pass(this, exclusive);
+        }
+    }
+
+    /** The mapping lock is shared, and too brief to wait for. What it costs is its cache line. */
+    @Override
+    public void beforeLookup(Proc anyProc) {
+        SimProc proc = (SimProc) anyProc;
+        if (proc.isTimed()) {
+            boolean moves = lastLookedUpOn != proc.task.core && lastLookedUpOn != NOBODY;
+            proc.task.script.addWork(moves ? proc.task.machine.prices.cacheLineTransfer : 0);
+            lastLookedUpOn = proc.task.core;
+        }
+    }
+
     @Override
     public boolean tryAcquireExclusive(Proc proc) {
         return tryAcquire((SimProc) proc, false);
@@ -120,8 +142,11 @@ final class SimLatch extends CacheLine implements Latch {
             return true;
         }
         wantedForCleanup |= forCleanup;
-        proc.task.forCleanup = forCleanup;
         proc.play(Action.TRY_EXCLUSIVE, this);
+        if (proc.task.gotLatch && forCleanup && proc.task.sawOtherPins) {
+            proc.record(Action.RELEASE_EXCLUSIVE, this);
+            return false;
+        }
         if (proc.task.gotLatch) {
             wantedForCleanup &= !forCleanup;
             writerInside = true;
@@ -136,7 +161,7 @@ final class SimLatch extends CacheLine implements Latch {
         if (kind == LatchKind.PAGE) {
             ticks += proc.enterPage(guarded);
         } else if (!quiet) {
-            ticks += machine.caches.readOneLine(guarded, proc.task.core);
+            ticks += machine.caches.read(guarded, proc.task.core, 1);
         }
         proc.task.script.addWork(ticks);
     }
@@ -172,7 +197,8 @@ final class SimLatch extends CacheLine implements Latch {
         }
         if (exclusive && (kind != LatchKind.PAGE || dirty)) {
             dirty = false;
-            proc.task.machine.caches.write(guarded, proc.task.core);
+            proc.task.machine.caches.write(
+                    guarded, proc.task.core, kind == LatchKind.PAGE ? proc.takeLinesChanged() : 1);
         }
         proc.leave(this);
         proc.record(exclusive ? Action.RELEASE_EXCLUSIVE : Action.RELEASE_SHARED, this);
@@ -206,6 +232,10 @@ final class SimLatch extends CacheLine implements Latch {
     void unpinAt(long time) {
         pins--;
         pinnedUntil = Math.max(pinnedUntil, time);
+    }
+
+    boolean isRead(long now) {
+        return readUntil > now;
     }
 
     boolean hasOtherPins(long now) {

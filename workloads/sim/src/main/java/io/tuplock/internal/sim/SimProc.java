@@ -16,6 +16,9 @@ public final class SimProc implements Proc {
 
     private static final long POLL_NANOS = 500;
 
+    /** The page's header, a line pointer, the old version's header and the new version. */
+    private static final int LINES_OF_AN_UPDATE = 4;
+
     final BackendTask task;
 
     /** Set from the start of the body to its end. */
@@ -35,6 +38,7 @@ public final class SimProc implements Proc {
     private boolean sleptForThisRequest;
     private @Nullable ClientThread client;
     private long unreadPageChanges;
+    private int linesChanged;
 
     SimProc(SimRuntime runtime, Machine machine, String name, RandomGenerator random) {
         this.runtime = runtime;
@@ -68,6 +72,7 @@ public final class SimProc implements Proc {
     public void charge(Step step, int times) {
         if (timed) {
             script.addWork(prices.of(step) * times);
+            linesChanged += step == Step.UPDATE_ROW ? LINES_OF_AN_UPDATE : step == Step.PRUNE_VERSION ? 2 * times : 0;
         }
     }
 
@@ -80,10 +85,28 @@ public final class SimProc implements Proc {
 
     /** Returns the cost of one changed line of a page just latched. Only a walk goes on to pay for the others. */
     long enterPage(Caches.Data page) {
-        long all = task.machine.caches.read(page, task.core);
+        long all = task.machine.caches.read(page, task.core, Caches.LINES_OF_A_PAGE);
         long first = Math.min(all, prices.cacheLineTransfer);
         unreadPageChanges = all - first;
         return first;
+    }
+
+    /** How many cache lines of a page the steps since the last call have changed. A prune moves every version. */
+    int takeLinesChanged() {
+        int lines = Math.max(1, linesChanged);
+        linesChanged = 0;
+        return lines;
+    }
+
+    /** Takes a latch and lets go at once. Where code is inside other latches ahead of the machine, it must not wait. */
+    void pass(SimLatch latch, boolean exclusive) {
+        if (exclusive && enteredEarly.isEmpty()) {
+            play(Action.ACQUIRE_EXCLUSIVE, latch);
+            script.addWork(prices.cacheLineTransfer);
+            record(Action.RELEASE_EXCLUSIVE, latch);
+        } else {
+            record(Action.TOUCH, latch);
+        }
     }
 
     void readRestOfPage() {

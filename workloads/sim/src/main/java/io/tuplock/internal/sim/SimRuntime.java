@@ -232,7 +232,7 @@ public final class SimRuntime implements EngineRuntime {
 
     ClientThread nextClientThread() {
         if (clientThreads.size() < config.clientThreads()) {
-            clientThreads.add(new ClientThread(machine));
+            clientThreads.add(new ClientThread(machine, config.clientThreads()));
         }
         ClientThread thread = clientThreads.get(connections++ % config.clientThreads());
         thread.connections++;

@@ -1,6 +1,7 @@
 package io.tuplock.internal.sim;
 
 import io.tuplock.internal.runtime.WaitEvent;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A process or thread, as the operating system sees it. The fields belong to the {@link Machine}. */
@@ -17,9 +18,24 @@ abstract class Task {
         ASLEEP
     }
 
+    /** The weight of a process that is a session by itself, as each backend is. */
+    static final long FULL_WEIGHT = 1024;
+
     final Machine machine;
     final TimeAccount account = new TimeAccount();
     final Warmth warmth;
+
+    /** Its claim on a core, beside others. */
+    final long weight;
+
+    /** Its weight, times the share of the recent past in which it has had a core or wanted one. */
+    final LoadAverage load = new LoadAverage();
+
+    /** How often it has lately woken another task than the time before. */
+    int changesOfWakee;
+
+    private @Nullable Task lastWakee;
+    private long wakeesFadeAt;
 
     State state = State.ABSENT;
     /** The core that it is on or waits for, or was on last. */
@@ -48,7 +64,8 @@ abstract class Task {
     long timerSequence;
     int timerIndex = Timers.NOT_SET;
 
-    Task(Machine machine) {
+    Task(Machine machine, long weight) {
+        this.weight = weight;
         this.machine = machine;
         warmth = new Warmth(machine.prices);
     }
@@ -62,6 +79,15 @@ abstract class Task {
 
     /** It is about to lose its core in the middle of its work. It may end that work sooner. */
     void beforePreemption() {}
+
+    void noteWakee(Task wakee) {
+        if (machine.now() >= wakeesFadeAt) {
+            changesOfWakee /= 2;
+            wakeesFadeAt = machine.now() + TimeUnit.SECONDS.toNanos(1);
+        }
+        changesOfWakee += wakee == lastWakee ? 0 : 1;
+        lastWakee = wakee;
+    }
 
     boolean isSleeping() {
         return state == State.DOZING || state == State.ASLEEP;

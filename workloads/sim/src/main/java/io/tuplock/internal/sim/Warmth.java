@@ -15,7 +15,7 @@ final class Warmth {
 
     /** A task that takes turns with just one other, as a backend does with its client, is as warm as one ever is. */
     void comeBack(int othersSince, boolean moved) {
-        double byOthers = prices.slowdownPerTask * Math.max(0, othersSince - 1);
+        double byOthers = othersSince < 2 ? 0 : prices.firstSlowdown + prices.slowdownPerTask * (othersSince - 1);
         double now = Math.min(prices.mostSlowdown, byOthers + (moved ? prices.slowdownByMove : 0));
         // What it has not yet used since it was last cold is cold still.
         if (now * (double) prices.coldSpanNanos > slowdown * (double) coldNanos) {
