@@ -22,6 +22,7 @@ public final class Variants {
             List.of(Master::new, NoRefetch::new, LockInUpdate::new, Combined::new, EagerSlot::new);
     private static final List<Supplier<Variant>> IDEAS = List.of(
             FairQueue::new,
+            AdaptiveQueue::new,
             Spin::new,
             WakeAfterRelease::new,
             Cats::new,

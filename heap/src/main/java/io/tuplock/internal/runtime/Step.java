@@ -51,6 +51,8 @@ public enum Step {
     /** Adding one row to one aggregate. */
     AGGREGATE_ROW,
     PRUNE_VERSION,
+    /** A version that a prune keeps, and passes again as it compacts the page. */
+    PRUNE_KEPT_VERSION,
     MULTIXACT_CREATE,
     MULTIXACT_READ,
     EXTEND_PAGE,

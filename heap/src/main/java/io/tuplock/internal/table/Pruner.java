@@ -104,9 +104,8 @@ public final class Pruner {
         }
         if (removed > 0) {
             page.repairFragmentation(holes, removed, scratch);
-            // The price is from a page that was half dead, and moving a version that stays is no cheaper than removing
-            // one.
-            proc.charge(Step.PRUNE_VERSION, (removed + page.summary().versionCount() + 1) / 2);
+            proc.charge(Step.PRUNE_VERSION, removed);
+            proc.charge(Step.PRUNE_KEPT_VERSION, page.summary().versionCount());
             relation.logChange(log, buffer);
             tally.add(Counter.VERSIONS_PRUNED, removed);
             tally.count(Counter.PRUNES, relation.id(), Tid.of(buffer.block(), 0));

@@ -10,6 +10,7 @@ import picocli.CommandLine.Command;
         commandListHeading = "Studies:%n",
         subcommands = {
             LockInUpdateCommand.class,
+            HotRowCommand.class,
             ValidateCommand.class,
             PostgresBugsCommand.class,
             ServerStudyCommand.OfPrinttup.class,

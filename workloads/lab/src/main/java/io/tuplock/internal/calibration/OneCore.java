@@ -10,13 +10,14 @@ import java.util.Map;
 
 /** While it is open, the thread that opened it keeps to one core. So does every program that the thread starts, for good. */
 final class OneCore implements AutoCloseable {
-    private final String thread;
+    private static final Path SELF = Path.of("/proc/thread-self");
+
+    private final int thread;
     private final String allowed;
 
     OneCore() throws IOException, InterruptedException {
-        Path self = Path.of("/proc/thread-self").toRealPath();
-        thread = String.valueOf(self.getFileName());
-        allowed = Files.readString(self.resolve("status")).replaceAll("(?s).*Cpus_allowed_list:\\s*(\\S+).*", "$1");
+        thread = Integer.parseInt(String.valueOf(SELF.toRealPath().getFileName()));
+        allowed = Files.readString(SELF.resolve("status")).replaceAll("(?s).*Cpus_allowed_list:\\s*(\\S+).*", "$1");
         if (allowed.matches("\\d+")) {
             throw new BadInputException("calibrating PostgreSQL needs two cores, and this process may use only one");
         }
@@ -25,11 +26,12 @@ final class OneCore implements AutoCloseable {
 
     /** Moves one of those programs to another core. */
     void sendAway(int pid) throws InterruptedException {
-        bind(String.valueOf(pid), allowed.replaceAll("\\D.*", ""));
+        bind(pid, allowed.replaceAll("\\D.*", ""));
     }
 
-    private static void bind(String task, String cores) throws InterruptedException {
-        try (Child taskset = new Child("taskset", List.of("taskset", "-pc", cores, task), Map.of(), "")) {
+    private static void bind(int task, String cores) throws InterruptedException {
+        try (Child taskset =
+                new Child("taskset", List.of("taskset", "-pc", cores, String.valueOf(task)), Map.of(), "")) {
             taskset.await();
         }
     }

@@ -57,6 +57,7 @@ final class PgbenchProbes {
         nanos.put(Probe.BLOCK, block.backend());
         nanos.put(Probe.BLOCK_AMONG_FEW, each(BLOCK, BLOCK, FEW).backend());
         nanos.put(Probe.BLOCK_AMONG_MANY, each(BLOCK, BLOCK, MANY).backend());
+        nanos.put(Probe.FIRST_UPDATE, run(UPDATE, MANY, "-t1").elapsed / MANY);
         nanos.put(Probe.CLIENT, (update.client + block.client) / 4);
         nanos.put(Probe.POLL, (polling.client - block.client) / 3 / (POLLED - 1));
         return nanos;

@@ -11,8 +11,10 @@ import static io.tuplock.internal.cost.MachineCost.COLD_PER_TASK;
 import static io.tuplock.internal.cost.MachineCost.COLD_SPAN;
 import static io.tuplock.internal.cost.MachineCost.CONTEXT_SWITCH;
 import static io.tuplock.internal.cost.MachineCost.FIRST_SLEEP;
+import static io.tuplock.internal.cost.MachineCost.FIRST_STATEMENT;
 import static io.tuplock.internal.cost.MachineCost.INTERRUPT_IDLE_CORE;
 import static io.tuplock.internal.cost.MachineCost.SERVER_ROUND_TRIP;
+import static io.tuplock.internal.cost.MachineCost.SHARED_REST;
 import static io.tuplock.internal.cost.MachineCost.SLEEPER_CREDIT;
 import static io.tuplock.internal.cost.MachineCost.SLEEP_CALL;
 import static io.tuplock.internal.cost.MachineCost.TIME_SLICE;
@@ -38,6 +40,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
@@ -54,6 +59,9 @@ public final class PostgresCalibration {
      * after the snapshot. It is from a profile of one client's backend under perf.
      */
     private static final double AFTER_SNAPSHOT = 0.75;
+
+    /** The share of a hand-off by signal that one by semaphore saves. Two processes on one core took 4.75 and 2.7 us. */
+    private static final double BY_SIGNAL = 0.43;
 
     /** What a conflict with no wait adds, besides the start of the recheck. */
     private static final List<Step> IN_A_CONFLICT = List.of(
@@ -87,6 +95,10 @@ public final class PostgresCalibration {
         PostgresCalibration calibration = new PostgresCalibration();
         progress.begin("calibrating", ROUNDS);
         calibration.add(Probe.CACHE_LINE, MachineProbes.cacheLineTransfer(Duration.ofSeconds(2)));
+        // Its thread is made now, and so is not bound.
+        // throughout.
+        ThreadPoolExecutor unbound = (ThreadPoolExecutor) Executors.newFixedThreadPool(1);
+        unbound.prestartCoreThread();
         try (OneCore core = new OneCore();
                 Cluster cluster = new Cluster(programs, SETTINGS, overTcp);
                 PostgresProbes probes = new PostgresProbes(cluster)) {
@@ -95,6 +107,11 @@ public final class PostgresCalibration {
             probes.round(); // Fills the backends' caches of the catalog, and their plans.
             for (int round = 0; round < ROUNDS; round++) {
                 probes.round().forEach(calibration::add);
+                calibration.add(
+                        Probe.CACHE_LINE_IN_PROBES,
+                        CompletableFuture.supplyAsync(
+                                        () -> MachineProbes.cacheLineTransfer(Duration.ofMillis(100)), unbound)
+                                .join());
                 if (round % PGBENCH_EVERY == 0) {
                     new PgbenchProbes(programs, cluster).round().forEach(calibration::add);
                 }
@@ -102,6 +119,8 @@ public final class PostgresCalibration {
             }
         } catch (IOException e) {
             throw new BadInputException("cannot time PostgreSQL: " + e.getMessage(), e);
+        } finally {
+            unbound.shutdown();
         }
         return calibration;
     }
@@ -133,17 +152,19 @@ public final class PostgresCalibration {
         double empty = (block - timed.applyAsDouble(Probe.UPDATE)) / 2;
         double update = timed.applyAsDouble(Probe.UPDATE) - empty;
         CostProfile base = withUpdateTaking(AFTER_SNAPSHOT * update);
-        double offAndOn = base.nanos(SLEEP_CALL) + base.nanos(CONTEXT_SWITCH);
         double span = block - 2 * empty;
         double amongFew = Math.max(0, timed.applyAsDouble(Probe.BLOCK_AMONG_FEW) / block - 1);
         double amongMany = Math.max(amongFew, timed.applyAsDouble(Probe.BLOCK_AMONG_MANY) / block - 1);
         double perTask = (amongMany - amongFew) / (PgbenchProbes.MANY - PgbenchProbes.FEW);
         double first = Math.max(0, amongFew - perTask * (PgbenchProbes.FEW - 1));
         double lock = base.nanos(Step.HEAVYWEIGHT_LOCK) + 2 * base.nanos(Step.LOCK_TABLE);
-        double handOff = timed.applyAsDouble(Probe.HAND_OFF) / (1 + first + perTask * (PostgresProbes.RING - 2)) - lock;
+        double handOff = timed.applyAsDouble(Probe.HAND_OFF) / (1 + first + perTask * (PostgresProbes.HERD - 2)) - lock;
+        double third = (1 - BY_SIGNAL) * handOff / 3;
+        double offAndOn = 2 * third;
         double recheck = timed.applyAsDouble(Probe.RECHECK);
         double wait = timed.applyAsDouble(Probe.CONFLICT) - recheck;
-        double line = timed.applyAsDouble(Probe.CACHE_LINE);
+        double lineInProbes = timed.applyAsDouble(Probe.CACHE_LINE_IN_PROBES);
+        double line = Math.max(lineInProbes, timed.applyAsDouble(Probe.CACHE_LINE));
         double interrupt = timed.applyAsDouble(Probe.FAR_HAND_OFF);
         int doublings = Integer.SIZE - Integer.numberOfLeadingZeros(Math.min(cores, SLICE_GROWS_UP_TO_CORES));
         return Calibration.rounded(base.with(List.of(
@@ -161,7 +182,7 @@ public final class PostgresCalibration {
                 derived(
                         FIRST_SLEEP.label(),
                         wait - handOff - 2 * lock,
-                        "what a wait adds to that, less a turn in the ring and two locks"),
+                        "what a wait adds to that, less a hand-off and two locks"),
                 derived(
                         SERVER_ROUND_TRIP.label(),
                         empty - offAndOn,
@@ -170,17 +191,33 @@ public final class PostgresCalibration {
                         CLIENT_ROUND_TRIP.label(),
                         timed.applyAsDouble(Probe.CLIENT) - offAndOn,
                         "pgbench's time for a request less sleep_call and context_switch"),
+                derived(
+                        FIRST_STATEMENT.label(),
+                        timed.applyAsDouble(Probe.FIRST_UPDATE) - timed.applyAsDouble(Probe.UPDATE),
+                        "a new backend's first UPDATE less a later one"),
                 derived(CLIENT_POLL.label(), timed.applyAsDouble(Probe.POLL), "the same beside connections that sleep"),
                 derived(
                         WAKE_BY_SIGNAL.label(),
-                        handOff - offAndOn - base.nanos(WAKE_CALL),
-                        "a turn in a ring of backends that pass a lock round, less its other steps"),
+                        BY_SIGNAL * handOff,
+                        "the signal's share of a hand-off to one of " + PostgresProbes.HERD + " waiters"),
+                derived(WAKE_CALL.label(), third, "a third of the rest of that hand-off"),
+                derived(SLEEP_CALL.label(), third, "the same"),
+                derived(CONTEXT_SWITCH.label(), third, "the same"),
+                derived(
+                        SHARED_REST.label(),
+                        (timed.applyAsDouble(Probe.SHARING) - ModelledSharing.nanosPerUpdate(lineInProbes))
+                                * line
+                                / lineInProbes,
+                        "what it adds to an UPDATE if the last was on another core, less the lines that the model follows"),
                 new Cost(CACHE_LINE_TRANSFER.label(), line, "measured", "between two threads that spin"),
                 new Cost(CACHE_LINE_OVERLAPPED.label(), line / 3, "estimated", "a third of cache_line_transfer"),
-                derived(INTERRUPT_IDLE_CORE.label(), interrupt, "what it adds to that turn if the ring has two cores"),
+                derived(
+                        INTERRUPT_IDLE_CORE.label(),
+                        interrupt,
+                        "what a second core adds to a turn in a ring of backends that pass a lock round"),
                 derived(
                         WAKE_IDLE_CORE.label(),
-                        timed.applyAsDouble(Probe.FAR_AWAY) / 2 - interrupt + base.nanos(SLEEP_CALL),
+                        timed.applyAsDouble(Probe.FAR_AWAY) / 2 - interrupt + third,
                         "what an idle core adds to each way of an empty statement, less the interrupt"),
                 derived(COLD_SPAN.label(), span, "BEGIN, an UPDATE and COMMIT, with one round trip"),
                 derived(

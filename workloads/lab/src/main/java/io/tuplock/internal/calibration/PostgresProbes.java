@@ -8,15 +8,21 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Times a real PostgreSQL. One client makes one request at a time, so that nothing contends. It must be bound to the same
  * core as the backends, so that only the far probes hold the cost of an idle core.
  */
 final class PostgresProbes implements AutoCloseable {
-    static final int RING = 4;
+    static final int HERD = 8;
+
+    private static final int RING = 4;
     /** How many backends share the client's core: a ring, and one to start it. Those after them are on another. */
     private static final int NEAR = RING + 1;
+
+    /** Watching a backend slows it, so a herd is left alone for this long first. */
+    private static final long HERD_SETTLES_NANOS = 300_000;
 
     private static final int REQUESTS = 480;
     private static final String UPDATE = "UPDATE %s SET n = n + 1 WHERE id = $1";
@@ -45,7 +51,7 @@ final class PostgresProbes implements AutoCloseable {
                         + " FROM generate_series(0, " + 10 * PgbenchProbes.MANY + ") g"));
             }
         }
-        for (int i = 0; i < NEAR + RING / 2; i++) {
+        for (int i = 0; i < NEAR + HERD; i++) {
             ProbeConnection connection = new ProbeConnection(cluster.socket());
             String id = String.valueOf(10 * i);
             seats.add(new Seat(
@@ -61,22 +67,27 @@ final class PostgresProbes implements AutoCloseable {
         }
     }
 
-    /** Takes every probe of the server once. */
+    /** Takes each probe once. */
     Map<Probe, Double> round() throws IOException {
         Map<Probe, Double> nanos = new EnumMap<>(Probe.class);
         Seat first = seats.get(0);
         Seat far = seats.get(NEAR);
-        Timing empty = repeat(first, first.empty, REQUESTS);
-        nanos.put(Probe.FAR_AWAY, repeat(far, far.empty, REQUESTS).elapsed - empty.elapsed);
         Timing unlogged = repeat(first, first.update, REQUESTS);
         Timing logged = repeat(first, first.updateLogged, REQUESTS / 20);
         nanos.put(Probe.FLUSH, logged.elapsed - unlogged.elapsed);
         nanos.put(Probe.FLUSH_CPU, logged.cpu - unlogged.cpu);
-        double handOff = ring(seats.subList(0, RING));
-        nanos.put(Probe.HAND_OFF, handOff);
-        nanos.put(Probe.FAR_HAND_OFF, ring(List.of(first, far, seats.get(1), seats.get(NEAR + 1))) - handOff);
+        nanos.put(Probe.HAND_OFF, (herd(HERD) - herd(1)) / (HERD - 1));
+        nanos.put(
+                Probe.SHARING,
+                inTurn(first, far) - (inTurn(first, seats.get(1)) + inTurn(far, seats.get(NEAR + 1))) / 2);
         nanos.put(Probe.CONFLICT, staged(true) - staged(false));
         nanos.put(Probe.RECHECK, overtaken("0") - overtaken("20"));
+        nanos.put(
+                Probe.FAR_AWAY,
+                repeat(far, far.empty, REQUESTS).elapsed - repeat(first, first.empty, REQUESTS).elapsed);
+        nanos.put(
+                Probe.FAR_HAND_OFF,
+                ring(List.of(first, far, seats.get(1), seats.get(NEAR + 1))) - ring(seats.subList(0, RING)));
         return nanos;
     }
 
@@ -111,6 +122,46 @@ final class PostgresProbes implements AutoCloseable {
             turns += seat.connection.turns();
         }
         return (double) (cpuNanos(ring) - cpu) / (double) turns;
+    }
+
+    /** The time of one release, and of the turns of those on the other core whom it wakes. They wait again at once. */
+    private double herd(int size) throws IOException {
+        int releases = REQUESTS / HERD;
+        Seat holder = seats.get(0);
+        List<Seat> herd = seats.subList(NEAR, NEAR + size);
+        String eachKey = " FROM generate_series(1, " + (releases + 1) + ") g";
+        holder.connection.run(ProbeConnection.query("SELECT count(pg_advisory_lock(g))" + eachKey));
+        for (Seat seat : herd) {
+            seat.connection.send(ProbeConnection.query(
+                    "SELECT count(pg_advisory_lock_shared(g)::text || pg_advisory_unlock_shared(g))" + eachKey));
+        }
+        long cpu = cpuNanos(herd) + cpuNanos(List.of(holder));
+        for (int key = 1; key <= releases; key++) {
+            holder.connection.run(ProbeConnection.query("SELECT pg_advisory_unlock(" + key + ")"));
+            LockSupport.parkNanos(HERD_SETTLES_NANOS);
+            for (Seat seat : herd) {
+                seat.connection.awaitSleep();
+            }
+        }
+        double each = (double) (cpuNanos(herd) + cpuNanos(List.of(holder)) - cpu) / releases;
+        holder.connection.run(ProbeConnection.query("SELECT pg_advisory_unlock_all()"));
+        for (Seat seat : herd) {
+            seat.connection.awaitReady();
+        }
+        return each;
+    }
+
+    /** Two backends update one row by turns, each after the other has committed. */
+    private static double inTurn(Seat one, Seat other) throws IOException {
+        String update = String.format(Locale.ROOT, UPDATE, "plain");
+        ByteBuffer ones = one.connection.prepare(update, "0");
+        ByteBuffer others = other.connection.prepare(update, "0");
+        long cpu = cpuNanos(List.of(one, other));
+        for (int i = 0; i < REQUESTS / 2; i++) {
+            one.connection.run(ones);
+            other.connection.run(others);
+        }
+        return (double) (cpuNanos(List.of(one, other)) - cpu) / REQUESTS;
     }
 
     /** Two blocks update one row. In a conflict the second update is sent before the first block commits. */

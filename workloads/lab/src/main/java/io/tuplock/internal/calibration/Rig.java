@@ -32,7 +32,11 @@ final class Rig implements AutoCloseable {
     }
 
     Session anotherSession() {
-        return Internals.openSession(database, proc);
+        return sessionOn(proc);
+    }
+
+    Session sessionOn(Proc other) {
+        return Internals.openSession(database, other);
     }
 
     Backend backend() {

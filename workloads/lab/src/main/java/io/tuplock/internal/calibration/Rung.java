@@ -33,6 +33,7 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
             Step.INSERT_ROW,
             Step.FETCH,
             Step.PRUNE_VERSION,
+            Step.PRUNE_KEPT_VERSION,
             Step.EXTEND_PAGE);
 
     static final List<Rung> LADDER = List.of(
@@ -125,7 +126,7 @@ record Rung(String description, Function<Rig, Runnable> setUp, List<Step> steps)
         return () -> rig.session.executeUnboxed(keyed, rig.nextKey(ROWS));
     }
 
-    private static Statement increment(Table table) {
+    static Statement increment(Table table) {
         return table.update((old, row, args) -> row.setInt(BALANCE, old.getInt(BALANCE) + 1));
     }
 

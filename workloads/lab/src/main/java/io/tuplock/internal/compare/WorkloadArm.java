@@ -30,6 +30,12 @@ public record WorkloadArm(String name, Target target, RunSpec spec, Pulse pulse)
         return new SplittableRandom(mixed).nextLong() >>> 16;
     }
 
+    /** The same arm with a workload that no option can name. */
+    public WorkloadArm with(String otherName, Workload workload) {
+        return new WorkloadArm(
+                otherName, target, new RunSpec(workload, spec.variant(), spec.conditions(), spec.seed()), pulse);
+    }
+
     RunSpec spec(int round) {
         return spec.withSeed(spec.seed() + round);
     }

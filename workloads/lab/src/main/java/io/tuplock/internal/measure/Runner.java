@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -37,7 +36,11 @@ final class Runner {
 
     /** What is done between loading the tables and checking them. It gives a harvest for each spec. */
     private interface Programme {
-        List<Harvest> play(Workload.Loaded loaded, Supplier<Harvest> newHarvest, BiConsumer<RunSpec, Harvest> turn);
+        List<Harvest> play(Workload.Loaded loaded, Supplier<Harvest> newHarvest, Turns turn);
+    }
+
+    private interface Turns {
+        void take(RunSpec spec, Harvest harvest, VariantTurn.Kind kind);
     }
 
     private Runner(Stage stage, RunSpec first, long usualPages) {
@@ -49,7 +52,7 @@ final class Runner {
     static Run alone(Stage stage, RunSpec spec, Pulse pulse) throws InterruptedException {
         Programme programme = (loaded, newHarvest, turn) -> {
             Harvest harvest = newHarvest.get();
-            turn.accept(spec, harvest);
+            turn.take(spec, harvest, VariantTurn.Kind.WHOLE);
             return List.of(harvest);
         };
         return new Runner(stage, spec, 0).run(List.of(spec), pulse, programme).get(0);
@@ -61,7 +64,10 @@ final class Runner {
         Conditions whole = first.conditions();
         Length settling = new Length.InAll((long) SETTLING * whole.clients());
         Programme programme = (loaded, newHarvest, turn) -> {
-            turn.accept(first.withConditions(whole.lasting(whole.warmUp(), Length.none())), newHarvest.get());
+            turn.take(
+                    first.withConditions(whole.lasting(whole.warmUp(), Length.none())),
+                    newHarvest.get(),
+                    VariantTurn.Kind.AGEING);
             List<Harvest> harvests =
                     Stream.generate(newHarvest).limit(specs.size()).toList();
             List<Integer> order =
@@ -75,10 +81,12 @@ final class Runner {
                     Collections.reverse(order);
                 }
                 Length part = turns.next(harvests);
+                VariantTurn.Kind kind =
+                        part instanceof Length.EachClient ? VariantTurn.Kind.WHOLE : VariantTurn.Kind.SHORT;
                 long draws = random.nextLong();
                 for (int i : order) {
                     loaded.drawTogether(draws);
-                    turn.accept(specs.get(i).withConditions(whole.lasting(settling, part)), harvests.get(i));
+                    turn.take(specs.get(i).withConditions(whole.lasting(settling, part)), harvests.get(i), kind);
                 }
             }
             return harvests;
@@ -104,14 +112,18 @@ final class Runner {
             Workload.Loaded loaded = first.workload().load(engine, setUp);
             Map<VariantChoice, Variant> variants = new HashMap<>();
             List<Harvest> harvests = programme.play(
-                    loaded, () -> new Harvest(new Timeline(engine.storage(), pulse)), (spec, harvest) -> {
+                    loaded, () -> new Harvest(new Timeline(engine.storage(), pulse)), (spec, harvest, kind) -> {
                         suspects = List.of(spec);
                         engine.useVariant(variants.computeIfAbsent(spec.variant(), VariantChoice::create));
-                        boolean onlyAges = spec.conditions().length().equals(Length.none());
                         watchdog.during(
                                 new VariantTurn(
-                                        stage, engine, loaded, spec, setUp.nanoTime(), onlyAges ? usualPages : 0),
-                                turn -> turn.run(harvest, specs.size() > 1));
+                                        stage,
+                                        engine,
+                                        loaded,
+                                        spec,
+                                        setUp.nanoTime(),
+                                        kind == VariantTurn.Kind.AGEING ? usualPages : 0),
+                                turn -> turn.run(harvest, kind));
                     });
             suspects = specs;
             List<String> faults = engine.faults();

@@ -11,6 +11,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** One stretch under one variant: the clients connect, warm up, are measured, and close. */
 final class VariantTurn {
+    enum Kind {
+        /** Nothing is measured. */
+        AGEING,
+        /** Timed as pgbench times a run, from the start until the last client has ended. */
+        WHOLE,
+        /**
+         * One of many. Their clients begin in a wave, which a cut at one moment for all of them would turn into a percent of
+         * throughput, so each is timed over its own transactions. That needs them all to go on until the end.
+         */
+        SHORT
+    }
+
     private final Stage stage;
     private final Engine engine;
     private final RunSpec spec;
@@ -36,11 +48,7 @@ final class VariantTurn {
         }
     }
 
-    /**
-     * @param isShort whether this is one of many short turns. Their clients begin in a wave, which a cut at one moment for
-     *     all of them would turn into a percent of throughput, so each is timed over its own transactions
-     */
-    void run(Harvest harvest, boolean isShort) {
+    void run(Harvest harvest, Kind kind) {
         Conditions conditions = spec.conditions();
         Vacuumer vacuumer = new Vacuumer(engine, conditions.vacuumEvery());
         Arrivals arrivals =
@@ -71,7 +79,7 @@ final class VariantTurn {
         }
         engine.runtime().join();
         harvest.timeline.endTurn(
-                isShort
+                kind == Kind.SHORT
                         ? drivers.stream().mapToLong(Driver::measuredNanos).sum() / drivers.size()
                         : window.measuredNanos());
         drivers.forEach(driver -> driver.addTo(harvest));

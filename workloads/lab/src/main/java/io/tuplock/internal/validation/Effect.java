@@ -1,13 +1,8 @@
 package io.tuplock.internal.validation;
 
 import io.tuplock.internal.io.Resources;
-import io.tuplock.internal.pgbench.Driving;
-import io.tuplock.internal.pgbench.Material;
-import io.tuplock.internal.pgbench.Protocol;
 import io.tuplock.internal.pgbench.ScriptWorkload;
-import io.tuplock.internal.pgbench.Source;
 import io.tuplock.internal.text.Validated;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,21 +14,31 @@ import java.util.stream.Stream;
  *
  * @param ratio throughput over master's, with its 95% interval from {@code low} to {@code high}
  */
-record Effect(
-        Case load, String change, double tps, double ratio, double low, double high, double waits, double switches) {
+public record Effect(
+        EffectLoad load,
+        String change,
+        double tps,
+        double ratio,
+        double low,
+        double high,
+        double waits,
+        double switches) {
     static final String MASTER = "master";
     static final int CORES = Validated.CORES;
 
     private static final String ASYNC_COMMIT = "async-commit";
     private static final double SLACK = 1.1;
 
-    record Case(String name, String script, String setup, String rows, int clients, int jobs) {}
-
-    static List<Effect> all() {
-        Map<String, Case> cases = rows("cases.csv")
-                .map(row ->
-                        new Case(row[0], row[1], row[2], row[3], Integer.parseInt(row[4]), Integer.parseInt(row[5])))
-                .collect(Collectors.toMap(Case::name, load -> load));
+    public static List<Effect> all() {
+        Map<String, EffectLoad> cases = rows("cases.csv")
+                .map(row -> new EffectLoad(
+                        row[0],
+                        row[1],
+                        row[2],
+                        Integer.parseInt(row[3]),
+                        Integer.parseInt(row[4]),
+                        Integer.parseInt(row[5])))
+                .collect(Collectors.toMap(EffectLoad::name, load -> load));
         return rows("measured.csv")
                 .map(row -> new Effect(
                         Objects.requireNonNull(cases.get(row[0])),
@@ -48,7 +53,7 @@ record Effect(
     }
 
     String title() {
-        return load.name + " " + change;
+        return load.name() + " " + change;
     }
 
     boolean isMaster() {
@@ -69,28 +74,13 @@ record Effect(
     }
 
     ScriptWorkload workload() {
-        Map<String, String> settings = new LinkedHashMap<>();
-        if (!load.setup.equals("scan")) {
-            settings.put("enable_seqscan", "off");
-            settings.put("enable_bitmapscan", "off");
-        }
-        if (change.equals(ASYNC_COMMIT)) {
-            settings.put("synchronous_commit", "off");
-        }
-        Source script = source((isAnotherScript() ? change : load.script) + ".sql");
-        Source setup = source(load.setup + ".setup.sql");
-        Source sized = new Source(setup.name(), setup.text().replace(":rows", load.rows), 1);
-        return ScriptWorkload.of(
-                new Material(List.of(script), null, List.of(sized), List.of()),
-                new Driving(Protocol.PREPARED, Map.of("rows", load.rows), settings, 1, false, 1, false));
+        return load.workload(
+                isAnotherScript() ? change : load.script(),
+                change.equals(ASYNC_COMMIT) ? Map.of("synchronous_commit", "off") : Map.of());
     }
 
     private boolean isAnotherScript() {
         return change.endsWith("-first");
-    }
-
-    private static Source source(String file) {
-        return new Source(file, Resources.text(Effect.class, file), 1);
     }
 
     private static Stream<String[]> rows(String file) {

@@ -10,7 +10,6 @@ import io.tuplock.internal.compare.WorkloadArm;
 import io.tuplock.internal.cost.CostProfile;
 import io.tuplock.internal.labaccess.Lab;
 import io.tuplock.internal.measure.Pulse;
-import io.tuplock.internal.measure.RunSpec;
 import io.tuplock.internal.report.Account;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Result;
@@ -43,6 +42,7 @@ public final class Validation {
     private static final int MODELLED_ROUNDS = 2;
 
     private final Setup server;
+    private final Setup profile;
     private final Duration length;
     private final List<Point> points;
 
@@ -59,9 +59,10 @@ public final class Validation {
         }
     }
 
-    /** @param server the options that name a server or a build */
+    /** @param server the options that name a server or a build, and the costs if they are not the shipped ones */
     public Validation(Setup server, List<ValidationLoad> loads, Duration length) {
-        this.server = server;
+        this.server = server.without(Options.COSTS);
+        profile = server.without(Options.POSTGRES).without(Options.PG_BIN);
         this.length = length;
         points = Stream.of(ValidationLoad.values())
                 .flatMap(load -> CLIENTS.stream().map(clients -> new Point(load, clients)))
@@ -76,7 +77,9 @@ public final class Validation {
             return first;
         }
         Map<String, Double> costs = Fit.costs(
-                CostProfile.postgres(), point -> find(first, REAL, point), point -> find(first, SHIPPED, point));
+                CostProfile.load(profile.get(Options.COSTS).orElse(CostProfile.POSTGRES)),
+                point -> find(first, REAL, point),
+                point -> find(first, SHIPPED, point));
         Results second = Comparison.run(Plan.of(command, List.of(modelled(FITTED, costs)), 1), progress);
         List<Group> groups =
                 Stream.concat(first.groups().stream(), second.groups().stream()).toList();
@@ -97,7 +100,7 @@ public final class Validation {
     }
 
     private Trial modelled(String name, Map<String, Double> costs) {
-        Setup setup = Setup.of(Options.ENGINE, EngineKind.SIM.label())
+        Setup setup = profile.with(Options.ENGINE, EngineKind.SIM.label())
                 .with(Options.CORES, Math.min(Runtime.getRuntime().availableProcessors(), SimConfig.MAX_CORES));
         for (Map.Entry<String, Double> cost : costs.entrySet()) {
             setup = setup.with(Options.COST, cost.getKey() + "=" + Math.round(cost.getValue()));
@@ -122,11 +125,6 @@ public final class Validation {
     static Arm arm(String name, Setup setup, UnaryOperator<Workload> replaced) {
         Plan plan = Lab.planOneRun(Experiment.of(setup), Pulse.NONE);
         WorkloadArm planned = (WorkloadArm) plan.trials().get(0).arms().get(0);
-        RunSpec spec = planned.spec();
-        return new WorkloadArm(
-                name,
-                planned.target(),
-                new RunSpec(replaced.apply(spec.workload()), spec.variant(), spec.conditions(), spec.seed()),
-                Pulse.NONE);
+        return planned.with(name, replaced.apply(planned.spec().workload()));
     }
 }

@@ -55,7 +55,10 @@ class WatchdogTest {
         Engine engine = new Engine(stage.runtime(), new researcher.Blocking(testEnded));
 
         assertThatThrownBy(() -> watch(
-                        engine, 4, turn -> turn.run(new Harvest(new Timeline(engine.storage(), Pulse.NONE)), false)))
+                        engine,
+                        4,
+                        turn -> turn.run(
+                                new Harvest(new Timeline(engine.storage(), Pulse.NONE)), VariantTurn.Kind.WHOLE)))
                 .isInstanceOf(CheckFailedException.class)
                 .hasMessageContainingAll("Blocking.java", "does the variant loop, or block");
     }

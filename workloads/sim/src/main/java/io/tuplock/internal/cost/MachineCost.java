@@ -11,6 +11,8 @@ public enum MachineCost {
     CACHE_LINE_TRANSFER,
     /** Each further line that a core fetches in one sweep, since it asks for several at a time. */
     CACHE_LINE_OVERLAPPED,
+    /** What a writer's commit pays for the lines that the model does not follow, if the last one was on another core. */
+    SHARED_REST,
     /** What a waker spends on each sleeper. */
     WAKE_CALL,
     /** What the waker spends besides if it must interrupt another core, to end its idleness or to take it from its task. */
@@ -47,6 +49,8 @@ public enum MachineCost {
     WAL_FLUSH,
     /** The part of that time for which the flush keeps a core, in its system calls. */
     WAL_WRITE,
+    /** What a connection's first statement takes besides, under its snapshot: filling its caches, and its first plans. */
+    FIRST_STATEMENT,
     /** The server's work to read one request and send its result, the waking of the client included. */
     SERVER_ROUND_TRIP,
     /** The client thread's work to read one result and send the next request, the waking of the backend included. */

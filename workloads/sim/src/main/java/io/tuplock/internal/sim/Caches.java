@@ -29,12 +29,20 @@ final class Caches {
     private final long[] seen;
 
     private int serials;
+    private int lastCommitOn = CacheLine.NOBODY;
 
     Caches(int cores, long transfer, long overlapped) {
         this.overlapped = overlapped;
         this.cores = cores;
         this.transfer = transfer;
         seen = new long[SLOTS * cores];
+    }
+
+    /** Notes a writer's commit, and says whether the last one was on another core. */
+    boolean commitMovesTo(int core) {
+        boolean moves = lastCommitOn != core && lastCommitOn != CacheLine.NOBODY;
+        lastCommitOn = core;
+        return moves;
     }
 
     Data newData() {

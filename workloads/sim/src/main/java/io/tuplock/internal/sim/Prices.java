@@ -17,6 +17,7 @@ final class Prices {
     final long latchQueue;
     final long cacheLineTransfer;
     final long cacheLineOverlapped;
+    final long sharedRest;
     final long wakeCall;
     final long interruptIdleCore;
     final long sleepCall;
@@ -32,6 +33,7 @@ final class Prices {
     final double slowdownPerTask;
     final double slowdownByMove;
     final double mostSlowdown;
+    final long firstStatement;
     final long serverRoundTrip;
     final long clientRoundTrip;
     final long clientPoll;
@@ -49,6 +51,7 @@ final class Prices {
         latchQueue = ticks(profile.nanos(MachineCost.LATCH_QUEUE));
         cacheLineTransfer = ticks(profile.nanos(MachineCost.CACHE_LINE_TRANSFER));
         cacheLineOverlapped = ticks(profile.nanos(MachineCost.CACHE_LINE_OVERLAPPED));
+        sharedRest = ticks(profile.nanos(MachineCost.SHARED_REST));
         wakeCall = ticks(profile.nanos(MachineCost.WAKE_CALL));
         interruptIdleCore = ticks(profile.nanos(MachineCost.INTERRUPT_IDLE_CORE));
         sleepCall = ticks(profile.nanos(MachineCost.SLEEP_CALL));
@@ -64,6 +67,7 @@ final class Prices {
         slowdownPerTask = profile.nanos(MachineCost.COLD_PER_TASK) / (double) Math.max(1, coldSpanNanos);
         slowdownByMove = profile.nanos(MachineCost.COLD_MOVE) / (double) Math.max(1, coldSpanNanos);
         mostSlowdown = profile.nanos(MachineCost.COLD_LIMIT) / (double) Math.max(1, coldSpanNanos);
+        firstStatement = ticks(profile.nanos(MachineCost.FIRST_STATEMENT));
         serverRoundTrip = ticks(profile.nanos(MachineCost.SERVER_ROUND_TRIP));
         clientRoundTrip = ticks(profile.nanos(MachineCost.CLIENT_ROUND_TRIP));
         clientPoll = ticks(profile.nanos(MachineCost.CLIENT_POLL));

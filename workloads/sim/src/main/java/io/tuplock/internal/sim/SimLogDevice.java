@@ -26,6 +26,7 @@ final class SimLogDevice implements LogDevice {
     private final long insertTicks;
     private final long latencyNanos;
     private final long writeNanos;
+    private final long sleepNanos;
 
     SimLogDevice(Machine machine, CostProfile costs) {
         Arrays.setAll(insertionLocks, unused -> newLine(machine));
@@ -34,6 +35,7 @@ final class SimLogDevice implements LogDevice {
         insertTicks = Prices.ticks(costs.nanos(MachineCost.WAL_INSERT));
         latencyNanos = Math.round(costs.nanos(MachineCost.WAL_FLUSH));
         writeNanos = Math.min(latencyNanos, Math.round(costs.nanos(MachineCost.WAL_WRITE)));
+        sleepNanos = (latencyNanos - writeNanos) / 2;
     }
 
     @Override
@@ -41,13 +43,17 @@ final class SimLogDevice implements LogDevice {
         return latencyNanos;
     }
 
-    /** The system calls keep the core for a part of the latency, and the rest is a sleep. */
+    /** The system calls keep the core for a part of the latency. They sleep once for the write, and once for the disk's cache. */
     @Override
     public void flush(Proc anyProc) {
         SimProc proc = (SimProc) anyProc;
         if (proc.isTimed()) {
-            proc.task.script.addWork(Prices.ticks((double) writeNanos));
-            proc.sleep(WaitEvent.WAL_SYNC, latencyNanos - writeNanos);
+            long third = Prices.ticks(writeNanos / 3.0);
+            for (int request = 0; request < 2; request++) {
+                proc.task.script.addWork(third);
+                proc.sleep(WaitEvent.WAL_SYNC, sleepNanos);
+            }
+            proc.task.script.addWork(third);
         }
     }
 

@@ -39,6 +39,8 @@ public final class SimProc implements Proc {
     private @Nullable ClientThread client;
     private long unreadPageChanges;
     private int linesChanged;
+    private boolean isWriter;
+    private boolean isNew = true;
 
     SimProc(SimRuntime runtime, Machine machine, String name, RandomGenerator random) {
         this.runtime = runtime;
@@ -72,7 +74,22 @@ public final class SimProc implements Proc {
     public void charge(Step step, int times) {
         if (timed) {
             script.addWork(prices.of(step) * times);
-            linesChanged += step == Step.UPDATE_ROW ? LINES_OF_AN_UPDATE : step == Step.PRUNE_VERSION ? 2 * times : 0;
+            noteEffects(step, times);
+        }
+    }
+
+    /** What a step means to the caches, beyond its price. */
+    private void noteEffects(Step step, int times) {
+        if (step == Step.STATEMENT && isNew && client != null) {
+            isNew = false;
+            script.addWork(prices.firstStatement);
+        } else if (step == Step.UPDATE_ROW) {
+            linesChanged += LINES_OF_AN_UPDATE;
+        } else if (step == Step.PRUNE_VERSION) {
+            linesChanged += LINES_OF_AN_UPDATE + times;
+        } else if (step == Step.TRANSACTION && isWriter) {
+            isWriter = false;
+            script.addWork(task.machine.caches.commitMovesTo(task.core) ? prices.sharedRest : 0);
         }
     }
 
@@ -91,10 +108,11 @@ public final class SimProc implements Proc {
         return first;
     }
 
-    /** How many cache lines of a page the steps since the last call have changed. A prune moves every version. */
+    /** How many cache lines of a page the steps since the last call have changed. */
     int takeLinesChanged() {
         int lines = Math.max(1, linesChanged);
         linesChanged = 0;
+        isWriter = true;
         return lines;
     }
 
