@@ -59,6 +59,13 @@ final class LockInUpdateCommand implements Callable<Integer> {
             description = "Core counts (default: 2,4,8,16,32,64).")
     private @Nullable List<Integer> cores;
 
+    @Option(
+            names = "--search",
+            description =
+                    "Also try other client threads, table ages and forms of transaction. This is the default without"
+                            + " --cores, --workload, -j and --warmup.")
+    private boolean search;
+
     @Mixin
     private OutputOptions output = new OutputOptions();
 
@@ -73,7 +80,15 @@ final class LockInUpdateCommand implements Callable<Integer> {
                 "--cores",
                 counts.stream().map(String::valueOf).collect(Collectors.joining(","))));
         command.addAll(given.arguments());
+        boolean searches = search
+                || (cores == null
+                        && Stream.of(Options.WORKLOAD, Options.JOBS, Options.WARMUP)
+                                .noneMatch(given::has));
+        command.addAll(searches ? List.of("--search") : List.of());
         return CompareCommand.carryOut(
-                LockInUpdateStudy.plan(given, counts, command), output, LockInUpdateStudy::write, spec.commandLine());
+                LockInUpdateStudy.plan(given, counts, searches, command),
+                output,
+                LockInUpdateStudy::write,
+                spec.commandLine());
     }
 }

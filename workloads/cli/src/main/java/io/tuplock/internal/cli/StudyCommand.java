@@ -12,6 +12,7 @@ import picocli.CommandLine.Command;
             LockInUpdateCommand.class,
             HotRowCommand.class,
             ValidateCommand.class,
+            ManyCoresCommand.class,
             PostgresBugsCommand.class,
             ServerStudyCommand.OfPrinttup.class,
             ServerStudyCommand.OfCopyBinary.class,

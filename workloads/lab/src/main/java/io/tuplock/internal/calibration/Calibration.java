@@ -25,8 +25,9 @@ public final class Calibration {
     private static final List<Cost> NO_LOG_BYTES = Stream.of(MachineCost.WAL_INSERT, MachineCost.WAL_WRITE)
             .map(cost -> new Cost(cost.label(), 0, "derived", "tuplock's own log has no bytes to copy or write"))
             .toList();
-    private static final List<Cost> NO_CATALOG_CACHE = List.of(
-            new Cost(MachineCost.FIRST_STATEMENT.label(), 0, "derived", "tuplock's sessions share one catalog"));
+    private static final List<Cost> NOT_IN_A_JVM = Stream.of(MachineCost.FIRST_STATEMENT, MachineCost.SHARED_REST)
+            .map(cost -> new Cost(cost.label(), 0, "derived", "tuplock's own engine has no such work"))
+            .toList();
     private static final MathContext DIGITS = new MathContext(3);
 
     private Calibration() {}
@@ -44,7 +45,7 @@ public final class Calibration {
         }
         List<Cost> machine = MachineProbes.measure(each);
         progress.runEnded();
-        return rounded(solve(unmeasured().with(machine).with(NO_LOG_BYTES).with(NO_CATALOG_CACHE), timed));
+        return rounded(solve(unmeasured().with(machine).with(NO_LOG_BYTES).with(NOT_IN_A_JVM), timed));
     }
 
     static CostProfile rounded(CostProfile profile) {

@@ -12,6 +12,9 @@ import java.util.List;
 
 /** {@link Probe#SHARING} in the model: two backends on two cores update one row by turns. */
 final class ModelledSharing {
+    /** About how many misses a core can have outstanding. */
+    static final int LINES_IN_FLIGHT = 10;
+
     private static final int TURNS = 1000;
     private static final long TURN_NANOS = 1_000_000;
 
@@ -25,7 +28,7 @@ final class ModelledSharing {
     private static double work(double transfer) {
         CostProfile costs = CostProfile.postgres()
                 .with(MachineCost.CACHE_LINE_TRANSFER.label(), transfer)
-                .with(MachineCost.CACHE_LINE_OVERLAPPED.label(), transfer / 3)
+                .with(MachineCost.CACHE_LINE_OVERLAPPED.label(), transfer / LINES_IN_FLIGHT)
                 .with(MachineCost.SHARED_REST.label(), 0);
         SimRuntime runtime = new SimRuntime(new SimConfig(2, 1, costs, 0));
         List<SimProc> procs = List.of(runtime.newProc("one"), runtime.newProc("other"));

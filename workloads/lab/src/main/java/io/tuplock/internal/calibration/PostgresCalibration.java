@@ -182,7 +182,7 @@ public final class PostgresCalibration {
                 derived(
                         FIRST_SLEEP.label(),
                         wait - handOff - 2 * lock,
-                        "what a wait adds to that, less a hand-off and two locks"),
+                        "what a wait adds to a conflict staged between two connections, less a hand-off and two locks"),
                 derived(
                         SERVER_ROUND_TRIP.label(),
                         empty - offAndOn,
@@ -200,9 +200,9 @@ public final class PostgresCalibration {
                         WAKE_BY_SIGNAL.label(),
                         BY_SIGNAL * handOff,
                         "the signal's share of a hand-off to one of " + PostgresProbes.HERD + " waiters"),
-                derived(WAKE_CALL.label(), third, "a third of the rest of that hand-off"),
-                derived(SLEEP_CALL.label(), third, "the same"),
-                derived(CONTEXT_SWITCH.label(), third, "the same"),
+                derived(WAKE_CALL.label(), third, "a third of that hand-off, less wake_by_signal"),
+                derived(SLEEP_CALL.label(), third, "as wake_call"),
+                derived(CONTEXT_SWITCH.label(), third, "as wake_call"),
                 derived(
                         SHARED_REST.label(),
                         (timed.applyAsDouble(Probe.SHARING) - ModelledSharing.nanosPerUpdate(lineInProbes))
@@ -210,7 +210,11 @@ public final class PostgresCalibration {
                                 / lineInProbes,
                         "what it adds to an UPDATE if the last was on another core, less the lines that the model follows"),
                 new Cost(CACHE_LINE_TRANSFER.label(), line, "measured", "between two threads that spin"),
-                new Cost(CACHE_LINE_OVERLAPPED.label(), line / 3, "estimated", "a third of cache_line_transfer"),
+                new Cost(
+                        CACHE_LINE_OVERLAPPED.label(),
+                        line / ModelledSharing.LINES_IN_FLIGHT,
+                        "estimated",
+                        "a tenth of cache_line_transfer"),
                 derived(
                         INTERRUPT_IDLE_CORE.label(),
                         interrupt,

@@ -16,7 +16,7 @@ import java.util.function.IntSupplier;
 /** Says how many rounds a trial wants, from those that it has. The intervals hold whenever it stops. */
 final class Stopping implements IntSupplier {
     // A modelled trial must stop at the same round on any machine, so its time is reckoned, roughly, for two cores.
-    private static final double SECONDS_PER_MODELLED_SECOND = 0.25;
+    private static final double SECONDS_PER_MODELLED_SECOND = 0.17;
     private static final double SECONDS_PER_PAGE_LOADED = 200e-6;
 
     private final Trial trial;

@@ -42,9 +42,12 @@ public final class HotRowStudy implements Account {
     }
 
     public Plan plan(Setup given, List<String> command) {
+        // None of the usual variants changes how a table grows, so that need not be tried first.
         Setup setup = given.has(Options.VARIANTS)
                 ? given
-                : given.withText(Options.VARIANTS, String.join(",", USUAL_VARIANTS));
+                : Setup.of(Options.TABLES, "shared")
+                        .withText(Options.VARIANTS, String.join(",", USUAL_VARIANTS))
+                        .with(given);
         Setup common = setup.has(Options.ROUNDS) ? setup : setup.with(Options.ROUNDS, EngineKind.SIM.fewestRuns());
         return Plan.of(
                 command,
@@ -74,9 +77,7 @@ public final class HotRowStudy implements Account {
                 .table(table(groups, "us", HotRowStudy::tail, (result, group) -> 1 / tailRatio(result, group)));
         page.heading("Throughput over that of " + baseline + ": modelled / measured on a patched PostgreSQL")
                 .table(besideMeasured(groups));
-        List<Group> all = results.groups().stream()
-                .filter(group -> group.baseline().clients() > 1)
-                .toList();
+        List<Group> all = results.groups();
         List<String> findings = new ArrayList<>(List.of(
                 "By throughput: " + ranking(all, HotRowStudy::throughputRatio, Comparator.reverseOrder()),
                 "By the 99th percentile of latency: "

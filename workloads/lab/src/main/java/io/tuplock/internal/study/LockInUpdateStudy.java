@@ -6,7 +6,6 @@ import io.tuplock.internal.document.Document;
 import io.tuplock.internal.document.TextTable;
 import io.tuplock.internal.labaccess.Lab;
 import io.tuplock.internal.results.Caps;
-import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.Results.Group;
@@ -40,26 +39,34 @@ public final class LockInUpdateStudy {
     private static final String NO_REFETCH = "no-refetch";
     private static final String LOCK_IN_UPDATE = "lock-in-update";
     private static final String COMBINED = "combined";
+    private static final int USUAL_ROUNDS = 8;
     private static final String AGREE = "we agree";
     private static final String OPEN = "these runs cannot say";
 
     private final List<Group> high;
     private final List<Group> low;
     private final double tolerance;
+    private final GainSearch search;
 
     private LockInUpdateStudy(Results results) {
         high = judged(results, Tellers.HIGH_CONTENTION);
         low = judged(results, Tellers.LOW_CONTENTION);
         tolerance = results.tolerancePercent();
+        search = new GainSearch(
+                results,
+                high.stream()
+                        .map(group -> new GainSearch.Finding(
+                                cores(group) + " cores", true, group.baseline(), named(group, COMBINED)))
+                        .toList());
     }
 
     /** The control loads a million rows for each round, so it gets only the two ends of the core counts. */
-    public static Plan plan(Setup given, List<Integer> cores, List<String> command) {
+    public static Plan plan(Setup given, List<Integer> cores, boolean searches, List<String> command) {
         Setup setup = Setup.of(Options.CLIENTS, Published.CLIENTS)
                 .with(Options.JOBS, Published.JOBS)
                 .with(given);
         if (Stream.of(Options.ROUNDS, Options.PRECISION).noneMatch(given::has)) {
-            setup = setup.with(Options.ROUNDS, EngineKind.SIM.fewestRuns());
+            setup = setup.with(Options.ROUNDS, USUAL_ROUNDS);
         }
         List<Trial> trials = new ArrayList<>();
         for (int count : cores) {
@@ -67,6 +74,9 @@ public final class LockInUpdateStudy {
             Lab.plan(Experiment.of(setup).with(Options.CORES, count)).trials().stream()
                     .filter(trial -> atAnEnd || !trial.title().startsWith(Tellers.LOW_CONTENTION.name()))
                     .forEach(trials::add);
+        }
+        if (searches) {
+            trials.addAll(GainSearch.trials(setup));
         }
         return Plan.of(command, trials, setup.get(Options.SEED).orElse(1L));
     }
@@ -121,6 +131,7 @@ public final class LockInUpdateStudy {
             Group best = bestForCombined();
             page.heading("Where the time goes: " + VerdictText.subject(best) + ", " + VerdictText.where(best));
             WhyText.tables(best).all().forEach(page::table);
+            search.table(page);
         }
     }
 
@@ -183,6 +194,7 @@ public final class LockInUpdateStudy {
         clientLimit().ifPresent(findings::add);
         page.bullets(findings);
         if (!high.isEmpty()) {
+            page.heading("The most that combined gains").bullets(search.answer());
             page.heading("Does 0001 add anything to 0002?").paragraph(answer());
         }
     }

@@ -123,7 +123,7 @@ public final class EffectsValidation implements Account {
                 .table(changes);
     }
 
-    private static double switches(Result result) {
+    static double switches(Result result) {
         return result.figure(Run.CONTEXT_SWITCHES_PER_SECOND) / result.tps();
     }
 

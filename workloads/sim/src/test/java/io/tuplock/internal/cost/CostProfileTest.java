@@ -21,14 +21,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CostProfileTest {
     private static final CostProfile POSTGRES = CostProfile.postgres();
-    private static final double BEHIND_A_SOCKET = 1.38;
+    private static final double BEHIND_A_SOCKET = 1.69;
 
     @Test
     void postgresPricesEveryStepAndSaysHow() {
         assertThat(POSTGRES.asMap().keySet())
                 .containsAll(CostProfile.free().asMap().keySet());
         assertThat(POSTGRES.costs()).allSatisfy(cost -> {
-            assertThat(cost.nanos()).isPositive();
+            assertThat(cost.nanos()).isNotNegative();
             assertThat(cost.source()).isIn("measured", "derived", "estimated");
         });
     }

@@ -30,7 +30,7 @@ class DeterminismTest {
 
     @Test
     void aSeedGivesOneHistoryOnEveryJdk() {
-        assertThat(history(1, 4, 12, new CoroutineGroup()).hashCode()).isEqualTo(-393121785);
+        assertThat(history(1, 4, 12, new CoroutineGroup()).hashCode()).isEqualTo(-1187711948);
     }
 
     @Test

@@ -100,6 +100,37 @@ class SchedulerTest {
     }
 
     @Test
+    void aSenderPaysToInterruptAnotherCoreButNotItsOwn() {
+        assertThat(workOfRoundTrips(2) - workOfRoundTrips(1)).isCloseTo(100 * 5000, withinPercentage(5));
+    }
+
+    private static long workOfRoundTrips(int cores) {
+        Story story = new Story(
+                cores,
+                "client_round_trip=1000",
+                "server_round_trip=1000",
+                "interrupt_idle_core=5000",
+                "wake_idle_core=1000");
+        SimProc backend = story.backend("backend", proc -> {
+            for (int i = 0; i < 100; i++) {
+                proc.roundTrip();
+            }
+        });
+        story.runtime.join();
+        return backend.timeSplit().workNanos();
+    }
+
+    @Test
+    void aLoadFadesByHalfIn32Milliseconds() {
+        LoadAverage load = new LoadAverage();
+        load.step(1000, 0);
+        for (long now = 0; now < 32_000_000; now += 1_000_000) {
+            load.at(now);
+        }
+        assertThat(load.at(32_000_000)).isCloseTo(500, withinPercentage(1));
+    }
+
+    @Test
     void onlyTheFirstStretchIsCold() {
         assertThat(nanosPerTurn(30, proc -> work(proc, 10_000))).isCloseTo(12_000, withinPercentage(2));
     }

@@ -125,7 +125,7 @@ class SimLatchTest {
 
     @Test
     void aScanPaysForTheLatchsLineAndForEachChangeThatItsCoreMissed() {
-        machine("cache_line_transfer=1000");
+        machine("cache_line_transfer=1000", "cache_line_overlapped=300");
         SimProc reader = story.backend("reader", proc -> {
             update(proc);
             proc.sleep(PG_SLEEP, 100_000);
@@ -146,7 +146,32 @@ class SimLatchTest {
         });
         story.runtime.join();
 
-        assertThat(reader.timeSplit().workNanos()).isCloseTo(1000 + 3 * 1000, withinPercentage(10));
+        assertThat(reader.timeSplit().workNanos()).isCloseTo(1000 + 1000 + 2 * 300, withinPercentage(10));
+    }
+
+    @Test
+    void aLookupPaysForTheMappingLockOnlyAfterAnotherCoresLookup() {
+        machine("cache_line_transfer=1000");
+        story.backend("first", latch::beforeLookup);
+        SimProc second = story.backend("second", proc -> {
+            proc.sleep(PG_SLEEP, 1000);
+            latch.beforeLookup(proc);
+            latch.beforeLookup(proc);
+        });
+        story.runtime.join();
+        assertThat(second.timeSplit().workNanos()).isCloseTo(1000, withinPercentage(10));
+    }
+
+    @Test
+    void anExclusivePassWaitsForTheHolder() {
+        machine();
+        visit("holder", SHARED, 0, 10_000);
+        SimProc passer = story.backend("passer", proc -> {
+            proc.sleep(PG_SLEEP, 1000);
+            latch.pass(proc, EXCLUSIVE);
+        });
+        story.runtime.join();
+        assertThat(passer.timeSplit().waitNanos(BUFFER_CONTENT)).isEqualTo(9000);
     }
 
     private void update(SimProc proc) {
