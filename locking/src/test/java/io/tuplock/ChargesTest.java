@@ -30,7 +30,7 @@ class ChargesTest {
             assertThat(charged(alice, () -> alice.execute(story.select, 1)))
                     .containsEntry("statement", 1)
                     .containsEntry("transaction", 1)
-                    .containsEntry("snapshot", 1)
+                    .containsEntry("snapshot", 2)
                     .containsEntry("table_lock_fast_path", 1)
                     .containsEntry("scan_page", 2)
                     .containsEntry("pin", 2)

@@ -2,13 +2,24 @@ package io.tuplock.variant;
 
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
+import io.tuplock.model.LockMode;
+import io.tuplock.model.TmResult;
+import io.tuplock.variant.FairQueue.Lines;
+import io.tuplock.variant.FairQueue.Version;
+import io.tuplock.variant.VersionCursor.Fetched;
+
 /**
  * {@code fair-queue}, with a hand-over that suits how long rows are held. Each backend judges that by its own recent
  * transactions, so no state is shared but the lines.
  */
-final class AdaptiveQueue extends FairQueue {
+final class AdaptiveQueue implements Variant {
+    private static final VariantState<Lines> LINES = new VariantState<>("lines", Lines::new);
     private static final VariantState<Habit> HABIT = new VariantState<>("habit", Habit::new);
+    private static final long NO_LINE = 0;
     private static final long NOT_HOLDING = -1;
+
+    /** Spinners queue for two locks, so that the next is awake before the holder commits. */
+    private static final int LANES = 2;
 
     /** A row that is held briefly is raced for this often. Whoever loses so many races has met a crowd. */
     private static final int RACES = 3;
@@ -18,7 +29,12 @@ final class AdaptiveQueue extends FairQueue {
 
     private static final int MOST_BRIEF_HOLDS = 3;
 
+    private final Variant noRefetch = new NoRefetch();
+
+    /** One backend's place, and what it has learned. */
     private static final class Habit {
+        long line = NO_LINE;
+        long lock;
         long heldSince = NOT_HOLDING;
 
         /** Goes up with each brief hold and down with each long one, so that one stall changes nothing. */
@@ -48,6 +64,11 @@ final class AdaptiveQueue extends FairQueue {
     }
 
     @Override
+    public boolean changesQueueOrder() {
+        return true;
+    }
+
+    @Override
     public Policies policies(Parameters given) {
         long briefNanos = MICROSECONDS.toNanos(given.integer("brief", 20, 0, 1_000_000));
         int spinMicros = given.integer("spin", 120, 0, 1_000_000);
@@ -74,34 +95,83 @@ final class AdaptiveQueue extends FairQueue {
 
     @Override
     public void takeTurn(RowQueue queue) {
-        Habit habit = queue.runtime().local(HABIT);
-        if (!queue.isForWrite() || !habit.holdsBriefly() || habit.racesLost++ >= RACES) {
-            super.takeTurn(queue);
+        VariantRuntime runtime = queue.runtime();
+        Habit habit = runtime.local(HABIT);
+        if (!queue.isForWrite()) {
+            queue.takeTupleLock();
+        } else if (habit.line == NO_LINE && (!habit.holdsBriefly() || habit.racesLost++ >= RACES)) {
+            Version version = new Version(queue.tableId(), queue.tid());
+            habit.line = runtime.shared(LINES, lines -> lines.join(version));
+            habit.lock = LANES * habit.line + (habit.spins() ? runtime.random().nextInt(LANES) : 0);
+            runtime.charge("line_lookup", 1);
+            runtime.count("lines_joined", 1);
+            runtime.lock(habit.lock, LockMode.EXCLUSIVE);
         }
     }
 
+    /** Waits inside heap_lock_tuple, which takes a turn, and never in the chain walk, which would not. */
+    @Override
+    public TmResult onConflict(RowChange row) {
+        while (row.advance()) {
+            Fetched fetched = row.fetch();
+            if (fetched == Fetched.MISSING || !row.isMadeByPriorUpdater()) {
+                return TmResult.DELETED;
+            }
+            if (fetched != Fetched.SUPERSEDED) {
+                moveLine(row);
+                TmResult result = row.isMadeByThisCommand() ? TmResult.SELF_MODIFIED : row.lock(row.mode());
+                if (result != TmResult.UPDATED) {
+                    return result;
+                }
+            }
+        }
+        return TmResult.DELETED;
+    }
+
+    @Override
+    public void loadOldVersion(RowChange row) {
+        noRefetch.loadOldVersion(row);
+    }
+
+    /** If others wait, the lock is kept until the transaction ends, since they could not have the row before. */
     @Override
     public void afterRow(RowChange row) {
-        Habit habit = row.runtime().local(HABIT);
+        leaveLine(row.runtime(), true);
+    }
+
+    @Override
+    public void afterError(VariantRuntime runtime) {
+        leaveLine(runtime, false);
+    }
+
+    private static void moveLine(RowChange row) {
+        VariantRuntime runtime = row.runtime();
+        long line = runtime.local(HABIT).line;
+        if (line != NO_LINE) {
+            Version version = new Version(row.tableId(), row.tid());
+            runtime.shared(LINES, lines -> lines.move(line, version));
+            runtime.charge("line_lookup", 1);
+        }
+    }
+
+    private static void leaveLine(VariantRuntime runtime, boolean hasRow) {
+        Habit habit = runtime.local(HABIT);
+        long line = habit.line;
         habit.racesLost = 0;
-        habit.restLeft -= habit.restLeft > 0 && isInLine(row.runtime()) ? 1 : 0;
-        super.afterRow(row);
-    }
-
-    @Override
-    boolean keepsTurnUntilCommit() {
-        return true;
-    }
-
-    /** With two lanes the next is awake before the holder commits, which pays only if it need not sleep again. */
-    @Override
-    int lanes(VariantRuntime runtime) {
-        return runtime.local(HABIT).spins() ? MOST_LANES : 1;
+        if (line != NO_LINE) {
+            habit.line = NO_LINE;
+            habit.restLeft = Math.max(0, habit.restLeft - 1);
+            int behind = runtime.shared(LINES, lines -> lines.leave(line));
+            runtime.charge("line_lookup", 1);
+            if (!hasRow || behind == 0) {
+                runtime.unlock(habit.lock, LockMode.EXCLUSIVE);
+            }
+        }
     }
 
     private static void spinAtTheHead(LockWait wait, int micros) {
         Habit habit = wait.runtime().local(HABIT);
-        if (habit.spins() && isInLine(wait.runtime()) && wait.lockType().equals("transactionid")) {
+        if (habit.spins() && habit.line != NO_LINE && wait.lockType().equals("transactionid")) {
             boolean won = wait.spin(micros, MICROSECONDS);
             wait.runtime().count(won ? "spins_won" : "spins_lost", 1);
             habit.lastRest = won ? habit.lastRest / 2 : Math.min(LONGEST_REST, 2 * habit.lastRest + 1);

@@ -3,23 +3,53 @@ package io.tuplock.variant;
 import io.tuplock.model.LockMode;
 import io.tuplock.model.TmResult;
 import io.tuplock.variant.VersionCursor.Fetched;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * {@code combined}, with one line of writers for each contended row, in place of one for each version. The head of a
  * line keeps its lock while it follows the chain, and takes the line along, so that nobody behind it has to race.
  */
-class FairQueue implements Variant {
-    private static final VariantState<WriterLines> LINES = new VariantState<>("lines", WriterLines::new);
+final class FairQueue implements Variant {
+    private static final VariantState<Lines> LINES = new VariantState<>("lines", Lines::new);
     private static final VariantState<Place> PLACE = new VariantState<>("place", Place::new);
     private static final long NO_LINE = 0;
-    static final int MOST_LANES = 2;
+
+    record Version(int tableId, long tid) {}
 
     /** The line that one backend is in. */
     private static final class Place {
         long line = NO_LINE;
+    }
 
-        /** The lock that it queues for. */
-        long lane;
+    /** The lines that have members, and the version at which a newcomer finds each. */
+    static final class Lines {
+        private final Map<Version, Long> lineAt = new HashMap<>();
+        private final Map<Long, Version> versionOf = new HashMap<>();
+        private final Map<Long, Integer> members = new HashMap<>();
+        private long lastLine = NO_LINE;
+
+        long join(Version version) {
+            long line = lineAt.computeIfAbsent(version, unused -> ++lastLine);
+            versionOf.put(line, version);
+            members.merge(line, 1, Integer::sum);
+            return line;
+        }
+
+        /** Where two lines meet, the older gets the newcomers, and the younger drains. */
+        long move(long line, Version version) {
+            lineAt.remove(versionOf.put(line, version), line);
+            return lineAt.merge(version, line, Math::min);
+        }
+
+        int leave(long line) {
+            int left = members.merge(line, -1, Integer::sum);
+            if (left == 0) {
+                members.remove(line);
+                lineAt.remove(versionOf.remove(line), line);
+            }
+            return left;
+        }
     }
 
     @Override
@@ -44,13 +74,11 @@ class FairQueue implements Variant {
         if (!queue.isForWrite()) {
             queue.takeTupleLock();
         } else if (place.line == NO_LINE) {
-            WriterLines.Version version = new WriterLines.Version(queue.tableId(), queue.tid());
-            WriterLines.Ticket ticket = runtime.shared(LINES, lines -> lines.join(version));
-            place.line = ticket.line();
-            place.lane = ticket.line() * MOST_LANES + ticket.number() % lanes(runtime);
+            Version version = new Version(queue.tableId(), queue.tid());
+            place.line = runtime.shared(LINES, lines -> lines.join(version));
             runtime.charge("line_lookup", 1);
             runtime.count("lines_joined", 1);
-            runtime.lock(place.lane, LockMode.EXCLUSIVE);
+            runtime.lock(place.line, LockMode.EXCLUSIVE);
         }
     }
 
@@ -84,48 +112,32 @@ class FairQueue implements Variant {
 
     @Override
     public void afterRow(RowChange row) {
-        leaveLine(row.runtime(), keepsTurnUntilCommit());
+        leaveLine(row.runtime());
     }
 
     @Override
     public void afterError(VariantRuntime runtime) {
-        leaveLine(runtime, false);
-    }
-
-    /** Whether the next in line is left asleep until this transaction ends. */
-    boolean keepsTurnUntilCommit() {
-        return false;
-    }
-
-    /** How many may be at the head of a line together. Each has a lock of its own, for which newcomers queue by turns. */
-    int lanes(VariantRuntime runtime) {
-        return 1;
-    }
-
-    static boolean isInLine(VariantRuntime runtime) {
-        return runtime.local(PLACE).line != NO_LINE;
+        leaveLine(runtime);
     }
 
     private static void moveLine(RowChange row) {
         VariantRuntime runtime = row.runtime();
         long line = runtime.local(PLACE).line;
         if (line != NO_LINE) {
-            WriterLines.Version version = new WriterLines.Version(row.tableId(), row.tid());
+            Version version = new Version(row.tableId(), row.tid());
             runtime.shared(LINES, lines -> lines.move(line, version));
             runtime.charge("line_lookup", 1);
         }
     }
 
-    private static void leaveLine(VariantRuntime runtime, boolean keepsTurn) {
+    private static void leaveLine(VariantRuntime runtime) {
         Place place = runtime.local(PLACE);
         long line = place.line;
         if (line != NO_LINE) {
             place.line = NO_LINE;
-            int behind = runtime.shared(LINES, lines -> lines.leave(line));
+            runtime.shared(LINES, lines -> lines.leave(line));
             runtime.charge("line_lookup", 1);
-            if (!keepsTurn || behind == 0) {
-                runtime.unlock(place.lane, LockMode.EXCLUSIVE);
-            }
+            runtime.unlock(line, LockMode.EXCLUSIVE);
         }
     }
 }

@@ -170,7 +170,9 @@ class TransactionsTest {
         assertThat(List.of(carol.isRunning(100), carol.isRunning(101))).containsExactly(false, true);
         assertThat(carol.horizon().isRemovable(99)).isTrue();
         assertThat(carol.horizon().isRemovable(101)).isFalse();
-        assertThat(proc.charged(Step.SNAPSHOT_PER_TRANSACTION)).isEqualTo(9);
+        assertThat(proc.charged(Step.SNAPSHOT_PER_TRANSACTION))
+                .as("and its snapshot, but no search for the newest xid")
+                .isEqualTo(6);
         assertThat(procArray.peekNextXid()).isEqualTo(102);
     }
 

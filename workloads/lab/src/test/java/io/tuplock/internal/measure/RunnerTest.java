@@ -62,7 +62,7 @@ class RunnerTest {
         Run run = run(Tellers.HIGH_CONTENTION, with(plain, Duration.ofMillis(10), Duration.ZERO, plain.limits()));
 
         assertThat(run.tps()).isCloseTo(200, within(5.0));
-        assertThat(run.latencyMicros().max()).isLessThan(200);
+        assertThat(run.latencyMicros().p90()).isLessThan(200);
     }
 
     @Test

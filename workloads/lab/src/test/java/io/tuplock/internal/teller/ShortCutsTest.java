@@ -47,7 +47,8 @@ class ShortCutsTest {
         Counters counters = Counters.ZERO;
         List<SimProc> procs = new ArrayList<>();
         for (int seed = 0; seed < SEEDS; seed++) {
-            SimRuntime runtime = runtimes.apply(new SimConfig(2 * CLIENTS, CLIENTS, CostProfile.postgres(), seed));
+            SimRuntime runtime = runtimes.apply(
+                    new SimConfig(2 * CLIENTS, CLIENTS, CostProfile.postgres().with("first_statement", 0), seed));
             try (Engine engine = new Engine(runtime, Variants.create("master"))) {
                 Workload.Loaded loaded = Tellers.HIGH_CONTENTION.load(engine, runtime.newProc("set-up"));
                 for (int id = 0; id < CLIENTS; id++) {

@@ -24,7 +24,7 @@ final class Backlog {
         AWAIT_REQUEST,
         /** Nothing, but it lets the work before it pass. */
         CATCH_UP,
-        /** The same, for work that goes by the clock, and so is no slower when the caches are cold. */
+        /** The same, for work that goes by the clock, and so does not vary, and is no slower when the caches are cold. */
         END_TIMED_WORK,
         EXIT
     }

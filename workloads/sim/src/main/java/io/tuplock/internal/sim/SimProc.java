@@ -82,7 +82,9 @@ public final class SimProc implements Proc {
     private void noteEffects(Step step, int times) {
         if (step == Step.STATEMENT && isNew && client != null) {
             isNew = false;
+            script.add(Action.CATCH_UP, null);
             script.addWork(prices.firstStatement);
+            script.add(Action.END_TIMED_WORK, null);
         } else if (step == Step.UPDATE_ROW) {
             linesChanged += LINES_OF_AN_UPDATE;
         } else if (step == Step.PRUNE_VERSION) {

@@ -45,9 +45,10 @@ final class Stride {
             ticks += script.workBefore(index + 1);
         }
         length = passed;
-        long nanos = machine.jitter.nanos(ticks + late, pace);
-        boolean byTheClock = script.action(index) == Action.END_TIMED_WORK;
-        machine.workUntil(task, machine.now() + (byTheClock ? nanos : task.warmth.spend(nanos)));
+        long nanos = script.action(index) == Action.END_TIMED_WORK
+                ? Prices.nanos(ticks + late)
+                : task.warmth.spend(machine.jitter.nanos(ticks + late, pace));
+        machine.workUntil(task, machine.now() + nanos);
     }
 
     private boolean pass(int index, long time) {
