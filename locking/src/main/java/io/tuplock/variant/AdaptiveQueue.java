@@ -7,13 +7,15 @@ import io.tuplock.model.TmResult;
 import io.tuplock.variant.FairQueue.Lines;
 import io.tuplock.variant.FairQueue.Version;
 import io.tuplock.variant.VersionCursor.Fetched;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * {@code fair-queue}, with a hand-over that suits how long rows are held. Each backend judges that by its own recent
  * transactions, so no state is shared but the lines.
  */
 final class AdaptiveQueue implements Variant {
-    private static final VariantState<Lines> LINES = new VariantState<>("lines", Lines::new);
+    private static final VariantState<Shared> LINES = new VariantState<>("lines", Shared::new);
     private static final VariantState<Habit> HABIT = new VariantState<>("habit", Habit::new);
     private static final long NO_LINE = 0;
     private static final long NOT_HOLDING = -1;
@@ -30,6 +32,25 @@ final class AdaptiveQueue implements Variant {
     private static final int MOST_BRIEF_HOLDS = 3;
 
     private final Variant noRefetch = new NoRefetch();
+
+    private static final class Shared {
+        final Lines lines = new Lines();
+        private final Map<Long, Integer> lastLane = new HashMap<>();
+
+        /** Returns the lock to queue for. Spinners get the lanes by turns. */
+        long join(Version version, boolean spins) {
+            long line = lines.join(version);
+            return LANES * line + (spins ? lastLane.merge(line, 0, (last, unused) -> (last + 1) % LANES) : 0);
+        }
+
+        int leave(long line) {
+            int left = lines.leave(line);
+            if (left == 0) {
+                lastLane.remove(line);
+            }
+            return left;
+        }
+    }
 
     /** One backend's place, and what it has learned. */
     private static final class Habit {
@@ -101,8 +122,8 @@ final class AdaptiveQueue implements Variant {
             queue.takeTupleLock();
         } else if (habit.line == NO_LINE && (!habit.holdsBriefly() || habit.racesLost++ >= RACES)) {
             Version version = new Version(queue.tableId(), queue.tid());
-            habit.line = runtime.shared(LINES, lines -> lines.join(version));
-            habit.lock = LANES * habit.line + (habit.spins() ? runtime.random().nextInt(LANES) : 0);
+            habit.lock = runtime.shared(LINES, shared -> shared.join(version, habit.spins()));
+            habit.line = habit.lock / LANES;
             runtime.charge("line_lookup", 1);
             runtime.count("lines_joined", 1);
             runtime.lock(habit.lock, LockMode.EXCLUSIVE);
@@ -149,7 +170,7 @@ final class AdaptiveQueue implements Variant {
         long line = runtime.local(HABIT).line;
         if (line != NO_LINE) {
             Version version = new Version(row.tableId(), row.tid());
-            runtime.shared(LINES, lines -> lines.move(line, version));
+            runtime.shared(LINES, shared -> shared.lines.move(line, version));
             runtime.charge("line_lookup", 1);
         }
     }
@@ -161,7 +182,7 @@ final class AdaptiveQueue implements Variant {
         if (line != NO_LINE) {
             habit.line = NO_LINE;
             habit.restLeft = Math.max(0, habit.restLeft - 1);
-            int behind = runtime.shared(LINES, lines -> lines.leave(line));
+            int behind = runtime.shared(LINES, shared -> shared.leave(line));
             runtime.charge("line_lookup", 1);
             if (!hasRow || behind == 0) {
                 runtime.unlock(habit.lock, LockMode.EXCLUSIVE);

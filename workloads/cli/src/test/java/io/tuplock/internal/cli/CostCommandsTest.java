@@ -38,7 +38,7 @@ class CostCommandsTest {
 
     @Test
     void validateHasNoDefaultConnection() {
-        tuplock("study", "validate", "--rounds=5").isRefusedWith("--postgres");
+        tuplock("study", "validate", "--only=1").isRefusedWith("--postgres");
         validate("").isRefusedWith("connection string");
         validate("mydb").isRefusedWith("connection string");
     }

@@ -20,7 +20,8 @@ import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
-/** The engine under contention, with the simulator's short cuts and without. The bounds are those of chance. */
+/** The engine under contention, with the simulator's short cuts and without. The bounds are those of chance, but
+ * for page-lock waits: a scan that runs ahead pays for its cache lines outside its holds, so those are an eighth shorter. */
 class ShortCutsTest {
     private static final int CLIENTS = 24;
     private static final int EACH = 150;
@@ -33,7 +34,7 @@ class ShortCutsTest {
 
         assertThat(fast.time.totalNanos()).isCloseTo(exact.time.totalNanos(), withinPercentage(5));
         assertThat(fast.time.waitNanos(WaitEvent.BUFFER_CONTENT))
-                .isCloseTo(exact.time.waitNanos(WaitEvent.BUFFER_CONTENT), withinPercentage(12));
+                .isCloseTo(exact.time.waitNanos(WaitEvent.BUFFER_CONTENT), withinPercentage(20));
         for (Counter counter : List.of(Counter.EPQ_START, Counter.PRUNES, Counter.PAGES_SCANNED)) {
             assertThat(fast.counters.get(counter))
                     .as(counter.label())
