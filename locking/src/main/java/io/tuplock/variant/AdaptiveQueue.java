@@ -29,6 +29,8 @@ final class AdaptiveQueue implements Variant {
     /** After a spin in vain a backend joins some lines without spinning: twice as many each time, up to this. */
     private static final int LONGEST_REST = 256;
 
+    private static final int SHORTEST_REST = 4;
+
     private static final int MOST_BRIEF_HOLDS = 3;
 
     private final Variant noRefetch = new NoRefetch();
@@ -56,6 +58,7 @@ final class AdaptiveQueue implements Variant {
     private static final class Habit {
         long line = NO_LINE;
         long lock;
+        boolean updatedInLine;
         long heldSince = NOT_HOLDING;
 
         /** Goes up with each brief hold and down with each long one, so that one stall changes nothing. */
@@ -109,6 +112,7 @@ final class AdaptiveQueue implements Variant {
                     @Override
                     public void updated(VariantRuntime runtime) {
                         Habit habit = runtime.local(HABIT);
+                        habit.updatedInLine = habit.line != NO_LINE;
                         habit.heldSince = habit.heldSince == NOT_HOLDING ? runtime.nanoTime() : habit.heldSince;
                     }
                 });
@@ -154,10 +158,10 @@ final class AdaptiveQueue implements Variant {
         noRefetch.loadOldVersion(row);
     }
 
-    /** If others wait, the lock is kept until the transaction ends, since they could not have the row before. */
+    /** After an update the lock is kept until the transaction ends, since those behind could not have the row before. */
     @Override
     public void afterRow(RowChange row) {
-        leaveLine(row.runtime(), true);
+        leaveLine(row.runtime(), row.runtime().local(HABIT).updatedInLine);
     }
 
     @Override
@@ -179,6 +183,7 @@ final class AdaptiveQueue implements Variant {
         Habit habit = runtime.local(HABIT);
         long line = habit.line;
         habit.racesLost = 0;
+        habit.updatedInLine = false;
         if (line != NO_LINE) {
             habit.line = NO_LINE;
             habit.restLeft = Math.max(0, habit.restLeft - 1);
@@ -195,7 +200,8 @@ final class AdaptiveQueue implements Variant {
         if (habit.spins() && habit.line != NO_LINE && wait.lockType().equals("transactionid")) {
             boolean won = wait.spin(micros, MICROSECONDS);
             wait.runtime().count(won ? "spins_won" : "spins_lost", 1);
-            habit.lastRest = won ? habit.lastRest / 2 : Math.min(LONGEST_REST, 2 * habit.lastRest + 1);
+            habit.lastRest =
+                    won ? Math.max(0, habit.lastRest - 1) : Math.min(LONGEST_REST, 2 * habit.lastRest + SHORTEST_REST);
             habit.restLeft = won ? 0 : habit.lastRest;
         }
     }

@@ -148,10 +148,15 @@ public final class Locker {
         }
     }
 
-    /** Releases the locks of this level and all deeper ones, newest first. */
+    /** Releases the locks of this level and all deeper ones, newest first. A variant's own go last, so as to delay none. */
     public void releaseFrom(int level) {
         if (level == 0) {
             fastPath.releaseIndexes();
+        }
+        for (int i = heldCount - 1; i >= 0; i--) {
+            if (heldLevels[i] >= level && heldClaims[i].kind != LockKind.VARIANT) {
+                releaseHeld(i);
+            }
         }
         for (int i = heldCount - 1; i >= 0; i--) {
             if (heldLevels[i] >= level) {

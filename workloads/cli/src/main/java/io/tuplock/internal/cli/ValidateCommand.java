@@ -38,6 +38,7 @@ import picocli.CommandLine.Spec;
 final class ValidateCommand implements Callable<Integer> {
     private static final int MAX_ROUNDS = 1000;
     private static final int MAX_SECONDS = 600;
+    private static final int USUAL_MODELLED_ROUNDS = 3;
     private static final List<ValidationLoad> ALL = List.of(ValidationLoad.values());
 
     @Spec
@@ -66,7 +67,7 @@ final class ValidateCommand implements Callable<Integer> {
     @Option(
             names = "--rounds",
             paramLabel = "N",
-            description = "Runs at each point: a server's (default and least: 5), or else the model's (default: 1).")
+            description = "Runs at each point: a server's (default and least: 5), or else the model's (default: 3).")
     private @Nullable Integer rounds;
 
     @Mixin
@@ -101,7 +102,7 @@ final class ValidateCommand implements Callable<Integer> {
         if (spec.commandLine().getParseResult().hasMatchedOption("--only")) {
             throw new BadInputException("--only is for a live server: add --postgres or --pg-bin");
         }
-        int runs = rounds(1);
+        int runs = rounds == null ? USUAL_MODELLED_ROUNDS : rounds(1);
         Duration length = Duration.ofSeconds(OptionValues.inRange("-T", seconds, 1, MAX_SECONDS));
         List<String> command =
                 new ArrayList<>(List.of("study", spec.name(), "-T", "" + seconds, "--rounds", "" + runs));

@@ -36,6 +36,16 @@ public record WorkloadArm(String name, Target target, RunSpec spec, Pulse pulse)
                 otherName, target, new RunSpec(workload, spec.variant(), spec.conditions(), spec.seed()), pulse);
     }
 
+    /** The same arm, with one of so many parts of its length. */
+    public WorkloadArm shortenedTo(int parts) {
+        Conditions whole = spec.conditions();
+        return new WorkloadArm(
+                name,
+                target,
+                spec.withConditions(whole.lasting(whole.warmUp(), whole.length().part(parts))),
+                pulse);
+    }
+
     RunSpec spec(int round) {
         return spec.withSeed(spec.seed() + round);
     }
