@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 public final class Cluster implements AutoCloseable {
     private static final String UNPRIVILEGED = "nobody";
     private static final int PORT = 5432;
-    private static final String LOOPBACK = "127.0.0.1";
+    private static final String LOOPBACK = InetAddress.getLoopbackAddress().getHostAddress();
 
     /** Tidies up once its input closes, as that does however we end, even by SIGKILL. */
     private static final String KEEPER = """
@@ -117,7 +117,7 @@ public final class Cluster implements AutoCloseable {
         Path secret = Files.writeString(folder.resolve("password"), password);
         Files.setOwner(secret, Files.getOwner(folder));
         if (overTcp) {
-            try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+            try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
                 port = free.getLocalPort();
             }
         }

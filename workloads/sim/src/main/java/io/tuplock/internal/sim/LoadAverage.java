@@ -16,9 +16,9 @@ final class LoadAverage {
         return mean;
     }
 
-    void step(double change, long now) {
+    void step(long change, long now) {
         at(now);
-        level += change;
+        level += (double) change;
     }
 
     /** Takes in the past of a task that has come from another core, or, if negative, gives it up. */
