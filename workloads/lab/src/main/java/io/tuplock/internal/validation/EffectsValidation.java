@@ -34,7 +34,7 @@ public final class EffectsValidation implements Account {
         this.effects = effects;
     }
 
-    /** @param costs the options that choose the costs, if any */
+    /** Models them all, with the shipped costs unless {@code costs} has an option that chooses others. */
     public Results run(Setup costs, Duration length, int rounds, List<String> command, Progress progress) {
         List<Arm> arms =
                 effects.stream().map(effect -> arm(effect, costs, length)).toList();
