@@ -4,6 +4,7 @@ import static io.tuplock.Story.waits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.Story.Step;
+import io.tuplock.internal.lmgr.LockInfo;
 import io.tuplock.internal.lmgr.LockKind;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +35,26 @@ class AdaptiveQueueTest {
             assertThat(story.locks())
                     .filteredOn(lock -> lock.kind() == LockKind.VARIANT && !lock.granted())
                     .isEmpty();
+        }
+    }
+
+    @Test
+    void aRacerJoinsTheLineWhenItMustWaitForTheFourthTime() {
+        try (Story story = Story.keyed("adaptive-queue", 1)) {
+            Session racer = story.session("racer");
+            racer.execute(story.add, 1, 1);
+            racer.execute(story.add, 1, 1);
+            Session rival = story.begin("rival");
+            rival.execute(story.add, 1, 1);
+            waits(racer, story.add, 1, 1);
+            for (int wait = 2; wait <= 4; wait++) {
+                assertThat(story.locks()).map(LockInfo::kind).doesNotContain(LockKind.VARIANT);
+                rival.commit();
+                rival.begin();
+                rival.execute(story.add, 1, 1);
+                story.runtime().runReady();
+            }
+            assertThat(story.locks()).map(LockInfo::kind).contains(LockKind.VARIANT);
         }
     }
 

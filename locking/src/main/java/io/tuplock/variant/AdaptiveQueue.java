@@ -58,6 +58,7 @@ final class AdaptiveQueue implements Variant {
     private static final class Habit {
         long line = NO_LINE;
         long lock;
+        long keptLock = NO_LINE;
         boolean updatedInLine;
         long heldSince = NOT_HOLDING;
 
@@ -106,14 +107,19 @@ final class AdaptiveQueue implements Variant {
                 .withEvents(new Events() {
                     @Override
                     public void began(VariantRuntime runtime) {
-                        runtime.local(HABIT).heldSince = NOT_HOLDING;
+                        Habit habit = runtime.local(HABIT);
+                        habit.heldSince = NOT_HOLDING;
+                        habit.keptLock = NO_LINE;
                     }
 
                     @Override
                     public void updated(VariantRuntime runtime) {
                         Habit habit = runtime.local(HABIT);
                         habit.updatedInLine = habit.line != NO_LINE;
-                        habit.heldSince = habit.heldSince == NOT_HOLDING ? runtime.nanoTime() : habit.heldSince;
+                        if (habit.heldSince == NOT_HOLDING) {
+                            habit.heldSince = runtime.nanoTime();
+                            runtime.charge("read_clock", 1);
+                        }
                     }
                 });
     }
@@ -191,6 +197,12 @@ final class AdaptiveQueue implements Variant {
             runtime.charge("line_lookup", 1);
             if (!hasRow || behind == 0) {
                 runtime.unlock(habit.lock, LockMode.EXCLUSIVE);
+            } else {
+                // One is enough, and a statement that met many rows must not fill the lock table.
+                if (habit.keptLock != NO_LINE && habit.keptLock != habit.lock) {
+                    runtime.unlock(habit.keptLock, LockMode.EXCLUSIVE);
+                }
+                habit.keptLock = habit.lock;
             }
         }
     }
@@ -202,13 +214,14 @@ final class AdaptiveQueue implements Variant {
             wait.runtime().count(won ? "spins_won" : "spins_lost", 1);
             habit.lastRest =
                     won ? Math.max(0, habit.lastRest - 1) : Math.min(LONGEST_REST, 2 * habit.lastRest + SHORTEST_REST);
-            habit.restLeft = won ? 0 : habit.lastRest;
+            habit.restLeft = won ? 0 : habit.lastRest + 1; // Leaving this line takes one off.
         }
     }
 
     private static void endHold(VariantRuntime runtime, long briefNanos) {
         Habit habit = runtime.local(HABIT);
         if (habit.heldSince != NOT_HOLDING) {
+            runtime.charge("read_clock", 1);
             int change = runtime.nanoTime() - habit.heldSince <= briefNanos ? 1 : -1;
             habit.briefHolds = Math.max(0, Math.min(MOST_BRIEF_HOLDS, habit.briefHolds + change));
         }

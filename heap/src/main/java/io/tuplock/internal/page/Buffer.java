@@ -57,9 +57,9 @@ public final class Buffer {
         contentLock.beforeWalk(proc);
     }
 
-    /** Mirrors MarkBufferDirty. Needs the exclusive content lock. */
-    public void markDirty() {
-        contentLock.markDirty();
+    /** Mirrors MarkBufferDirty, and says how much has changed. Needs the exclusive content lock. */
+    public void markDirty(int cacheLines) {
+        contentLock.markDirty(cacheLines);
     }
 
     void addPinners(Proc proc, int change) {

@@ -38,8 +38,8 @@ public interface Latch {
     /** Announces that the holder goes through a page's versions, and not just one. Only a model of caches cares. */
     default void beforeWalk(Proc proc) {}
 
-    /** Announces that the exclusive holder has changed the page, like MarkBufferDirty. Only a model of caches cares. */
-    default void markDirty() {}
+    /** Announces that the exclusive holder has changed so many more cache lines of the page, like MarkBufferDirty. Only a model of caches cares. */
+    default void markDirty(int lines) {}
 
     void releaseShared(Proc proc);
 

@@ -27,6 +27,12 @@ public interface Proc {
     /** Accounts for a step of a variant's own. Cost profiles price it as {@code variant.NAME}; if not, it is free. */
     default void charge(String variantStep, int times) {}
 
+    /** Announces that a statement has its snapshot. Only a model cares, for what a connection's first one costs. */
+    default void beforeExecutor() {}
+
+    /** Announces the end of a transaction that has an xid. Only a model of caches cares. */
+    default void beforeEndOfXid() {}
+
     /**
      * Sleeps until {@link #wake} or the deadline, like WaitLatch. A wake that came first is kept for the next park, so
      * callers test their condition in a loop.

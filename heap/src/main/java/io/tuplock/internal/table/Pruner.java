@@ -106,6 +106,7 @@ public final class Pruner {
             page.repairFragmentation(holes, removed, scratch);
             proc.charge(Step.PRUNE_VERSION, removed);
             proc.charge(Step.PRUNE_KEPT_VERSION, page.summary().versionCount());
+            buffer.markDirty(removed + 2); // The holes, the header and the line pointers.
             relation.logChange(log, buffer);
             tally.add(Counter.VERSIONS_PRUNED, removed);
             tally.count(Counter.PRUNES, relation.id(), Tid.of(buffer.block(), 0));

@@ -97,7 +97,7 @@ public final class Relation {
 
     /** Marks one of its pages dirty, and logs the change if this table is logged. Needs the exclusive page lock. */
     void logChange(BackendLog log, Buffer buffer) {
-        buffer.markDirty();
+        buffer.markDirty(1);
         if (persistence == Persistence.LOGGED) {
             buffer.page().setLogPosition(log.insert());
         }

@@ -236,6 +236,7 @@ public final class Backend implements AutoCloseable {
     private void chargeStatement() {
         if (statementUncharged) {
             statementUncharged = false;
+            proc().beforeExecutor();
             proc().charge(Step.STATEMENT);
         }
     }

@@ -192,6 +192,9 @@ public final class TransactionBlock {
     private void endTop(boolean commit) {
         assert !session.buffers().holdsAnyLock() : "a transaction may sleep as it ends, so it must hold no page lock";
         session.proc().charge(Step.TRANSACTION);
+        if (transaction.topXid() != Xid.NONE) {
+            session.proc().beforeEndOfXid();
+        }
         hasEnded = false;
         try {
             if (commit) {

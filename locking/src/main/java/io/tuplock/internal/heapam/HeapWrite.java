@@ -35,6 +35,9 @@ public final class HeapWrite {
     private static final int TOAST_TUPLE_THRESHOLD = 2032;
 
     private final HeapCall call;
+    /** The cache lines of the page's header, a line pointer and the version. */
+    private static final int LINES_OF_A_NEW_VERSION = 3;
+
     private final HeapSession session;
     private final BufferAccess buffers;
     private final Visibility visibility;
@@ -233,6 +236,7 @@ public final class HeapWrite {
         assert old.hasUpdater() : "the old version was only locked";
         markPrunable(buffer.page(), replacement.rawXmin());
         session.logChange(relation, buffer);
+        target.markDirty(LINES_OF_A_NEW_VERSION);
         target.page().setLogPosition(buffer.page().logPosition()); // One record covers both pages.
         session.tally().count(Counter.ROWS_UPDATED, relation.id(), old.tid());
         session.tally().add(Counter.ROWS_HOT_UPDATED, hot ? 1 : 0);

@@ -1,7 +1,6 @@
 package io.tuplock.lab;
 
 import io.tuplock.internal.cost.CostProfile;
-import io.tuplock.internal.cost.MachineCost;
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.measure.ModelledTarget;
 import io.tuplock.internal.measure.Target;
@@ -102,7 +101,8 @@ final class Targets {
         }
         if (profile.costs().stream()
                 .filter(cost -> !cost.name().startsWith(CostProfile.VARIANT_PREFIX))
-                .allMatch(cost -> cost.nanos() == 0 || cost.name().equals(MachineCost.TIME_SLICE.label()))) {
+                .allMatch(cost ->
+                        cost.nanos() == 0 || cost.name().matches("time_slice|sleeper_credit|migration_cost|cold_.*"))) {
             throw new BadInputException("every cost is 0, so virtual time would never pass");
         }
         return profile;

@@ -67,6 +67,20 @@ final class CalibrateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        // Only PostgreSQL's probes have anything to tidy up.
+        return postgres == null
+                ? calibrate()
+                : CtrlC.during(() -> {
+                    try {
+                        return calibrate();
+                    } catch (InterruptedException e) {
+                        spec.commandLine().getErr().println("Stopped. Nothing was saved.");
+                        return ExitStatus.INTERRUPTED;
+                    }
+                });
+    }
+
+    private int calibrate() throws InterruptedException {
         PrintWriter out = spec.commandLine().getOut();
         if (overTcp && postgres == null) {
             throw new BadInputException("--tcp needs --pg-bin");

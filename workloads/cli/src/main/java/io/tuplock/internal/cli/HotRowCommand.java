@@ -18,7 +18,9 @@ import picocli.CommandLine.Spec;
         modelTransformer = HotRowCommand.Ranked.class,
         footer = {
             "",
-            "By default it ranks the variants that change how a row is handed on, in under 3 minutes.",
+            "Here the default variants are master, fair-queue, adaptive-queue, wake-after-release, spin and",
+            "early-release, and the default is 6 rounds. That takes under 3 minutes. Variants that you name are",
+            "first tried for an effect on the table's size, unless you give --tables shared.",
             "",
             "Example:",
             "  tuplock study hot-row --variants master,fair-queue,cats"

@@ -1,5 +1,6 @@
 package io.tuplock.internal.cli;
 
+import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.study.LockInUpdateStudy;
 import io.tuplock.lab.Options;
 import io.tuplock.lab.Setup;
@@ -74,6 +75,9 @@ final class LockInUpdateCommand implements Callable<Integer> {
         List<Integer> counts = (cores == null || cores.isEmpty() ? USUAL_CORES : cores)
                 .stream().distinct().toList();
         Setup given = LabOptions.setup(spec);
+        if (search && given.has(Options.WORKLOAD)) {
+            throw new BadInputException("--search is on high-contention alone, so leave out --workload");
+        }
         List<String> command = new ArrayList<>(List.of(
                 "study",
                 spec.name(),

@@ -96,7 +96,6 @@ public final class PostgresCalibration {
         progress.begin("calibrating", ROUNDS);
         calibration.add(Probe.CACHE_LINE, MachineProbes.cacheLineTransfer(Duration.ofSeconds(2)));
         // Its thread is made now, and so is not bound.
-        // throughout.
         ThreadPoolExecutor unbound = (ThreadPoolExecutor) Executors.newFixedThreadPool(1);
         unbound.prestartCoreThread();
         try (OneCore core = new OneCore();
@@ -118,6 +117,9 @@ public final class PostgresCalibration {
                 progress.runEnded();
             }
         } catch (IOException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
             throw new BadInputException("cannot time PostgreSQL: " + e.getMessage(), e);
         } finally {
             unbound.shutdown();
@@ -251,7 +253,9 @@ public final class PostgresCalibration {
     }
 
     private static Cost derived(String name, double nanos, String notes) {
-        return new Cost(name, Math.max(0, nanos), "derived", notes);
+        return nanos > 0
+                ? new Cost(name, nanos, "derived", notes)
+                : new Cost(name, 0, "estimated", "too small for its probe: " + notes);
     }
 
     /** The shipped profile with all the engine's steps in proportion, so that they add up to this for one UPDATE. */

@@ -8,6 +8,7 @@ import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.statistics.Estimate;
 import io.tuplock.internal.statistics.Verdict;
 import io.tuplock.internal.text.Figures;
 import io.tuplock.internal.validation.Effect;
@@ -189,7 +190,13 @@ public final class HotRowStudy implements Account {
                 .min(Map.Entry.comparingByValue())
                 .map(worst -> name + " is slower in " + Figures.count(losses.size(), "case") + ", and by "
                         + Figures.share(1 - worst.getValue()) + " at worst (" + worst.getKey() + ").")
-                .orElse(name + " is found slower in no case.");
+                .orElseGet(() -> name + " is found slower in no case"
+                        + groups.values().stream()
+                                .flatMap(group -> named(group, name).map(Result::change).stream())
+                                .map(Estimate::low)
+                                .min(Comparator.naturalOrder())
+                                .map(low -> "; the lowest that any interval allows is " + Figures.signed(low, 1) + "%.")
+                                .orElse(", but there are too few rounds for an interval."));
     }
 
     /** How much of fair-queue's gain the adaptive one keeps. */

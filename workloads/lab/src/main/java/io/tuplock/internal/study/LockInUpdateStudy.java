@@ -6,6 +6,7 @@ import io.tuplock.internal.document.Document;
 import io.tuplock.internal.document.TextTable;
 import io.tuplock.internal.labaccess.Lab;
 import io.tuplock.internal.results.Caps;
+import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.Results.Group;
@@ -85,7 +86,8 @@ public final class LockInUpdateStudy {
     public static void write(Results results, Document page) {
         LockInUpdateStudy study = new LockInUpdateStudy(results);
         if (study.high.isEmpty() && study.low.isEmpty()) {
-            page.paragraph("There are too few runs for an interval.");
+            page.paragraph("There are too few runs for an interval: give --rounds " + EngineKind.SIM.fewestRuns()
+                    + " or more.");
         } else {
             study.tables(page);
             study.findings(page.verdict());

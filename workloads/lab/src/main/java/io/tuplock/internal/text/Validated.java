@@ -3,6 +3,7 @@ package io.tuplock.internal.text;
 import io.tuplock.internal.cost.CostProfile;
 import io.tuplock.internal.results.Caps;
 import io.tuplock.internal.results.Result;
+import io.tuplock.model.Counter;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,11 +19,14 @@ public final class Validated {
             "fair-queue",
             "wake-after-release",
             "spin",
-            "no-prune",
-            "eager-prune",
             "early-release",
             "slow-recheck",
             "slow-page");
+
+    private static final int MOST_PAGES = 300;
+    private static final int MOST_ROWS = 2;
+    private static final List<Counter> OTHER_WORK =
+            List.of(Counter.ROWS_INSERTED, Counter.ROWS_DELETED, Counter.MULTIXACTS_CREATED);
 
     private Validated() {}
 
@@ -52,8 +56,28 @@ public final class Validated {
         if (Caps.paces(result)) {
             found.add("clients that pause");
         }
-        if (!VARIANTS.contains(result.variant().replaceFirst(":.*", ""))) {
-            found.add("a variant that was not measured");
+        if (Integer.parseInt(settings.getOrDefault("jobs", "1")) > Published.JOBS) {
+            found.add("over " + Published.JOBS + " client threads");
+        }
+        if (result.runs().get(0).pagesAt(0) > MOST_PAGES) {
+            found.add("large tables");
+        }
+        if (OTHER_WORK.stream().anyMatch(counter -> result.count(counter) > 0)) {
+            found.add("other work than updates");
+        }
+        if (result.runs().stream().anyMatch(run -> run.retries() + run.failed() > 0)) {
+            found.add("transactions that fail");
+        }
+        if (result.count(Counter.ROWS_UPDATED) > MOST_ROWS * result.transactions()) {
+            found.add("over " + MOST_ROWS + " updated rows in a transaction");
+        }
+        if (result.clients() == 2) {
+            found.add("2 clients, which can fall into step");
+        }
+        if (result.variant().endsWith("-prune")) {
+            found.add("a variant whose effect on bloat the model is known to miss");
+        } else if (!VARIANTS.contains(result.variant())) {
+            found.add("a variant or parameter that was not measured");
         }
         return found.build();
     }

@@ -112,6 +112,8 @@ public final class ManyCores implements Account {
                         Options.COST, String.format(Locale.ROOT, "%s=%.2f", cost.name(), scale * cost.nanos()));
             }
         }
+        // That machine is taken to have Linux's defaults, of which the slice grows with the cores.
+        common = common.with(Options.COST, "sleeper_credit=0").with(Options.COST, "time_slice=2800000");
         List<Arm> arms = new ArrayList<>();
         for (Measured point : points) {
             Setup setup = common.with(Options.CLIENTS, point.clients()).with(Options.JOBS, point.clients());
@@ -168,7 +170,7 @@ public final class ManyCores implements Account {
                                         + " (github.com/mdcallag/mytools).",
                                 "Modelled: " + Figures.count(rounds, "run")
                                         + " of each, with no interval, on tables of " + Figures.whole(ROWS)
-                                        + " rows. The postgres costs are scaled to the first line, but for those of cache lines."))
+                                        + " rows. The postgres costs are scaled to the first line, but for cache lines, the flush and the scheduler's settings."))
                 .table(table);
         page.verdict()
                 .heading("The model beside " + CORES + " cores")

@@ -14,7 +14,7 @@ final class Core {
     /** The sum of the loads of the tasks that are here, or were here last. */
     final LoadAverage load = new LoadAverage();
 
-    /** How many such tasks there are. */
+    /** How many such tasks have not ended. */
     int residents;
 
     @Nullable

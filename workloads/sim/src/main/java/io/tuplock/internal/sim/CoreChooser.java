@@ -28,7 +28,7 @@ final class CoreChooser {
     }
 
     /** For a task that has never run. */
-    Core leastLoaded(long now) {
+    Core fewestResidents() {
         Core best = cores[0];
         for (Core core : cores) {
             best = core.residents < best.residents ? core : best;

@@ -184,7 +184,7 @@ final class Machine {
 
     /** Gives a new task its first core. */
     void settle(Task task) {
-        task.core = chooser.leastLoaded(now).number;
+        task.core = chooser.fewestResidents().number;
         cores[task.core].residents++;
     }
 
@@ -209,6 +209,8 @@ final class Machine {
         task.lag = 0;
         if (task.ranOn == null) {
             settle(task);
+        } else {
+            cores[task.core].residents++;
         }
         addLoad(task, task.weight);
         schedule(task, chooser.choose(task, task, false, now), 0);
@@ -221,6 +223,7 @@ final class Machine {
         core.charge(now);
         core.queue.remove(task);
         addLoad(task, -task.weight);
+        core.residents--;
         vacate(task, core);
     }
 

@@ -31,7 +31,7 @@ final class SimLatch extends CacheLine implements Latch {
     /** Of the readers whose release has been announced, the last to leave. */
     private @Nullable Stride lastReader;
 
-    private boolean dirty;
+    private int linesChanged;
     private int lastLookedUpOn = NOBODY;
     private final long id;
     /** In PostgreSQL this is a backend's own, or is not there, so it is left out of the script while nobody waits. */
@@ -172,8 +172,8 @@ final class SimLatch extends CacheLine implements Latch {
     }
 
     @Override
-    public void markDirty() {
-        dirty = true;
+    public void markDirty(int lines) {
+        linesChanged = Math.min(Caches.LINES_OF_A_PAGE, linesChanged + lines);
     }
 
     @Override
@@ -188,6 +188,7 @@ final class SimLatch extends CacheLine implements Latch {
 
     private void release(SimProc proc, boolean exclusive) {
         if (!proc.isTimed()) {
+            linesChanged = 0;
             return;
         }
         writerInside = false;
@@ -195,10 +196,9 @@ final class SimLatch extends CacheLine implements Latch {
             drop(exclusive);
             return;
         }
-        if (exclusive && (kind != LatchKind.PAGE || dirty)) {
-            dirty = false;
-            proc.task.machine.caches.write(
-                    guarded, proc.task.core, kind == LatchKind.PAGE ? proc.takeLinesChanged() : 1);
+        if (exclusive && (kind != LatchKind.PAGE || linesChanged > 0)) {
+            proc.task.machine.caches.write(guarded, proc.task.core, Math.max(1, linesChanged));
+            linesChanged = 0;
         }
         proc.leave(this);
         proc.record(exclusive ? Action.RELEASE_EXCLUSIVE : Action.RELEASE_SHARED, this);

@@ -16,9 +16,6 @@ public final class SimProc implements Proc {
 
     private static final long POLL_NANOS = 500;
 
-    /** The page's header, a line pointer, the old version's header and the new version. */
-    private static final int LINES_OF_AN_UPDATE = 4;
-
     final BackendTask task;
 
     /** Set from the start of the body to its end. */
@@ -38,8 +35,6 @@ public final class SimProc implements Proc {
     private boolean sleptForThisRequest;
     private @Nullable ClientThread client;
     private long unreadPageChanges;
-    private int linesChanged;
-    private boolean isWriter;
     private boolean isNew = true;
 
     SimProc(SimRuntime runtime, Machine machine, String name, RandomGenerator random) {
@@ -74,24 +69,23 @@ public final class SimProc implements Proc {
     public void charge(Step step, int times) {
         if (timed) {
             script.addWork(prices.of(step) * times);
-            noteEffects(step, times);
         }
     }
 
-    /** What a step means to the caches, beyond its price. */
-    private void noteEffects(Step step, int times) {
-        if (step == Step.STATEMENT && isNew && client != null) {
+    @Override
+    public void beforeExecutor() {
+        if (timed && isNew && client != null) {
             isNew = false;
             script.add(Action.CATCH_UP, null);
             script.addWork(prices.firstStatement);
             script.add(Action.END_TIMED_WORK, null);
-        } else if (step == Step.UPDATE_ROW) {
-            linesChanged += LINES_OF_AN_UPDATE;
-        } else if (step == Step.PRUNE_VERSION) {
-            linesChanged += LINES_OF_AN_UPDATE + times;
-        } else if (step == Step.TRANSACTION && isWriter) {
-            isWriter = false;
-            script.addWork(task.machine.caches.commitMovesTo(task.core) ? prices.sharedRest : 0);
+        }
+    }
+
+    @Override
+    public void beforeEndOfXid() {
+        if (timed && task.machine.caches.commitMovesTo(task.core)) {
+            script.addWork(prices.sharedRest);
         }
     }
 
@@ -108,14 +102,6 @@ public final class SimProc implements Proc {
         long first = Math.min(all, prices.cacheLineTransfer);
         unreadPageChanges = all - first;
         return first;
-    }
-
-    /** How many cache lines of a page the steps since the last call have changed. */
-    int takeLinesChanged() {
-        int lines = Math.max(1, linesChanged);
-        linesChanged = 0;
-        isWriter = true;
-        return lines;
     }
 
     /** Takes a latch and lets go at once. Where code is inside other latches ahead of the machine, it must not wait. */

@@ -176,7 +176,7 @@ class SimLatchTest {
 
     private void update(SimProc proc) {
         latch.acquireExclusive(proc);
-        latch.markDirty();
+        latch.markDirty(1);
         latch.releaseExclusive(proc);
     }
 }
