@@ -38,8 +38,10 @@ public final class IndexReader {
     /** The range must stay as it is until the walk ends. */
     public void open(Index index, KeyRange range, boolean backward) {
         abandon();
-        this.tree = index.tree;
-        this.range = range;
+        if (tree != index.tree || this.range != range) { // Storing a reference costs a GC barrier.
+            tree = index.tree;
+            this.range = range;
+        }
         this.backward = backward;
         if (!range.isEmpty()) {
             proc.charge(Step.INDEX_LOOKUP);

@@ -24,9 +24,13 @@ abstract class EntryScan implements TableScan {
     }
 
     final void begin(Relation relation, Snapshot snapshot, TupleFilter filter) {
-        this.relation = relation;
-        this.snapshot = snapshot;
-        this.filter = session.scanWitness.opened(relation, snapshot, filter);
+        TupleFilter witnessed = session.scanWitness.opened(relation, snapshot, filter);
+        // A prepared statement brings the same ones each time, and storing a reference costs a GC barrier.
+        if (this.relation != relation || this.snapshot != snapshot || this.filter != witnessed) {
+            this.relation = relation;
+            this.snapshot = snapshot;
+            this.filter = witnessed;
+        }
     }
 
     /** Moves to the version that the snapshot sees in the chain that begins at {@code root}. */

@@ -23,6 +23,9 @@ public final class ThreadProc implements Proc {
     /** Far longer than reading the clock takes. A longer gap is time without the core, which is no work. */
     private static final long LONGEST_LAP_NANOS = 2_000;
 
+    /** Only tests read the counts, and counting would cost a lookup by key 3%. */
+    private static final boolean COUNTS_STEPS = ThreadProc.class.desiredAssertionStatus();
+
     private final String name;
     private final long originNanos;
     private final RandomGenerator random;
@@ -61,10 +64,12 @@ public final class ThreadProc implements Proc {
 
     @Override
     public void charge(Step step, int times) {
-        charged[step.ordinal()] += times;
+        if (COUNTS_STEPS) {
+            charged[step.ordinal()] += times;
+        }
     }
 
-    /** How often this backend has done a step. Exact once the backend is idle. */
+    /** How often this backend has done a step. Exact once the backend is idle, and 0 without assertions. */
     public long charged(Step step) {
         return charged[step.ordinal()];
     }

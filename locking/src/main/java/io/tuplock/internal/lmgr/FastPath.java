@@ -61,7 +61,8 @@ final class FastPath {
         boolean here = (claim.fastPathModes & Modes.bit(mode)) != 0;
         claim.fastPathModes &= ~Modes.bit(mode);
         if (here && claim.fastPathModes == 0) {
-            claims.remove(claims.lastIndexOf(claim));
+            int last = claims.size() - 1; // Locks are nearly always released newest first.
+            claims.remove(claims.get(last) == claim ? last : claims.indexOf(claim));
             tablesInGroup[groupOf(claim.space)]--;
         }
         latch.releaseExclusive(proc);
