@@ -19,6 +19,8 @@ public final class Validated {
             "fair-queue",
             "wake-after-release",
             "spin",
+            "no-prune",
+            "eager-prune",
             "early-release",
             "slow-recheck",
             "slow-page");
