@@ -33,7 +33,7 @@ import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.mutationtest.engine.gregor.GregorMutater;
 import org.pitest.mutationtest.engine.gregor.config.Mutator;
 
-/** Swaps each of PIT's mutants of the variants into this JVM, and searches it. See docs/mutants.md. */
+/** Swaps each of PIT's mutants of the variants into this JVM, and searches it. See .ci/variant-survivors.md. */
 public final class VariantMutants {
     private static final List<Class<?>> DEFAULTS = List.of(
             Variant.class, Waiting.class, Granting.class, Waking.class, Pruning.class, Placement.class, Commit.class);

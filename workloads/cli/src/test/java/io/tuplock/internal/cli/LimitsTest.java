@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The limits of docs/limits.md that the commands check. Those of SQL and of the server are tested in their modules. */
+/** The limits of docs/formats.md that the commands check. Those of SQL and of the server are tested in their modules. */
 class LimitsTest {
     private static final String ONE_STEP = "session s step a { SELECT 1 }\n";
 

@@ -232,7 +232,7 @@ class ManualCommandsTest {
 
     @Test
     void scriptsGiveTheHeadingAndTheErrorThatAreShown() throws Exception {
-        List<String> shown = page("docs/scripts.md").code("text");
+        List<String> shown = page("docs/workloads.md").code("text");
         String example = "examples/pgbench/select-for-update";
         terminal.write("mine.sql", "\\set id 1\nBEGIN;\nSELECT tid, bid,  balanse FROM pgbench_tellers;\nEND;\n");
 
@@ -251,7 +251,7 @@ class ManualCommandsTest {
         }
 
         assertThat(tuplock("report shard-*").err())
-                .contains(page("docs/sweeps.md").code("text").get(0));
+                .contains(page("docs/comparing.md").code("text").get(0));
     }
 
     private static Page page(String file) {
