@@ -30,7 +30,14 @@ final class HotRowCommand implements Callable<Integer> {
     static final class Ranked extends LabOptions {
         @Override
         Stream<io.tuplock.lab.Option<?>> options() {
-            return Stream.of(Options.VARIANTS, Options.ROUNDS, Options.TABLES, Options.COSTS, Options.SEED);
+            return Stream.of(
+                    Options.VARIANTS,
+                    Options.ROUNDS,
+                    Options.TIME,
+                    Options.WARMUP,
+                    Options.TABLES,
+                    Options.COSTS,
+                    Options.SEED);
         }
     }
 

@@ -77,7 +77,7 @@ record HotRowCase(EffectLoad load, int cores, @Nullable Duration flush) {
         Workload workload = load.workload();
         List<Arm> arms = planned.arms().stream()
                 .map(WorkloadArm.class::cast)
-                .<Arm>map(arm -> arm.with(arm.name(), workload).shortenedTo(2))
+                .<Arm>map(arm -> arm.with(arm.name(), workload).shortenedTo(common.has(Options.TIME) ? 1 : 2))
                 .toList();
         return new Trial(title(), arms, planned.baseline(), planned.effort(), planned.tables());
     }

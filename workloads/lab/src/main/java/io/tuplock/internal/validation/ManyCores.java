@@ -25,6 +25,7 @@ import io.tuplock.lab.Options;
 import io.tuplock.lab.Setup;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,6 +39,9 @@ public final class ManyCores implements Account {
     private static final int CORES = 48;
     private static final int TABLES = 8;
     private static final int ROWS = 10_000;
+
+    /** Enough for every connection's first statement. */
+    private static final Duration LEAST_WARM_UP = Duration.ofMillis(5);
 
     private static final String TABLE = """
             CREATE TABLE t# (id int PRIMARY KEY, k int, c char(120), pad char(60));
@@ -105,7 +109,7 @@ public final class ManyCores implements Account {
         Setup common = Setup.of(Options.ENGINE, EngineKind.SIM.label())
                 .with(Options.CORES, CORES)
                 .with(Options.TIME, length)
-                .with(Options.WARMUP, length.dividedBy(2));
+                .with(Options.WARMUP, Collections.max(List.of(LEAST_WARM_UP, length.dividedBy(2))));
         for (Cost cost : CostProfile.postgres().costs()) {
             if (!UNSCALED.contains(cost.name())) {
                 common = common.with(
