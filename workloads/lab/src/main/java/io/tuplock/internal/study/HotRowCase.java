@@ -64,6 +64,14 @@ record HotRowCase(EffectLoad load, int cores, @Nullable Duration flush) {
                 + commit;
     }
 
+    /** Brief holds of one row queue up only now and then, behind a backend that has lost its core. Turns are too short for it. */
+    private boolean formsConvoys() {
+        return load.script().equals("autocommit")
+                && load.setup().equals("key")
+                && load.rows() == 1
+                && cores == Validated.CORES;
+    }
+
     /** The tellers stand in while the runs are planned, since they have as many statements. */
     Trial trial(Setup common) {
         Setup setup = common.with(Options.ROWS, load.rows())
@@ -77,8 +85,14 @@ record HotRowCase(EffectLoad load, int cores, @Nullable Duration flush) {
         Workload workload = load.workload();
         List<Arm> arms = planned.arms().stream()
                 .map(WorkloadArm.class::cast)
-                .<Arm>map(arm -> arm.with(arm.name(), workload).shortenedTo(common.has(Options.TIME) ? 1 : 2))
+                .<Arm>map(arm ->
+                        arm.with(arm.name(), workload).shortenedTo(common.has(Options.TIME) || formsConvoys() ? 1 : 2))
                 .toList();
-        return new Trial(title(), arms, planned.baseline(), planned.effort(), planned.tables());
+        return new Trial(
+                title(),
+                arms,
+                planned.baseline(),
+                planned.effort(),
+                formsConvoys() ? Trial.Tables.OWN : planned.tables());
     }
 }
