@@ -61,8 +61,7 @@ final class FastPath {
         boolean here = (claim.fastPathModes & Modes.bit(mode)) != 0;
         claim.fastPathModes &= ~Modes.bit(mode);
         if (here && claim.fastPathModes == 0) {
-            int last = claims.size() - 1; // Locks are nearly always released newest first.
-            claims.remove(claims.get(last) == claim ? last : claims.indexOf(claim));
+            claims.remove(claims.lastIndexOf(claim));
             tablesInGroup[groupOf(claim.space)]--;
         }
         latch.releaseExclusive(proc);
