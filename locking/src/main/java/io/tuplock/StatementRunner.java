@@ -39,6 +39,8 @@ final class StatementRunner implements RowPlan {
     private final TupleRowWriter writer = new TupleRowWriter(lease);
     private final TupleFilter condition = this::meetsCondition;
     private @Nullable Statement running;
+    /** That of the running statement, kept at hand since a scan asks for it at every row. */
+    private Statement.@Nullable Condition where;
 
     StatementRunner(Backend backend) {
         this.backend = backend;
@@ -50,7 +52,11 @@ final class StatementRunner implements RowPlan {
 
     /** Runs inside a statement that the backend has started, and returns the number of rows. */
     long run(Statement statement, @Nullable Consumer<Row> results) {
-        running = statement;
+        if (running != statement) { // Storing a reference costs a GC barrier.
+            running = statement;
+            where = statement.search.condition;
+            row.of(statement.table);
+        }
         Snapshot snapshot = lockTableAndTakeSnapshot(statement);
         return switch (statement.kind) {
             case SELECT -> select(statement, open(statement, snapshot), results);
@@ -129,14 +135,12 @@ final class StatementRunner implements RowPlan {
 
     private void emit(HeapTuple tuple, @Nullable Consumer<Row> results) {
         if (results != null) {
-            results.accept(row.on(statement().table, tuple));
+            results.accept(row.on(tuple));
         }
     }
 
     private boolean meetsCondition(HeapTuple tuple) {
-        Statement statement = statement();
-        Statement.Condition where = statement.search.condition;
-        return where == null || where.test(row.on(statement.table, tuple), args);
+        return where == null || where.test(row.on(tuple), args);
     }
 
     @Override
@@ -147,8 +151,7 @@ final class StatementRunner implements RowPlan {
 
     @Override
     public void assign(HeapTuple old, TupleBuilder next) {
-        Table table = statement().table;
-        statement().assignments.write(row.on(table, old), writer.on(table, next), args);
+        statement().assignments.write(row.on(old), writer.on(statement().table, next), args);
     }
 
     @Override

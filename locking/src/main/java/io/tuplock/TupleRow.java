@@ -26,10 +26,14 @@ final class TupleRow implements Row {
         return Collections.unmodifiableList(values);
     }
 
-    TupleRow on(Table table, HeapTuple tuple) {
-        // A scan passes the same two objects for every row, and storing a reference costs a GC barrier.
-        if (this.table != table || this.tuple != tuple) {
-            this.table = table;
+    TupleRow of(Table table) {
+        this.table = table;
+        return this;
+    }
+
+    TupleRow on(HeapTuple tuple) {
+        // A scan passes the same object for every row, and storing a reference costs a GC barrier.
+        if (this.tuple != tuple) {
             this.tuple = tuple;
         }
         return this;
@@ -48,6 +52,10 @@ final class TupleRow implements Row {
 
     @Override
     public int getInt(int position) {
+        lease.check();
+        if (tuple.hasIntAtHand(position)) {
+            return tuple.intAtHand(position);
+        }
         Column column = present(position);
         if (column.type != Column.Type.INT4) {
             throw wrongType(column, "an int");

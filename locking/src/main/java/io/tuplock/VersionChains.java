@@ -26,7 +26,7 @@ final class VersionChains {
         try {
             for (int block = 0; block < table.pageCount(); block++) {
                 for (HeapTuple copy : copyPage(session.buffers(), table, block)) {
-                    if (wanted.test(row.on(table, copy))) {
+                    if (wanted.test(row.of(table).on(copy))) {
                         byTid.put(copy.tid(), new RowVersion(copy, TupleRow.valuesOf(row)));
                     }
                 }

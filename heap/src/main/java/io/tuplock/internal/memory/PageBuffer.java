@@ -35,6 +35,11 @@ public final class PageBuffer extends UnsafeBuffer {
         Unchecked.putInt(byteArray, addressOf(index, Integer.BYTES), value);
     }
 
+    @Override
+    public void putLong(int index, long value) {
+        Unchecked.putLong(byteArray, addressOf(index, Long.BYTES), value);
+    }
+
     private long addressOf(int index, int size) {
         return addressOffset + Objects.checkIndex(index, capacity - size + 1);
     }

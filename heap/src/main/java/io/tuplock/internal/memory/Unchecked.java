@@ -37,6 +37,14 @@ public final class Unchecked {
         }
     }
 
+    public static void putLong(byte @Nullable [] array, long address, long value) {
+        if (array == null) {
+            UnsafeApi.putLong(address, value);
+        } else {
+            UnsafeApi.putLong(array, address, value);
+        }
+    }
+
     public static void putInt(byte @Nullable [] array, long address, int value) {
         if (array == null) {
             UnsafeApi.putInt(address, value);

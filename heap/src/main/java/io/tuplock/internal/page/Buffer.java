@@ -3,28 +3,22 @@ package io.tuplock.internal.page;
 import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.Pinners;
 import io.tuplock.internal.runtime.Proc;
-import io.tuplock.internal.runtime.SharedState;
-import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /** A page with its content lock and pin count, like BufferDesc. Backends use it through {@link BufferAccess}. */
 public final class Buffer {
-    private static final AtomicIntegerFieldUpdater<Buffer> PINNERS =
-            AtomicIntegerFieldUpdater.newUpdater(Buffer.class, "pinners");
 
     final Latch contentLock;
-    private final SharedState pinState;
+    final Pinners pinners;
     private final int tableId;
     private final int block;
     private final Page page;
 
-    /** Backends that hold a pin, each counted once. */
-    private volatile int pinners;
-
     public Buffer(EngineRuntime runtime, int tableId, int block, Page page) {
         long id = (long) tableId << 32 | block;
         this.contentLock = runtime.newLatch(LatchKind.PAGE, id);
-        this.pinState = runtime.newSharedState(SharedState.Kind.PIN_COUNT, id);
+        this.pinners = runtime.newPinners(contentLock, id);
         this.tableId = tableId;
         this.block = block;
         this.page = page;
@@ -44,7 +38,7 @@ public final class Buffer {
 
     /** For checks of a quiet engine. */
     public int pinners() {
-        return pinners;
+        return pinners.peekPinners();
     }
 
     /** Tells the runtime that the page header is about to be read without the content lock. */
@@ -60,15 +54,5 @@ public final class Buffer {
     /** Mirrors MarkBufferDirty, and says how much has changed. Needs the exclusive content lock. */
     public void markDirty(int cacheLines) {
         contentLock.markDirty(cacheLines);
-    }
-
-    void addPinners(Proc proc, int change) {
-        pinState.beforeWrite(proc);
-        PINNERS.getAndAdd(this, change);
-    }
-
-    boolean hasOnePinner(Proc proc) {
-        pinState.beforeRead(proc);
-        return pinners == 1;
     }
 }

@@ -58,7 +58,7 @@ public final class BufferAccess {
             references = Arrays.copyOf(references, 2 * count);
             locks = Arrays.copyOf(locks, 2 * count);
         }
-        buffer.addPinners(proc, 1);
+        buffer.pinners.addPinners(proc, 1);
         buffers[count] = buffer;
         references[count] = 1;
         locks[count++] = NONE;
@@ -73,7 +73,7 @@ public final class BufferAccess {
                 references[entry] = references[count];
                 locks[entry] = locks[count];
             }
-            buffer.addPinners(proc, -1);
+            buffer.pinners.addPinners(proc, -1);
         }
     }
 
@@ -131,7 +131,7 @@ public final class BufferAccess {
             return false;
         }
         locks[entry] = EXCLUSIVE;
-        if (buffer.hasOnePinner(proc)) {
+        if (buffer.pinners.pinners(proc) == 1) {
             return true;
         }
         unlock(buffer);
@@ -211,7 +211,7 @@ public final class BufferAccess {
     }
 
     public void drop(Suspended pins) {
-        pins.buffers.forEach(buffer -> buffer.addPinners(proc, -1));
+        pins.buffers.forEach(buffer -> buffer.pinners.addPinners(proc, -1));
     }
 
     /** The pins that are held now, each with its count. No page may be locked. */

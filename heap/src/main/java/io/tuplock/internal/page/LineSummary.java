@@ -13,14 +13,17 @@ public final class LineSummary {
     public static final int WORDS = Page.MAX_LINES / Long.SIZE + 1;
 
     private static final int USED = 0;
-    private static final int VERSIONS = WORDS;
-    private static final int DEAD = 2 * WORDS;
-    private static final int SETTLED = 3 * WORDS;
+    private static final int VERSIONS = 1;
+    private static final int DEAD = 2;
+    private static final int SETTLED = 3;
+    private static final int SETS = 4;
+    private static final int NEWEST = SETS * WORDS;
 
-    private final long[] bits = new long[4 * WORDS];
+    /** All that changes is here, by word, so that a change of one line moves one cache line to another core. */
+    private final long[] bits = new long[NEWEST + 1];
+
     private final DeadPrefixes deadPrefixes = new DeadPrefixes();
     private final DeadPrefixes ownPrefixes = new DeadPrefixes();
-    private int versionCount;
 
     LineSummary() {}
 
@@ -30,26 +33,30 @@ public final class LineSummary {
     }
 
     public int versionCount() {
-        return versionCount;
+        int count = 0;
+        for (int word = 0; word < WORDS; word++) {
+            count += Long.bitCount(versions(word));
+        }
+        return count;
     }
 
     public long versions(int word) {
-        return bits[VERSIONS + word];
+        return bits[at(VERSIONS, word)];
     }
 
     /** The redirects and the dead line pointers. */
     public long stubs(int word) {
-        return bits[USED + word] & ~versions(word);
+        return bits[at(USED, word)] & ~versions(word);
     }
 
     /** The versions that somebody may see. */
     public long candidates(int word) {
-        return versions(word) & ~bits[DEAD + word];
+        return versions(word) & ~bits[at(DEAD, word)];
     }
 
     /** The versions that every snapshot sees, and whose hints say so. */
     public long settled(int word) {
-        return bits[SETTLED + word];
+        return bits[at(SETTLED, word)];
     }
 
     public DeadPrefixes deadPrefixes() {
@@ -63,16 +70,25 @@ public final class LineSummary {
 
     /** Notes that no snapshot can see a version, now or later. */
     public void noteDead(int line) {
-        bits[DEAD + line / Long.SIZE] |= 1L << line;
+        bits[at(DEAD, line / Long.SIZE)] |= 1L << line;
     }
 
     public void noteSettled(int line) {
-        bits[SETTLED + line / Long.SIZE] |= 1L << line;
+        bits[at(SETTLED, line / Long.SIZE)] |= 1L << line;
     }
 
     /** Goes with every change of xmax, under the exclusive page lock. */
     public void unsettle(int line) {
-        bits[SETTLED + line / Long.SIZE] &= ~(1L << line);
+        bits[at(SETTLED, line / Long.SIZE)] &= ~(1L << line);
+    }
+
+    /** The line of the tuple that was put last, which lies lowest. */
+    int newestLine() {
+        return (int) bits[NEWEST];
+    }
+
+    void noteNewest(int line) {
+        bits[NEWEST] = line;
     }
 
     /** It may lie past the page's last line. */
@@ -80,7 +96,7 @@ public final class LineSummary {
         int word = 0;
         long unused = ~bits[USED] & ~1L;
         while (unused == 0) {
-            unused = ~bits[USED + ++word];
+            unused = ~bits[at(USED, ++word)];
         }
         return firstLine(word, unused);
     }
@@ -88,16 +104,19 @@ public final class LineSummary {
     void set(int line, int pointer) {
         int word = line / Long.SIZE;
         long bit = 1L << line;
-        bits[USED + word] = pointer == LinePointer.UNUSED ? bits[USED + word] & ~bit : bits[USED + word] | bit;
+        bits[at(USED, word)] = pointer == LinePointer.UNUSED ? bits[at(USED, word)] & ~bit : bits[at(USED, word)] | bit;
         if (LinePointer.isNormal(pointer) != ((versions(word) & bit) != 0)) {
-            bits[VERSIONS + word] ^= bit;
-            bits[DEAD + word] &= ~bit;
-            bits[SETTLED + word] &= ~bit;
-            versionCount += LinePointer.isNormal(pointer) ? 1 : -1;
+            bits[at(VERSIONS, word)] ^= bit;
+            bits[at(DEAD, word)] &= ~bit;
+            bits[at(SETTLED, word)] &= ~bit;
         }
         if (!LinePointer.isNormal(pointer)) {
             deadPrefixes.clear();
             ownPrefixes.clear();
         }
+    }
+
+    private static int at(int set, int word) {
+        return SETS * word + set;
     }
 }

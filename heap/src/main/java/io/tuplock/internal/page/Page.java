@@ -49,8 +49,6 @@ public final class Page {
 
     /** The tuples from this offset on are those that the last prune left. PostgreSQL has them in line order. */
     private int packedFrom = SIZE;
-    /** The line of the tuple that was put last, which lies lowest. */
-    private int newestLine;
 
     /** Formats zeroed memory as an empty page. */
     public Page(UnsafeBuffer bytes) {
@@ -94,7 +92,6 @@ public final class Page {
         putShort(FLAGS_OFFSET, on ? flags | flag : flags & ~flag);
     }
 
-    /** The oldest xid that may have left garbage here, or 0. */
     /** The position of the last log record that changed this page, which is 0 in an unlogged table. */
     public long logPosition() {
         return bytes.getLong(LSN_OFFSET);
@@ -104,6 +101,7 @@ public final class Page {
         bytes.putLong(LSN_OFFSET, position);
     }
 
+    /** The oldest xid that may have left garbage here, or 0. */
     public int pruneXid() {
         return Unchecked.getInt(array, address + PRUNE_XID_OFFSET);
     }
@@ -158,7 +156,7 @@ public final class Page {
         bytes.putBytes(offset, source, start, length);
         setLinePointer(line, LinePointer.of(LinePointer.NORMAL, offset, length));
         setFlag(ALL_VISIBLE, false);
-        newestLine = line;
+        summary.noteNewest(line);
     }
 
     /**
@@ -209,7 +207,7 @@ public final class Page {
             }
         }
         int lines = lineCount();
-        int line = Math.max(1, Math.min(newestLine, lines));
+        int line = Math.max(1, Math.min(summary.newestLine(), lines));
         for (int left = lines; unfilled > 0 && left > 0; left--, line = line == 1 ? lines : line - 1) {
             long at = addressOfLine(line);
             int pointer = Unchecked.getInt(array, at);

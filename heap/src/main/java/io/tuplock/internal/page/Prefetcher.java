@@ -17,7 +17,7 @@ public final class Prefetcher {
     public void prefetch(Buffer buffer, int root) {
         Page page = buffer.page();
         // A page spans up to three of the system's, and the address of each must be translated.
-        int sum = page.touch(Page.SIZE / 2) + page.touch(Page.SIZE - 1);
+        int sum = page.touch(Page.SIZE / 2) + page.touch(Page.SIZE - 1) + buffer.pinners();
         for (int at = 0; at < Page.offsetOfLine(Page.MAX_LINES) + CACHE_LINE; at += CACHE_LINE) {
             sum += page.touch(at);
         }

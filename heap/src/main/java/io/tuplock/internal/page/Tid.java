@@ -14,6 +14,10 @@ public final class Tid {
         return Integer.toUnsignedLong(block) << 16 | line;
     }
 
+    public static long withLine(long tid, int line) {
+        return (tid & ~0xFFFFL) | line;
+    }
+
     public static int block(long tid) {
         return (int) (tid >>> 16);
     }

@@ -16,6 +16,11 @@ public interface EngineRuntime {
     /** Makes the handle for some shared state that no latch guards. */
     SharedState newSharedState(SharedState.Kind kind, long id);
 
+    /** Makes the count of pins of the page that has this content lock and this id. */
+    default Pinners newPinners(Latch contentLock, long id) {
+        return new AnnouncedPinners(newSharedState(SharedState.Kind.PIN_COUNT, id));
+    }
+
     /** The device of this runtime's one log. */
     default LogDevice logDevice() {
         return LogDevice.INSTANT;

@@ -59,8 +59,8 @@ public interface Proc {
     /** Ends this backend's park, like SetLatch. What the waker wrote before is visible to the sleeper after. */
     void wake();
 
-    /** Says that this backend, one of {@code backends}, holds no snapshot, pin or xid: a good moment to lose its core. */
-    default void betweenTransactions(int backends) {}
+    /** Says that this backend holds no snapshot, pin or xid: a good moment to lose its core. */
+    default void betweenTransactions(Occupancy engine) {}
 
     /** Lets time pass, whatever wakes arrive. An interrupted thread returns early. */
     default void sleep(WaitEvent event, long nanos) {

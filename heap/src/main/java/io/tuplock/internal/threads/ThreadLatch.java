@@ -3,6 +3,8 @@ package io.tuplock.internal.threads;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.LatchQueue;
+import io.tuplock.internal.runtime.Padded;
+import io.tuplock.internal.runtime.Pinners;
 import io.tuplock.internal.runtime.Proc;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -12,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A lightweight lock on one atomic word, which spins for a while before it sleeps in a {@link LatchQueue}. The JDK's
  * read-write locks would allocate a node for each wait.
+ *
+ * <p>It has a cache line to itself, like LWLockPadded. A page's pins are counted on the same line, as in BufferDesc.
  */
-final class ThreadLatch implements Latch {
+abstract class ThreadLatch extends Padded implements Latch, Pinners {
     private static final int EXCLUSIVE = 1 << 29;
     private static final int MUST_WAKE = 1 << 30;
     private static final int HELD = MUST_WAKE - 1;
@@ -21,11 +25,10 @@ final class ThreadLatch implements Latch {
     /** Enough to outlast a prune. A sleeper keeps its snapshot until it gets a core again, which holds back pruning. */
     private static final int SPINS_BEFORE_SLEEP = 3000;
 
-    private static final VarHandle STATE = stateHandle();
+    private static final VarHandle STATE = handleOf("state");
+    private static final VarHandle PINNERS = handleOf("pinners");
 
     private final LatchKind kind;
-    /** The commit log needs no latch, and nothing here models PostgreSQL's. */
-    private final boolean elided;
 
     /**
      * The flags above and the number of shared holders. A release of the latch happens before the next acquisition. That
@@ -33,31 +36,55 @@ final class ThreadLatch implements Latch {
      */
     private volatile int state;
 
+    private volatile int pinners;
+
     /** Guarded by this monitor. Most pages' latches are never slept on, and so have none. */
     private @Nullable LatchQueue<ThreadProc> sleepers;
 
-    ThreadLatch(LatchKind kind) {
+    private ThreadLatch(LatchKind kind) {
         this.kind = kind;
-        this.elided = kind == LatchKind.COMMIT_LOG;
+    }
+
+    @SuppressWarnings("unused")
+    static ThreadLatch of(LatchKind kind) {
+        return new ThreadLatch(kind) {
+            private long q1, q2, q3, q4, q5, q6;
+        };
+    }
+
+    @Override
+    public void addPinners(Proc proc, int change) {
+        PINNERS.getAndAdd(this, change);
+    }
+
+    @Override
+    public int pinners(Proc proc) {
+        return pinners;
+    }
+
+    @Override
+    public int peekPinners() {
+        return pinners;
     }
 
     @Override
     public void acquireShared(Proc proc) {
-        if (!elided && !tryAcquire(false)) {
+        // To read the word first would fetch its cache line twice: once to share, and once to own.
+        if (!STATE.compareAndSet(this, 0, 1)) {
             acquireSlowly((ThreadProc) proc, false);
         }
     }
 
     @Override
     public void acquireExclusive(Proc proc) {
-        if (!elided && !STATE.compareAndSet(this, 0, EXCLUSIVE)) {
+        if (!STATE.compareAndSet(this, 0, EXCLUSIVE)) {
             acquireSlowly((ThreadProc) proc, true);
         }
     }
 
     @Override
     public boolean tryAcquireExclusive(Proc proc) {
-        return elided || tryAcquire(true);
+        return tryAcquire(true);
     }
 
     @Override
@@ -117,9 +144,6 @@ final class ThreadLatch implements Latch {
     }
 
     private void release(int hold) {
-        if (elided) {
-            return;
-        }
         int before = (int) STATE.getAndAdd(this, -hold);
         assert (before & HELD) >= hold : "a release of a " + kind + " latch that is not held so";
         if (before - hold == MUST_WAKE) {
@@ -138,9 +162,9 @@ final class ThreadLatch implements Latch {
         return Objects.requireNonNull(sleepers).takeThoseToWake();
     }
 
-    private static VarHandle stateHandle() {
+    private static VarHandle handleOf(String field) {
         try {
-            return MethodHandles.lookup().findVarHandle(ThreadLatch.class, "state", int.class);
+            return MethodHandles.lookup().findVarHandle(ThreadLatch.class, field, int.class);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.getMessage(), e);
         }

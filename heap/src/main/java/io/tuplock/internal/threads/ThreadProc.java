@@ -1,6 +1,7 @@
 package io.tuplock.internal.threads;
 
 import io.tuplock.internal.runtime.LatchQueue;
+import io.tuplock.internal.runtime.Occupancy;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.runtime.WaitEvent;
@@ -12,13 +13,16 @@ import org.jspecify.annotations.Nullable;
 /** A backend on whichever thread is using it. */
 public final class ThreadProc implements Proc {
     // A spin outlasts a short transaction on another core. It shrinks for as long as it fails to spare a sleep.
-    private static final int FEWEST_SPINS = 100;
+    // The shortest costs about as much as a context switch.
+    private static final int FEWEST_SPINS = 400;
     private static final int MOST_SPINS = 1600;
 
     private static final int CORES = Runtime.getRuntime().availableProcessors();
 
     /** Well under an operating system's time slice, and well over what a switch costs. */
-    private static final long TURN_NANOS = 200_000;
+    private static final long TURN_NANOS = 400_000;
+
+    private static final long HURRIED_TURN_NANOS = 10_000;
 
     /** Far longer than reading the clock takes. A longer gap is time without the core, which is no work. */
     private static final long LONGEST_LAP_NANOS = 2_000;
@@ -36,7 +40,7 @@ public final class ThreadProc implements Proc {
     private volatile boolean queuedForLatch;
     private Runnable beforeSleep = () -> {};
     private long turnEnd;
-    private int spins = FEWEST_SPINS;
+    private int spins = MOST_SPINS;
 
     /** Guarded by the monitor of the latch that this backend sleeps on. */
     final LatchQueue.Place<ThreadProc> latchPlace = new LatchQueue.Place<>(this);
@@ -107,7 +111,6 @@ public final class ThreadProc implements Proc {
                 }
                 beforeSleep.run();
                 LockSupport.parkNanos(this, remaining);
-                turnEnd = nanoTime() + TURN_NANOS;
             }
             return true;
         } finally {
@@ -143,13 +146,14 @@ public final class ThreadProc implements Proc {
     /**
      * A thread that is preempted keeps its snapshot and its pins until every other has had the core, and meanwhile
      * nothing can be pruned. So where threads outnumber cores, each gives its core up here, before it is taken away.
+     * While some transaction is without a core all the same, the turns are short, so that its own comes soon.
      */
     @Override
     @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on it.
-    public void betweenTransactions(int backends) {
-        if (backends > CORES && nanoTime() >= turnEnd) {
+    public void betweenTransactions(Occupancy engine) {
+        if (engine.backends() > CORES && nanoTime() >= turnEnd) {
             Thread.yield();
-            turnEnd = nanoTime() + TURN_NANOS;
+            turnEnd = nanoTime() + (engine.hasInTransaction(CORES) ? HURRIED_TURN_NANOS : TURN_NANOS);
         }
     }
 

@@ -4,6 +4,7 @@ import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.LogDevice;
+import io.tuplock.internal.runtime.Pinners;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.SharedState;
 import java.time.Duration;
@@ -43,7 +44,12 @@ public final class ThreadsRuntime implements EngineRuntime {
 
     @Override
     public Latch newLatch(LatchKind kind, long id) {
-        return new ThreadLatch(kind);
+        return kind == LatchKind.COMMIT_LOG ? ElidedLatch.INSTANCE : ThreadLatch.of(kind);
+    }
+
+    @Override
+    public Pinners newPinners(Latch contentLock, long id) {
+        return (ThreadLatch) contentLock;
     }
 
     @Override

@@ -39,7 +39,7 @@ public final class HeapTuple extends TupleHeader {
     public void moveTo(int line, int pointer) {
         viewAt(LinePointer.offset(pointer));
         length = LinePointer.length(pointer);
-        tid = Tid.of(Tid.block(tid), line);
+        tid = Tid.withLine(tid, line);
     }
 
     public void wrap(HeapTuple other) {
@@ -101,6 +101,18 @@ public final class HeapTuple extends TupleHeader {
         return bytes.getInt(offsetOf(column));
     }
 
+    /** Whether this is one of the first eight columns, has four bytes, and neither it nor an earlier one is NULL or varies. */
+    public boolean hasIntAtHand(int column) {
+        return column >>> 3 == 0
+                && (desc.cachedInts >>> column & 1) != 0
+                && (leadingNulls() & ((2 << column) - 1)) == 0;
+    }
+
+    /** A quicker {@link #getInt}, for a column of which {@link #hasIntAtHand} holds. */
+    public int intAtHand(int column) {
+        return bytes.getInt(start + hoff() + desc.cachedOffsets[column]);
+    }
+
     public long getLong(int column) {
         return bytes.getLong(offsetOf(column));
     }
@@ -151,12 +163,19 @@ public final class HeapTuple extends TupleHeader {
     /** Whether these columns hold the same bytes in both tuples. NULL is the same as NULL. */
     public boolean sameBytes(HeapTuple other, int[] columns) {
         for (int column : columns) {
-            boolean isNull = isNull(column);
-            if (isNull != other.isNull(column) || (!isNull && !sameData(other, column))) {
+            if (!sameValue(other, column)) {
                 return false;
             }
         }
         return true;
+    }
+
+    private boolean sameValue(HeapTuple other, int column) {
+        if (hasIntAtHand(column) && other.hasIntAtHand(column)) {
+            return intAtHand(column) == other.intAtHand(column);
+        }
+        boolean isNull = isNull(column);
+        return isNull == other.isNull(column) && (isNull || sameData(other, column));
     }
 
     private boolean sameData(HeapTuple other, int column) {

@@ -3,6 +3,7 @@ package io.tuplock.internal.tuple;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.agrona.BitUtil;
 
 /** The columns of a table, numbered from 0. Immutable. */
@@ -14,6 +15,8 @@ public final class TupleDesc {
     final int[] lengths;
     /** Offsets of the leading fixed-width columns, which hold as long as no earlier column is NULL. */
     final int[] cachedOffsets;
+    /** Which of the first eight of those have four bytes, from the low bit. */
+    final int cachedInts;
 
     public TupleDesc(List<Attribute> attributes) {
         if (attributes.size() > MAX_COLUMNS) {
@@ -30,6 +33,9 @@ public final class TupleDesc {
             cachedOffsets[column] = BitUtil.align(offset, lengths[column]);
             offset = cachedOffsets[column] + lengths[column];
         }
+        cachedInts = IntStream.range(0, Math.min(Byte.SIZE, cachedOffsets.length))
+                .map(column -> lengths[column] == Integer.BYTES ? 1 << column : 0)
+                .sum();
     }
 
     public int columnCount() {

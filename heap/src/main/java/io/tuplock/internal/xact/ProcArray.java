@@ -4,6 +4,7 @@ import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.internal.runtime.EngineRuntime;
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.Occupancy;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.SharedState;
 import io.tuplock.internal.runtime.Step;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * xid that is just entering. That is harmless: no later xid can have ended yet, so it lies at or above the reader's
  * xmax. Every subxid is listed, so no log of parents is needed.
  */
-public final class ProcArray {
+public final class ProcArray implements Occupancy {
     public static final int MAX_BACKENDS = 10_000;
     /** As in PostgreSQL, xids stop three million short of the point where old ones would seem to lie ahead. */
     private static final int MAX_XID_AGE = Integer.MAX_VALUE - 3_000_000;
@@ -38,23 +39,35 @@ public final class ProcArray {
     private @Nullable ProcEntry[] entries = new ProcEntry[8];
     private int slotsInUse;
 
-    private long nextXid;
-    /** One past the latest xid that has ended. */
-    private long xmax;
-
-    private long completions;
+    private final XidCounters counters;
 
     public ProcArray(EngineRuntime runtime, OffHeap memory, int firstXid) {
         procArrayLock = runtime.newLatch(LatchKind.PROC_ARRAY, 0);
         xidGenLock = runtime.newLatch(LatchKind.XID_GEN, 0);
         xmins = runtime.newSharedState(SharedState.Kind.BACKEND_XMIN, 0);
         commitLog = new CommitLog(runtime, memory, firstXid);
-        nextXid = Integer.toUnsignedLong(firstXid);
-        xmax = nextXid;
+        counters = XidCounters.from(firstXid);
     }
 
     public CommitLog commitLog() {
         return commitLog;
+    }
+
+    @Override
+    public int backends() {
+        return slotsInUse;
+    }
+
+    @Override
+    public boolean hasInTransaction(int backends) {
+        @Nullable ProcEntry[] all = entries;
+        int[] running = xids;
+        int found = 0;
+        for (int slot = Math.min(all.length, running.length) - 1; slot >= 0 && found < backends; slot--) {
+            ProcEntry entry = all[slot];
+            found += entry != null && (running[slot] != Xid.NONE || entry.xmin != Xid.NONE) ? 1 : 0;
+        }
+        return found == backends;
     }
 
     ProcEntry add(Proc proc) {
@@ -97,7 +110,7 @@ public final class ProcArray {
     int assignXid(ProcEntry me, boolean isSubtransaction) {
         xidGenLock.acquireExclusive(me.proc);
         try {
-            int xid = (int) nextXid;
+            int xid = (int) counters.nextXid;
             if (xid - commitLog.oldestXid() >= MAX_XID_AGE) {
                 throw new TuplockException(
                         SqlState.PROGRAM_LIMIT_EXCEEDED,
@@ -105,7 +118,7 @@ public final class ProcArray {
             }
             assert isSubtransaction == (xids[me.slot] != Xid.NONE) : "a top xid comes once, and before any subxid";
             commitLog.extendTo(me.proc, xid);
-            nextXid = Xid.next(nextXid);
+            counters.nextXid = Xid.next(counters.nextXid);
             if (!isSubtransaction) {
                 xids[me.slot] = xid;
             } else {
@@ -137,8 +150,8 @@ public final class ProcArray {
             xids[me.slot] = Xid.NONE;
             me.setXmin(xmin);
         }
-        xmax = Math.max(xmax, Xid.next(Xid.widen(latest, xmax)));
-        completions++;
+        counters.xmax = Math.max(counters.xmax, Xid.next(Xid.widen(latest, counters.xmax)));
+        counters.completions++;
         procArrayLock.releaseExclusive(me.proc);
     }
 
@@ -152,8 +165,8 @@ public final class ProcArray {
     void fill(ProcEntry me, Snapshot snapshot, Horizon horizon) {
         procArrayLock.acquireShared(me.proc);
         me.proc.charge(Step.SNAPSHOT);
-        if (snapshot.completions != completions) {
-            snapshot.reset(xmax, completions);
+        if (snapshot.completions != counters.completions) {
+            snapshot.reset(counters.xmax, counters.completions);
             boolean anySubxids = backendsWithSubxids.get() > 0;
             for (int slot = 0; slot < slotsInUse; slot++) {
                 int xid = xids[slot];
@@ -190,7 +203,7 @@ public final class ProcArray {
         procArrayLock.acquireShared(proc);
         int top = peekRunningTopXid(xid);
         // PostgreSQL needs no search for an xid after the last that ended, and stops at a match.
-        int read = top == Xid.NONE ? slotsInUse : Xid.precedes(xid, (int) xmax) ? slotsInUse / 2 : 0;
+        int read = top == Xid.NONE ? slotsInUse : Xid.precedes(xid, (int) counters.xmax) ? slotsInUse / 2 : 0;
         proc.charge(Step.SNAPSHOT_PER_TRANSACTION, read);
         procArrayLock.releaseShared(proc);
         return top;
@@ -223,11 +236,11 @@ public final class ProcArray {
 
     /** Needs ProcArrayLock. */
     long peekHorizon() {
-        int oldest = (int) xmax;
+        int oldest = (int) counters.xmax;
         for (int slot = 0; slot < slotsInUse; slot++) {
             oldest = Xid.older(oldest, oldestXidOf(slot));
         }
-        return Xid.widen(oldest, xmax);
+        return Xid.widen(oldest, counters.xmax);
     }
 
     /** Forgets the outcomes of xids that no table mentions any more. */
@@ -239,7 +252,7 @@ public final class ProcArray {
 
     /** Reads without the latch, for reports. */
     public int peekNextXid() {
-        return (int) nextXid;
+        return (int) counters.nextXid;
     }
 
     /** The end of an error message, naming whoever holds vacuum far back. It takes no latch, so it is a best guess. */
@@ -250,13 +263,13 @@ public final class ProcArray {
         for (ProcEntry entry : entries) {
             int xid = entry == null ? Xid.NONE : oldestXidOf(entry.slot);
             open += xid == Xid.NONE ? 0 : 1;
-            if (entry != null && xid != Xid.NONE && (int) nextXid - xid > oldestAge) {
-                oldestAge = (int) nextXid - xid;
+            if (entry != null && xid != Xid.NONE && (int) counters.nextXid - xid > oldestAge) {
+                oldestAge = (int) counters.nextXid - xid;
                 holder = entry.proc.name();
             }
         }
         // Running side by side explains some age. But where transactions are few and large, a few fill the memory.
-        int blameless = Math.min(MAX_BACKENDS, ((int) nextXid - commitLog.oldestXid()) / BLAMELESS_FRACTION);
+        int blameless = Math.min(MAX_BACKENDS, ((int) counters.nextXid - commitLog.oldestXid()) / BLAMELESS_FRACTION);
         return oldestAge > Math.max(open, blameless)
                 ? "; the open transaction of " + holder + " has held back vacuum for " + oldestAge + " transactions"
                 : "";

@@ -167,7 +167,7 @@ public final class Backend implements AutoCloseable {
 
     /** For a client that goes straight on to its next transaction, with no wait in which others would get its core. */
     public void betweenTransactions() {
-        proc().betweenTransactions(engine.backends().size());
+        proc().betweenTransactions(engine.storage().procArray());
     }
 
     /** Locks a table, with its indexes if the mode is weak, until the (sub)transaction ends. Returns false if it would have to wait and may not. */

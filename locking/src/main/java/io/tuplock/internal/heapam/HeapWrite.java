@@ -73,7 +73,10 @@ public final class HeapWrite {
         int xid = session.transaction().currentXid();
         Buffer buffer = call.open(relation, tid);
         // An update that leaves the keys alone takes the weaker lock, so that foreign key checks need not wait for it.
-        RowLockMode mode = relation.changesKey(old, replacement) ? RowLockMode.EXCLUSIVE : RowLockMode.NO_KEY_EXCLUSIVE;
+        boolean keepsIndexed = !relation.changesIndexedColumn(old, replacement);
+        RowLockMode mode = keepsIndexed || !relation.changesKey(old, replacement)
+                ? RowLockMode.NO_KEY_EXCLUSIVE
+                : RowLockMode.EXCLUSIVE;
         Way way = awaitVersion(relation, buffer, commandId, mode, Purpose.UPDATE, failure);
         if (way != Way.SHUT) {
             session.proc().charge(Step.UPDATE_ROW);
@@ -87,7 +90,7 @@ public final class HeapWrite {
                     && PagePolicies.fits(buffer, replacement.length())
                     && !unlocksToToast(replacement);
             Buffer target = stays ? buffer : findRoom(relation, buffer, replacement, mode, first);
-            link(relation, buffer, target, replacement);
+            link(relation, buffer, target, replacement, keepsIndexed && target == buffer);
             events.updated();
             if (target != buffer) {
                 buffers.unlock(target);
@@ -225,9 +228,8 @@ public final class HeapWrite {
     }
 
     /** Stores the new version and points the old one at it. Nobody sees one without the other. */
-    private void link(Relation relation, Buffer buffer, Buffer target, HeapTuple replacement) {
+    private void link(Relation relation, Buffer buffer, Buffer target, HeapTuple replacement, boolean hot) {
         assert buffers.isLockedExclusively(buffer) && buffers.isLockedExclusively(target);
-        boolean hot = target == buffer && !relation.changesIndexedColumn(old, replacement);
         replacement.setFlag(Infomask.ONLY_TUPLE, hot);
         replacement.placeOn(target);
         oldVersionXmax.writeTo(old);

@@ -1,0 +1,11 @@
+package io.tuplock.internal.runtime;
+
+/** How many backends hold a pin on one page. */
+public interface Pinners {
+    void addPinners(Proc proc, int change);
+
+    int pinners(Proc proc);
+
+    /** The same without telling the runtime, for checks of a quiet engine. */
+    int peekPinners();
+}
