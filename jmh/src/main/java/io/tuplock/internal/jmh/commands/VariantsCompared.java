@@ -31,9 +31,9 @@ final class VariantsCompared extends ForksCommand {
     private static final int MOST_THREADS = 5000;
     private static final int LEAST_CONFLICTS_PERCENT = 10;
 
-    // The forced conflict is what the variants are about, so it gets nearly half of the time.
-    private static final int SECONDS_FOR_FORCED = 240;
-    private static final int SECONDS_FOR_EACH_OTHER = 70;
+    // The forced conflict is what the variants are about, so it gets over half of the time.
+    private static final int SECONDS_FOR_FORCED = 300;
+    private static final int SECONDS_FOR_EACH_OTHER = 55;
 
     @Option(
             names = {"--variants", "--variant"},

@@ -42,7 +42,9 @@ final class ForkFigures {
         }
         Map<String, Double> figures = new LinkedHashMap<>();
         figures.put(Run.PROFILED + "bytes allocated", secondary(fork, "gc.alloc.rate.norm"));
-        figures.put(Run.PROFILED + "JIT ms, in all of a run's turns", secondary(fork, "compiler.time.profiled"));
+        if (fork.getIterationResults().size() > 1) {
+            figures.put(Run.PROFILED + "JIT ms, in a run's turns", compilingMillis(fork));
+        }
         double tps = fork.getPrimaryResult().getScore();
         return new Run(
                 round,
@@ -58,6 +60,15 @@ final class ForkFigures {
                 Map.of(),
                 figures,
                 List.of());
+    }
+
+    /** It leaves out the last iteration, which also holds the checks at the end of the run. */
+    private static double compilingMillis(BenchmarkResult fork) {
+        return fork.getIterationResults().stream()
+                .limit(fork.getIterationResults().size() - 1)
+                .map(iteration -> iteration.getSecondaryResults().get("compiler.time.profiled"))
+                .mapToDouble(result -> result == null ? 0 : result.getScore())
+                .sum();
     }
 
     private static double secondary(BenchmarkResult fork, String label) {
