@@ -22,6 +22,9 @@ final class BTree {
     /** Keys mostly arrive in order at the right edge, so a split there leaves the left page nearly full. */
     private static final int RIGHTMOST_FILL_BYTES = IndexPage.SIZE * 9 / 10;
 
+    /** A tree of up to so many leaves is taken to be in the processor's cache. */
+    private static final int CACHED_LEAVES = 256;
+
     private final EngineRuntime runtime;
     private final OffHeap memory;
     private final int id;
@@ -71,6 +74,9 @@ final class BTree {
             announceDescent(proc);
             long setOutAt = version;
             IndexPage leaf = descend(proc, place, null, false);
+            if (leaves > CACHED_LEAVES) {
+                place.prefetched = leaf.prefetch(place);
+            }
             if (leaf == held) {
                 return leaf;
             } else if (exclusive) {

@@ -34,6 +34,9 @@ final class IndexPage {
     private static final int LENGTH_OFFSET = 18;
     private static final int TID_BITS = 48;
     private static final int LONGEST_STEP = 16;
+    private static final int SLOTS_PER_CACHE_LINE = 3;
+    /** On each side of the guess. */
+    private static final int PREFETCHED_SLOTS = 2 * SLOTS_PER_CACHE_LINE;
 
     final UnsafeBuffer bytes;
 
@@ -139,7 +142,7 @@ final class IndexPage {
         int high = count;
         // Serial keys are evenly spread, so the slot is at the guess or near it, within a cache line or two. The steps
         // away from it double until they have passed the slot or grown too long, and only then is the rest halved.
-        int probe = low + (int) Math.min(SIZE, ((key.head >>> 1) - firstHead) * slotsPerHead + 0.5);
+        int probe = guess(key);
         for (int step = 1; low < high; step = step < LONGEST_STEP ? 2 * step : SIZE) {
             probe = step == 1 ? Math.max(low, Math.min(probe, high - 1)) : probe;
             probe = probe >= low && probe < high ? probe : (low + high) >>> 1;
@@ -153,6 +156,16 @@ final class IndexPage {
             }
         }
         return low;
+    }
+
+    /** Reads the cache lines around which a search will begin, so that their misses overlap. It needs no latch. */
+    long prefetch(IndexTuple key) {
+        int middle = Math.max(PREFETCHED_SLOTS, Math.min(guess(key), SIZE / SLOT_BYTES - PREFETCHED_SLOTS - 1));
+        long sum = 0;
+        for (int slot = middle - PREFETCHED_SLOTS; slot <= middle + PREFETCHED_SLOTS; slot += SLOTS_PER_CACHE_LINE) {
+            sum += head(slot);
+        }
+        return sum;
     }
 
     /** Negative if the slot's key comes before this one. */
@@ -247,6 +260,10 @@ final class IndexPage {
             firstHead = head(first) >>> 1;
             slotsPerHead = (count - 1 - first) / Math.max(1.0, (double) ((head(count - 1) >>> 1) - firstHead));
         }
+    }
+
+    private int guess(IndexTuple key) {
+        return firstKeyedSlot() + (int) Math.min(SIZE, ((key.head >>> 1) - firstHead) * slotsPerHead + 0.5);
     }
 
     private int firstKeyedSlot() {

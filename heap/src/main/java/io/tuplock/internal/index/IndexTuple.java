@@ -35,6 +35,8 @@ public final class IndexTuple {
     byte[] tail = NO_TAIL;
     int length;
     long tid;
+    /** Keeps the JIT compiler from dropping the reads that prefetch this place. */
+    long prefetched;
 
     private boolean hasNull;
     private long inversion;

@@ -36,7 +36,7 @@ public final class Buffer {
         return page;
     }
 
-    /** For checks of a quiet engine. */
+    /** It is exact only in a quiet engine. */
     public int pinners() {
         return pinners.peekPinners();
     }

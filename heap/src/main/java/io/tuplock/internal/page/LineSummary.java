@@ -18,9 +18,10 @@ public final class LineSummary {
     private static final int SETTLED = 3;
     private static final int SETS = 4;
     private static final int NEWEST = SETS * WORDS;
+    private static final int LAST_ROOT = NEWEST + 1;
 
     /** All that changes is here, by word, so that a change of one line moves one cache line to another core. */
-    private final long[] bits = new long[NEWEST + 1];
+    private final long[] bits = new long[LAST_ROOT + 1];
 
     private final DeadPrefixes deadPrefixes = new DeadPrefixes();
     private final DeadPrefixes ownPrefixes = new DeadPrefixes();
@@ -80,6 +81,15 @@ public final class LineSummary {
     /** Goes with every change of xmax, under the exclusive page lock. */
     public void unsettle(int line) {
         bits[at(SETTLED, line / Long.SIZE)] &= ~(1L << line);
+    }
+
+    /** Where the last noted lookup entered the page. It is only a guess at the root of the chain that changed last. */
+    public int lastRoot() {
+        return (int) bits[LAST_ROOT];
+    }
+
+    public void noteRoot(int line) {
+        bits[LAST_ROOT] = line;
     }
 
     /** The line of the tuple that was put last, which lies lowest. */

@@ -2,7 +2,7 @@ package io.tuplock.internal.runtime;
 
 /**
  * Keeps the fields of a subclass off the cache line of the object before it. For fields that every core writes, which
- * would otherwise take that line away from its readers. A further subclass with seven longs does the same at the rear.
+ * would otherwise take that line away from its readers. A further subclass with unused longs does the same at the rear.
  */
 @SuppressWarnings("unused")
 public abstract class Padded {

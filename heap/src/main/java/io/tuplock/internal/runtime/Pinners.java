@@ -6,6 +6,6 @@ public interface Pinners {
 
     int pinners(Proc proc);
 
-    /** The same without telling the runtime, for checks of a quiet engine. */
+    /** The same without telling the runtime, so it may be stale. */
     int peekPinners();
 }

@@ -51,11 +51,15 @@ final class IndexFetch {
         Buffer buffer = relation.buffer(Tid.block(root));
         if (pin.buffer() != buffer) {
             pin.release();
-            if (relation.peekPageCount() > CACHED_PAGES) {
+            boolean cold = relation.peekPageCount() > CACHED_PAGES;
+            if (cold) {
                 prefetcher.prefetch(buffer, Tid.line(root));
             }
             pin.adopt(session.buffers().pin(buffer));
             session.pruner().pruneIfWorthwhile(relation, buffer);
+            if (cold) {
+                buffer.page().summary().noteRoot(Tid.line(root));
+            }
         }
         tuple.wrapPage(relation.desc(), buffer);
         session.buffers().lockSharedUncounted(buffer);

@@ -149,8 +149,19 @@ public final class Pruner {
         proc.charge(Step.SCAN_VERSION, summary.versionCount());
     }
 
-    /** A dead line pointer has offset 0, which is no line's entry. */
+    /**
+     * A cold page mostly has one dead version, which is a root or lies under the last that was looked up. That spares
+     * reading every line pointer. A dead one has offset 0, which is no line's entry.
+     */
     private void listRedirects(Page page) {
+        if (notLiveCount == 1) {
+            int line = notLive[0];
+            redirects[line] = page.summary().lastRoot();
+            tuple.moveTo(line, page.linePointer(line));
+            if (!tuple.isHeapOnly() || page.linePointerOrUnused(redirects[line]) == redirectTo(line)) {
+                return;
+            }
+        }
         for (int word = 0; word < LineSummary.WORDS; word++) {
             for (long lines = page.summary().stubs(word); lines != 0; lines &= lines - 1) {
                 int line = LineSummary.firstLine(word, lines);

@@ -23,6 +23,8 @@ public final class ThreadProc implements Proc {
     private static final long TURN_NANOS = 400_000;
 
     private static final long HURRIED_TURN_NANOS = 10_000;
+    /** In a row. A transaction that is idle or asleep looks the same as one without a core, and no hurry ends it. */
+    private static final int MOST_HURRIED_TURNS = 15;
 
     /** Far longer than reading the clock takes. A longer gap is time without the core, which is no work. */
     private static final long LONGEST_LAP_NANOS = 2_000;
@@ -40,7 +42,8 @@ public final class ThreadProc implements Proc {
     private volatile boolean queuedForLatch;
     private Runnable beforeSleep = () -> {};
     private long turnEnd;
-    private int spins = MOST_SPINS;
+    private int hurriedTurns;
+    private int spins = FEWEST_SPINS;
 
     /** Guarded by the monitor of the latch that this backend sleeps on. */
     final LatchQueue.Place<ThreadProc> latchPlace = new LatchQueue.Place<>(this);
@@ -153,7 +156,8 @@ public final class ThreadProc implements Proc {
     public void betweenTransactions(Occupancy engine) {
         if (engine.backends() > CORES && nanoTime() >= turnEnd) {
             Thread.yield();
-            turnEnd = nanoTime() + (engine.hasInTransaction(CORES) ? HURRIED_TURN_NANOS : TURN_NANOS);
+            hurriedTurns = hurriedTurns < MOST_HURRIED_TURNS && engine.hasInTransaction(CORES) ? hurriedTurns + 1 : 0;
+            turnEnd = nanoTime() + (hurriedTurns > 0 ? HURRIED_TURN_NANOS : TURN_NANOS);
         }
     }
 

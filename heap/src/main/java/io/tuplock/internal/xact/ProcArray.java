@@ -63,7 +63,9 @@ public final class ProcArray implements Occupancy {
         @Nullable ProcEntry[] all = entries;
         int[] running = xids;
         int found = 0;
-        for (int slot = Math.min(all.length, running.length) - 1; slot >= 0 && found < backends; slot--) {
+        for (int slot = Math.min(slotsInUse, Math.min(all.length, running.length)) - 1;
+                slot >= 0 && found < backends;
+                slot--) {
             ProcEntry entry = all[slot];
             found += entry != null && (running[slot] != Xid.NONE || entry.xmin != Xid.NONE) ? 1 : 0;
         }

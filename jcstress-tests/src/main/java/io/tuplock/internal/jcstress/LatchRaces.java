@@ -14,7 +14,6 @@ import io.tuplock.internal.stats.Tally;
 import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.lab.jcstress.Meeting;
 import java.time.Duration;
-import java.util.concurrent.ThreadLocalRandom;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -161,6 +160,7 @@ public final class LatchRaces {
         private final Meeting meeting = new Meeting();
         private final ThreadsRuntime runtime = new ThreadsRuntime(0);
         private final Proc sleeper = runtime.newProc("sleeper");
+        private final Delay delay = Delay.aroundPark();
         private int message;
         private int firstValue;
         private int secondValue;
@@ -168,6 +168,7 @@ public final class LatchRaces {
         @Actor
         public void waker() {
             meeting.asFirst(() -> {
+                delay.pass();
                 message = 1;
                 sleeper.wake();
             });
@@ -194,14 +195,12 @@ public final class LatchRaces {
     @Outcome(id = ANY + "1", expect = ACCEPTABLE, desc = "The waiter got the latch, and saw the write.")
     @State
     public static class ReleaseAgainstQueueing {
-        private static final int MOST_SPINS = 6000;
-
         private final Meeting meeting = new Meeting();
         private final ThreadsRuntime runtime = new ThreadsRuntime(0);
         private final Proc holder = runtime.newProc("holder");
         private final Proc waiter = runtime.newProc("waiter");
         private final Latch latch = runtime.newLatch(LatchKind.PAGE, 0);
-        private final int spins = ThreadLocalRandom.current().nextInt(MOST_SPINS);
+        private final Delay delay = Delay.aroundLatchSleep();
         private int message;
         private int seen;
 
@@ -212,9 +211,7 @@ public final class LatchRaces {
         @Actor
         public void holder() {
             meeting.asFirst(() -> {
-                for (int spin = 0; spin < spins; spin++) {
-                    Thread.onSpinWait();
-                }
+                delay.pass();
                 message = 1;
                 latch.releaseExclusive(holder);
             });

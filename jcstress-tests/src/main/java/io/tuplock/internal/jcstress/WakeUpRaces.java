@@ -29,6 +29,7 @@ public final class WakeUpRaces {
     @State
     public static class CommitAgainstTimeout {
         private final RaceFixture f = new RaceFixture();
+        private final Delay delay = Delay.aroundPark();
         private volatile Object secondSaw = "";
 
         public CommitAgainstTimeout() {
@@ -41,6 +42,7 @@ public final class WakeUpRaces {
         public void first() {
             f.asFirst(() -> {
                 awaitWaiter(f.second(), () -> !secondSaw.equals(""));
+                delay.pass();
                 f.first().commit();
             });
         }

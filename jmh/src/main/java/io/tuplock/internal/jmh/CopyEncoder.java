@@ -1,10 +1,13 @@
 package io.tuplock.internal.jmh;
 
+import io.tuplock.internal.jmh.bank.WarmUp;
 import io.tuplock.internal.serverstudy.RowEncoder;
 import io.tuplock.internal.wire.FieldWriter;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
@@ -17,7 +20,7 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** The encoding of one row of binary COPY, with no table, socket or client. */
-@Warmup(iterations = 10, time = 50, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 4, time = 50, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 20, time = 20, timeUnit = TimeUnit.MILLISECONDS)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
@@ -33,14 +36,15 @@ public class CopyEncoder {
     private RowEncoder encoder;
 
     @Setup
-    public void load() {
+    public void load() throws Exception {
         encoder = new RowEncoder(writer);
+        WarmUp.run(List.of(this::encode));
     }
 
     @Benchmark
     @Fork(5)
     public void inliningAllowed() {
-        encoder.encodeNextRow();
+        encode();
     }
 
     /** The appends and the type's send function stay calls, as they are in C, where they lie in other files. */
@@ -49,6 +53,12 @@ public class CopyEncoder {
             value = 5,
             jvmArgsAppend = {QUIET, DONT_INLINE + "ByteSink::put*", DONT_INLINE + "SqlType::writeBinary"})
     public void inliningForbidden() {
+        encode();
+    }
+
+    /** Compiled by itself, so that JMH's loop calls the very code that the warm-up has made. */
+    @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+    private void encode() {
         encoder.encodeNextRow();
     }
 

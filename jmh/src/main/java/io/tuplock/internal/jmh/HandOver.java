@@ -18,6 +18,7 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -27,7 +28,7 @@ import org.openjdk.jmh.annotations.Warmup;
 /**
  * A row that passes from its holder to a waiter on another thread. An operation is the holder's update, the waiter's
  * update as far as the lock queue, the holder's commit, and the rest of the waiter's transaction. The counters are the
- * waiter's.
+ * waiter's. The holder commits as soon as the waiter has queued, or else once the waiter's thread is asleep.
  */
 @Fork(value = 5, jvmArgsAppend = "-XX:+UseParallelGC")
 @Warmup(iterations = 4, time = 50, timeUnit = TimeUnit.MILLISECONDS)
@@ -40,8 +41,15 @@ public class HandOver {
     /** Far more than a hand-over takes, unless the other thread has no core. */
     private static final int SPINS_BEFORE_YIELD = 2000;
 
+    /** A variant may spin for as long as it likes. */
+    private static final long LONGEST_WAIT_FOR_SLEEP_NANOS = 1_000_000;
+
+    @Param({"false", "true"})
+    public boolean asleep;
+
     private final Proc idler = new ThreadsRuntime(1).newProc("waiter");
     private final FutureTask<Boolean> waiterThread = new FutureTask<>(this::updateWhenAsked);
+    private Thread thread;
     private TuplockBank bank;
     private Bank.Client holder;
     private Bank.Client waiter;
@@ -58,7 +66,8 @@ public class HandOver {
         waiter = bank.connect();
         holderSession = bank.sessions().get(0);
         waiterSession = bank.sessions().get(1);
-        Daemons.thread("waiter", waiterThread).start();
+        thread = Daemons.thread("waiter", waiterThread);
+        thread.start();
         WarmUp.run(List.of(this::handOver));
         Work.watch(List.of(waiterSession));
     }
@@ -79,8 +88,20 @@ public class HandOver {
         for (int spins = 0; done < asked && !waiterSession.isWaiting() && bank.retries() == retries; spins++) {
             pause(spins);
         }
+        if (asleep) {
+            awaitSleep();
+        }
         holderSession.commit();
         for (int spins = 0; done < asked; spins++) {
+            pause(spins);
+        }
+    }
+
+    private void awaitSleep() throws Exception {
+        long limit = System.nanoTime() + LONGEST_WAIT_FOR_SLEEP_NANOS;
+        for (int spins = 0;
+                waiterSession.isWaiting() && thread.getState() == Thread.State.RUNNABLE && System.nanoTime() < limit;
+                spins++) {
             pause(spins);
         }
     }

@@ -31,6 +31,11 @@ record ArmDesign(String name, Setup own, @Nullable VariantChoice variant) {
         return new ArmDesign(VariantChoice.typed(typed).name(), Setup.of(Options.VARIANTS, typed), null);
     }
 
+    /** Its own options, as a command line would give them. */
+    Setup typed() {
+        return variant == null ? own : own.with(Options.VARIANTS, variant.name());
+    }
+
     /** All its options. What it runs, where and for how long replaces what is common, and other lists add to it. */
     Setup over(Setup common) {
         Setup base = common;

@@ -52,7 +52,13 @@ public final class Experiment {
         return add(ArmDesign.ofVariant(variant));
     }
 
-    /** Adds an arm that runs a variant of one's own. The factory must give a fresh instance each time. */
+    /**
+     * Adds an arm that runs a variant of one's own. The factory must give a fresh instance each time.
+     *
+     * <p>On threads each run has a JVM of its own, which cannot be given the factory and calls the class's constructor
+     * instead. There the class must have one constructor, without arguments, and the factory may set no field. Give it
+     * settings through {@link io.tuplock.variant.Variants#withParameters}.
+     */
     public Experiment arm(String name, Supplier<Variant> variant) {
         return add(new ArmDesign(name, Setup.none(), VariantChoice.of(variant)));
     }
@@ -72,10 +78,10 @@ public final class Experiment {
         return new Outcome(Comparison.run(plan(), Progress.NONE));
     }
 
-    /** The arguments of {@code tuplock compare} that make this experiment, but for passwords and variants' factories. */
+    /** The arguments of {@code tuplock compare} that make this experiment, but for passwords. A factory goes by its variant's name. */
     public List<String> arguments() {
         List<String> words = new ArrayList<>(common.arguments());
-        arms.forEach(arm -> words.addAll(List.of("--arm", (arm.name() + ": " + arm.own()).strip())));
+        arms.forEach(arm -> words.addAll(List.of("--arm", (arm.name() + ": " + arm.typed()).strip())));
         return words;
     }
 

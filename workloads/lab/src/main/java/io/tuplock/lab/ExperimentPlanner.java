@@ -56,7 +56,9 @@ final class ExperimentPlanner {
     Plan oneRun(List<String> arguments) {
         EngineKind engine = only("engine", Targets.engines(common, EngineKind.THREADS));
         Targets.refuseIdleOptions(common, List.of(engine));
-        Workload workload = only("workload", Workloads.of(common, engine, List.of(Tellers.HIGH_CONTENTION)));
+        Workload workload = only(
+                "workload",
+                Workloads.of(common, engine, List.of(Tellers.HIGH_CONTENTION), Workloads.wantsBlock(common, engine)));
         VariantChoice variant = variantOf(new ArmDesign(MASTER, Setup.none(), null), common, engine);
         refuseUnknownParameters(List.of(variant), common);
         Conditions conditions = Runs.conditions(common, engine, workload);
@@ -133,12 +135,13 @@ final class ExperimentPlanner {
                 .map(i -> variantOf(designs.get(i), setups.get(i), engines.get(i)))
                 .toList();
         setups.forEach(setup -> refuseUnknownParameters(variants, setup));
+        boolean block = all.stream().allMatch(i -> Workloads.wantsBlock(setups.get(i), engines.get(i)));
         // Variants alone share their workloads, which take a while to check.
         Map<List<Object>, List<Workload>> known = new HashMap<>();
         List<List<Workload>> workloads = all.stream()
                 .map(i -> known.computeIfAbsent(
                         List.of(setups.get(i).without(Options.VARIANTS).arguments(), engines.get(i)),
-                        key -> Workloads.of(setups.get(i), engines.get(i), Tellers.PRESETS)))
+                        key -> Workloads.of(setups.get(i), engines.get(i), Tellers.PRESETS, block)))
                 .toList();
         List<String> names = numbered(designs);
         List<Trial> trials = new ArrayList<>();

@@ -37,6 +37,28 @@ public final class Outcome {
                 .toList();
     }
 
+    /**
+     * One arm's own figures. It may be the baseline.
+     *
+     * @throws IllegalArgumentException if no such arm ran, or it ran on several workloads or engines
+     */
+    public ArmFigures arm(String arm) {
+        List<ArmFigures> found =
+                arms().stream().filter(figures -> figures.arm().equals(arm)).toList();
+        if (found.size() != 1) {
+            throw new IllegalArgumentException("there are " + found.size() + " arms '" + arm + "' among " + arms());
+        }
+        return found.get(0);
+    }
+
+    /** Every arm, on each engine and workload. */
+    public List<ArmFigures> arms() {
+        return results.groups().stream()
+                .flatMap(group -> group.results().stream())
+                .map(ArmFigures::new)
+                .toList();
+    }
+
     /** False if the thread was interrupted. */
     public boolean isComplete() {
         return results.complete();

@@ -49,15 +49,26 @@ final class Workloads {
 
     private final Setup setup;
     private final EngineKind engine;
+    private final boolean blockByDefault;
 
-    private Workloads(Setup setup, EngineKind engine) {
+    private Workloads(Setup setup, EngineKind engine, boolean blockByDefault) {
+        this.blockByDefault = blockByDefault;
         this.setup = setup;
         this.engine = engine;
     }
 
     /** The workloads named and the scripts given, or else these presets. */
-    static List<Workload> of(Setup setup, EngineKind engine, List<Tellers> presets) {
-        return new Workloads(setup, engine).all(presets);
+    static List<Workload> of(Setup setup, EngineKind engine, List<Tellers> presets, boolean blockByDefault) {
+        return new Workloads(setup, engine, blockByDefault).all(presets);
+    }
+
+    /** Whether the tellers would meet too seldom in autocommit. Arms run in a block unasked only if that holds for all. */
+    static boolean wantsBlock(Setup setup, EngineKind engine) {
+        return engine == EngineKind.THREADS
+                && !setup.has(Options.TRANSACTION_BLOCK)
+                && !setup.has(Options.HOLD)
+                && setup.get(Options.JOBS).orElse(1) > 0
+                && Runtime.getRuntime().availableProcessors() < CORES_FOR_AUTOCOMMIT;
     }
 
     private List<Workload> all(List<Tellers> presets) {
@@ -118,14 +129,10 @@ final class Workloads {
     }
 
     private Framing framing() {
-        if (setup.has(Options.TRANSACTION_BLOCK) || setup.has(Options.HOLD)) {
-            return setup.is(Options.TRANSACTION_BLOCK) ? Framing.BLOCK : Framing.AUTOCOMMIT;
+        if (blockByDefault) {
+            return Framing.BLOCK_FOR_FEW_CORES;
         }
-        boolean makesRoundTrips = setup.get(Options.JOBS).orElse(1) > 0;
-        boolean isSmall = Runtime.getRuntime().availableProcessors() < CORES_FOR_AUTOCOMMIT;
-        return engine == EngineKind.THREADS && makesRoundTrips && isSmall
-                ? Framing.BLOCK_FOR_FEW_CORES
-                : Framing.AUTOCOMMIT;
+        return setup.is(Options.TRANSACTION_BLOCK) ? Framing.BLOCK : Framing.AUTOCOMMIT;
     }
 
     private Workload script() {

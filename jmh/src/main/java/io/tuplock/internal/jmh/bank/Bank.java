@@ -10,6 +10,9 @@ public interface Bank {
 
     Client connect() throws Exception;
 
+    /** Does now the Java work that the store otherwise does in the background, if there is any. */
+    default void maintain() {}
+
     /** Called when no client is running. */
     long totalBalance() throws Exception;
 

@@ -22,10 +22,14 @@ public final class Deposits {
         return tellers.get(thread);
     }
 
+    /** Maintenance may come too seldom for a warm-up to meet it, and the JIT compiler starts again on what follows it. */
     public Deposits warmUp() throws Exception {
-        WarmUp.run(tellers.stream()
+        List<WarmUp.Operation> threads = tellers.stream()
                 .<WarmUp.Operation>map(teller -> teller::transact)
-                .toList());
+                .toList();
+        WarmUp.run(threads);
+        bank.maintain();
+        WarmUp.run(threads);
         return this;
     }
 

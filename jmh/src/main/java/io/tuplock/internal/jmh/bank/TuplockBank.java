@@ -74,6 +74,13 @@ public final class TuplockBank implements Bank {
         return this;
     }
 
+    @Override
+    public void maintain() {
+        try (Session session = database.openSession()) {
+            session.vacuum(table);
+        }
+    }
+
     public Database database() {
         return database;
     }

@@ -32,14 +32,23 @@ public final class WarmUp {
         void run() throws Exception;
     }
 
+    // JMH makes its profilers itself, and gives a benchmark no way to them.
+    private static volatile boolean cutOff;
+
     private WarmUp() {}
+
+    /** Whether the last one ended at its limit, with the compiler still at work. */
+    public static boolean wasCutOff() {
+        return cutOff;
+    }
 
     public static void run(List<? extends Operation> threads) throws Exception {
         long limit = System.nanoTime() + TimeUnit.SECONDS.toNanos(Integer.getInteger(LIMIT, USUAL_LIMIT_SECONDS));
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         ExecutorService pool = Executors.newFixedThreadPool(threads.size());
         try {
-            for (int quiet = 0; quiet < QUIET_BURSTS && System.nanoTime() < limit; ) {
+            int quiet = 0;
+            while (quiet < QUIET_BURSTS && System.nanoTime() < limit) {
                 long compiled = compiler.getTotalCompilationTime();
                 burst(pool, threads);
                 while (isCompiling() && System.nanoTime() < limit) {
@@ -47,6 +56,7 @@ public final class WarmUp {
                 }
                 quiet = compiler.getTotalCompilationTime() - compiled < SMALL_COMPILATION_MILLIS ? quiet + 1 : 0;
             }
+            cutOff = quiet < QUIET_BURSTS;
         } finally {
             pool.shutdown();
         }

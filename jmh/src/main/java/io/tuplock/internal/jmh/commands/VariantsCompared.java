@@ -22,8 +22,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "compare",
-        description = "Say which variant is faster in each of five cases, in about nine minutes.",
-        footer = {"", "Cases: no-conflict, forced-conflict, long-chain, hand-over, contention."})
+        description = "Say which variant is faster in each of six cases, in about nine minutes.",
+        footer = {"", "Cases: no-conflict, forced-conflict, long-chain, hand-over, wake-up, contention."})
 final class VariantsCompared extends ForksCommand {
     private static final String MASTER = "master";
     private static final String FORCED = "forced-conflict";
@@ -32,8 +32,8 @@ final class VariantsCompared extends ForksCommand {
     private static final int LEAST_CONFLICTS_PERCENT = 10;
 
     // The forced conflict is what the variants are about, so it gets over half of the time.
-    private static final int SECONDS_FOR_FORCED = 300;
-    private static final int SECONDS_FOR_EACH_OTHER = 55;
+    private static final int SECONDS_FOR_FORCED = 280;
+    private static final int SECONDS_FOR_EACH_OTHER = 50;
 
     @Option(
             names = {"--variants", "--variant"},
@@ -52,14 +52,8 @@ final class VariantsCompared extends ForksCommand {
                 overtaken("no-conflict", 0, "nobody else has touched"),
                 overtaken(FORCED, 1, "a rival has updated and committed since the snapshot"),
                 overtaken("long-chain", longest, longest + " rivals have updated and committed since the snapshot"),
-                new BenchmarkCase(
-                        "hand-over",
-                        HandOver.class.getName() + ".update",
-                        Map.of(),
-                        1,
-                        "An operation passes a row from its holder to a thread that has queued for it. The counters"
-                                + " are the waiter's.",
-                        0),
+                handOver("hand-over", false, "has just queued"),
+                handOver("wake-up", true, "has gone to sleep in the queue"),
                 new BenchmarkCase(
                         "contention",
                         Contention.class.getName() + ".update",
@@ -67,6 +61,17 @@ final class VariantsCompared extends ForksCommand {
                         OptionValues.inRange("--threads", threads, 1, MOST_THREADS),
                         "An operation is an autocommit update by key, and " + threads + " threads update one row.",
                         LEAST_CONFLICTS_PERCENT));
+    }
+
+    private static BenchmarkCase handOver(String name, boolean asleep, String waiter) {
+        return new BenchmarkCase(
+                name,
+                HandOver.class.getName() + ".update",
+                Map.of("asleep", String.valueOf(asleep)),
+                1,
+                "An operation passes a row from its holder to a thread that " + waiter
+                        + " for it. The counters are the waiter's.",
+                0);
     }
 
     private static BenchmarkCase overtaken(String name, int rivals, String history) {

@@ -5,6 +5,7 @@ import io.tuplock.internal.results.Histograms;
 import io.tuplock.internal.results.Latency;
 import io.tuplock.internal.results.Run;
 import io.tuplock.model.Counters;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,9 +42,16 @@ final class ForkFigures {
             }
         }
         Map<String, Double> figures = new LinkedHashMap<>();
-        figures.put(Run.PROFILED + "bytes allocated", secondary(fork, "gc.alloc.rate.norm"));
         if (fork.getIterationResults().size() > 1) {
-            figures.put(Run.PROFILED + "JIT ms, in a run's turns", compilingMillis(fork));
+            figures.put(
+                    Run.PROFILED + "bytes allocated",
+                    ofTurns(fork, "gc.alloc.rate.norm").getAverage());
+            figures.put(
+                    Run.PROFILED + "JIT ms, in a run's turns",
+                    ofTurns(fork, "compiler.time.profiled").getSum());
+        }
+        if (fork.getSecondaryResults().containsKey(Work.CUT_OFF)) {
+            figures.put(Run.PROFILED + Work.CUT_OFF, 1.0);
         }
         double tps = fork.getPrimaryResult().getScore();
         return new Run(
@@ -63,16 +71,11 @@ final class ForkFigures {
     }
 
     /** It leaves out the last iteration, which also holds the checks at the end of the run. */
-    private static double compilingMillis(BenchmarkResult fork) {
+    private static DoubleSummaryStatistics ofTurns(BenchmarkResult fork, String label) {
         return fork.getIterationResults().stream()
                 .limit(fork.getIterationResults().size() - 1)
-                .map(iteration -> iteration.getSecondaryResults().get("compiler.time.profiled"))
-                .mapToDouble(result -> result == null ? 0 : result.getScore())
-                .sum();
-    }
-
-    private static double secondary(BenchmarkResult fork, String label) {
-        Result<?> result = fork.getSecondaryResults().get(label);
-        return result == null || !Double.isFinite(result.getScore()) ? 0 : result.getScore();
+                .map(iteration -> iteration.getSecondaryResults().get(label))
+                .mapToDouble(result -> result == null || !Double.isFinite(result.getScore()) ? 0 : result.getScore())
+                .summaryStatistics();
     }
 }

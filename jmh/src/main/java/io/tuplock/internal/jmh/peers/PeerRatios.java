@@ -2,12 +2,14 @@ package io.tuplock.internal.jmh.peers;
 
 import io.tuplock.internal.document.Document;
 import io.tuplock.internal.document.TextTable;
+import io.tuplock.internal.jmh.Work;
 import io.tuplock.internal.jmh.peers.Peers.Store;
 import io.tuplock.internal.report.Account;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Result;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.Results.Group;
+import io.tuplock.internal.results.Run;
 import io.tuplock.internal.statistics.Estimate;
 import io.tuplock.internal.statistics.Ratio;
 import io.tuplock.internal.statistics.Sample;
@@ -79,6 +81,15 @@ public final class PeerRatios implements Account {
                                 .map(interval -> " (" + interval + ").")
                                 .orElse(". An interval needs " + EngineKind.THREADS.fewestRuns() + " rounds."))
                 .paragraph("A case is named by how it finds a row, its rows and its threads. The floor is no peer.");
+        List<String> cold = results.groups().stream()
+                .flatMap(group -> group.results().stream())
+                .filter(result -> result.figure(Run.PROFILED + Work.CUT_OFF) > 0)
+                .map(result -> result.name() + " on " + result.workload())
+                .toList();
+        if (!cold.isEmpty()) {
+            page.paragraph("These may be understated, since a warm-up was cut off while the JIT compiler still worked: "
+                    + String.join(", ", cold) + ". A larger --warmup gives it longer.");
+        }
     }
 
     private static double mean(List<Contest> contests) {

@@ -43,6 +43,7 @@ final class Fork {
 
     /** Waits for the run. An interrupt ends the child too. */
     static Run run(ThreadsTarget target, RunSpec spec) throws InterruptedException {
+        spec.variant().requireRepeatableInFork();
         try {
             Path folder = Files.createTempDirectory("tuplock");
             Path reply = folder.resolve("reply.json");
@@ -72,7 +73,7 @@ final class Fork {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(option -> option.startsWith("-X") || option.equals("-ea"))
+                .filter(option -> option.startsWith("-X") || option.startsWith("-D") || option.equals("-ea"))
                 .forEach(command::add);
         command.add("--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED");
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Fork.class.getName(), reply.toString()));

@@ -1,17 +1,22 @@
 package io.tuplock.internal.measure;
 
 import io.tuplock.internal.io.BadInputException;
+import io.tuplock.internal.plugin.VariantName;
+import io.tuplock.variant.ForwardingVariant;
 import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 import java.io.Serializable;
+import java.lang.reflect.Field;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a fresh instance of one variant for each engine, here and in a forked JVM. */
 public final class VariantChoice implements Serializable {
     private static final long serialVersionUID = 1;
+    private static final String OWN_JVM = "each run on threads has a JVM of its own, so ";
 
     /** What {@link Variants#factory} takes, or else the name of the variant's class. */
     private final String source;
@@ -35,7 +40,11 @@ public final class VariantChoice implements Serializable {
     /** A forked JVM cannot be given the factory, and calls the constructor of its instances' class. */
     public static VariantChoice of(Supplier<Variant> factory) {
         Variant sample = factory.get();
-        return new VariantChoice(sample.getClass().getName(), true, Map.of(), factory);
+        return new VariantChoice(
+                bare(sample).getClass().getName(),
+                true,
+                hasValues(sample) ? VariantName.parse(sample.name()).parameters() : Map.of(),
+                factory);
     }
 
     /** With those of these parameters that the variant has. */
@@ -62,6 +71,46 @@ public final class VariantChoice implements Serializable {
         return create().name();
     }
 
+    /** Refuses a factory whose instances may differ from those that a forked JVM would make. */
+    void requireRepeatableInFork() {
+        if (!isClass) {
+            return;
+        }
+        Variant given = bare(create());
+        Variant remade = construct();
+        for (Class<?> type = given.getClass(); type != Object.class; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (!isAlike(field, given, remade)) {
+                    throw new BadInputException(OWN_JVM + "the factory of " + source + " may not set " + field.getName()
+                            + ": make that a parameter");
+                }
+            }
+        }
+    }
+
+    /** A variant's own state has no equals, so only plain values are compared, and otherwise their classes. */
+    private static boolean isAlike(Field field, Variant given, Variant remade) {
+        try {
+            field.setAccessible(true);
+            Object one = field.get(given);
+            Object other = field.get(remade);
+            return (one == null || other == null || one instanceof Comparable)
+                    ? Objects.equals(one, other)
+                    : one.getClass() == other.getClass();
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+
+    /** Whether it is the wrapper that {@link Variants#withParameters} makes. */
+    private static boolean hasValues(Variant variant) {
+        return variant.getClass().getEnclosingClass() == Variants.class;
+    }
+
+    private static Variant bare(Variant variant) {
+        return hasValues(variant) ? ((ForwardingVariant) variant).base() : variant;
+    }
+
     private Supplier<Variant> factory() {
         if (factory == null) {
             factory = Variants.withParameters(isClass ? this::construct : Variants.factory(source), parameters);
@@ -71,12 +120,17 @@ public final class VariantChoice implements Serializable {
 
     private Variant construct() {
         try {
-            var constructor = Class.forName(source).asSubclass(Variant.class).getDeclaredConstructor();
+            Class<? extends Variant> type = Class.forName(source).asSubclass(Variant.class);
+            if (type.getDeclaredConstructors().length > 1) {
+                throw new NoSuchMethodException("which constructor the factory calls is unknown");
+            }
+            var constructor = type.getDeclaredConstructor();
             constructor.setAccessible(true);
             return constructor.newInstance();
         } catch (ReflectiveOperationException e) {
             throw new BadInputException(
-                    "each run on threads has a JVM of its own, so " + source + " needs a constructor without arguments",
+                    OWN_JVM + source
+                            + " must be on the class path, and needs a constructor without arguments, and no other",
                     e);
         }
     }

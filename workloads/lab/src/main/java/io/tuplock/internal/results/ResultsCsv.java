@@ -75,9 +75,10 @@ public final class ResultsCsv {
         cells.put("change_low", change == null ? "" : decimal(change.low()));
         cells.put("change_high", change == null ? "" : decimal(change.high()));
         cells.put("verdict", verdict == null ? "" : verdict.label());
-        cells.put("p50_micros", decimal(result.latencyMicros().p50()));
-        cells.put("p99_micros", decimal(result.latencyMicros().p99()));
-        cells.put("max_micros", decimal(result.latencyMicros().max()));
+        boolean timed = !result.settings().containsKey(Subject.BENCHMARK); // JMH times no single operation.
+        cells.put("p50_micros", timed ? decimal(result.latencyMicros().p50()) : "");
+        cells.put("p99_micros", timed ? decimal(result.latencyMicros().p99()) : "");
+        cells.put("max_micros", timed ? decimal(result.latencyMicros().max()) : "");
         cells.put(
                 "conflict_percent", Double.isNaN(result.conflictShare()) ? "" : decimal(100 * result.conflictShare()));
         result.counters().forEach(cells::putIfAbsent);

@@ -192,11 +192,18 @@ public final class RaceFixture {
         }
     }
 
-    /** Those in VARIANTS, or else the built-in ones that fail no transaction on purpose. */
-    static List<Supplier<Variant>> variants() {
-        String chosen = Objects.requireNonNullElse(System.getenv("VARIANTS"), "");
+    /** Those in VARIANTS. */
+    static List<Supplier<Variant>> chosenVariants() {
+        return VariantName.split(List.of(Objects.requireNonNullElse(System.getenv("VARIANTS"), ""))).stream()
+                .map(Variants::factory)
+                .toList();
+    }
+
+    /** Those chosen, or else the built-in ones that fail no transaction on purpose. */
+    private static List<Supplier<Variant>> variants() {
+        List<Supplier<Variant>> chosen = chosenVariants();
         if (!chosen.isEmpty()) {
-            return VariantName.split(chosen).stream().map(Variants::factory).toList();
+            return chosen;
         }
         return Variants.builtIn().stream()
                 .map(Variants::factory)

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -54,11 +53,6 @@ public final class RaceRunner {
             "-time",
             Objects.requireNonNullElse(System.getenv("MILLIS"), "1000"));
 
-    private static final class Samples {
-        long all;
-        long met;
-    }
-
     private RaceRunner() {}
 
     /** Takes jcstress's options. The exit status is 1 if a test fails, and 2 on bad input. */
@@ -76,7 +70,10 @@ public final class RaceRunner {
         if (!options.parse()) {
             return given.contains("-h") ? 0 : BAD_INPUT;
         }
-        RaceFixture.variants(); // A bad name is reported once, and not by every fork.
+        // A bad name is reported once, and not by every fork.
+        MeetingTally samples = new MeetingTally(RaceFixture.chosenVariants().stream()
+                .map(factory -> factory.get().name())
+                .toList());
         JCStress jcstress = new JCStress(options);
         if (jcstress.getTests().isEmpty()) {
             throw new BadInputException("no test matches -t " + options.getTestFilter() + "; -l lists them");
@@ -85,18 +82,16 @@ public final class RaceRunner {
             jcstress.getTests().forEach(System.out::println);
             return 0;
         }
-        Map<String, Samples> samples = new TreeMap<>();
         if (options.shouldParse()) {
             jcstress.parseResults();
         } else {
-            jcstress.getTests().forEach(test -> samples.put(test, new Samples()));
+            jcstress.getTests().forEach(samples::expect);
             jcstress.run(); // It throws on a forbidden outcome.
         }
         count(options.getResultFile(), samples);
-        samples.forEach((test, counted) -> System.out.printf(
-                Locale.ROOT, "%,12d of %,12d samples met  %s%n", counted.met, counted.all, shortName(test)));
+        samples.lines().forEach(System.out::println);
         // The sanity mode only tries each test once or twice.
-        return verdict(samples, options.getTime() > 0);
+        return verdict(samples.untested(options.getTime() > 0));
     }
 
     /** There is no -jvmArgs, which would replace jcstress's compiler modes. Forks inherit this JVM's options. */
@@ -120,8 +115,7 @@ public final class RaceRunner {
     }
 
     /** jcstress leaves no file if it could run nothing, as on one core. */
-    private static void count(String resultFile, Map<String, Samples> samples)
-            throws IOException, ClassNotFoundException {
+    private static void count(String resultFile, MeetingTally samples) throws IOException, ClassNotFoundException {
         if (Files.exists(Path.of(resultFile))) {
             DiskReadCollector reader = new DiskReadCollector(resultFile, result -> add(result, samples));
             try {
@@ -132,28 +126,16 @@ public final class RaceRunner {
         }
     }
 
-    private static void add(TestResult result, Map<String, Samples> samples) {
-        Samples counted = samples.computeIfAbsent(result.getName(), unused -> new Samples());
-        for (String outcome : result.getStateKeys()) {
-            counted.all += result.getCount(outcome);
-            counted.met += Meeting.happenedIn(outcome) ? result.getCount(outcome) : 0;
-        }
+    private static void add(TestResult result, MeetingTally samples) {
+        result.getStateKeys().forEach(outcome -> samples.add(result.getName(), outcome, result.getCount(outcome)));
     }
 
-    private static int verdict(Map<String, Samples> samples, boolean mustMeet) {
-        List<String> untested = samples.entrySet().stream()
-                .filter(entry -> (mustMeet ? entry.getValue().met : entry.getValue().all) == 0)
-                .map(entry -> shortName(entry.getKey()))
-                .toList();
+    private static int verdict(List<String> untested) {
         if (untested.isEmpty()) {
             return 0;
         }
         System.err.println("FAILED: the actors never met in " + String.join(", ", untested)
                 + ". Free two cores, or run for longer with -time.");
         return FAILED;
-    }
-
-    private static String shortName(String test) {
-        return test.replaceFirst("^(\\p{Ll}\\w*\\.)+", "");
     }
 }

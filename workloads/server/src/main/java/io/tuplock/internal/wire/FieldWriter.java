@@ -62,7 +62,8 @@ public enum FieldWriter {
     }
 
     private static void writeInOneStep(SqlType type, Object value, boolean binary, ByteSink out) {
-        int lengthAt = out.reserve(Integer.BYTES);
+        int lengthAt = out.size();
+        out.putInt(0);
         convert(type, value, binary, out);
         out.setLengthAt(lengthAt);
     }
