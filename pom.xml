@@ -5,7 +5,7 @@
 
   <groupId>io.tuplock</groupId>
   <artifactId>tuplock-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A simulator of PostgreSQL's heap update and tuple locking</description>
 

@@ -24,7 +24,7 @@
     <dependency>
       <groupId>io.tuplock</groupId>
       <artifactId>tuplock-lab</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
