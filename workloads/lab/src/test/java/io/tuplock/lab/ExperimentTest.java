@@ -70,7 +70,7 @@ class ExperimentTest {
 
     @Test
     void armsGetOneFramingThoughOnlyOneMakesRoundTrips() {
-        List<Object> framings = Experiment.of(ON_THREADS)
+        List<Boolean> framings = Experiment.of(ON_THREADS)
                 .arm("a", Setup.of(Options.JOBS, 0))
                 .arm("b", Setup.of(Options.JOBS, 2))
                 .plan()
@@ -78,11 +78,10 @@ class ExperimentTest {
                 .get(0)
                 .arms()
                 .stream()
-                .<Object>map(arm -> arm.subject().settings().keySet())
-                .distinct()
+                .map(arm -> arm.subject().setUp().get(0).contains("in autocommit"))
                 .toList();
 
-        assertThat(framings).hasSize(1);
+        assertThat(framings).containsExactly(true, true);
     }
 
     @Test
