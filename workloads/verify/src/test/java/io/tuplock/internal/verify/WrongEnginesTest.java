@@ -30,7 +30,7 @@ class WrongEnginesTest {
             update-update; left a page pinned
         the tuple lock leaks; locking:heapam/HeapCall; if (holdsTupleLock); if (false); \
             update-update; still holds a tuple lock
-        pruning ignores pins; heap:page/BufferAccess; buffer.hasOnePinner(proc); true; \
+        pruning ignores pins; heap:page/BufferAccess; buffer.pinners.pinners(proc) == 1; true; \
             vacuum-under-waiter; row not locked
         a waiter is not woken; locking:lmgr/Lock; proc.wake(); proc.name(); \
             update-update; granted its lock, but not woken
