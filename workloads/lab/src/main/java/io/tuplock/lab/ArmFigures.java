@@ -46,9 +46,13 @@ public final class ArmFigures {
 
     /** A counter's mean for one transaction. Not a number on a real PostgreSQL. */
     public double perTransaction(Counter counter) {
-        return result.counters().containsKey(counter.label())
-                ? (double) result.count(counter) / result.transactions()
-                : Double.NaN;
+        return perTransaction(counter.label());
+    }
+
+    /** The same by its label, such as {@code variant.NAME} for a variant's own. Not a number if nothing counted it. */
+    public double perTransaction(String label) {
+        Long total = result.counters().get(label);
+        return total == null ? Double.NaN : (double) total / result.transactions();
     }
 
     /** The median of a transaction's time, as its client sees it. */

@@ -50,6 +50,21 @@ class ExperimentTest {
                 .hasMessageContaining("patience");
     }
 
+    static final class Shared implements Variant {
+        static int patience;
+
+        @Override
+        public String name() {
+            return "shared";
+        }
+    }
+
+    @Test
+    void aFactoryOfAVariantWithStaticStateIsRefused() {
+        assertThatThrownBy(() -> Experiment.of(BRIEF).arm("a", Shared::new))
+                .hasMessageContaining("static field patience");
+    }
+
     @Test
     void aFactorysParametersReachTheFork() {
         Outcome outcome = Experiment.of(ON_THREADS)

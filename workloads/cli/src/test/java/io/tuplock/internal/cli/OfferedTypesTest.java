@@ -41,7 +41,7 @@ class OfferedTypesTest {
     void theseAreAllTheTypes() {
         assertThat(TYPES)
                 .map(JavaClass::getSimpleName)
-                .containsExactlyInAnyOrder(("Experiment Setup Option Options Outcome Change "
+                .containsExactlyInAnyOrder(("Experiment Setup Option Options Outcome Change ArmFigures "
                                 + "Story Actor Call Interleavings Interleaving EveryVariant EverySchedule "
                                 + "Search SearchOutcome ScenarioOutcome FailingSchedule "
                                 + "SqlEngine SqlConnection SqlClient SqlStatement QueryResult "

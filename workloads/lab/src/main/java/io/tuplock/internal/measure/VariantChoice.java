@@ -7,6 +7,7 @@ import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 import java.io.Serializable;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +41,7 @@ public final class VariantChoice implements Serializable {
     /** A forked JVM cannot be given the factory, and calls the constructor of its instances' class. */
     public static VariantChoice of(Supplier<Variant> factory) {
         Variant sample = factory.get();
+        refuseStaticState(bare(sample).getClass());
         return new VariantChoice(
                 bare(sample).getClass().getName(),
                 true,
@@ -83,6 +85,20 @@ public final class VariantChoice implements Serializable {
                 if (!isAlike(field, given, remade)) {
                     throw new BadInputException(OWN_JVM + "the factory of " + source + " may not set " + field.getName()
                             + ": make that a parameter");
+                }
+            }
+        }
+    }
+
+    /** A factory could set it. Arms that run side by side would then share the value, and a forked JVM would lack it. */
+    private static void refuseStaticState(Class<?> variant) {
+        for (Class<?> type = variant; type != Object.class; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (Modifier.isStatic(field.getModifiers())
+                        && !Modifier.isFinal(field.getModifiers())
+                        && !field.isSynthetic()) {
+                    throw new BadInputException("all arms would share the static field " + field.getName() + " of "
+                            + type.getName() + ": make it final, or a parameter");
                 }
             }
         }
