@@ -114,6 +114,8 @@ public final class ThreadProc implements Proc {
                 }
                 beforeSleep.run();
                 LockSupport.parkNanos(this, remaining);
+                // A sleep ends a turn. To yield again after each round trip would keep clients from meeting.
+                turnEnd = nanoTime() + TURN_NANOS;
             }
             return true;
         } finally {
