@@ -9,9 +9,11 @@ import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a fresh instance of one variant for each engine, here and in a forked JVM. */
@@ -80,28 +82,30 @@ public final class VariantChoice implements Serializable {
         }
         Variant given = bare(create());
         Variant remade = construct();
-        for (Class<?> type = given.getClass(); type != Object.class; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                if (!isAlike(field, given, remade)) {
-                    throw new BadInputException(OWN_JVM + "the factory of " + source + " may not set " + field.getName()
-                            + ": make that a parameter");
-                }
+        for (Field field : fieldsOf(given.getClass())) {
+            if (!isAlike(field, given, remade)) {
+                throw new BadInputException(OWN_JVM + "the factory of " + source + " may not set " + field.getName()
+                        + ": make that a parameter");
             }
         }
     }
 
     /** A factory could set it. Arms that run side by side would then share the value, and a forked JVM would lack it. */
     private static void refuseStaticState(Class<?> variant) {
-        for (Class<?> type = variant; type != Object.class; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                if (Modifier.isStatic(field.getModifiers())
-                        && !Modifier.isFinal(field.getModifiers())
-                        && !field.isSynthetic()) {
-                    throw new BadInputException("all arms would share the static field " + field.getName() + " of "
-                            + type.getName() + ": make it final, or a parameter");
-                }
+        for (Field field : fieldsOf(variant)) {
+            if (Modifier.isStatic(field.getModifiers())
+                    && !Modifier.isFinal(field.getModifiers())
+                    && !field.isSynthetic()) {
+                throw new BadInputException("all arms would share the static field " + field.getName() + " of "
+                        + field.getDeclaringClass().getName() + ": make it final, or a parameter");
             }
         }
+    }
+
+    private static List<Field> fieldsOf(Class<?> variant) {
+        return Stream.<Class<?>>iterate(variant, type -> type != Object.class, Class::getSuperclass)
+                .flatMap(type -> Stream.of(type.getDeclaredFields()))
+                .toList();
     }
 
     /** A variant's own state has no equals, so only plain values are compared, and otherwise their classes. */
