@@ -6,6 +6,7 @@ import io.tuplock.internal.executor.ModifyTable;
 import io.tuplock.internal.executor.RowPlan;
 import io.tuplock.internal.index.Index;
 import io.tuplock.internal.index.KeyRange;
+import io.tuplock.internal.memory.PageBuffer;
 import io.tuplock.internal.table.IndexScan;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.SeqScan;
@@ -34,7 +35,7 @@ final class StatementRunner implements RowPlan {
     private final ModifyTable modifyTable;
     private final LockRows lockRows;
     private final KeyArguments keys = new KeyArguments(args);
-    private final TupleBuilder builder = new TupleBuilder();
+    private final TupleBuilder builder = new TupleBuilder(PageBuffer::offHeap);
     private final TupleRow row = new TupleRow(lease);
     private final TupleRowWriter writer = new TupleRowWriter(lease);
     private final TupleFilter condition = this::meetsCondition;
@@ -46,7 +47,7 @@ final class StatementRunner implements RowPlan {
         this.backend = backend;
         seqScan = new SeqScan(backend.heap());
         indexScan = new IndexScan(backend.heap());
-        modifyTable = new ModifyTable(backend);
+        modifyTable = new ModifyTable(backend, builder);
         lockRows = new LockRows(backend);
     }
 

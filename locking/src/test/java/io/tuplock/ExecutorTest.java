@@ -22,6 +22,7 @@ import io.tuplock.internal.executor.ModifyTable.Outcome;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.tuple.TupleBuilder;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;
 import io.tuplock.model.TuplockException;
@@ -87,7 +88,7 @@ class ExecutorTest {
                 "27000",
                 () -> PLAN.run(alice, table -> {
                     backend.heap().transaction().incrementCommandCounter();
-                    ModifyTable nested = new ModifyTable(backend);
+                    ModifyTable nested = new ModifyTable(backend, new TupleBuilder());
                     nested.begin(PLAN);
                     nested.update(relation, story.line(1));
                     return verb.equals("updated")

@@ -40,7 +40,7 @@ record Plan(int partitionLimit) implements RowPlan {
     /** Runs one statement of the session's open transaction. */
     <T> T run(Session session, Function<ModifyTable, T> body) {
         return inStatement(session, backend -> {
-            ModifyTable table = new ModifyTable(backend);
+            ModifyTable table = new ModifyTable(backend, new TupleBuilder());
             table.begin(this);
             T result = body.apply(table);
             table.end();

@@ -61,7 +61,7 @@ public final class Variants {
 
     private Variants() {}
 
-    /** The variants of the published patch set and its ablation, {@code master} first. */
+    /** The variants of the published patch set and its ablation, {@code master} first. {@link #builtIn} has them all. */
     public static List<String> names() {
         return PATCH_SET.stream().map(Variants::nameOf).toList();
     }

@@ -71,7 +71,7 @@ final class IndexPage {
 
     /** Private room for a full page of either kind and one more entry. */
     static IndexPage scratch() {
-        return inner(new PageBuffer(2 * SIZE));
+        return inner(PageBuffer.offHeap(2 * SIZE));
     }
 
     static int bytesFor(int keyLength) {

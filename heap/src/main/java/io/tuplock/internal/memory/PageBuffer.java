@@ -1,5 +1,6 @@
 package io.tuplock.internal.memory;
 
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -8,6 +9,14 @@ import org.agrona.concurrent.UnsafeBuffer;
 public final class PageBuffer extends UnsafeBuffer {
     public PageBuffer(int heapBytes) {
         super(new byte[heapBytes]);
+    }
+
+    /**
+     * Memory that the garbage collector frees, for a buffer that lives long. While no buffer is on the Java heap, the
+     * JIT compiler drops that case from every access, and with it a call that stops it from optimising a page's scan.
+     */
+    public static PageBuffer offHeap(int bytes) {
+        return new PageBuffer(new UnsafeBuffer(ByteBuffer.allocateDirect(bytes)));
     }
 
     /** Views the same memory. */

@@ -8,6 +8,7 @@ import io.tuplock.internal.page.Tid;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 import org.agrona.ExpandableArrayBuffer;
@@ -25,13 +26,23 @@ public final class TupleBuilder {
 
     private final HeapTuple formed = new HeapTuple();
     private final ExpandableArrayBuffer varlenaData = new ExpandableArrayBuffer();
-    private PageBuffer out = new PageBuffer(128);
+    private final IntFunction<PageBuffer> allocator;
+    private PageBuffer out;
     private TupleDesc desc = TupleDesc.EMPTY;
     private byte[] states = new byte[0];
     /** A fixed-width value, or for a varlena its offset in {@link #varlenaData} above its length. */
     private long[] values = new long[0];
 
     private int varlenaEnd;
+
+    public TupleBuilder() {
+        this(PageBuffer::new);
+    }
+
+    public TupleBuilder(IntFunction<PageBuffer> allocator) {
+        this.allocator = allocator;
+        out = allocator.apply(128);
+    }
 
     public TupleBuilder reset(TupleDesc desc) {
         this.desc = desc;
@@ -167,7 +178,7 @@ public final class TupleBuilder {
 
     private void clearOutput(int length) {
         if (out.capacity() < length) {
-            out = new PageBuffer(BitUtil.findNextPositivePowerOfTwo(length));
+            out = allocator.apply(BitUtil.findNextPositivePowerOfTwo(length));
         }
         for (int offset = 0; offset < length; offset += Long.BYTES) {
             out.putLong(offset, 0);

@@ -8,6 +8,7 @@ import io.tuplock.internal.executor.ModifyTable;
 import io.tuplock.internal.executor.RowPlan;
 import io.tuplock.internal.jmh.bank.TuplockBank;
 import io.tuplock.internal.jmh.bank.WarmUp;
+import io.tuplock.internal.memory.PageBuffer;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.SeqScan;
 import io.tuplock.internal.tuple.HeapTuple;
@@ -81,7 +82,7 @@ public class ForcedConflict implements RowPlan {
         session = bank.database().openSession();
         backend = Internals.backend(session);
         scan = new SeqScan(backend.heap());
-        modifyTable = new ModifyTable(backend);
+        modifyTable = new ModifyTable(backend, new TupleBuilder(PageBuffer::offHeap));
         WarmUp.run(List.of(() -> {
             beOvertaken();
             update();

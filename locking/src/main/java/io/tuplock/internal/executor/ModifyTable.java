@@ -47,11 +47,13 @@ public final class ModifyTable {
     private final Variant variant;
     private final EvalPlanQual epq;
     private final ChangeCursor row;
-    private final TupleBuilder builder = new TupleBuilder();
+    private final TupleBuilder builder;
     private @Nullable RowPlan plan;
     private @Nullable HeapTuple newRow;
 
-    public ModifyTable(Backend backend) {
+    /** New versions are formed in {@code builder}. */
+    public ModifyTable(Backend backend, TupleBuilder builder) {
+        this.builder = builder;
         this.backend = backend;
         heapAm = backend.heapAm();
         variant = backend.engine().variant();

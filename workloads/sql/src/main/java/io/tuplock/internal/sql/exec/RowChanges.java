@@ -83,7 +83,7 @@ public final class RowChanges implements RowPlan {
     RowChanges(WriteTarget target, Intent intent, Returning returning, Conflicts conflicts) {
         this.target = target;
         this.state = target.state;
-        this.modifyTable = new ModifyTable(state.session().backend());
+        this.modifyTable = new ModifyTable(state.session().backend(), new TupleBuilder());
         this.intent = intent;
         this.returning = returning;
         this.conflicts = conflicts;
