@@ -27,9 +27,13 @@ import picocli.CommandLine.Parameters;
         description = "Set tuplock beside H2 and RocksDB. A round is 42 forks.",
         footer = {"", "Cases: key-100-T, key-1000000-T and scan-100-T, where T is 1, 2 or 50 threads."})
 final class PeersCompared extends ForksCommand {
-    private static final int USUAL_ROUNDS = 8;
+    /** Cases with many threads are far noisier than the rest, so each case gets the rounds that it needs. */
+    private static final Effort USUAL = Effort.untilDecisive(6, 20);
 
-    @Parameters(arity = "0..1", paramLabel = "ROUNDS", description = "The same as --rounds (default: 8).")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "ROUNDS",
+            description = "The same as --rounds (default: 6 to 20, as each case needs).")
     private @Nullable String roundsAlone;
 
     @Override
@@ -69,7 +73,7 @@ final class PeersCompared extends ForksCommand {
                 .<Arm>map(store ->
                         new BenchmarkArm(store.label(), store.label(), benchmark, "store", store.name(), timing))
                 .toList();
-        return new Trial(benchmark.name(), arms, 0, effort(Effort.of(USUAL_ROUNDS)), Trial.Tables.OWN);
+        return new Trial(benchmark.name(), arms, 0, effort(USUAL), Trial.Tables.OWN);
     }
 
     @Override

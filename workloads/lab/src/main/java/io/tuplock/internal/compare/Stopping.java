@@ -38,7 +38,10 @@ final class Stopping implements IntSupplier {
             StepPrices.refuseMisspelt(results());
         }
         int fewest = trial.arms().get(0).engine().fewestRuns();
-        if (effort.precisionPercent() == 0 || trial.baseline() == Trial.UNCOMPARED) {
+        if (effort.decisiveFrom() > 0) {
+            int wanted = Math.max(effort.decisiveFrom(), isDecisive() ? ended : ended + 1);
+            return Math.min(wanted, effort.mostRounds());
+        } else if (effort.precisionPercent() == 0 || trial.baseline() == Trial.UNCOMPARED) {
             return effort.mostRounds();
         } else if (ended < fewest) {
             return Math.min(fewest, effort.mostRounds());
@@ -57,10 +60,23 @@ final class Stopping implements IntSupplier {
         return Math.min(needed, effort.mostRounds());
     }
 
+    private boolean isDecisive() {
+        Arm baseline = trial.arms().get(trial.baseline());
+        return trial.arms().stream()
+                .filter(arm -> !arm.equals(baseline))
+                .allMatch(arm -> Ratio.of(rounds.of(baseline), rounds.of(arm), Run::tps, confidence())
+                        .map(ratio -> ratio.estimate(confidence()))
+                        .filter(change -> change.low() > 0 || change.high() < 0)
+                        .isPresent());
+    }
+
+    private Confidence confidence() {
+        return trial.arms().get(0).engine().confidence(Math.max(1, trial.arms().size() - 1));
+    }
+
     private int needed(int ended) {
         List<Run> baseline = rounds.of(trial.arms().get(trial.baseline()));
-        Confidence confidence =
-                trial.arms().get(0).engine().confidence(Math.max(1, trial.arms().size() - 1));
+        Confidence confidence = confidence();
         if (ended == confidence.fewest()
                 && Group.judged(results(), trial.baseline(), tolerancePercent).contenders().stream()
                         .allMatch(result -> result.verdict() == Verdict.INCOMPARABLE)) {

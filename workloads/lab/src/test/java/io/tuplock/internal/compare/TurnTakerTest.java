@@ -60,6 +60,16 @@ class TurnTakerTest {
         assertThat(open.runs()).hasSize(4);
     }
 
+    @Test
+    void aDecisiveTrialGoesOnUntilItsArmsAreToldApart() {
+        Result steady = compare(Trial.Tables.SHARED, Effort.untilDecisive(6, 2000));
+        Result noisy = compare(Trial.Tables.OWN, Effort.untilDecisive(6, 2000));
+
+        assertThat(steady.runs()).hasSize(6);
+        assertThat(noisy.runs()).hasSizeBetween(7, 1999);
+        assertThat(compare(Trial.Tables.OWN, Effort.untilDecisive(6, 8)).runs()).hasSize(8);
+    }
+
     private static Result compare(Trial.Tables tables, Effort effort) {
         List<Arm> arms = List.of(new Swinging("a", 100), new Swinging("b", 111));
         Plan plan = Plan.of(List.of("compare"), List.of(new Trial("swings", arms, 0, effort, tables)), 1);
