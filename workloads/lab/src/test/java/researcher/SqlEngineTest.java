@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlEngineTest {
     @AutoClose
@@ -48,6 +49,11 @@ class SqlEngineTest {
                 Arguments.of("uuid", new UUID(1, 2)),
                 Arguments.of("date", LocalDate.of(1999, 12, 31)),
                 Arguments.of("date", LocalDate.MAX),
+                Arguments.of("date", LocalDate.of(0, 2, 29)),
+                Arguments.of("date", LocalDate.of(12345, 1, 2)),
+                Arguments.of("timestamp", LocalDateTime.of(-43, 3, 15, 12, 0)),
+                Arguments.of("timestamptz", Instant.parse("-0043-03-15T12:00:01Z")),
+                Arguments.of("timestamptz", Instant.parse("+12345-03-15T12:00:00Z")),
                 Arguments.of("time", LocalTime.of(23, 59)),
                 Arguments.of("timestamp", LocalDateTime.parse("1970-01-02T03:04:05.000006")),
                 Arguments.of("timestamptz", Instant.parse("2024-02-29T12:00:00.5Z")),
@@ -63,6 +69,21 @@ class SqlEngineTest {
     void aValueComesBackAsItWasGiven(String type, Object value) {
         assertThat(sql.execute("SELECT $1::" + type, value).rows().get(0).get(0))
                 .isEqualTo(value);
+    }
+
+    @Test
+    void aBareNullIsOneArgumentAndAPrimitiveClassReadsItsBox() {
+        assertThat(sql.execute("SELECT coalesce($1, 7)", (Object[]) null).value(int.class))
+                .isEqualTo(7);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 0xD800})
+    void textThatNoClientCouldSendIsRefused(int character) {
+        String text = "a" + (char) character;
+
+        assertThat(stateOf(() -> sql.execute("SELECT $1::text", text))).isEqualTo("22021");
+        assertThat(stateOf(() -> sql.execute("SELECT '" + text + "'"))).isEqualTo("22021");
     }
 
     @Test

@@ -128,6 +128,14 @@ class StoryTest {
     }
 
     @Test
+    void aWaitThatNobodyAskedAboutFailsTheStory() {
+        alice.runs("UPDATE t SET n = 1");
+        bob.runs("UPDATE t SET n = 2");
+
+        assertThatThrownBy(story::close).hasMessageContaining("behind alice, and the test did not expect it");
+    }
+
+    @Test
     void aStoryWhoseDatabaseWasClosedReadsNoFreedPage() {
         alice.runs(ADD, 1, 1).completes();
         Call waiter = bob.runs(ADD, 1, 1).waits();

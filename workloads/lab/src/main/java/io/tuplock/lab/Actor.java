@@ -45,7 +45,7 @@ public final class Actor {
 
     /** The same, for a statement on a table of {@link Story#database}. Only a select has rows. */
     public Call runs(Statement statement, @Nullable Object... args) {
-        return start(Queries.show(statement, args), () -> execute(connection.session, statement, args));
+        return start(Queries.show(statement, args), () -> execute(connection.session, statement, Queries.given(args)));
     }
 
     /** Begins a READ COMMITTED transaction. */

@@ -44,6 +44,7 @@ public final class Call {
         if (awaitedLock().isEmpty()) {
             throw unexpected("wait");
         }
+        story.unnoticed.remove(this);
         return this;
     }
 
@@ -57,6 +58,7 @@ public final class Call {
                 .isEmpty()) {
             throw unexpected("wait for " + blocker);
         }
+        story.unnoticed.remove(this);
         return this;
     }
 
@@ -126,6 +128,7 @@ public final class Call {
 
     void start(Supplier<QueryResult> body) {
         actor.voice.accept(text);
+        story.unnoticed.add(this);
         story.runtime.start(backend.proc(), () -> run(body));
         story.runtime.runReady();
         story.await(() -> isDone() || backend.locker().isWaiting());
@@ -148,6 +151,8 @@ public final class Call {
         }
         if (thrown != null) {
             story.unnoticed.add(this);
+        } else {
+            story.unnoticed.remove(this);
         }
         actor.voice.accept("  => " + outcome());
     }

@@ -5,6 +5,7 @@ import io.tuplock.internal.report.Reports;
 import io.tuplock.internal.results.Results;
 import io.tuplock.internal.results.ResultsJson;
 import java.util.List;
+import java.util.function.Function;
 
 /** All that an experiment found. */
 public final class Outcome {
@@ -20,13 +21,7 @@ public final class Outcome {
      * @throws IllegalArgumentException if no such arm was compared, or it was on several workloads or engines
      */
     public Change change(String arm) {
-        List<Change> found =
-                changes().stream().filter(change -> change.arm().equals(arm)).toList();
-        if (found.size() != 1) {
-            throw new IllegalArgumentException(
-                    "there are " + found.size() + " changes for '" + arm + "' among " + changes());
-        }
-        return found.get(0);
+        return only(arm, changes(), Change::arm, "arms that are compared with the baseline");
     }
 
     /** Every arm but the baseline, on each engine and workload. */
@@ -43,12 +38,7 @@ public final class Outcome {
      * @throws IllegalArgumentException if no such arm ran, or it ran on several workloads or engines
      */
     public ArmFigures arm(String arm) {
-        List<ArmFigures> found =
-                arms().stream().filter(figures -> figures.arm().equals(arm)).toList();
-        if (found.size() != 1) {
-            throw new IllegalArgumentException("there are " + found.size() + " arms '" + arm + "' among " + arms());
-        }
-        return found.get(0);
+        return only(arm, arms(), ArmFigures::arm, "arms");
     }
 
     /** Every arm, on each engine and workload. */
@@ -78,5 +68,15 @@ public final class Outcome {
     @Override
     public String toString() {
         return Reports.of(results, Account.NONE).plain();
+    }
+
+    private static <T> T only(String arm, List<T> all, Function<T, String> name, String what) {
+        List<T> found =
+                all.stream().filter(each -> name.apply(each).equals(arm)).toList();
+        if (found.size() != 1) {
+            throw new IllegalArgumentException("'" + arm + "' stands " + found.size() + " times among the " + what
+                    + ": " + all.stream().map(name).toList());
+        }
+        return found.get(0);
     }
 }

@@ -5,6 +5,7 @@ import io.tuplock.internal.sql.client.Errors;
 import io.tuplock.internal.sql.client.PreparedSql;
 import io.tuplock.internal.sql.client.SqlSession;
 import io.tuplock.internal.sql.type.SqlType;
+import io.tuplock.internal.sql.type.Utf8;
 import io.tuplock.internal.values.JavaValues;
 import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
@@ -31,15 +32,15 @@ final class Queries implements SqlClient {
 
     @Override
     public QueryResult execute(String sql, @Nullable Object... args) {
-        Objects.requireNonNull(sql, "sql");
-        return args.length == 0
+        Utf8.check(Objects.requireNonNull(sql, "sql"));
+        return given(args).length == 0
                 ? collect(() -> sql, Exchange.simple(sql))
                 : execute(sql, session -> session.prepare(sql), args);
     }
 
     @Override
     public SqlStatement prepare(String sql) {
-        Objects.requireNonNull(sql, "sql");
+        Utf8.check(Objects.requireNonNull(sql, "sql"));
         List<PreparedSql> prepared = new ArrayList<>(1);
         channel.send(() -> "prepares " + sql, (session, sink) -> {
             prepared.add(session.prepare(sql));
@@ -49,8 +50,9 @@ final class Queries implements SqlClient {
     }
 
     QueryResult execute(String sql, Function<SqlSession, PreparedSql> statement, @Nullable Object[] args) {
-        List<@Nullable String> texts =
-                Arrays.stream(args).<@Nullable String>map(JavaValues::toText).toList();
+        List<@Nullable String> texts = Arrays.stream(given(args))
+                .<@Nullable String>map(JavaValues::toText)
+                .toList();
         return collect(() -> show(sql, args), (session, sink) -> {
             PreparedSql prepared = statement.apply(session);
             session.execute(prepared, bind(session, prepared, texts), sink);
@@ -60,7 +62,13 @@ final class Queries implements SqlClient {
 
     /** A statement as a column of a story shows it. */
     static String show(Object statement, @Nullable Object[] args) {
-        return statement.toString().strip() + (args.length == 0 ? "" : " with " + Arrays.deepToString(args));
+        return statement.toString().strip()
+                + (given(args).length == 0 ? "" : " with " + Arrays.deepToString(given(args)));
+    }
+
+    /** Java passes a lone {@code null} as the array itself, where the caller means one NULL. */
+    static @Nullable Object[] given(@Nullable Object @Nullable [] args) {
+        return args == null ? new Object[1] : args;
     }
 
     private QueryResult collect(Supplier<String> shown, Exchange exchange) {
@@ -87,7 +95,7 @@ final class Queries implements SqlClient {
             @Nullable Object[] values = new Object[texts.size()];
             for (int i = 0; i < values.length; i++) {
                 String text = texts.get(i);
-                values[i] = text == null ? null : types.get(i).parse(text);
+                values[i] = text == null ? null : types.get(i).parse(Utf8.check(text));
             }
             return values;
         } catch (TuplockException e) {

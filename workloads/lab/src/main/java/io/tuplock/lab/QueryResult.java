@@ -1,5 +1,6 @@
 package io.tuplock.lab;
 
+import java.lang.invoke.MethodType;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -95,7 +96,10 @@ public final class QueryResult {
         return tag + rows.stream().map(row -> " " + row).collect(Collectors.joining());
     }
 
-    private static <T> @Nullable T cast(@Nullable Object value, Class<T> type) {
+    @SuppressWarnings("unchecked") // int.class is a Class<Integer> too.
+    private static <T> @Nullable T cast(@Nullable Object value, Class<T> perhapsPrimitive) {
+        Class<T> type =
+                (Class<T>) MethodType.methodType(perhapsPrimitive).wrap().returnType();
         if (value != null && !type.isInstance(value)) {
             throw new IllegalArgumentException("the value " + value + " has the class "
                     + value.getClass().getSimpleName() + ", not " + type.getSimpleName());

@@ -51,7 +51,7 @@ public final class Story implements AutoCloseable {
     final Engine engine;
     final SessionColumns columns;
 
-    /** Calls that have failed, and that the test has not asked about. */
+    /** Calls that have failed or still wait, and that the test has not asked about. */
     final Set<Call> unnoticed = new LinkedHashSet<>();
 
     private final SqlEngine sql;
@@ -118,6 +118,7 @@ public final class Story implements AutoCloseable {
     public QueryResult sql(String sql, @Nullable Object... args) {
         Call call = narrator.runs(sql, args);
         if (!call.isDone()) {
+            unnoticed.remove(call);
             throw failure(call + ", so it needs a session of its own");
         }
         return call.result();
@@ -149,7 +150,7 @@ public final class Story implements AutoCloseable {
     /**
      * Ends every session, and frees the pages.
      *
-     * @throws AssertionError if the heap is unsound, or a call failed and the test never asked about it
+     * @throws AssertionError if the heap is unsound, or a call failed or still waits and the test never asked about it
      */
     @Override
     public void close() {

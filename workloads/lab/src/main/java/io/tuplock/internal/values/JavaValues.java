@@ -8,11 +8,14 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -53,19 +56,25 @@ public final class JavaValues {
             return "infinity";
         } else if (List.of(LocalDate.MIN, LocalDateTime.MIN, Instant.MIN).contains(value)) {
             return "-infinity";
+        } else if (value instanceof Instant instant) {
+            return dated(instant.atOffset(ZoneOffset.UTC));
+        } else if (value instanceof LocalDate || value instanceof LocalDateTime || value instanceof OffsetDateTime) {
+            return dated((Temporal) value);
         } else if (value instanceof Number
                 || value instanceof CharSequence
                 || value instanceof Boolean
                 || value instanceof UUID
-                || value instanceof LocalDate
-                || value instanceof LocalTime
-                || value instanceof LocalDateTime
-                || value instanceof OffsetDateTime
-                || value instanceof Instant) {
+                || value instanceof LocalTime) {
             return value.toString();
         }
         throw new IllegalArgumentException(
-                "an argument cannot be a " + value.getClass().getName() + "; give its text, as a String");
+                "an argument cannot be a " + value.getClass().getTypeName() + "; give its text, as a String");
+    }
+
+    /** ISO 8601 gives a year a sign, and has a year 0. SQL writes BC. */
+    private static String dated(Temporal value) {
+        String year = String.format(Locale.ROOT, "%04d", value.get(ChronoField.YEAR_OF_ERA));
+        return value.toString().replaceFirst("[+-]?\\d+", year) + (value.get(ChronoField.YEAR) < 1 ? " BC" : "");
     }
 
     private static String arrayText(List<?> elements) {

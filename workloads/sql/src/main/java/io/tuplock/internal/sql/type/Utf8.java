@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import java.util.Locale;
 
 /** Checks a client's text as PostgreSQL does. */
 public final class Utf8 {
@@ -30,10 +31,24 @@ public final class Utf8 {
         return text.flip().toString();
     }
 
+    /** Refuses a Java string that has NUL or half of a surrogate pair, neither of which a client could send. */
+    public static String check(String text) {
+        text.codePoints()
+                .filter(point -> point == 0 || Character.getType(point) == Character.SURROGATE)
+                .findFirst()
+                .ifPresent(point -> {
+                    throw invalid(String.format(Locale.ROOT, "0x%02x", point));
+                });
+        return text;
+    }
+
     private static TuplockException invalid(byte[] bytes, int at, int end) {
         int announced = Integer.numberOfLeadingZeros(~bytes[at] << 24);
         int length = announced >= 2 && announced <= 4 ? announced : 1;
-        String shown = HexFormat.ofDelimiter(" ").withPrefix("0x").formatHex(bytes, at, Math.min(end, at + length));
+        return invalid(HexFormat.ofDelimiter(" ").withPrefix("0x").formatHex(bytes, at, Math.min(end, at + length)));
+    }
+
+    private static TuplockException invalid(String shown) {
         return new TuplockException("22021", "invalid byte sequence for encoding \"UTF8\": " + shown);
     }
 }
