@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WatchdogTest {
     private final Watchdog watchdog = new Watchdog(Duration.ofMillis(200));
@@ -49,10 +49,10 @@ class WatchdogTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aVariantThatBlocksByItselfIsReportedWithItsLine(boolean modelled) {
+    @CsvSource({"false, false", "false, true", "true, false", "true, true"})
+    void aVariantThatBlocksOrLoopsByItselfIsReportedWithItsLine(boolean modelled, boolean loops) {
         stage = modelled ? new ModelledStage(new SimConfig(4, 1, CostProfile.postgres(), 1)) : stage;
-        Engine engine = new Engine(stage.runtime(), new researcher.Blocking(testEnded));
+        Engine engine = new Engine(stage.runtime(), new researcher.Blocking(testEnded, loops));
 
         assertThatThrownBy(() -> watch(
                         engine,

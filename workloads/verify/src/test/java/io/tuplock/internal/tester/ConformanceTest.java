@@ -44,16 +44,18 @@ class ConformanceTest {
     }
 
     /**
-     * The patch set runs every spec. The others that promise PostgreSQL's results take turns, two to a spec, and those
-     * that prune differently sit out the specs that show pages.
+     * The patch set runs every spec. The others that promise PostgreSQL's results take turns, two to a spec. Those
+     * that prune differently sit out the specs that show pages, and those that reorder a queue the specs in which one can
+     * form or show.
      */
     private static List<String> variantsFor(Path spec, String expected) {
         boolean showsPages = expected.matches("(?s).*(ctid|heap_page_items|pg_relation_size).*");
+        boolean hasQueues = SpecParser.read(spec).sessions().size() > 2 || expected.contains("pg_locks");
         List<String> others = new ArrayList<>(Variants.builtIn());
         others.removeAll(Variants.names());
         others.removeIf(name -> {
             Variant variant = Variants.create(name);
-            return variant.changesQueueOrder()
+            return (hasQueues && variant.changesQueueOrder())
                     || variant.abortsTransactions()
                     || (showsPages && variant.policies(Parameters.none()).pruning() != Pruning.POSTGRES);
         });
