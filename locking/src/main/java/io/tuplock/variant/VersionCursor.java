@@ -38,7 +38,12 @@ public interface VersionCursor {
     /** Makes the statement's recheck slot, unless it has one. This is the lazy slot: nothing is made until asked for. */
     void makeSlot();
 
-    /** Calls heap_lock_tuple on this version. On OK the version is in the recheck slot, which is made if need be. */
+    /**
+     * Calls heap_lock_tuple on this version, which waits for its holders behind the tuple lock.
+     *
+     * @return OK with the version in the recheck slot, which is made if need be; UPDATED or DELETED if a transaction
+     *     has committed that, even during the wait; SELF_MODIFIED; or WOULD_BLOCK under SKIP LOCKED
+     */
     TmResult lock(RowLockMode mode);
 
     /** Puts this version in the recheck slot without locking it, by a fetch that counts as fetch_row_version. */

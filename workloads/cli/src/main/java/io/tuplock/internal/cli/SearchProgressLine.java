@@ -27,7 +27,7 @@ final class SearchProgressLine implements Consumer<SearchProgress> {
                 "%s: %,d schedules%s%s",
                 TERMINAL ? name.substring(Math.max(0, name.length() - LONGEST_NAME)) : name,
                 progress.schedules(),
-                progress.shareDone() > 0 ? ", about " + (int) (100 - 99 * progress.shareDone()) + "% left" : "",
+                progress.shareDone() > 0 ? ", perhaps " + (int) (100 - 99 * progress.shareDone()) + "% left" : "",
                 progress.othersLeft() > 0 ? ", then " + progress.othersLeft() + " more" : "");
         if (TERMINAL) {
             err.print(ERASE_LINE + line);

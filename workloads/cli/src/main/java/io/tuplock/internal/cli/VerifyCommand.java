@@ -271,8 +271,9 @@ final class VerifyCommand implements Callable<Integer> {
         if (Files.isRegularFile(schedule)) {
             Path file = Path.of(schedule + ".spec");
             AtomicFiles.write(file, text);
-            out().println("Whole statements are enough, so isolationtester can run it too:\n  "
-                    + Results.commandLine(List.of("spec", file.toString(), "--variant", typed)));
+            String beside = typed.equals("master") ? typed : "master," + typed;
+            out().println("Another run, of whole statements, shows the same. Here it is as an isolationtester spec:\n  "
+                    + Results.commandLine(List.of("spec", file.toString(), "--variants", beside)));
         }
     }
 

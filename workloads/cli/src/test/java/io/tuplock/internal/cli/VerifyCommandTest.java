@@ -61,6 +61,9 @@ class VerifyCommandTest {
         String spec = saved + ".spec";
         assertThat(tuplock("spec", spec, "--variant", BROKEN).output()).contains("id|ver\n--+---\n 1|102");
         assertThat(tuplock("spec", spec).output()).contains("id|ver\n--+---\n 2|  0");
+        assertThat(verify.out()).contains(spec + " --variants master,");
+        tuplock("trace", saved.toString()).isRefusedWith("tuplock replay runs a schedule");
+        tuplock("verify", BROKEN).isRefusedWith("put --variant before it");
     }
 
     @Test
@@ -198,7 +201,7 @@ class VerifyCommandTest {
                 """);
 
         assertThat(tuplock("verify", spec, "--variant=" + variant).output())
-                .contains("belong in its VariantRuntime: lastTid.", "never ran, at Mine.java:5");
+                .contains("belong in its VariantRuntime: lastTid.", "one branch of Mine.java:5");
         assertThat(tuplock("verify", "--variant=fair-queue", "--scenario=update-update")
                         .output())
                 .doesNotContain("fields", "never ran");

@@ -152,7 +152,8 @@ final class Runner {
                 .orElse("");
         RunSpec first = specs.get(0);
         String run = specs.size() == 1
-                ? "run --engine " + stage.kind().label() + " --seed " + first.seed()
+                ? "to repeat it, give this variant and your other options to run --engine "
+                        + stage.kind().label() + " --seed " + first.seed()
                 : "on a table that the arms shared";
         return new CheckFailedException(
                 suspects.stream().map(spec -> spec.variant().name()).collect(Collectors.joining(" or "))

@@ -1,13 +1,21 @@
 package io.tuplock.internal.spec;
 
+import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.io.TextFiles;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A spec's text, and the name that messages give its file. */
 public record SpecSource(String file, String text) {
     public static SpecSource read(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        if (name.endsWith(".java") || name.endsWith(".jar")) {
+            throw new BadInputException(file + " is no spec; to name a variant, put --variant before it");
+        } else if (name.endsWith(".schedule")) {
+            throw new BadInputException(file + " is no spec; tuplock replay runs a schedule");
+        }
         return new SpecSource(file.toString(), TextFiles.read(file));
     }
 

@@ -94,14 +94,20 @@ final class PassedText {
             not.add("that the variant's order of service is fair");
         }
         long unseen = reports.stream()
+                .filter(report -> !report.stage().isRandom())
                 .mapToLong(report -> report.notUnderMaster().size())
                 .sum();
         if (unseen > 0) {
             not.add("that master can give " + count(unseen, "of the outcome").replaceFirst("outcomes?$", "outcomes"));
         }
+        if (reports.stream()
+                .anyMatch(report ->
+                        report.stage().isRandom() && !report.notUnderMaster().isEmpty())) {
+            not.add("that master has the same outcomes where both were sampled at random");
+        }
         result.linesMissed()
                 .filter(lines -> !lines.isEmpty())
-                .ifPresent(lines -> not.add("the branches that never ran, at "
+                .ifPresent(lines -> not.add("the code that never ran, which is all or one branch of "
                         + String.join(", ", lines.subList(0, Math.min(LINES_NAMED, lines.size())))
                         + (lines.size() > LINES_NAMED ? " and " + (lines.size() - LINES_NAMED) + " more lines" : "")));
         if (result.linesMissed().isEmpty()

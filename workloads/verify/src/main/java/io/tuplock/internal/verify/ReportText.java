@@ -37,7 +37,10 @@ public final class ReportText {
             search += " (a fuller search stopped at --max-schedules)";
         }
         if (!report.notUnderMaster().isEmpty()) {
-            search += "; " + count(report.notUnderMaster().size(), "outcome") + " not seen under master";
+            search += "; " + count(report.notUnderMaster().size(), "outcome")
+                    + (report.stage().isRandom()
+                            ? " outside master's own sample, as is usual"
+                            : " not seen under master");
         }
         return String.format(
                 Locale.ROOT,

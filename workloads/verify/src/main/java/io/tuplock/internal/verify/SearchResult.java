@@ -44,7 +44,8 @@ public record SearchResult(
     /** Unless it passed, throws an {@link AssertionError} with the story of the smallest run that fails */
     public SearchResult assertPassed() {
         counterexample.ifPresent(found -> {
-            throw new AssertionError(variant.name() + " fails " + ReportText.story(found) + "\n" + verdict());
+            throw new AssertionError(variant.name() + " fails " + ReportText.story(found) + "\n" + verdict()
+                    + "\nFor a file that tuplock replay runs, call scheduleFile on the outcome's failure().");
         });
         return this;
     }
