@@ -71,7 +71,7 @@ class PatientTest {
         assertEquals(11, schedule.sql("SELECT n FROM t").longValue());
     }
 
-    /** Name no scenario to get them all, and generated programs. */
+    /** One scenario is quick, but misses most faults. Name none to get the whole search. */
     @Test
     void theSearchFindsNoFault() {
         Search.of(Patient::new).scenario("update-update").run().assertPassed();
