@@ -34,6 +34,8 @@ class LimitsTest {
     @TempDir
     Path folder;
 
+    private String name = "input";
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             run -c 5001                                 | -c (clients) must be from 1 to 5,000
@@ -75,6 +77,7 @@ class LimitsTest {
         "16, replay @",
     })
     void aFilePastItsLimitIsRefused(int mebibytes, String command) throws IOException {
+        name = command.contains("--variant") ? "Input.java" : name;
         try (RandomAccessFile sparse = new RandomAccessFile(file().toFile(), "rw")) {
             sparse.setLength((mebibytes << 20) + 1L);
         }
@@ -161,7 +164,7 @@ class LimitsTest {
 
     /** Only a variant's file must have an extension. */
     private Path file() {
-        return folder.resolve("Input.java");
+        return folder.resolve(name);
     }
 
     private Invocation run(String command) {

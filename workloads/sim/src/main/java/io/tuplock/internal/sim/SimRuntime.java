@@ -128,10 +128,15 @@ public final class SimRuntime implements EngineRuntime {
 
     /** The share of their time that the client threads have worked. Near 1, it is they that bound the throughput. */
     public double clientThreadLoad() {
-        TimeSplit time = clientThreads.stream()
-                .map(thread -> thread.account.split(machine.now()))
-                .reduce(TimeSplit.ZERO, TimeSplit::plus);
-        return (double) time.workNanos() / Math.max(1, time.totalNanos());
+        // Every client asks this, so with thousands of them it must allocate nothing.
+        long work = 0;
+        long total = 0;
+        for (int i = 0; i < clientThreads.size(); i++) {
+            TimeAccount account = clientThreads.get(i).account;
+            work += account.workNanos(machine.now());
+            total += account.totalNanos(machine.now());
+        }
+        return (double) work / Math.max(1, total);
     }
 
     /** The machine's context switches so far, those of the client threads included. */

@@ -10,6 +10,7 @@ final class TimeAccount {
     private boolean inRunQueue;
     private boolean open;
     private long since;
+    private long total;
 
     void setOpen(boolean isOpen, long now) {
         book(now);
@@ -28,6 +29,7 @@ final class TimeAccount {
 
     void reset(long now) {
         since = now;
+        total = 0;
         Arrays.fill(spent, 0);
         Arrays.fill(queued, 0);
     }
@@ -37,8 +39,19 @@ final class TimeAccount {
         return new TimeSplit(spent.clone(), queued.clone());
     }
 
+    long workNanos(long now) {
+        book(now);
+        return spent[TimeSplit.WORK];
+    }
+
+    long totalNanos(long now) {
+        book(now);
+        return total;
+    }
+
     private void book(long now) {
         if (open) {
+            total += now - since;
             (inRunQueue ? queued : spent)[activity] += now - since;
         }
         since = now;
