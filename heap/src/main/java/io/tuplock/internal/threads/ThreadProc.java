@@ -20,7 +20,7 @@ public final class ThreadProc implements Proc {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
 
     /** Well under an operating system's time slice, and well over what a switch costs. */
-    private static final long TURN_NANOS = 400_000;
+    private static final long TURN_NANOS = 100_000;
 
     private static final long HURRIED_TURN_NANOS = 10_000;
     /** In a row. A transaction that is idle or asleep looks the same as one without a core, and no hurry ends it. */
