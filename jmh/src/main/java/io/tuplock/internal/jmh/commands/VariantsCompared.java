@@ -32,8 +32,8 @@ final class VariantsCompared extends ForksCommand {
     private static final int LEAST_CONFLICTS_PERCENT = 10;
 
     // The forced conflict is what the variants are about, so it gets over half of the time.
-    private static final int SECONDS_FOR_FORCED = 280;
-    private static final int SECONDS_FOR_EACH_OTHER = 50;
+    private static final int SECONDS_FOR_FORCED = 330;
+    private static final int SECONDS_FOR_EACH_OTHER = 45;
 
     @Option(
             names = {"--variants", "--variant"},
@@ -90,7 +90,8 @@ final class VariantsCompared extends ForksCommand {
         List<String> variantNames =
                 typed.stream().map(each -> VariantChoice.typed(each).name()).toList();
         List<String> names = Group.numbered(variantNames);
-        Timing timing = timing(Duration.ofSeconds(1), Duration.ofMillis(25));
+        // Forks differ by more than the turns of one do, so many short forks resolve the most.
+        Timing timing = timing(Duration.ofMillis(500), Duration.ofMillis(25));
         List<Arm> arms = IntStream.range(0, typed.size())
                 .<Arm>mapToObj(i ->
                         new BenchmarkArm(names.get(i), variantNames.get(i), benchmark, "variant", typed.get(i), timing))
