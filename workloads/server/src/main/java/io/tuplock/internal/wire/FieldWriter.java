@@ -21,26 +21,61 @@ public enum FieldWriter {
     /** Appends the number of fields, and then each. */
     public void writeRow(SqlType[] types, boolean[] binary, @Nullable Object[] values, ByteSink out) {
         out.putShort(binary.length);
+        switch (this) {
+            case TEMPORARY -> writeAllThroughTemporaries(types, binary, values, out);
+            case BYTEWISE -> writeAllBytewise(types, binary, values, out);
+            case ONE_STEP -> writeAllInOneStep(types, binary, values, out);
+            case INLINED -> writeAllInlined(types, binary, values, out);
+        }
+    }
+
+    // A loop for each writer. In a shared one, the JIT compiler inlines only the writer that ran while it was
+    // profiling.
+
+    private static void writeAllThroughTemporaries(
+            SqlType[] types, boolean[] binary, @Nullable Object[] values, ByteSink out) {
         for (int i = 0; i < binary.length; i++) {
             Object value = values[i];
             if (value == null) {
                 out.putInt(-1);
             } else {
-                write(types[i], value, binary[i], out);
+                writeThroughTemporary(types[i], value, binary[i], out);
             }
         }
     }
 
-    /** No virtual call: in a JVM that uses three writers, the JIT compiler would inline some and leave others as calls. */
-    private void write(SqlType type, Object value, boolean binary, ByteSink out) {
-        if (this == INLINED && binary) {
-            writeInlined(type, value, out);
-        } else if (this == TEMPORARY) {
-            writeThroughTemporary(type, value, binary, out);
-        } else if (this == BYTEWISE) {
-            writeBytewise(type, value, binary, out);
-        } else {
-            writeInOneStep(type, value, binary, out);
+    private static void writeAllBytewise(SqlType[] types, boolean[] binary, @Nullable Object[] values, ByteSink out) {
+        for (int i = 0; i < binary.length; i++) {
+            Object value = values[i];
+            if (value == null) {
+                out.putInt(-1);
+            } else {
+                writeBytewise(types[i], value, binary[i], out);
+            }
+        }
+    }
+
+    private static void writeAllInOneStep(SqlType[] types, boolean[] binary, @Nullable Object[] values, ByteSink out) {
+        for (int i = 0; i < binary.length; i++) {
+            Object value = values[i];
+            if (value == null) {
+                out.putInt(-1);
+            } else {
+                writeInOneStep(types[i], value, binary[i], out);
+            }
+        }
+    }
+
+    private static void writeAllInlined(SqlType[] types, boolean[] binary, @Nullable Object[] values, ByteSink out) {
+        for (int i = 0; i < binary.length; i++) {
+            Object value = values[i];
+            if (value == null) {
+                out.putInt(-1);
+            } else if (binary[i]) {
+                writeInlined(types[i], value, out);
+            } else {
+                writeInOneStep(types[i], value, false, out);
+            }
         }
     }
 
