@@ -1,6 +1,6 @@
 package io.tuplock.internal.jmh;
 
-import io.tuplock.internal.jmh.bank.WarmUp;
+import io.tuplock.internal.measure.WarmUp;
 import io.tuplock.internal.serverstudy.RowEncoder;
 import io.tuplock.internal.wire.FieldWriter;
 import java.util.List;

@@ -7,7 +7,7 @@ import io.tuplock.internal.backend.Backend;
 import io.tuplock.internal.executor.ModifyTable;
 import io.tuplock.internal.executor.RowPlan;
 import io.tuplock.internal.jmh.bank.TuplockBank;
-import io.tuplock.internal.jmh.bank.WarmUp;
+import io.tuplock.internal.measure.WarmUp;
 import io.tuplock.internal.memory.PageBuffer;
 import io.tuplock.internal.table.Relation;
 import io.tuplock.internal.table.SeqScan;

@@ -3,7 +3,7 @@ package io.tuplock.internal.jmh;
 import io.tuplock.Session;
 import io.tuplock.internal.jmh.bank.Bank;
 import io.tuplock.internal.jmh.bank.TuplockBank;
-import io.tuplock.internal.jmh.bank.WarmUp;
+import io.tuplock.internal.measure.WarmUp;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.WaitEvent;
 import io.tuplock.internal.threads.Daemons;

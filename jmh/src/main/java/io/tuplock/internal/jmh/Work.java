@@ -1,7 +1,7 @@
 package io.tuplock.internal.jmh;
 
 import io.tuplock.Session;
-import io.tuplock.internal.jmh.bank.WarmUp;
+import io.tuplock.internal.measure.WarmUp;
 import io.tuplock.model.Counters;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,5 +1,6 @@
 package io.tuplock.internal.jmh.bank;
 
+import io.tuplock.internal.measure.WarmUp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

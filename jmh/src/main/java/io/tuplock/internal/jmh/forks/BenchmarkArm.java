@@ -3,7 +3,7 @@ package io.tuplock.internal.jmh.forks;
 import io.tuplock.internal.compare.Arm;
 import io.tuplock.internal.compare.TurnTaker;
 import io.tuplock.internal.io.Durations;
-import io.tuplock.internal.jmh.bank.WarmUp;
+import io.tuplock.internal.measure.WarmUp;
 import io.tuplock.internal.results.EngineKind;
 import io.tuplock.internal.results.Run;
 import io.tuplock.internal.results.Subject;

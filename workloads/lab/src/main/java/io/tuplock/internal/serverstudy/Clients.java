@@ -1,5 +1,6 @@
 package io.tuplock.internal.serverstudy;
 
+import io.tuplock.internal.measure.WarmUp;
 import io.tuplock.internal.results.Histograms;
 import io.tuplock.internal.results.Latency;
 import io.tuplock.internal.results.Run;
@@ -45,6 +46,18 @@ final class Clients implements AutoCloseable {
 
     String output() {
         return drivers.get(0).output();
+    }
+
+    /** Has one client call until the JIT compiler has little left to do. */
+    void warmUp() throws InterruptedException {
+        RandomGenerator random = new SplittableRandom(0);
+        try {
+            WarmUp.run(List.of(() -> drivers.get(0).call(random)));
+        } catch (InterruptedException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new CheckFailedException("a client of " + name + " failed: " + e, e);
+        }
     }
 
     /** Lets every client call until the time is up. A call under way then is finished, and its time counts. */

@@ -24,10 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A study's cases as trials, against a server in this JVM. Closing stops the server. */
 public final class StudyPlan implements AutoCloseable {
-    /** Rounds that warm the JVM up before each case. The first case, which meets cold code, gets more. */
+    /** Rounds before each case that do not count. */
     private static final int REHEARSALS = 2;
-
-    private static final int FIRST_REHEARSALS = 6;
 
     private final Study study;
     private final Duration runLength;
@@ -49,11 +47,12 @@ public final class StudyPlan implements AutoCloseable {
 
     public Plan plan(Effort asked, List<String> command) {
         List<Trial> trials = new ArrayList<>();
+        boolean givesVerdicts = asked.mostRounds() >= EngineKind.SERVE.fewestRuns();
         for (Study.Case each : study.cases()) {
             List<Arm> arms = each.arms().stream()
-                    .<Arm>map(way -> new ServerArm(each, way))
+                    .<Arm>map(way -> new ServerArm(each, way, givesVerdicts))
                     .toList();
-            Effort effort = asked.after(asked.rehearsals() + (trials.isEmpty() ? FIRST_REHEARSALS : REHEARSALS));
+            Effort effort = asked.after(asked.rehearsals() + REHEARSALS);
             trials.add(new Trial(each.name(), arms, 0, effort, Trial.Tables.OWN));
         }
         return Plan.of(command, trials, seed);
@@ -68,8 +67,10 @@ public final class StudyPlan implements AutoCloseable {
         private final Study.Case measured;
         private final Study.Way way;
         private @Nullable Clients clients;
+        private boolean needsWarmUp;
 
-        ServerArm(Study.Case measured, Study.Way way) {
+        ServerArm(Study.Case measured, Study.Way way, boolean needsWarmUp) {
+            this.needsWarmUp = needsWarmUp;
             this.measured = measured;
             this.way = way;
         }
@@ -89,6 +90,10 @@ public final class StudyPlan implements AutoCloseable {
         public Run run(int round) throws InterruptedException {
             try {
                 Clients connected = connect();
+                if (needsWarmUp) {
+                    connected.warmUp();
+                    needsWarmUp = false;
+                }
                 if (round <= 0) {
                     requireExpected(connected.output());
                 }

@@ -1,4 +1,4 @@
-package io.tuplock.internal.jmh.bank;
+package io.tuplock.internal.measure;
 
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
