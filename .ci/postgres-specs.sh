@@ -31,3 +31,4 @@ while read -r name; do
   spec=$(find_spec "$name")
   if grep -qi '^[^#]*level serializable' "$spec"; then naming_serializable+=("$spec"); else plain+=("$spec"); fi
 done < <(grep -v '^#' conformance/postgres-specs.txt)
+[ ${#plain[@]} -gt 0 ] || fail "conformance/postgres-specs.txt names no spec"
