@@ -13,6 +13,15 @@ fail() {
   exit 1
 }
 
+# Takes a function and the most seconds to wait for it to succeed. A failure shows $scratch/out.
+await() {
+  for _ in $(seq $((10 * $2))); do
+    if "$1"; then return; fi
+    sleep 0.1
+  done
+  fail "waited in vain for $1: $(cat "$scratch/out")"
+}
+
 stop_servers() {
   if [ -n "$tuplock_pid" ]; then kill "$tuplock_pid" 2>/dev/null && wait "$tuplock_pid" || true; fi
   if [ -f "$scratch/data/postmaster.pid" ]; then postgres_tool pg_ctl -D data -m immediate stop >/dev/null; fi
