@@ -8,6 +8,7 @@ import static io.tuplock.model.WaitPolicy.SKIP_LOCKED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.table.Vacuum;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -87,6 +88,26 @@ class UnlockedPageWindowTest {
         alice.execute(story.add, 1, 1);
 
         assertThat(locked).containsExactly(0L);
+    }
+
+    @Test
+    void aKeyShareLockerNoticesAReplacedUpdateThatLandsOnTheSameLine() {
+        try (Story roomy = Story.keyed("master", 1)) {
+            Session updater = roomy.begin("updater");
+            updater.execute(roomy.lock(KEY_SHARE), 1);
+            updater.savepoint("s");
+            updater.execute(roomy.add, 1, 1);
+            updater.rollbackTo("s");
+            roomy.vacuum(Vacuum.Options.DEFAULT);
+            long freedLine = roomy.line(1).ctid();
+            roomy.spy().afterRelease(LatchKind.PAGE, 1, () -> updater.execute(roomy.add, 1, 5));
+
+            roomy.begin("locker").execute(roomy.lock(KEY_SHARE), 1);
+            updater.commit();
+
+            assertThat(roomy.versionsOf(1)).last().extracting(RowVersion::tid).isEqualTo(freedLine);
+            assertThat(updater.execute(roomy.lock(EXCLUSIVE, SKIP_LOCKED), 1)).isZero();
+        }
     }
 
     private void afterExclusiveUnlock(int ordinal, Runnable action) {

@@ -169,8 +169,15 @@ public final class HeapLockTuple {
         boolean keyClaimed = tuple.has(KEYS_UPDATED)
                 && !(session.storage().has(PostgresBug.UPGRADE_UNSEEN) && visibility.isOnlyLocked(tuple));
         boolean newUpdate = holders.has(XMAX_LOCK_ONLY)
-                || (tuple.ctid() != holders.ctid() && !session.storage().has(PostgresBug.REPLACED_UPDATE));
+                || (hasAnotherUpdater() && !session.storage().has(PostgresBug.REPLACED_UPDATE));
         return keyClaimed || (newUpdate && !visibility.isOnlyLocked(tuple)) ? LOOK_AGAIN : TmResult.OK;
+    }
+
+    /** The ctid cannot tell: the new version may have been put on the line from which the aborted one was pruned. */
+    private boolean hasAnotherUpdater() {
+        return holders.changedIn(tuple)
+                && tuple.hasUpdater()
+                && visibility.updater(tuple) != holders.members().updater();
     }
 
     /** It does not matter who the sharers are by now, so more of them cannot make this call start over. */
