@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tuplock.internal.index.IndexEditor.Twin;
+import io.tuplock.internal.logical.LogicalRuntime;
+import io.tuplock.internal.logical.Notes;
 import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.internal.runtime.Proc;
-import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.model.TuplockException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,8 +17,8 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Random;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.AutoClose;
@@ -40,7 +41,7 @@ class BTreeTest {
         }
     }
 
-    private final ThreadsRuntime runtime = new ThreadsRuntime(0);
+    private final LogicalRuntime runtime = new Notes().newRuntime();
     private final Proc proc = runtime.newProc("test");
 
     @AutoClose
@@ -150,29 +151,6 @@ class BTreeTest {
     }
 
     @Test
-    void ofThreadsThatInsertOneUniqueKeyJustOneSucceeds() {
-        int keys = 3000;
-        AtomicIntegerArray winners = new AtomicIntegerArray(keys);
-        for (int thread = 0; thread < 3; thread++) {
-            Proc own = runtime.newProc("inserter");
-            long firstTid = 1 + (long) thread * keys;
-            runtime.start(own, () -> {
-                IndexEditor mine = new IndexEditor(own);
-                for (int i = 0; i < keys; i++) {
-                    int number = i * 7 % keys;
-                    IndexTuple entry = new Entry(number, "x".repeat(500), firstTid + number).tuple();
-                    winners.addAndGet(number, mine.insert(index, entry, false, (tid, mixed) -> Twin.RIVAL) ? 1 : 0);
-                }
-            });
-        }
-        runtime.join();
-
-        assertThat(LongStream.range(0, keys)).allMatch(n -> winners.get(n.intValue()) == 1);
-        assertThat(read(everything(), false).stream().map(tid -> (tid - 1) % keys))
-                .isEqualTo(LongStream.range(0, keys).boxed().toList());
-    }
-
-    @Test
     void integersSortAsNumbersInEitherDirection() {
         TreeSet<Long> numbers = new TreeSet<>();
         for (int bit = 0; bit < Long.SIZE; bit++) {
@@ -187,6 +165,50 @@ class BTreeTest {
                             .compareKey(key(1 << 20).descending(true).addInteger(next)))
                     .isPositive();
         }
+    }
+
+    @Test
+    void aPeekFindsJustTheEntriesOfItsRange() {
+        LongStream.range(0, 100).forEach(n -> insert(2 * n, "x".repeat(900)));
+
+        TidList found = index.peekEntries(everything().from(key(20), true).to(key(60), false), new TidList());
+
+        assertThat(IntStream.range(0, found.size()).mapToLong(found::get))
+                .isEqualTo(LongStream.rangeClosed(11, 30).boxed().toList());
+        assertThat(List.of(new Entry(21, "", 11), new Entry(20, "x".repeat(900), 12), new Entry(500, "", 1)))
+                .noneMatch(entry -> index.peekHas(entry.tuple()));
+    }
+
+    @Test
+    void aRangeHasItsLowerBoundButNotItsUpper() {
+        KeyRange range = everything().from(key(3), true).to(key(5), false);
+
+        assertThat(LongStream.range(0, 9).filter(n -> range.contains(key(n)))).containsExactly(3L, 4L);
+    }
+
+    @Test
+    void aWalkThatIsOpenedAgainKillsNothingOfItsLastLeaf() {
+        insert(5, "");
+        reader.open(index, everything(), false);
+        reader.next();
+        reader.kill();
+
+        reader.open(index, everything(), false);
+        reader.close();
+
+        assertThat(reader.next()).isFalse();
+        assertThat(read(everything(), false)).containsExactly(1L);
+    }
+
+    @Test
+    void aFreedTreeGivesBackEveryPageEvenOfTheLongestKeys() {
+        LongStream.rangeClosed(1, 40).forEach(n -> insert(n, "x".repeat(Index.MAX_KEY_BYTES - 5)));
+        long bytes = memory.allocatedBytes();
+
+        index.free(proc);
+
+        LongStream.range(0, bytes / IndexPage.SIZE).forEach(n -> memory.allocatePage(proc));
+        assertThat(memory.allocatedBytes()).isEqualTo(bytes);
     }
 
     /** A unique check must be shown every entry of its key, on however many leaves they are. */

@@ -4,8 +4,9 @@ import static io.tuplock.internal.memory.OffHeap.PAGE_BYTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tuplock.internal.logical.LogicalRuntime;
+import io.tuplock.internal.logical.Notes;
 import io.tuplock.internal.runtime.Proc;
-import io.tuplock.internal.threads.ThreadsRuntime;
 import java.util.List;
 import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class OffHeapTest {
-    private final ThreadsRuntime runtime = new ThreadsRuntime(0);
+    private final LogicalRuntime runtime = new Notes().newRuntime();
     private final Proc proc = runtime.newProc("test");
 
     @AutoClose

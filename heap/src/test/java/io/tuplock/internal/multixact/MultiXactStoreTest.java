@@ -2,9 +2,10 @@ package io.tuplock.internal.multixact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tuplock.internal.logical.LogicalRuntime;
+import io.tuplock.internal.logical.Notes;
 import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.internal.runtime.Proc;
-import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.internal.xact.Xid;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class MultiXactStoreTest {
-    private final ThreadsRuntime runtime = new ThreadsRuntime(0);
+    private final LogicalRuntime runtime = new Notes().newRuntime();
     private final Proc proc = runtime.newProc("test");
 
     @AutoClose

@@ -10,23 +10,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
+import java.util.stream.IntStream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CompactionTest {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Stored(byte[] bytes, int offsetInPostgres) {}
 
     /** Most tuples have one size, so that holes are filled, and now and then another size stands in the way. */
-    @Property(tries = 300, seed = "7")
-    void tuplesKeepTheirBytesAndTheImageHasThemWherePostgresDoes(@ForAll long seed) {
-        Random random = new Random(seed);
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4, 30, Integer.MAX_VALUE})
+    void tuplesKeepTheirBytesAndTheImageHasThemWherePostgresDoes(int oddOneIn) {
+        Random random = new Random(7);
+        IntStream.range(0, 75).forEach(page -> fillAndPrune(random, oddOneIn));
+    }
+
+    private static void fillAndPrune(Random random, int oddOneIn) {
         Page page = new Page(new UnsafeBuffer(new byte[Page.SIZE]));
         UnsafeBuffer scratch = new UnsafeBuffer(new byte[Page.SIZE]);
         TreeMap<Integer, Stored> stored = new TreeMap<>();
-        int oddOneIn = new int[] {1, 4, 30, Integer.MAX_VALUE}[random.nextInt(4)];
         int upper = Page.SIZE;
         for (int round = 0; round < 6; round++) {
             while (page.freeSpace() >= 128) {

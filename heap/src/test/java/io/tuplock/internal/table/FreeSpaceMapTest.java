@@ -3,14 +3,15 @@ package io.tuplock.internal.table;
 import static io.tuplock.internal.table.FreeSpaceMap.NO_BLOCK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tuplock.internal.logical.LogicalRuntime;
+import io.tuplock.internal.logical.Notes;
 import io.tuplock.internal.runtime.LatchKind;
 import io.tuplock.internal.runtime.Proc;
-import io.tuplock.internal.threads.ThreadsRuntime;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FreeSpaceMapTest {
-    private final ThreadsRuntime runtime = new ThreadsRuntime(0);
+    private final LogicalRuntime runtime = new Notes().newRuntime();
     private final Proc proc = runtime.newProc("test");
     private final FreeSpaceMap map = new FreeSpaceMap(runtime.newLatch(LatchKind.FREE_SPACE_MAP, 0));
 

@@ -5,14 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tuplock.internal.runtime.Latch;
 import io.tuplock.internal.runtime.LatchKind;
+import io.tuplock.internal.runtime.Occupancy;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.runtime.WaitEvent;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ThreadsRuntimeTest {
     private final ThreadsRuntime runtime = new ThreadsRuntime(0);
@@ -182,5 +187,39 @@ class ThreadsRuntimeTest {
         elided.acquireExclusive(main);
 
         assertThat(elided.tryAcquireExclusive(main)).isTrue();
+    }
+
+    @Test
+    void anInterruptEndsASpinButNotAFlush() {
+        long start = main.nanoTime();
+        Thread.currentThread().interrupt();
+
+        long left = main.spin(WaitEvent.TUPLE, Long.MAX_VALUE, Proc.NO_DEADLINE);
+        new ThreadsRuntime(0, Duration.ofMillis(5)).logDevice().flush(main);
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(left).isEqualTo(Proc.INTERRUPTED);
+        assertThat(main.nanoTime() - start).isGreaterThanOrEqualTo(5_000_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void backendsTakeTurnsOnlyWhereTheyOutnumberTheCores(int extra) {
+        int cores = Runtime.getRuntime().availableProcessors();
+        List<Integer> asked = new ArrayList<>();
+
+        main.betweenTransactions(new Occupancy() {
+            @Override
+            public int backends() {
+                return cores + extra;
+            }
+
+            @Override
+            public boolean hasInTransaction(int backends) {
+                return asked.add(backends);
+            }
+        });
+
+        assertThat(asked).isEqualTo(Collections.nCopies(extra, cores));
     }
 }

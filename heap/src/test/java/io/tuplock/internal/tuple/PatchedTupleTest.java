@@ -1,12 +1,19 @@
 package io.tuplock.internal.tuple;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tuplock.internal.page.Buffer;
+import io.tuplock.internal.page.Page;
+import io.tuplock.internal.page.Tid;
+import io.tuplock.internal.threads.ThreadsRuntime;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.api.Test;
 
 class PatchedTupleTest {
     private static final int[] LENGTHS = {1, 2, 4, 8, Attribute.VARLENA};
@@ -52,5 +59,32 @@ class PatchedTupleTest {
         byte[] bytes = new byte[tuple.length()];
         tuple.buffer().getBytes(0, bytes);
         return bytes;
+    }
+
+    @Test
+    void aVersionInAnotherLayoutKeepsItsHeaderButNotItsLayoutBits() {
+        TupleDesc narrow = new TupleDesc(List.of(new Attribute("n", 4)));
+        TupleDesc wide = new TupleDesc(IntStream.range(0, 10)
+                .mapToObj(n -> new Attribute("c" + n, Attribute.VARLENA))
+                .toList());
+        HeapTuple old = new TupleBuilder().reset(narrow).setFixed(0, 7).form(null);
+        old.setXmin(5);
+        old.setXmax(6, Infomask.KEYS_UPDATED);
+        old.placeOn(new Buffer(new ThreadsRuntime(0), 1, 3, new Page(new UnsafeBuffer(new byte[Page.SIZE]))));
+
+        HeapTuple widened = new TupleBuilder().reset(wide).setString(9, "last").formInPlaceOf(old);
+
+        assertThat(List.of(widened.rawXmin(), widened.rawXmax(), widened.hoff()))
+                .containsExactly(5, 6, 32);
+        assertThat(widened.tid()).isEqualTo(Tid.of(3, 1));
+        assertThat(widened.isNull(0)).isTrue();
+        assertThat(widened.getString(9)).isEqualTo("last");
+        assertThat(bytesOf(new TupleBuilder().reset(narrow).setFixed(0, 7).formInPlaceOf(widened)))
+                .isEqualTo(bytesOf(old));
+        assertThatThrownBy(() -> new TupleBuilder()
+                        .reset(wide)
+                        .setString(0, "x".repeat(Page.SIZE))
+                        .formInPlaceOf(old))
+                .hasMessageStartingWith("row is too big");
     }
 }

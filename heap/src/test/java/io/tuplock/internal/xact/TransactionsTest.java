@@ -2,16 +2,17 @@ package io.tuplock.internal.xact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tuplock.internal.logical.LogicalRuntime;
+import io.tuplock.internal.logical.Notes;
 import io.tuplock.internal.memory.OffHeap;
 import io.tuplock.internal.runtime.Proc;
 import io.tuplock.internal.runtime.Step;
 import io.tuplock.internal.stats.Tally;
-import io.tuplock.internal.threads.ThreadProc;
-import io.tuplock.internal.threads.ThreadsRuntime;
 import io.tuplock.internal.wal.BackendLog;
 import io.tuplock.internal.wal.WriteAheadLog;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -20,7 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Xids, snapshots and the horizon, without any table. */
 class TransactionsTest {
-    private final ThreadsRuntime runtime = new ThreadsRuntime(0);
+    private final Notes notes = new Notes();
+    private final LogicalRuntime runtime = notes.newRuntime();
 
     @AutoClose
     private final OffHeap memory = new OffHeap(runtime, 1 << 20, () -> "");
@@ -158,21 +160,22 @@ class TransactionsTest {
 
     @Test
     void onlyAnXidThatMayStillRunCostsALookAtEveryBackend() {
-        ThreadProc proc = runtime.newProc("carol");
-        Transaction carol = new Transaction(procArray, proc, logOf(proc), (xid, level) -> {});
-        assertThat(proc.charged(Step.SNAPSHOT_PER_TRANSACTION))
+        notes.charges.clear();
+        Transaction carol = connect("carol");
+        assertThat(notes.charges.get(Step.SNAPSHOT_PER_TRANSACTION))
                 .as("its first horizon")
                 .isEqualTo(3);
         commitOne(alice);
         bob.currentXid();
+        notes.charges.clear();
         carol.takeSnapshot(snapshot);
 
         assertThat(List.of(carol.isRunning(100), carol.isRunning(101))).containsExactly(false, true);
         assertThat(carol.horizon().isRemovable(99)).isTrue();
         assertThat(carol.horizon().isRemovable(101)).isFalse();
-        assertThat(proc.charged(Step.SNAPSHOT_PER_TRANSACTION))
-                .as("and its snapshot, but no search for the newest xid")
-                .isEqualTo(6);
+        assertThat(notes.charges.get(Step.SNAPSHOT_PER_TRANSACTION))
+                .as("its snapshot, but no search for the newest xid")
+                .isEqualTo(3);
         assertThat(procArray.peekNextXid()).isEqualTo(102);
     }
 
@@ -212,6 +215,31 @@ class TransactionsTest {
         alice.release(held);
 
         assertThat(bob.horizon().update()).isEqualTo(100);
+    }
+
+    @Test
+    void aBackendIsInATransactionWhileItHasAnXidOrASnapshot() {
+        connect("idle");
+        assertThat(procArray.backends()).isEqualTo(3);
+        assertThat(procArray.hasInTransaction(1)).isFalse();
+
+        alice.currentXid();
+        assertThat(IntStream.rangeClosed(1, 3).filter(procArray::hasInTransaction))
+                .containsExactly(1);
+
+        bob.takeSnapshot(snapshot);
+        assertThat(IntStream.rangeClosed(1, 3).filter(procArray::hasInTransaction))
+                .containsExactly(1, 2);
+    }
+
+    @Test
+    void theSearchForARunningXidReadsHalfOfTheBackendsOnAverage() {
+        connect("idle");
+        connect("idle");
+        int xid = alice.currentXid();
+        commitOne(bob);
+
+        assertThat(notes.of(() -> bob.runningTopXid(xid)).charges).isEqualTo(Map.of(Step.SNAPSHOT_PER_TRANSACTION, 2));
     }
 
     private Snapshot holdOne(Transaction transaction) {
