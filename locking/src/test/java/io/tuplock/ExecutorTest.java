@@ -22,6 +22,7 @@ import io.tuplock.internal.executor.ModifyTable.Outcome;
 import io.tuplock.internal.lmgr.LockKind;
 import io.tuplock.internal.page.Tid;
 import io.tuplock.internal.table.Relation;
+import io.tuplock.internal.tuple.HeapTuple;
 import io.tuplock.internal.tuple.TupleBuilder;
 import io.tuplock.model.Counter;
 import io.tuplock.model.Isolation;
@@ -188,6 +189,37 @@ class ExecutorTest {
         alice.commit();
 
         assertThat(heard).containsExactly("2 true 1", "1 false 1", "0 true 0");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 0", "true, 10 later"})
+    void aTriggerGetsTheLastVersionAndLearnsWhetherItIsALaterOne(boolean updated, String expected) {
+        if (updated) {
+            story.session("writer").execute(story.add, 1, 10);
+        }
+
+        assertThat(lockForTrigger(alice)).isEqualTo(expected);
+        failsWith("55P03", () -> lock(bob, FIRST, NOWAIT));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"update", "delete"})
+    void aTriggerAtRepeatableReadFailsOnARowThatHasChanged(String change) {
+        Session strict = story.begin("strict", REPEATABLE_READ);
+        assertThat(lockForTrigger(strict)).isEqualTo("0");
+        strict.rollback();
+        strict.begin(REPEATABLE_READ);
+        story.session("writer").execute(change.equals("update") ? story.add : story.delete, 1, 10);
+
+        assertThat(failsWith("40001", () -> lockForTrigger(strict))).hasMessageEndingWith("concurrent " + change);
+        assertThat(lockForTrigger(alice)).isEqualTo(change.equals("update") ? "10 later" : "skipped");
+    }
+
+    private String lockForTrigger(Session session) {
+        return PLAN.run(session, table -> {
+            HeapTuple locked = table.lockForTrigger(relation, FIRST, EXCLUSIVE);
+            return locked == null ? "skipped" : locked.getInt(BALANCE) + (table.lockedLaterVersion() ? " later" : "");
+        });
     }
 
     private String lock(Session session, long tid, WaitPolicy policy) {

@@ -165,6 +165,25 @@ class LogTest {
         }
     }
 
+    @Test
+    void vacuumLogsItsPruneTheFreeingOfLinesAndOnceThatAllIsVisible() {
+        alice.execute(story.delete, 1);
+
+        bob.vacuum(story.tellers);
+        bob.vacuum(story.tellers);
+
+        assertThat(bob.counters().get(Counter.WAL_RECORDS)).isEqualTo(3);
+    }
+
+    @Test
+    void aTransactionDoesNotWaitForWhatTheLastOneLogged() {
+        alice.execute(story.add, 1, 1);
+
+        alice.execute(story.db.createTable("unlogged", Column.int4("id")).insert(), 1);
+
+        assertThat(flushesSoFar()).isEqualTo(1);
+    }
+
     /** Runs a statement as far as it can go before any time passes. */
     private Step<Long> begins(Session session, Statement statement, Object... args) {
         Step<Long> step = Story.start(session, () -> session.execute(statement, args));

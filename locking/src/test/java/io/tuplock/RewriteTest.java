@@ -1,11 +1,14 @@
 package io.tuplock;
 
+import static io.tuplock.Story.failsWith;
 import static io.tuplock.model.Isolation.REPEATABLE_READ;
 import static io.tuplock.model.RowLockMode.SHARE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.access.Internals;
+import io.tuplock.internal.table.Census;
 import io.tuplock.internal.table.Rewrite;
+import io.tuplock.model.SqlState;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AutoClose;
@@ -17,6 +20,8 @@ class RewriteTest {
     private final Story story = Story.scanned("master", 3);
 
     private final Session alice = story.session("alice");
+    private final Table copy =
+            story.db.createTable("copy", story.tellers.columns().toArray(Column[]::new));
 
     @Test
     void deadVersionsAreLeftBehindAndTheRestFrozen() {
@@ -47,8 +52,24 @@ class RewriteTest {
                         "(0,2) xmin=3 xmax=7 ctid=(0,2) infomask=0701 infomask2=2004 [3, 1, 0, null]");
     }
 
+    @Test
+    void theCopyIsCountedWithoutTheVersionsThatOnlyOldSnapshotsSee() {
+        story.begin("reader", REPEATABLE_READ)
+                .execute(story.db.createTable("other").select());
+        alice.execute(story.delete, 3);
+
+        assertThat(rewrite()).hasSize(3);
+        assertThat(Internals.relation(copy).census()).isEqualTo(new Census(1, 2, 0));
+    }
+
+    @Test
+    void aCancelStopsIt() {
+        alice.cancel();
+
+        failsWith(SqlState.QUERY_CANCELED, this::rewrite);
+    }
+
     private List<String> rewrite() {
-        Table copy = story.db.createTable("copy", story.tellers.columns().toArray(Column[]::new));
         new Rewrite(
                         Internals.backend(alice).heap(),
                         story.relation(),

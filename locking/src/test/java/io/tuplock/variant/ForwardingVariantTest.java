@@ -10,6 +10,8 @@ import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ForwardingVariantTest {
     /** A hook that was left out would run PostgreSQL's default, and the search would pass a variant that it never ran. */
@@ -69,5 +71,15 @@ class ForwardingVariantTest {
                     }
                 })
                 .close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"master", "cats", "wait-die"})
+    void itHasTheNameAndTheFreedomsOfItsBase(String name) {
+        Variant base = Variants.create(name);
+        ForwardingVariant forwarding = () -> base;
+
+        assertThat(List.of(forwarding.name(), forwarding.changesQueueOrder(), forwarding.abortsTransactions()))
+                .isEqualTo(List.of(name, base.changesQueueOrder(), base.abortsTransactions()));
     }
 }

@@ -7,6 +7,7 @@ import io.tuplock.internal.plugin.VariantName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -76,5 +77,22 @@ class ParametersTest {
                 .containsExactly("master", "a:x=1,y=2", "a:x=5", "b=c.java", "C:\\d.jar#e:x=1,y=2");
         assertThat(VariantName.parse("a:b=c/D.java").parameters()).isEmpty();
         assertThat(VariantName.parse("d.jar#e:x=1,y=2").with("X", "3")).hasToString("d.jar#e:y=2,X=3");
+    }
+
+    @Test
+    void aValueMayLieAtEitherEndOfItsRange() {
+        Variant variant = Variants.create(file + ":us=0,share=0.25");
+        variant.policies(Parameters.none());
+
+        assertThat(variant.description()).isEqualTo("0 0.25 true fifo");
+        assertThat(Variants.create("spin:us=1000000").name()).isEqualTo("spin:us=1000000");
+    }
+
+    @Test
+    void listsAreJoinedWithoutTheirEmptyPlaces() {
+        assertThat(VariantName.split(List.of("a:x=1,y=2,,B.java", "c.jar#d")).stream()
+                        .map(VariantName::parse)
+                        .map(VariantName::isFile))
+                .containsExactly(false, true, true);
     }
 }

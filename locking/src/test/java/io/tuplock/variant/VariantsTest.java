@@ -9,6 +9,7 @@ import io.tuplock.internal.plugin.SourceCompiler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -59,6 +60,29 @@ class VariantsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Variants.create(jar("none.jar")))
                 .withMessageContaining("META-INF/services");
+    }
+
+    @Test
+    void everyBuiltInVariantSaysWhatItDoesAndWhichFreedomsItTakes() {
+        List<Variant> all = Variants.builtIn().stream().map(Variants::create).toList();
+
+        assertThat(all).map(Variant::description).doesNotContain("").doesNotHaveDuplicates();
+        assertThat(all)
+                .filteredOn(Variant::changesQueueOrder)
+                .map(Variant::name)
+                .containsExactlyInAnyOrder("fair-queue", "adaptive-queue", "cats");
+        assertThat(all)
+                .filteredOn(Variant::abortsTransactions)
+                .map(Variant::name)
+                .containsExactlyInAnyOrder("wait-die", "wound-wait");
+    }
+
+    @Test
+    void ofTwoVariantsInAFileTheOneWithItsNameIsTaken() throws IOException {
+        String other = source("Other", "other").replace("public class", "class");
+        Path file = Files.writeString(folder.resolve("Mine.java"), other + source("Mine", "mine"));
+
+        assertThat(Variants.create(file.toString()).name()).isEqualTo("mine");
     }
 
     private void refuses(String source, String words) throws IOException {
