@@ -2,7 +2,11 @@ package io.tuplock.lab;
 
 import io.tuplock.internal.io.BadInputException;
 import io.tuplock.internal.measure.VariantChoice;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ArmDesign(String name, Setup own, @Nullable VariantChoice variant) {
     ArmDesign {
-        if (!name.matches("[^\\p{Cntrl}]{1,200}") || name.isBlank()) {
+        if (!isName(name)) {
             throw new BadInputException("an arm's name must be one line of 1 to 200 characters");
         }
         own.refuse(
@@ -29,6 +33,25 @@ record ArmDesign(String name, Setup own, @Nullable VariantChoice variant) {
 
     static ArmDesign ofVariant(String typed) {
         return new ArmDesign(VariantChoice.typed(typed).name(), Setup.of(Options.VARIANTS, typed), null);
+    }
+
+    /** Different files whose variants have one name are called as they were typed. */
+    static List<ArmDesign> ofVariants(List<String> typed) {
+        Map<String, ArmDesign> arms =
+                typed.stream().distinct().collect(Collectors.toMap(text -> text, ArmDesign::ofVariant));
+        List<String> names = arms.values().stream().map(ArmDesign::name).toList();
+        return typed.stream()
+                .map(text -> {
+                    ArmDesign arm = Objects.requireNonNull(arms.get(text));
+                    return Collections.frequency(names, arm.name) > 1 && isName(text)
+                            ? new ArmDesign(text, arm.own, null)
+                            : arm;
+                })
+                .toList();
+    }
+
+    private static boolean isName(String text) {
+        return text.matches("[^\\p{Cntrl}]{1,200}") && !text.isBlank();
     }
 
     /** Its own options, as a command line would give them. */

@@ -110,8 +110,7 @@ final class ExperimentPlanner {
             return List.of(ArmDesign.ofVariant(MASTER));
         }
         List<String> typed = common.has(Options.VARIANTS) ? common.all(Options.VARIANTS) : Published.VARIANTS;
-        List<ArmDesign> arms =
-                new ArrayList<>(typed.stream().map(ArmDesign::ofVariant).toList());
+        List<ArmDesign> arms = new ArrayList<>(ArmDesign.ofVariants(typed));
         common.get(Options.BASELINE)
                 .filter(baseline -> indexOf(baseline, arms) < 0)
                 .ifPresent(baseline -> arms.add(0, ArmDesign.ofVariant(baseline)));

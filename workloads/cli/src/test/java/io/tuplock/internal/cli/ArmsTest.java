@@ -42,6 +42,19 @@ class ArmsTest {
     }
 
     @Test
+    void twoFilesWhoseVariantsHaveOneNameAreCalledAsTyped() throws IOException {
+        Path first = folder.resolve("Idea.java");
+        Path second = Files.createDirectory(folder.resolve("new")).resolve("Idea.java");
+        tuplock("new-variant", first.toString()).output();
+        Files.copy(first, second);
+
+        assertThat(json(TELLERS + "--variants ~/Idea.java,master,~/new/Idea.java,master")
+                        .results())
+                .map(Result::name)
+                .containsExactly(first.toString(), "master", second.toString(), "master #2");
+    }
+
+    @Test
     void anArmsScriptAndOptionsTakeThePlaceOfTheCommonOnes() {
         Results results =
                 json(oneRow + "-c 1 --arm plain: --arm lock:_-f_~/lock.sql --arm two:_-c_2_--variant_combined");

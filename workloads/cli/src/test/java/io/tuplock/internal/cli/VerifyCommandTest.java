@@ -66,6 +66,19 @@ class VerifyCommandTest {
         tuplock("verify", BROKEN).isRefusedWith("put --variant before it");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "BrokenChainWalk, chain, takes the row for DELETED\\s+skips the row",
+        "BrokenReturning, delete-returning, epq_recheck .*\\s+the conditions fail\\s+skips the row"
+    })
+    void aFailingRunShowsWhatBecameOfTheRow(String variant, String scenario, String lines) {
+        Path file = ROOT.resolve("docs/examples/" + variant + ".java");
+
+        assertThat(tuplock("verify", "--variant=" + file, "--scenario=" + scenario, "--save=" + folder.resolve("s"))
+                        .out())
+                .containsPattern(lines);
+    }
+
     @Test
     void aUsersSpecIsJudged() throws IOException {
         Path spec = folder.resolve("two.spec");

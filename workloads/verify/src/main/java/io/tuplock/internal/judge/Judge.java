@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Judges one run as it happens, up to its first fault. Sessions are numbered in the order in which they join. */
@@ -23,6 +24,7 @@ public final class Judge {
     final Reference reference;
     final Headers headers;
     final Set<Object> cases = new HashSet<>();
+    BiConsumer<Integer, String> decisions = (session, what) -> {};
     boolean usedKeyShare;
 
     /** Whether waiters must be served as master serves them. The deadlock check may reorder queues to break a cycle. */
@@ -63,6 +65,11 @@ public final class Judge {
     /** Judges the scans of a backend that is none of the sessions, and writes nothing. */
     public void joinAsReader(Backend backend) {
         backend.heap().watchScans(new Reads(this, backend.proc().name(), -1));
+    }
+
+    /** Tells, in words, what a session makes of a row in cases that its heap calls do not show. */
+    public void onDecision(BiConsumer<Integer, String> listener) {
+        decisions = listener;
     }
 
     public void statementBegins(int session) {

@@ -95,6 +95,7 @@ final class SessionWitness implements RowWitness {
         step(at -> {
             at.request.tested = headers.find(at.relation, version);
             at.request.passed = passed;
+            judge.decisions.accept(session, passed ? "the conditions hold" : "the conditions fail");
         });
     }
 
@@ -133,6 +134,9 @@ final class SessionWitness implements RowWitness {
             open.pop();
             Request request = at.request;
             if (request.written == null) {
+                if (answer == null) {
+                    judge.decisions.accept(session, "skips the row");
+                }
                 judge.noteGrant(request);
                 request.leftLock = answer == null && holdsLaterVersion(at);
             }
@@ -153,7 +157,10 @@ final class SessionWitness implements RowWitness {
 
     @Override
     public void tookForDeleted() {
-        step(at -> reference.takeForDeleted(at.request));
+        step(at -> {
+            judge.decisions.accept(session, "takes the row for DELETED");
+            reference.takeForDeleted(at.request);
+        });
     }
 
     @Override

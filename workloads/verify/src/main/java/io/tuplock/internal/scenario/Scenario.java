@@ -117,14 +117,16 @@ public record Scenario(String name, Language language, Spec spec, Premises premi
                 .mapToObj(nth -> replacing(index, withSteps(session, without(session.steps(), nth * run, run))));
     }
 
-    /** A generated block holds several actions, of which one may go. */
+    /** A generated block holds several actions, of which one may go. A session's setup may also go whole. */
     private Stream<Scenario> withShorterBlocks() {
         List<Scenario> shorter = new ArrayList<>();
         for (int i = 0; i < sessions() && language == Language.ACTIONS && steps() <= ExploreRuntime.MAX_PROCS; i++) {
             Spec.Session session = spec.sessions().get(i);
-            for (String setup : session.setup().map(Scenario::withoutOneAction).orElse(List.of())) {
-                shorter.add(replacing(
-                        i, new Spec.Session(session.name(), Optional.of(setup), session.steps(), session.teardown())));
+            if (session.setup().isPresent()) {
+                shorter.add(replacing(i, withSetup(session, Optional.empty())));
+                for (String setup : withoutOneAction(session.setup().get())) {
+                    shorter.add(replacing(i, withSetup(session, Optional.of(setup))));
+                }
             }
             for (int nth = 0; nth < session.steps().size(); nth++) {
                 Spec.Step step = session.steps().get(nth);
@@ -209,6 +211,10 @@ public record Scenario(String name, Language language, Spec spec, Premises premi
             }
         }
         return sessions;
+    }
+
+    private static Spec.Session withSetup(Spec.Session session, Optional<String> setup) {
+        return new Spec.Session(session.name(), setup, session.steps(), session.teardown());
     }
 
     private static Spec.Session withSteps(Spec.Session session, List<Spec.Step> steps) {

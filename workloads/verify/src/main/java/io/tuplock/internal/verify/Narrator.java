@@ -40,6 +40,7 @@ public final class Narrator implements Execution.Observer {
         columns = new SessionColumns(execution.engine(), Long.MAX_VALUE);
         connected.forEach(columns::add);
         execution.runtime().listen(this::begins);
+        execution.judge().onDecision((session, what) -> say(session, "  " + what));
     }
 
     @Override

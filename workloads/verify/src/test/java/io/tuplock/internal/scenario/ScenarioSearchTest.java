@@ -38,6 +38,19 @@ class ScenarioSearchTest {
     }
 
     @Test
+    void shrinkingTriesASessionWithoutItsSetup() {
+        Scenario scenario = new Scenario(
+                "idle",
+                Scenario.Language.ACTIONS,
+                SpecParser.parse("idle", "setup { keyed } session a setup { for-key-share 1 } step a1 { update 1 }"));
+
+        assertThat(scenario.smaller())
+                .singleElement()
+                .satisfies(smaller ->
+                        assertThat(smaller.spec().sessions().get(0).setup()).isEmpty());
+    }
+
+    @Test
     void soItDoesUnderABound() {
         Scenario scenario = BuiltInScenarios.named("two-waiters-commit");
 
