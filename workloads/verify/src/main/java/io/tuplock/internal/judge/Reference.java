@@ -170,12 +170,17 @@ final class Reference {
      * make one later.
      */
     boolean mayWaitForEver(Request request, int other) {
-        boolean holds = request.row.claims.stream()
-                .anyMatch(claim -> claim.session == other && claim.granted && mayHoldUp(claim, request));
         boolean waitsForMe = request.row.pending.stream()
                 .anyMatch(rival -> rival.session() == other && keepsOut(request.session(), rival));
         boolean joined = request.overlapped.stream().anyMatch(rival -> !keepsOut(request.session(), rival));
-        return holds || request.awaitsTopOf.get(other) || ((!waitsForMe || joined) && mayWaitFor(request, other));
+        return holdsInTheWay(request, other)
+                || request.awaitsTopOf.get(other)
+                || ((!waitsForMe || joined) && mayWaitFor(request, other));
+    }
+
+    boolean holdsInTheWay(Request request, int other) {
+        return request.row.claims.stream()
+                .anyMatch(claim -> claim.session == other && claim.granted && mayHoldUp(claim, request));
     }
 
     /** Whether the requester's transaction has asked for the row in this mode or a stronger one. */

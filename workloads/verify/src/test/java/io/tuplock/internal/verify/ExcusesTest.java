@@ -99,10 +99,31 @@ class ExcusesTest {
         assertThat(verdict).startsWith("PASSED");
     }
 
+    /** The second change of b queues at the old version, behind c, and so draws c into its deadlock with d. */
+    @ParameterizedTest
+    @ValueSource(strings = {"master", "combined"})
+    void aHolderThatIsDeadlockedAnywayMayQueueBehindItsWaiter(String variant) {
+        String verdict = verdict(Variants.create(variant), 300, """
+                        setup { CREATE TABLE t (k int PRIMARY KEY, n int); INSERT INTO t VALUES (1, 0); }
+                        session a  setup { BEGIN; UPDATE t SET n = 1; }  step a1 { COMMIT; }
+                        session b  step b1 {
+                          WITH own AS (UPDATE t SET n = 2 RETURNING k) DELETE FROM t WHERE (SELECT count(*) FROM own) > 0;
+                        }
+                        session c  step c1 { DELETE FROM t; }
+                        session d  setup { BEGIN; SELECT FROM t FOR KEY SHARE; }  step d1 { UPDATE t SET n = 4; COMMIT; }
+                        """);
+
+        assertThat(verdict).startsWith("PASSED");
+    }
+
     private static String verdict(Variant variant, String spec) {
+        return verdict(variant, 1, spec);
+    }
+
+    private static String verdict(Variant variant, int randomSchedules, String spec) {
         return SearchRequest.of(() -> variant)
                 .scenarios(Scenario.of("x", Scenario.Language.SQL, SpecParser.parse("x", spec)))
-                .randomSchedules(1)
+                .randomSchedules(randomSchedules)
                 .withoutShrinking()
                 .run()
                 .verdict();
