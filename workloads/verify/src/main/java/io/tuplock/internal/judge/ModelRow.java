@@ -27,12 +27,21 @@ final class ModelRow {
     static final class Claim extends Deed {
         final ModelRow row;
         final boolean granted;
+
+        /** The version that was granted, or else asked for. A lock covers that and the later ones. */
+        final Version from;
+
         boolean ended;
 
-        Claim(ModelRow row, int session, int level, RowLockMode mode, boolean granted) {
-            super(session, level, mode);
-            this.row = row;
+        Claim(Request request, Version from, boolean granted) {
+            super(request.session(), request.by.level(), request.mode);
+            row = request.row;
+            this.from = from;
             this.granted = granted;
+        }
+
+        boolean locks(Version version) {
+            return granted && !ended && from.index <= version.index;
         }
     }
 

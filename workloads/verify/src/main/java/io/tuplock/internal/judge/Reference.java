@@ -53,7 +53,7 @@ final class Reference {
         if (mode == RowLockMode.EXCLUSIVE) {
             request.row.noteExclusive();
         }
-        claim(request, false);
+        claim(request, request.scanned, false);
         if (request.scanned.replacedBy != null && !isOwn(request.scanned.replacedBy, request)) {
             metRival.set(request.session());
         }
@@ -165,22 +165,18 @@ final class Reference {
     }
 
     /**
-     * As {@link #mayWaitFor}, but no order of service puts a holder behind somebody who is waiting for it to end. One
-     * race does: heap_lock_tuple asks only once whether it is in a multixact, and one that it does not keep out may
-     * make one later.
+     * As {@link #mayWaitFor}, but no order of service puts a holder behind somebody who is waiting for it to end. PostgreSQL
+     * does so in two cases. heap_lock_tuple asks only once whether it is in a multixact, and one that it does not keep out
+     * may make one later. And a statement that holds a later version queues at the one that it scanned, if others lock that.
      */
     boolean mayWaitForEver(Request request, int other) {
+        boolean holds = request.row.claims.stream()
+                .anyMatch(claim -> claim.session == other && claim.granted && mayHoldUp(claim, request));
         boolean waitsForMe = request.row.pending.stream()
                 .anyMatch(rival -> rival.session() == other && keepsOut(request.session(), rival));
         boolean joined = request.overlapped.stream().anyMatch(rival -> !keepsOut(request.session(), rival));
-        return holdsInTheWay(request, other)
-                || request.awaitsTopOf.get(other)
-                || ((!waitsForMe || joined) && mayWaitFor(request, other));
-    }
-
-    boolean holdsInTheWay(Request request, int other) {
-        return request.row.claims.stream()
-                .anyMatch(claim -> claim.session == other && claim.granted && mayHoldUp(claim, request));
+        boolean mayQueue = !waitsForMe || joined || request.isLockedByOthersOnly;
+        return holds || request.awaitsTopOf.get(other) || (mayQueue && mayWaitFor(request, other));
     }
 
     /** Whether the requester's transaction has asked for the row in this mode or a stronger one. */
@@ -275,7 +271,7 @@ final class Reference {
                 earlier.overtakenBy = names.get(request.session());
             }
         }
-        claim(request, true);
+        claim(request, version, true);
         return version;
     }
 
@@ -299,13 +295,13 @@ final class Reference {
                                         + Tid.toString(request.row.last().tid)));
     }
 
-    private void claim(Request request, boolean granted) {
+    private void claim(Request request, Version from, boolean granted) {
         for (Claim own : request.row.claims) {
             if (own.session == request.session() && own.mode == request.mode && own.granted == granted && !own.ended) {
                 return;
             }
         }
-        Claim claim = new Claim(request.row, request.session(), request.by.level(), request.mode, granted);
+        Claim claim = new Claim(request, from, granted);
         claims.add(claim);
         request.claims.add(claim);
         request.row.claims.add(claim);

@@ -29,6 +29,9 @@ final class Request {
     /** Whether its transaction had never asked for the row. One that may hold a lock on it need not queue. */
     final boolean isNewcomer;
 
+    /** Whether the scanned version had lockers when this came, and its own transaction was not among them. */
+    final boolean isLockedByOthersOnly;
+
     /** Those that had gone to sleep for the same version when this one came. */
     final List<Request> ahead;
 
@@ -75,6 +78,9 @@ final class Request {
         this.mode = mode;
         overlapped = new ArrayList<>(row.pending);
         isNewcomer = row.claims.stream().noneMatch(claim -> claim.session == by.session && !claim.ended);
+        List<Claim> locks =
+                row.claims.stream().filter(claim -> claim.locks(scanned)).toList();
+        isLockedByOthersOnly = !locks.isEmpty() && locks.stream().noneMatch(claim -> claim.session == by.session);
         ahead = row.pending.stream()
                 .filter(other -> other.scanned == scanned && other.isInLine())
                 .toList();

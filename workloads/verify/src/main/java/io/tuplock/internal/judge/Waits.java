@@ -7,20 +7,18 @@ import io.tuplock.model.WaitPolicy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Who waits for whom at one moment, and whether the reference has a reason for each wait. */
 final class Waits {
     private record Edge(SessionWitness waiter, SessionWitness blocker, LockInfo lock) {}
 
     private final Reference reference;
-    private final List<SessionWitness> sessions;
     private final List<Edge> edges = new ArrayList<>();
     private final List<String> unblocked = new ArrayList<>();
 
     Waits(Reference reference, LockManager locks, List<SessionWitness> sessions) {
         this.reference = reference;
-        this.sessions = sessions;
         for (LockInfo lock : locks.peekSharedLocks()) {
             for (int i = 0; i < sessions.size() && !lock.granted(); i++) {
                 if (sessions.get(i).backend.pid() == lock.pid()
@@ -51,23 +49,13 @@ final class Waits {
         return unblocked.stream().findFirst().map(wait -> wait + ", though nobody has or wants a mode in its way");
     }
 
-    /**
-     * Whether a session is on a cycle of waits that all have a reason. One that no order of service could save may stand
-     * anywhere in its row's line: in PostgreSQL, the holder of a later version queues at the one that its scan found.
-     */
+    /** Whether a session is on a cycle of waits that all have a reason. */
     boolean isDeadlocked(SessionWitness session) {
-        List<Edge> lasting = Stream.concat(edges.stream(), edges.stream().flatMap(this::toHolders))
-                .filter(edge -> hasReason(edge, true))
-                .toList();
-        return isOnCycle(
-                session,
-                edges.stream()
-                        .filter(edge -> hasReason(edge, !isOnCycle(edge.waiter, lasting)))
-                        .toList());
+        return isOnCycle(session, edge -> hasReason(edge, true));
     }
 
     boolean hasCycleThrough(SessionWitness session) {
-        return isOnCycle(session, edges);
+        return isOnCycle(session, edge -> true);
     }
 
     /** Whoever keeps a waiter from a table or an advisory lock, and asks for more of it, can fail without queueing. */
@@ -76,22 +64,12 @@ final class Waits {
                 .anyMatch(edge -> edge.blocker == session && !edge.lock.kind().isForRow());
     }
 
-    /** The waits that would be left if the waiter went to the head of its row's line. */
-    private Stream<Edge> toHolders(Edge edge) {
-        Request request = edge.waiter.request();
-        return request == null || !edge.lock.kind().isForRow()
-                ? Stream.empty()
-                : sessions.stream()
-                        .filter(holder -> reference.holdsInTheWay(request, holder.session))
-                        .map(holder -> new Edge(edge.waiter, holder, edge.lock));
-    }
-
-    private static boolean isOnCycle(SessionWitness session, List<Edge> waits) {
+    private boolean isOnCycle(SessionWitness session, Predicate<Edge> counts) {
         int reached = 0;
         for (int before = -1; reached != before; ) {
             before = reached;
-            for (Edge edge : waits) {
-                if (edge.waiter == session || has(reached, edge.waiter)) {
+            for (Edge edge : edges) {
+                if ((edge.waiter == session || has(reached, edge.waiter)) && counts.test(edge)) {
                     reached |= 1 << edge.blocker.session;
                 }
             }

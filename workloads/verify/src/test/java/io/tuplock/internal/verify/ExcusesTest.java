@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tuplock.internal.scenario.Scenario;
 import io.tuplock.internal.spec.SpecParser;
+import io.tuplock.model.LockMode;
 import io.tuplock.model.SqlState;
 import io.tuplock.model.TuplockException;
 import io.tuplock.variant.Parameters;
@@ -13,6 +14,7 @@ import io.tuplock.variant.Variant;
 import io.tuplock.variant.Variants;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An error needs its cause. The variants declare another order of service, so that master's outcomes are no help. */
@@ -99,21 +101,54 @@ class ExcusesTest {
         assertThat(verdict).startsWith("PASSED");
     }
 
-    /** The second change of b queues at the old version, behind c, and so draws c into its deadlock with d. */
+    /** The second change of b queues at the old version, behind c, who waits for d, who waits for b. */
     @ParameterizedTest
-    @ValueSource(strings = {"master", "combined"})
-    void aHolderThatIsDeadlockedAnywayMayQueueBehindItsWaiter(String variant) {
+    @CsvSource({"master, DELETE FROM t", "master, UPDATE t SET n = 3", "combined, UPDATE t SET n = 3"})
+    void theHolderOfALaterVersionMayQueueAtTheOneThatItScanned(String variant, String change) {
         String verdict = verdict(Variants.create(variant), 300, """
                         setup { CREATE TABLE t (k int PRIMARY KEY, n int); INSERT INTO t VALUES (1, 0); }
                         session a  setup { BEGIN; UPDATE t SET n = 1; }  step a1 { COMMIT; }
                         session b  step b1 {
-                          WITH own AS (UPDATE t SET n = 2 RETURNING k) DELETE FROM t WHERE (SELECT count(*) FROM own) > 0;
+                          WITH own AS (UPDATE t SET n = 2 RETURNING k) CHANGE WHERE (SELECT count(*) FROM own) > 0;
                         }
                         session c  step c1 { DELETE FROM t; }
                         session d  setup { BEGIN; SELECT FROM t FOR KEY SHARE; }  step d1 { UPDATE t SET n = 4; COMMIT; }
-                        """);
+                        """.replace("CHANGE", change));
 
         assertThat(verdict).startsWith("PASSED");
+    }
+
+    /** In the first case b holds the version that it scans, and in the second nobody locks that any more. */
+    @ParameterizedTest
+    @ValueSource(strings = {"""
+                session a  setup { BEGIN; SELECT FROM t FOR KEY SHARE; }  step a1 { COMMIT; }
+                session b  setup { BEGIN; UPDATE t SET n = 1; }  step b1 { UPDATE t SET n = 2; COMMIT; }
+                """, """
+                session a  setup { BEGIN; UPDATE t SET n = 1; }  step a1 { SELECT pg_advisory_xact_lock(1); COMMIT; }
+                session b  setup { SELECT pg_advisory_lock(1); }  step b1 {
+                  WITH own AS (UPDATE t SET n = 2 WHERE n > 0 OR pg_advisory_unlock(1) RETURNING k)
+                  UPDATE t SET n = 3 WHERE (SELECT count(*) FROM own) > 0;
+                }
+                """})
+    void noOtherHolderMayQueueBehindItsWaiter(String sessions) {
+        Variant oneAtATime = new Wrong() {
+            @Override
+            public void beforeWrite(RowChange row) {
+                if (!row.wasLocked()) {
+                    row.runtime().lock(1, LockMode.EXCLUSIVE);
+                }
+            }
+
+            @Override
+            public void afterRow(RowChange row) {
+                row.runtime().unlock(1, LockMode.EXCLUSIVE);
+            }
+        };
+
+        assertThat(verdict(oneAtATime, """
+                        setup { CREATE TABLE t (k int PRIMARY KEY, n int); INSERT INTO t VALUES (1, 0); }
+                        session c  step c1 { UPDATE t SET n = 4; }
+                        """ + sessions)).contains("FAULT", "no cycle of sessions");
     }
 
     private static String verdict(Variant variant, String spec) {
