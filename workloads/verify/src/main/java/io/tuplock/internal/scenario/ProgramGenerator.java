@@ -40,8 +40,14 @@ public final class ProgramGenerator {
     private static final List<String> REQUESTS =
             List.of("for-key-share", "for-share", "for-no-key-update", "for-update", "update", "delete", "rekey");
 
+    /** How the first transaction of a small program begins, up to its second request. A # stands for the row. */
+    private static final List<String> OPENINGS = Stream.concat(
+                    REQUESTS.stream().limit(REQUESTS.size() - 2L).map(request -> request + " # | "),
+                    Stream.of("update", "delete", "rekey").map(write -> "savepoint; " + write + " # | rollback-to; "))
+            .toList();
+
     /** How many programs {@link #small} has. */
-    public static final int SMALL_PROGRAMS = (REQUESTS.size() - 2) * REQUESTS.size() * REQUESTS.size();
+    public static final int SMALL_PROGRAMS = OPENINGS.size() * REQUESTS.size() * REQUESTS.size();
 
     private static final List<Kind> KINDS =
             List.of(Kind.SCANNED, Kind.SCANNED, Kind.KEYED, Kind.KEYED, Kind.KEYED, Kind.CROWDED, Kind.CROWDED);
@@ -74,18 +80,21 @@ public final class ProgramGenerator {
         };
     }
 
-    /** The nth of all the ways in which one transaction can ask for a row twice, while another asks for it once. */
+    /**
+     * The nth of all the ways in which one transaction can ask for a row twice, while another asks for it once. A first
+     * write may be rolled back, so that the second request takes its place in the header.
+     */
     public Program small(int nth) {
         int kinds = REQUESTS.size();
         begin(pick(List.of(Kind.KEYED, Kind.CROWDED)), 2);
-        String first = REQUESTS.get(nth / kinds / kinds) + " " + hot;
+        String opening = OPENINGS.get(nth / kinds / kinds).replace("#", "" + hot);
         String second = REQUESTS.get(nth / kinds % kinds) + " " + hot;
         String rival = REQUESTS.get(nth % kinds) + " " + hot;
         // Only a key-share lock is held beside a writer, and only a further request shows that the write has lost it.
         String probe = rival.startsWith("for-key-share") ? "for-update " + hot + "; " : "";
         return new Program(
                 layout,
-                List.of(List.of("begin; " + first + " | " + second, probe + end()), List.of("begin; " + rival, end())));
+                List.of(List.of("begin; " + opening + second, probe + end()), List.of("begin; " + rival, end())));
     }
 
     /**

@@ -36,7 +36,7 @@ final class ProgramSearch {
     /** Past a byte, and past a thousand: the limits that people are apt to build in. */
     private static final int[] LARGE_SIZES = {270, 1_100};
 
-    private static final int PROGRAMS_PER_SMALL_ONE = 6;
+    private static final int PROGRAMS_PER_SMALL_ONE = 4;
     private static final int PROGRAMS_PER_ONE_WITH_TWO_QUEUES = 12;
     private static final int LARGE_KINDS = 12;
     private static final int PROGRAMS_PER_LARGE_ONE = 40;

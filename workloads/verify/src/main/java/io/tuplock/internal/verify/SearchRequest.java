@@ -28,7 +28,7 @@ import java.util.function.Supplier;
  * BadInputException} for a value that it cannot take.
  */
 public final class SearchRequest {
-    public static final int DEFAULT_PROGRAMS = 1_500;
+    public static final int DEFAULT_PROGRAMS = 1_650;
 
     private static final int MAX_PREEMPTIONS = 100;
     private static final int MAX_COUNT = 1_000_000_000;
